@@ -1,0 +1,28 @@
+/* The limits on input. docs/limits.md lists them for users. */
+#ifndef BASE_BOUNDS_H
+#define BASE_BOUNDS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define MEBIBYTE ((size_t)1024 * 1024)
+
+#define MAX_IMAGE_PIXELS ((int64_t)64 * 1024 * 1024)
+#define MAX_ICON_FILE_BYTES (320 * MEBIBYTE)
+#define MAX_ICON_STATES 16384
+#define MAX_STATE_FRAMES 4096
+#define MAX_DESCRIPTION_BYTES (4 * MEBIBYTE)
+
+#define MAX_JSON_BYTES (64 * MEBIBYTE)
+#define MAX_JSON_VALUES 5000000
+#define MAX_LOOK_DEPTH 128
+#define MAX_LOOK_NODES 100000
+
+#define MAX_FACING_SIDE 4096
+#define MAX_SCALE 256
+#define MAX_PIXEL_OPERATIONS ((uint64_t)2000000000)
+#define MAX_SURFACE_BYTES ((sizeof(void *) < 8 ? 96 : 256) * MEBIBYTE)
+
+#define DEFAULT_MEMORY_BUDGET (64 * MEBIBYTE)
+
+#endif

@@ -1,0 +1,159 @@
+#include "base/cache.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct CacheEntry {
+    TableLink link;
+    Cache *cache;
+    const CacheKind *kind;
+    CacheEntry *older, *newer;
+    void *value; /* NULL while it loads. */
+    size_t bytes, pins, key_size;
+    char key[];
+};
+
+static bool has_key(const TableLink *link, const void *wanted) {
+    const CacheEntry *entry = (const CacheEntry *)link;
+    const CacheKey *key = wanted;
+    return entry->kind == key->kind && entry->key_size == key->size &&
+           memcmp(entry->key, key->bytes, key->size) == 0;
+}
+
+static void leave_unused(Cache *cache, CacheEntry *entry) {
+    *(entry->older ? &entry->older->newer : &cache->oldest_unused) = entry->newer;
+    *(entry->newer ? &entry->newer->older : &cache->newest_unused) = entry->older;
+}
+
+static void pin(CacheEntry *entry) {
+    if (entry->pins++ == 0) {
+        leave_unused(entry->cache, entry);
+    }
+}
+
+/* Destroys what it evicts after letting go of the lock, so that other threads need not wait for that. */
+static void evict_and_unlock(Cache *cache) {
+    CacheEntry *evicted = NULL;
+    while (cache->bytes > cache->budget && cache->oldest_unused) {
+        CacheEntry *entry = cache->oldest_unused;
+        leave_unused(cache, entry);
+        table_remove(&cache->entries, &entry->link);
+        cache->bytes -= entry->bytes;
+        entry->older = evicted;
+        evicted = entry;
+    }
+    mutex_unlock(&cache->mutex);
+    while (evicted) {
+        CacheEntry *entry = evicted;
+        evicted = entry->older;
+        entry->kind->destroy(entry->value);
+        free(entry);
+    }
+}
+
+static CacheEntry *add_loading_entry(Cache *cache, CacheKey key, uint64_t hash) {
+    CacheEntry *entry = malloc(sizeof *entry + key.size);
+    if (!entry) {
+        return NULL;
+    }
+    *entry = (CacheEntry){.cache = cache, .kind = key.kind, .pins = 1, .key_size = key.size};
+    memcpy(entry->key, key.bytes, key.size);
+    if (!table_insert(&cache->entries, &entry->link, hash)) {
+        free(entry);
+        return NULL;
+    }
+    cache->loads++;
+    return entry;
+}
+
+static CacheEntry *load(Cache *cache, CacheEntry *entry, void *request, lk_error *error) {
+    size_t bytes = 0;
+    void *value = entry->kind->load(request, &bytes, error);
+    mutex_lock(&cache->mutex);
+    if (value) {
+        entry->value = value;
+        entry->bytes = bytes + sizeof *entry + entry->key_size;
+        cache->bytes += entry->bytes;
+    } else {
+        table_remove(&cache->entries, &entry->link);
+        free(entry);
+        entry = NULL;
+    }
+    condition_wake_all(&cache->loaded);
+    evict_and_unlock(cache);
+    return entry;
+}
+
+CacheEntry *cache_acquire(Cache *cache, CacheKey key, void *request, lk_error *error) {
+    uint64_t hash = hash_bytes(key.bytes, key.size, 0);
+    mutex_lock(&cache->mutex);
+    CacheEntry *entry = NULL;
+    while ((entry = table_find(&cache->entries, hash, has_key, &key)) && !entry->value) {
+        condition_wait(&cache->loaded, &cache->mutex);
+    }
+    if (entry) {
+        pin(entry);
+        mutex_unlock(&cache->mutex);
+        return entry;
+    }
+    entry = add_loading_entry(cache, key, hash);
+    mutex_unlock(&cache->mutex);
+    if (!entry) {
+        error_set_memory(error);
+        return NULL;
+    }
+    return load(cache, entry, request, error);
+}
+
+CacheEntry *cache_find(Cache *cache, CacheKey key) {
+    uint64_t hash = hash_bytes(key.bytes, key.size, 0);
+    mutex_lock(&cache->mutex);
+    CacheEntry *entry = table_find(&cache->entries, hash, has_key, &key);
+    if (entry && entry->value) {
+        pin(entry);
+    } else {
+        entry = NULL;
+    }
+    mutex_unlock(&cache->mutex);
+    return entry;
+}
+
+void *cache_value(const CacheEntry *entry) {
+    return entry->value;
+}
+
+void cache_pin(CacheEntry *entry) {
+    mutex_lock(&entry->cache->mutex);
+    pin(entry);
+    mutex_unlock(&entry->cache->mutex);
+}
+
+void cache_unpin(CacheEntry *entry) {
+    if (!entry) {
+        return;
+    }
+    Cache *cache = entry->cache;
+    mutex_lock(&cache->mutex);
+    if (--entry->pins == 0) {
+        entry->older = cache->newest_unused;
+        entry->newer = NULL;
+        *(entry->older ? &entry->older->newer : &cache->oldest_unused) = entry;
+        cache->newest_unused = entry;
+    }
+    evict_and_unlock(cache);
+}
+
+void cache_init(Cache *cache, size_t budget) {
+    *cache = (Cache){.budget = budget};
+    cache->mutex = MUTEX_UNLOCKED;
+    cache->loaded = CONDITION_IDLE;
+}
+
+void cache_free(Cache *cache) {
+    mutex_lock(&cache->mutex);
+    cache->budget = 0;
+    evict_and_unlock(cache);
+    table_free(&cache->entries);
+}

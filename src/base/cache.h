@@ -1,0 +1,46 @@
+/* The one cache, with the one memory budget. Safe across threads.
+ * An entry in use is pinned; the others go, least recently used first, whenever the budget is passed. */
+#ifndef BASE_CACHE_H
+#define BASE_CACHE_H
+
+#include "base/error.h"
+#include "base/table.h"
+#include "base/thread.h"
+
+typedef struct CacheEntry CacheEntry;
+
+typedef struct {
+    /* Makes the value and says how many bytes it holds. No lock is held meanwhile. */
+    void *(*load)(void *request, size_t *bytes, lk_error *error);
+    void (*destroy)(void *value);
+} CacheKind;
+
+typedef struct {
+    const CacheKind *kind;
+    const void *bytes;
+    size_t size;
+} CacheKey;
+
+typedef struct {
+    Mutex mutex;
+    Condition loaded;
+    Table entries;
+    CacheEntry *oldest_unused, *newest_unused;
+    size_t bytes, budget;
+    uint64_t loads;
+} Cache;
+
+void cache_init(Cache *cache, size_t budget);
+void cache_free(Cache *cache);
+
+/* The pinned entry, loaded if need be. Threads that want one entry share one load. Failures are not kept. */
+CacheEntry *cache_acquire(Cache *cache, CacheKey key, void *request, lk_error *error);
+/* The pinned entry if it is there already, else NULL. */
+CacheEntry *cache_find(Cache *cache, CacheKey key);
+
+void *cache_value(const CacheEntry *entry);
+void cache_pin(CacheEntry *entry);
+/* Accepts NULL. */
+void cache_unpin(CacheEntry *entry);
+
+#endif

@@ -1,0 +1,26 @@
+/* Reading files up to a limit, and writing them so that nobody ever sees half of one.
+ * Errors give the cause; callers add the name. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/buffer.h"
+
+enum { STANDARD_INPUT = 0 };
+
+/* A descriptor for reading, or -1. */
+int file_open(const char *path, lk_error *error);
+void file_close(int file);
+/* 0 for a pipe or terminal. */
+uint64_t file_size(int file);
+
+/* Appends what one read gives, which is nothing only at the end. */
+bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error);
+bool file_read_rest(int file, size_t limit, Buffer *out, lk_error *error);
+bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error);
+
+/* A descriptor for writing many files into, or -1. Makes the folder and its parents if need be. */
+int folder_open(const char *path, lk_error *error);
+/* As atomic as lk_write_file for other processes, but does not wait for the disk. */
+bool folder_write(int folder, const char *name, const void *data, size_t size, lk_error *error);
+
+#endif

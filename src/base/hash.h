@@ -1,0 +1,14 @@
+/* xxHash. Neither hash resists a determined forger. */
+#ifndef BASE_HASH_H
+#define BASE_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { DIGEST_TEXT_SIZE = 33 };
+
+uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
+/* 128 bits as 32 hex digits and a NUL: a name for content, the same on every machine. */
+void hash_digest(const void *bytes, size_t size, char out[DIGEST_TEXT_SIZE]);
+
+#endif

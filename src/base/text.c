@@ -1,0 +1,142 @@
+#include "base/text.h"
+
+#include "base/util.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+enum { LONGEST_COMPARED = 80 };
+
+static int lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+Span span_of(const char *text) {
+    return (Span){text, strlen(text)};
+}
+
+Span span_trimmed(Span span) {
+    while (span.length > 0 && is_blank(span.start[0])) {
+        span.start++;
+        span.length--;
+    }
+    while (span.length > 0 && is_blank(span.start[span.length - 1])) {
+        span.length--;
+    }
+    return span;
+}
+
+Span span_without_bom(Span span) {
+    bool has_bom = span.length >= 3 && memcmp(span.start, "\xef\xbb\xbf", 3) == 0;
+    return has_bom ? (Span){span.start + 3, span.length - 3} : span;
+}
+
+Span span_take(Span *rest, char separator) {
+    const char *found = memchr(rest->start, separator, rest->length);
+    Span taken = {rest->start, found ? (size_t)(found - rest->start) : rest->length};
+    size_t skipped = taken.length + (found != NULL);
+    *rest = (Span){rest->start + skipped, rest->length - skipped};
+    return taken;
+}
+
+bool span_is(Span span, const char *name) {
+    return text_equal_any_case(span.start, span.length, name);
+}
+
+bool text_equal_any_case(const char *text, size_t length, const char *name) {
+    for (size_t i = 0; i < length; i++) {
+        if (!name[i] || lower(text[i]) != lower(name[i])) {
+            return false;
+        }
+    }
+    return name[length] == '\0';
+}
+
+bool text_ends_any_case(const char *text, const char *ending) {
+    size_t length = strlen(text);
+    size_t tail = strlen(ending);
+    return length >= tail && text_equal_any_case(text + length - tail, tail, ending);
+}
+
+bool text_equal(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+int hex_digit_value(char digit) {
+    int letter = lower(digit);
+    if (letter >= 'a' && letter <= 'f') {
+        return letter - 'a' + 10;
+    }
+    return letter >= '0' && letter <= '9' ? letter - '0' : -1;
+}
+
+/* Insertions, deletions, changes and swaps of neighbours count one each; letter case is free. */
+static size_t edit_distance(Span a, Span b) {
+    size_t rows[3][LONGEST_COMPARED + 1] = {{0}};
+    for (size_t j = 0; j <= b.length; j++) {
+        rows[0][j] = j;
+    }
+    for (size_t i = 1; i <= a.length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b.length; j++) {
+            size_t changed = above[j - 1] + (lower(a.start[i - 1]) != lower(b.start[j - 1]));
+            row[j] = MIN(changed, MIN(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && a.start[i - 1] == b.start[j - 2] && a.start[i - 2] == b.start[j - 1]) {
+                row[j] = MIN(row[j], rows[(i + 1) % 3][j - 2] + 1);
+            }
+        }
+    }
+    return rows[a.length % 3][b.length];
+}
+
+/* SIZE_MAX when the two are not worth suggesting for each other. */
+static size_t nearness(const char *wanted, const char *candidate) {
+    Span a = {wanted, strnlen(wanted, LONGEST_COMPARED + 1)};
+    Span b = {candidate, strnlen(candidate, LONGEST_COMPARED + 1)};
+    if (MIN(a.length, b.length) == 0 || MAX(a.length, b.length) > LONGEST_COMPARED) {
+        return SIZE_MAX;
+    }
+    size_t distance = edit_distance(a, b);
+    bool is_part = MIN(a.length, b.length) >= 3 && (strstr(candidate, wanted) || strstr(wanted, candidate));
+    return distance <= (a.length + 2) / 3 || is_part ? distance : SIZE_MAX;
+}
+
+void suggester_offer(Suggester *suggester, const char *candidate) {
+    size_t distance = nearness(suggester->wanted, candidate);
+    for (size_t i = 0; i < MOST_SUGGESTIONS && candidate && distance != SIZE_MAX; i++) {
+        const char *held = suggester->nearest[i];
+        size_t held_distance = suggester->distances[i];
+        if (text_equal(held, candidate)) {
+            return;
+        }
+        if (!held || distance < held_distance) {
+            suggester->nearest[i] = candidate;
+            suggester->distances[i] = distance;
+            candidate = held;
+            distance = held_distance;
+        }
+    }
+}
+
+const char *suggester_wording(Suggester *suggester) {
+    size_t count = 0;
+    while (count < MOST_SUGGESTIONS && suggester->nearest[count] &&
+           suggester->distances[count] <= suggester->distances[0] + 1) {
+        count++;
+    }
+    size_t size = 0;
+    suggester->wording[0] = '\0';
+    for (size_t i = 0; i < count; i++) {
+        const char *joint = i + 1 == count ? " or" : ",";
+        size += (size_t)snprintf(suggester->wording + size, SUGGESTION_SIZE - size, "%s \"%s\"%s",
+                                 i == 0 ? "; did you mean" : joint, suggester->nearest[i],
+                                 i + 1 == count ? "?" : "");
+    }
+    return suggester->wording;
+}

@@ -1,0 +1,42 @@
+/* Comparing names as people type them. ASCII rules only, whatever the host's locale. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Part of some longer text, with no NUL of its own. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Span;
+
+Span span_of(const char *text);
+Span span_trimmed(Span span);
+Span span_without_bom(Span span);
+/* Takes what precedes the first `separator` off the front of `rest`, along with that separator. */
+Span span_take(Span *rest, char separator);
+bool span_is(Span span, const char *name);
+
+bool text_equal_any_case(const char *text, size_t length, const char *name);
+bool text_ends_any_case(const char *text, const char *ending);
+/* Either may be NULL. */
+bool text_equal(const char *a, const char *b);
+/* 0 to 15, or -1. */
+int hex_digit_value(char digit);
+
+enum { MOST_SUGGESTIONS = 3, SUGGESTION_SIZE = 320 };
+
+/* Finds the names nearest to a mistyped one: set `wanted`, offer every candidate, then word the result. */
+typedef struct {
+    const char *wanted;
+    const char *nearest[MOST_SUGGESTIONS];
+    size_t distances[MOST_SUGGESTIONS];
+    char wording[SUGGESTION_SIZE];
+} Suggester;
+
+void suggester_offer(Suggester *suggester, const char *candidate);
+/* `; did you mean "a" or "b"?`, or "" when nothing is near. */
+const char *suggester_wording(Suggester *suggester);
+
+#endif
