@@ -1,0 +1,82 @@
+#include "pixel/image.h"
+
+#include "base/bounds.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool image_check_size(int64_t width, int64_t height, lk_error *error) {
+    return (width <= MAX_IMAGE_PIXELS && height <= MAX_IMAGE_PIXELS && width * height <= MAX_IMAGE_PIXELS) ||
+           FAIL(error, LK_ERROR_LIMIT, "an image of %" PRId64 "x%" PRId64 " is past the limit of 64 M pixels", width,
+                height);
+}
+
+bool image_new(Image *image, int64_t width, int64_t height, lk_error *error) {
+    *image = (Image){0};
+    if (!image_check_size(width, height, error)) {
+        return false;
+    }
+    Pixel *pixels = calloc((size_t)(width * height) + PIXEL_SLACK, sizeof(Pixel));
+    *image = (Image){pixels, (int)width, {0, 0, (int)width, (int)height}, false};
+    return pixels || FAIL_MEMORY(error);
+}
+
+void image_free(Image *image) {
+    free(image->pixels);
+    *image = (Image){0};
+}
+
+void image_copy(const Image *target, const Image *source) {
+    Rect both = rect_overlap(target->area, source->area);
+    for (int y = both.top; y < both.bottom; y++) {
+        memcpy(image_at(target, both.left, y), image_at(source, both.left, y),
+               (size_t)rect_width(both) * sizeof(Pixel));
+    }
+}
+
+bool image_same_pixels(const Image *a, const Image *b) {
+    for (ptrdiff_t row = 0; row < rect_height(a->area); row++) {
+        if (memcmp(a->pixels + row * a->stride, b->pixels + row * b->stride,
+                   (size_t)rect_width(a->area) * sizeof(Pixel)) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Rect image_ink(const Image *image) {
+    Rect ink = {0};
+    int width = rect_width(image->area);
+    for (int y = image->area.top; y < image->area.bottom; y++) {
+        const Pixel *row = image_at(image, image->area.left, y);
+        int first = 0;
+        while (first < width && row[first] == 0) {
+            first++;
+        }
+        int end = width;
+        while (end > first && row[end - 1] == 0) {
+            end--;
+        }
+        if (first < end) {
+            ink = rect_union(ink, (Rect){image->area.left + first, y, image->area.left + end, y + 1});
+        }
+    }
+    return ink;
+}
+
+void image_enlarge(const Image *target, const Image *source, int scale) {
+    int width = rect_width(source->area);
+    for (int y = source->area.top; y < source->area.bottom; y++) {
+        const Pixel *from = image_at(source, source->area.left, y);
+        Pixel *first = image_at(target, source->area.left * scale, y * scale);
+        Pixel *to = first;
+        for (int x = 0; x < width; x++) {
+            for (int copy = 0; copy < scale; copy++) {
+                *to++ = from[x];
+            }
+        }
+        for (ptrdiff_t copy = 1; copy < scale; copy++) {
+            memcpy(first + copy * target->stride, first, (size_t)(to - first) * sizeof(Pixel));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+/* The inner loops, in one version for each instruction set. This header and the kernels need no C library,
+ * so that they can be checked for any processor without one. */
+#ifndef PIXEL_KERNELS_H
+#define PIXEL_KERNELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* What to make of a source S and a destination D, both premultiplied. The first five are BYOND's. */
+typedef enum {
+    BLEND_OVERLAY = 1,
+    BLEND_ADD,
+    BLEND_SUBTRACT,
+    BLEND_MULTIPLY,
+    BLEND_INSET_OVERLAY,
+    BLEND_KEEP_INSIDE,  /* D Sa */
+    BLEND_KEEP_OUTSIDE, /* D (1 - Sa) */
+    BLEND_UNDER,        /* D + S (1 - Da) */
+    BLEND_LIGHTEN       /* Each channel's maximum. */
+} BlendMode;
+
+/* Applied to each source pixel on its way: the matrix, if any, on straight colour, then the tint. */
+typedef struct {
+    const float (*matrix)[4];
+    uint32_t tint;
+    BlendMode mode;
+} Paint;
+
+/* Rows may be read, and written back unchanged, up to PIXEL_SLACK pixels past their end. */
+typedef struct {
+    uint32_t *target;
+    const uint32_t *source;
+    ptrdiff_t target_stride, source_stride;
+    int width, height;
+    bool source_is_premultiplied;
+} BlendBlock;
+
+typedef struct {
+    void (*blend)(const BlendBlock *block, const Paint *paint);
+    /* In place; a clear pixel becomes all zero. */
+    void (*unpremultiply)(uint32_t *pixels, size_t count);
+} Kernels;
+
+extern const Kernels portable_kernels;
+#if defined(__x86_64__) || defined(__i386__)
+extern const Kernels sse2_kernels;
+extern const Kernels avx2_kernels;
+#endif
+
+#endif

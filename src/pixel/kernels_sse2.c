@@ -1,0 +1,8 @@
+#include "pixel/kernels.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+#define LANES 4
+#define TARGET __attribute__((target("sse2")))
+#define KERNELS sse2_kernels
+#include "pixel/kernels_template.h"
+#endif

@@ -1,0 +1,41 @@
+/* Puts one image on another. */
+#ifndef PIXEL_PAINTER_H
+#define PIXEL_PAINTER_H
+
+#include "pixel/color.h"
+#include "pixel/kernels.h"
+#include "pixel/surface.h"
+
+/* One thread's kernels and scratch memory. Functions that take one return false only when memory runs out. */
+typedef struct {
+    const Kernels *kernels;
+    SurfacePool surfaces;
+} Painter;
+
+#define PLAIN_PAINT(blend_mode) (&(Paint){NULL, 0xffffffff, blend_mode})
+
+/* The level must be one that this processor has. */
+const Kernels *kernels_for(lk_cpu level);
+
+/* The paint borrows `color`. */
+Paint paint_from(const ColorMatrix *color, double alpha, BlendMode mode);
+/* Whether it gives clear pixels some alpha. */
+bool paint_reveals_clear(const Paint *paint);
+
+/* Blends where the two overlap. The target is premultiplied. */
+void paint_image(const Painter *painter, const Image *target, const Image *source, const Paint *paint);
+/* A new surface of `area` with the source on it. */
+bool paint_on_surface(Painter *painter, Rect area, const Image *source, const Paint *paint, Image *surface);
+/* Colours the source, resamples it through `map`, then blends it. The paint must leave clear pixels clear,
+ * or the source must span all that should be revealed. */
+bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint, const Affine *map,
+                  bool nearest);
+/* All that the source can touch in paint_mapped. */
+Rect mapped_reach(Rect source, const Affine *map, bool nearest);
+/* All of the source that can touch `target` in paint_mapped. */
+Rect mapped_need(Rect target, const Affine *map);
+
+/* Turns a whole premultiplied image, not a cropped view, into straight colour. */
+void straighten(const Painter *painter, Image *image);
+
+#endif

@@ -1,0 +1,14 @@
+/* Decodes any PNG. */
+#ifndef PIXEL_PNG_READ_H
+#define PIXEL_PNG_READ_H
+
+#include "base/buffer.h"
+#include "pixel/image.h"
+
+bool has_png_signature(const void *bytes, size_t size);
+
+/* Gives straight pixels as they are stored, with no gamma applied, and clear ones all zero.
+ * `description` gets the first text chunk with the keyword "Description", if there is one. */
+bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error);
+
+#endif

@@ -1,0 +1,22 @@
+/* Encodes straight images as PNG, with a palette whenever the colours allow it. All append to `out`. */
+#ifndef PIXEL_PNG_WRITE_H
+#define PIXEL_PNG_WRITE_H
+
+#include "base/text.h"
+#include "pixel/picture.h"
+#include "pixel/png_rows.h"
+
+/* Keeps its memory from one picture to the next. A zeroed one is ready. */
+typedef struct {
+    struct libdeflate_compressor *deflater;
+    PngRows rows;
+} PngEncoder;
+
+void png_encoder_free(PngEncoder *encoder);
+
+bool encode_png_fast(PngEncoder *encoder, const Image *image, Buffer *out, lk_error *error);
+/* Takes its time, and writes the text chunk that makes a PNG a DMI. */
+bool encode_png_small(const Image *image, Span description, Buffer *out, lk_error *error);
+bool encode_apng(const lk_picture *picture, Buffer *out, lk_error *error);
+
+#endif
