@@ -1,0 +1,22 @@
+/* The DMI file: a PNG sheet of equal cells, with a description. */
+#ifndef ICON_DMI_H
+#define ICON_DMI_H
+
+#include "base/buffer.h"
+#include "icon/icon.h"
+
+/* Leaves the file's bytes in `file`. Errors do not name the path. */
+lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error);
+
+size_t count_images(const lk_icon_info *info, const IconState *states);
+/* A view of one cell, with its top left at the origin. */
+Image sheet_cell(const Image *sheet, const lk_icon_info *info, size_t index);
+
+/* Straight pixels, placed within a cell whose top left is the origin. */
+typedef Image ImageSource(const void *source, const IconState *state, int dir_index, int frame);
+
+/* Reads only the states' facts. */
+bool dmi_encode(const lk_icon_info *info, const IconState *states, ImageSource *image_of, const void *source,
+                Buffer *out, lk_error *error);
+
+#endif

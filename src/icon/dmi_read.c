@@ -1,0 +1,135 @@
+/* From a file's bytes to an icon. */
+#include "base/bounds.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "icon/description.h"
+#include "icon/dmi.h"
+#include "pixel/png_read.h"
+
+#include <stdlib.h>
+
+static bool fail_not_png(Span file, lk_error *error) {
+    static const struct {
+        const char *start, *what;
+    } kinds[] = {
+        {"\004DMI", "a DMI in the old format; save it again in Dream Maker"},
+        {"GIF8", "a GIF; convert it to PNG"},
+        {"BM", "a BMP; convert it to PNG"},
+        {"\xff\xd8\xff", "a JPEG; convert it to PNG"},
+        {"\x89PNG", "a PNG damaged by a change of line endings; mark it as binary in version control"},
+        {"version https://git-lfs", "a Git LFS pointer; run `git lfs pull`"},
+    };
+    const char *what = file.length == 0 ? "empty" : "something else";
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        size_t length = strlen(kinds[i].start);
+        what = file.length >= length && memcmp(file.start, kinds[i].start, length) == 0 ? kinds[i].what : what;
+    }
+    return FAIL(error, LK_ERROR_INPUT, "not a PNG or DMI file: it is %s", what);
+}
+
+static bool describe_plain_png(lk_icon *icon, Rect sheet, lk_error *error) {
+    static const double one_tick = 1;
+    icon->is_plain_png = true;
+    icon->info = (lk_icon_info){rect_width(sheet), rect_height(sheet), 1};
+    icon->states = arena_array(&icon->arena, 1, sizeof(IconState));
+    if (!icon->states) {
+        return FAIL_MEMORY(error);
+    }
+    icon->states->facts = (lk_icon_state){.name = "", .dirs = 1, .frames = 1, .delays = &one_tick};
+    return true;
+}
+
+Image sheet_cell(const Image *sheet, const lk_icon_info *info, size_t index) {
+    size_t columns = (size_t)(rect_width(sheet->area) / info->width);
+    int left = (int)(index % columns) * info->width;
+    int top = (int)(index / columns) * info->height;
+    return image_placed(image_cropped(*sheet, (Rect){left, top, left + info->width, top + info->height}), 0, 0);
+}
+
+size_t count_images(const lk_icon_info *info, const IconState *states) {
+    size_t count = 0;
+    for (size_t i = 0; i < info->state_count; i++) {
+        count += (size_t)states[i].facts.dirs * (size_t)states[i].facts.frames;
+    }
+    return count;
+}
+
+/* Trimming here is what keeps drawing from ever touching the clear 97% of a sprite. */
+static bool cut_cells(lk_icon *icon, const Image *sheet) {
+    size_t count = count_images(&icon->info, icon->states);
+    Cell *cells = arena_array(&icon->arena, count, sizeof *cells);
+    if (!cells) {
+        return false;
+    }
+    uint32_t pixel_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        Image whole = sheet_cell(sheet, &icon->info, i);
+        cells[i] = (Cell){pixel_count, image_ink(&whole)};
+        pixel_count += (uint32_t)rect_area(cells[i].ink);
+    }
+    icon->pixels = calloc((size_t)pixel_count + PIXEL_SLACK, sizeof(Pixel));
+    for (size_t i = 0; icon->pixels && i < count; i++) {
+        Image whole = sheet_cell(sheet, &icon->info, i);
+        Image trimmed = {icon->pixels + cells[i].first_pixel, rect_width(cells[i].ink), cells[i].ink, false};
+        image_copy(&trimmed, &whole);
+    }
+    for (IconState *state = icon->states; state < icon->states + icon->info.state_count; state++) {
+        state->cells = cells;
+        cells += (ptrdiff_t)state->facts.dirs * state->facts.frames;
+        if (!state_schedule(state, &icon->arena)) {
+            return false;
+        }
+    }
+    icon->bytes = sizeof *icon + pixel_count * sizeof(Pixel) + arena_bytes(&icon->arena) +
+                  2 * icon->info.state_count * sizeof(TableLink *);
+    return icon->pixels != NULL;
+}
+
+static bool fill_icon(lk_icon *icon, Span file, lk_error *error) {
+    if (!has_png_signature(file.start, file.length)) {
+        return fail_not_png(file, error);
+    }
+    Image sheet;
+    Buffer description = {0};
+    bool done = decode_png(file.start, file.length, &sheet, &description, error);
+    Span text = {description.size ? description.data : "", description.size};
+    done = done && (is_dmi_description(text) ? description_parse(text, sheet.area, icon, error)
+                                             : describe_plain_png(icon, sheet.area, error));
+    done = done && ((cut_cells(icon, &sheet) && icon_index_states(icon)) || FAIL_MEMORY(error));
+    icon->file_hash = hash_bytes(file.start, file.length, 0);
+    buffer_free(&description);
+    image_free(&sheet);
+    return done;
+}
+
+lk_icon *lk_icon_decode(const void *file, size_t size, lk_error *error) {
+    lk_icon *icon = calloc(1, sizeof *icon);
+    if (icon ? fill_icon(icon, (Span){file, size}, error) : FAIL_MEMORY(error)) {
+        return icon;
+    }
+    lk_icon_free(icon);
+    return NULL;
+}
+
+lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error) {
+    return file_read(path, MAX_ICON_FILE_BYTES, file, error) ? lk_icon_decode(file->data, file->size, error) : NULL;
+}
+
+lk_icon *lk_icon_read(const char *path, lk_error *error) {
+    Buffer file = {0};
+    lk_icon *icon = icon_read_file(path, &file, error);
+    buffer_free(&file);
+    if (!icon) {
+        error_prefix(error, "%s", path);
+    }
+    return icon;
+}
+
+void lk_icon_free(lk_icon *icon) {
+    if (icon) {
+        table_free(&icon->states_by_name);
+        arena_free(&icon->arena);
+        free(icon->pixels);
+        free(icon);
+    }
+}

@@ -1,0 +1,52 @@
+#include "icon/export.h"
+
+#include "base/bounds.h"
+#include "icon/dmi.h"
+#include "pixel/gif_write.h"
+
+#include <stdlib.h>
+
+static Image image_of_picture(const void *picture, const IconState *state, int dir_index, int frame) {
+    (void)state;
+    return picture_cell(picture, frame, dir_index);
+}
+
+bool picture_export_dmi(const lk_picture *picture, Buffer *out, lk_error *error) {
+    const lk_picture_info *info = &picture->info;
+    if (info->frames > MAX_STATE_FRAMES) {
+        return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d frames in a state", MAX_STATE_FRAMES);
+    }
+    double *delays = calloc((size_t)info->frames, sizeof *delays);
+    if (!delays) {
+        return FAIL_MEMORY(error);
+    }
+    for (int frame = 0; frame < info->frames; frame++) {
+        delays[frame] = info->frames > 1 ? picture->frame_ms[frame] / 100.0 : 1;
+    }
+    IconState state = {.facts = {.name = "", .dirs = info->facings, .frames = info->frames, .delays = delays, .loop = info->frames > 1 ? info->plays : 0}};
+    bool done = dmi_encode(&(lk_icon_info){info->facing_width, info->height, 1}, &state, image_of_picture, picture, out, error);
+    free(delays);
+    return done;
+}
+
+bool picture_export(PngEncoder *encoder, const lk_picture *picture, lk_format format, Buffer *out, lk_error *error) {
+    switch (format) {
+    case LK_FORMAT_PNG:
+        return encode_png_fast(encoder, &picture->sheet, out, error);
+    case LK_FORMAT_APNG:
+        return encode_apng(picture, out, error);
+    case LK_FORMAT_GIF:
+        return encode_gif(picture, out, error);
+    case LK_FORMAT_DMI:
+        return picture_export_dmi(picture, out, error);
+    }
+    return FAIL(error, LK_ERROR_INPUT, "no format has the number %d", (int)format);
+}
+
+bool lk_picture_encode(const lk_picture *picture, lk_format format, lk_bytes *out, lk_error *error) {
+    PngEncoder encoder = {0};
+    Buffer file = {0};
+    bool done = picture_export(&encoder, picture, format, &file, error);
+    png_encoder_free(&encoder);
+    return buffer_give_if(done, &file, out, error);
+}

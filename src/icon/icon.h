@@ -1,0 +1,61 @@
+/* A loaded icon: its states, and each image trimmed to what is visible. */
+#ifndef ICON_ICON_H
+#define ICON_ICON_H
+
+#include "base/arena.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "pixel/image.h"
+
+#include <likeness/icon.h>
+
+enum { TILE = 32, MOST_DIRS = 8, FACINGS = 4 };
+
+/* The `dir` of each image of a frame, in file order. The first four are the order of a strip. */
+extern const int dirs_in_file_order[MOST_DIRS];
+extern const char *const dir_names[MOST_DIRS];
+
+typedef struct {
+    uint32_t first_pixel;
+    Rect ink;
+} Cell;
+
+typedef struct {
+    TableLink link;
+    lk_icon_state facts;
+    const Cell *cells;
+    /* One pass of the animation. A rewinding state has more steps than frames. */
+    int step_count;
+    const int64_t *step_ends_ms;
+} IconState;
+
+struct lk_icon {
+    lk_icon_info info;
+    IconState *states;
+    Table states_by_name;
+    Pixel *pixels;
+    bool is_plain_png;
+    uint64_t file_hash;
+    size_t bytes;
+    Arena arena;
+};
+
+/* The first state with this name, of the kind that `moving` prefers if there are both. Or NULL. */
+const IconState *icon_find_state(const lk_icon *icon, const char *name, bool moving);
+/* `no state "x"; did you mean ...?` */
+void icon_explain_missing_state(const lk_icon *icon, const char *name, lk_error *error);
+/* False when memory runs out. */
+bool icon_index_states(lk_icon *icon);
+
+/* Which of a state's directions shows `dir`. */
+int state_dir_index(const IconState *state, int dir);
+/* Straight pixels, placed within a cell whose top left is the origin. */
+Image icon_image(const lk_icon *icon, const IconState *state, int dir_index, int frame);
+
+/* Works out the steps from the delays. False when memory runs out. */
+bool state_schedule(IconState *state, Arena *arena);
+int state_step_frame(const IconState *state, int step);
+int64_t state_pass_ms(const IconState *state);
+int state_frame_at(const IconState *state, int64_t ms);
+
+#endif

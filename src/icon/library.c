@@ -1,0 +1,62 @@
+#include "icon/library.h"
+
+#include "base/base64.h"
+#include "icon/dmi.h"
+
+typedef struct {
+    const Roots *roots;
+    const char *name;
+} Request;
+
+static void *finish_load(lk_icon *icon, Buffer *file, size_t *bytes) {
+    buffer_free(file);
+    *bytes = icon ? icon->bytes : 0;
+    return icon;
+}
+
+static void *load_file(void *argument, size_t *bytes, lk_error *error) {
+    const Request *request = argument;
+    char path[PATH_SIZE];
+    Buffer file = {0};
+    bool found = roots_find(request->roots, request->name, path, error);
+    return finish_load(found ? icon_read_file(path, &file, error) : NULL, &file, bytes);
+}
+
+static void *load_inline(void *argument, size_t *bytes, lk_error *error) {
+    const Request *request = argument;
+    Buffer file = {0};
+    bool decoded = data_url_decode(request->name, &file, error);
+    return finish_load(decoded ? lk_icon_decode(file.data, file.size, error) : NULL, &file, bytes);
+}
+
+static void destroy_icon(void *icon) {
+    lk_icon_free(icon);
+}
+
+static const CacheKind icon_file = {load_file, destroy_icon};
+static const CacheKind inline_icon = {load_inline, destroy_icon};
+
+CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error) {
+    char path[PATH_SIZE];
+    bool is_inline = is_data_url(name);
+    CacheEntry *entry = NULL;
+    if (is_inline || path_normalize(name, path, error)) {
+        Request request = {&context->roots, is_inline ? name : path};
+        CacheKey key = {is_inline ? &inline_icon : &icon_file, request.name, strlen(request.name)};
+        entry = cache_acquire(&context->cache, key, &request, error);
+    }
+    if (!entry) {
+        error_prefix(error, "%s", icon_label(name));
+    }
+    return entry;
+}
+
+const char *icon_label(const char *name) {
+    return is_data_url(name) ? "an inline icon" : name;
+}
+
+bool lk_icon_inline(const void *file, size_t size, lk_bytes *out, lk_error *error) {
+    Buffer url = {0};
+    data_url_append(&url, file, size);
+    return buffer_give(&url, out, error);
+}

@@ -1,0 +1,107 @@
+/* Choosing a state, a direction and a frame, as the game does. */
+#include "icon/icon.h"
+
+#include "base/hash.h"
+
+#include <math.h>
+
+enum { SHORTEST_FRAME_MS = 10, LONGEST_FRAME_MS = 1000000000 };
+
+const int dirs_in_file_order[MOST_DIRS] = {LK_SOUTH,           LK_NORTH,           LK_EAST,            LK_WEST,
+                                           LK_SOUTH | LK_EAST, LK_SOUTH | LK_WEST, LK_NORTH | LK_EAST, LK_NORTH | LK_WEST};
+const char *const dir_names[MOST_DIRS] = {"south",     "north",     "east",      "west",
+                                          "southeast", "southwest", "northeast", "northwest"};
+
+static bool is_same_state(const TableLink *link, const void *key) {
+    const lk_icon_state *ours = &((const IconState *)link)->facts;
+    const lk_icon_state *wanted = key;
+    return ours->movement == wanted->movement && strcmp(ours->name, wanted->name) == 0;
+}
+
+static uint64_t hash_name(const char *name) {
+    return hash_bytes(name, strlen(name), 0);
+}
+
+bool icon_index_states(lk_icon *icon) {
+    for (IconState *state = icon->states; state < icon->states + icon->info.state_count; state++) {
+        uint64_t hash = hash_name(state->facts.name);
+        if (!table_find(&icon->states_by_name, hash, is_same_state, &state->facts) &&
+            !table_insert(&icon->states_by_name, &state->link, hash)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const IconState *icon_find_state(const lk_icon *icon, const char *name, bool moving) {
+    uint64_t hash = hash_name(name);
+    lk_icon_state wanted = {.name = name, .movement = moving};
+    const IconState *state = table_find(&icon->states_by_name, hash, is_same_state, &wanted);
+    wanted.movement = !moving;
+    return state ? state : table_find(&icon->states_by_name, hash, is_same_state, &wanted);
+}
+
+void icon_explain_missing_state(const lk_icon *icon, const char *name, lk_error *error) {
+    Suggester suggester = {.wanted = name};
+    for (size_t i = 0; i < icon->info.state_count; i++) {
+        suggester_offer(&suggester, icon->states[i].facts.name);
+    }
+    error_set(error, LK_ERROR_NOT_FOUND, "no state \"%.200s\"%s", name, suggester_wording(&suggester));
+}
+
+int state_dir_index(const IconState *state, int dir) {
+    for (int index = 0; index < MOST_DIRS && state->facts.dirs > 1; index++) {
+        if (dirs_in_file_order[index] == dir) {
+            /* The client picks a diagonal's nearer side by the last facing; a lone picture has none. */
+            return index < state->facts.dirs ? index : 2 + index % 2;
+        }
+    }
+    return 0;
+}
+
+Image icon_image(const lk_icon *icon, const IconState *state, int dir_index, int frame) {
+    const Cell *cell = &state->cells[frame * state->facts.dirs + dir_index];
+    return (Image){icon->pixels + cell->first_pixel, rect_width(cell->ink), cell->ink, false};
+}
+
+bool state_schedule(IconState *state, Arena *arena) {
+    int frames = state->facts.frames;
+    state->step_count = state->facts.rewind && frames > 1 ? 2 * frames - 2 : frames;
+    int64_t *ends = arena_array(arena, (size_t)state->step_count, sizeof *ends);
+    int64_t now = 0;
+    for (int step = 0; ends && step < state->step_count; step++) {
+        double ms = floor(state->facts.delays[state_step_frame(state, step)] * 100 + TIE);
+        now += (int64_t)CLAMP(ms, SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
+        ends[step] = now;
+    }
+    state->step_ends_ms = ends;
+    return ends != NULL;
+}
+
+int state_step_frame(const IconState *state, int step) {
+    return step < state->facts.frames ? step : state->step_count - step;
+}
+
+int64_t state_pass_ms(const IconState *state) {
+    return state->step_ends_ms[state->step_count - 1];
+}
+
+int state_frame_at(const IconState *state, int64_t ms) {
+    if (ms <= 0 || state->step_count == 1) {
+        return 0;
+    }
+    if (state->facts.loop > 0 && ms / state_pass_ms(state) >= state->facts.loop) {
+        return state->facts.rewind ? 0 : state->facts.frames - 1;
+    }
+    ms %= state_pass_ms(state);
+    int low = 0;
+    for (int high = state->step_count - 1; low < high;) {
+        int middle = (low + high) / 2;
+        if (state->step_ends_ms[middle] > ms) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return state_step_frame(state, low);
+}
