@@ -1,0 +1,217 @@
+#include "appearance/animate.h"
+
+#include "appearance/interpolate.h"
+
+#include <math.h>
+
+enum { MS_PER_TENTH = 100 };
+
+/* A run of steps, from one that starts a sequence up to the next that does. */
+typedef struct {
+    const lk_list *steps;
+    size_t first, end;
+    SequenceTiming timing;
+} Sequence;
+
+static bool starts_sequence(const Step *step) {
+    return step->tag || (step->flags & ANIMATION_PARALLEL);
+}
+
+/* A later step's delay is a pause within the pass. */
+static double pause_before(const Sequence *sequence, size_t index) {
+    return index == sequence->first ? 0 : fmax(((const Step *)list_at(sequence->steps, index))->delay, 0) * MS_PER_TENTH;
+}
+
+static bool next_sequence(Sequence *sequence) {
+    size_t count = list_count(sequence->steps);
+    sequence->first = sequence->end;
+    if (sequence->first == count) {
+        return false;
+    }
+    const Step *first = list_at(sequence->steps, sequence->first);
+    sequence->timing = (SequenceTiming){first->delay * MS_PER_TENTH, 0, first->loop < 0 ? 0 : MAX(first->loop, 1)};
+    do {
+        const Step *step = list_at(sequence->steps, sequence->end);
+        sequence->timing.pass_ms += pause_before(sequence, sequence->end) + step->time * MS_PER_TENTH;
+    } while (++sequence->end < count && !starts_sequence(list_at(sequence->steps, sequence->end)));
+    return true;
+}
+
+/* By a later sequence with the same tag. */
+static bool is_replaced(const Sequence *sequence) {
+    const char *tag = ((const Step *)list_at(sequence->steps, sequence->first))->tag;
+    for (size_t i = sequence->end; tag && i < list_count(sequence->steps); i++) {
+        if (text_equal(tag, ((const Step *)list_at(sequence->steps, i))->tag)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_relative(const Field *field, lk_appearance *vars, const lk_appearance *change) {
+    if (field_is_number(field)) {
+        field_set_number(field, vars, field_number(field, vars) + field_number(field, change));
+    } else if (field->kind == FIELD_TRANSFORM) {
+        vars->transform = stored_transform(affine_then(&vars->transform, &change->transform));
+    } else {
+        vars->color = color_then(&vars->color, &change->color);
+    }
+}
+
+/* `vars` borrows its texts and lists, here and below. */
+static void apply_step(lk_appearance *vars, const Step *step) {
+    for (size_t i = 0; i < appearance_fields.count; i++) {
+        const Field *field = &appearance_fields.fields[i];
+        bool stays = step->vars == WHOLE_APPEARANCE && (field->traits & STAYS_ON_ASSIGN);
+        if (stays || !(step->vars >> i & 1)) {
+            continue;
+        }
+        if ((step->flags & ANIMATION_RELATIVE) && (field->traits & BLENDS) && !field_is_list(field)) {
+            add_relative(field, vars, step->to);
+        } else {
+            field_copy(field, vars, step->to);
+        }
+    }
+    vars->alpha = CLAMP(vars->alpha, 0, 255);
+}
+
+static lk_appearance sequence_end(const Sequence *sequence, const lk_appearance *start) {
+    lk_appearance vars = *start;
+    for (size_t i = sequence->first; i < sequence->end; i++) {
+        apply_step(&vars, list_at(sequence->steps, i));
+    }
+    return vars;
+}
+
+/* Finds the step under way and the vars at its two ends, or NULL if `to` is simply what shows. */
+static const Step *find_stage(const Sequence *sequence, const lk_appearance *start, double *ms, lk_appearance *from,
+                              lk_appearance *to) {
+    SequenceTiming timing = sequence->timing;
+    *ms -= timing.delay_ms;
+    *to = *start;
+    if (*ms < 0) {
+        return NULL;
+    }
+    if (isinf(*ms) || timing.pass_ms <= 0 || (timing.plays > 0 && *ms >= timing.pass_ms * timing.plays)) {
+        *to = sequence_end(sequence, start);
+        return NULL;
+    }
+    *from = *ms >= timing.pass_ms ? sequence_end(sequence, start) : *start;
+    *ms = fmod(*ms, timing.pass_ms);
+    for (size_t i = sequence->first; i < sequence->end; i++) {
+        const Step *step = list_at(sequence->steps, i);
+        *ms -= pause_before(sequence, i);
+        if (*ms < 0) {
+            break;
+        }
+        apply_step(to, step);
+        if (*ms < step->time * MS_PER_TENTH) {
+            return step;
+        }
+        *ms -= step->time * MS_PER_TENTH;
+        *from = *to;
+    }
+    return NULL;
+}
+
+/* Leaves a reference of its own in `vars->filters`, even when it fails. */
+static bool sample_sequence(const Sequence *sequence, const lk_appearance *start, double ms, lk_appearance *vars,
+                            lk_error *error) {
+    lk_appearance from;
+    const Step *step = find_stage(sequence, start, &ms, &from, vars);
+    record_retain(vars->filters);
+    if (!step) {
+        return true;
+    }
+    Progress progress = {lk_ease(step->easing, ms / (step->time * MS_PER_TENTH)), (ColorSpace)step->space,
+                         step->flags & ANIMATION_LINEAR_TRANSFORM};
+    interpolate_fields(&appearance_fields, &from, vars, progress);
+    return interpolate_filters(from.filters, &vars->filters, progress, error);
+}
+
+/* Adds what one sequence has changed since the start on top of what the others have. */
+static void add_change(const Field *field, lk_appearance *sum, const lk_appearance *start, const lk_appearance *now) {
+    Affine undo;
+    bool adds_up = (field->traits & BLENDS) && !field_equal(field, sum, start);
+    if (adds_up && field_is_number(field)) {
+        field_set_number(field, sum, field_number(field, sum) + field_number(field, now) - field_number(field, start));
+    } else if (adds_up && field->kind == FIELD_TRANSFORM && affine_invert(&start->transform, &undo)) {
+        Affine change = affine_then(&undo, &now->transform);
+        sum->transform = stored_transform(affine_then(&sum->transform, &change));
+    } else if (adds_up && field->kind == FIELD_COLOR) {
+        for (int i = 0; i < COLOR_NUMBERS; i++) {
+            float *entry = &sum->color.rows[i / 4][i % 4];
+            *entry = stored_entry(*entry + now->color.rows[i / 4][i % 4] - start->color.rows[i / 4][i % 4]);
+        }
+    } else {
+        if (field_is_list(field)) {
+            record_retain(*(const lk_list **)field_in(field, now));
+            record_release(*(const lk_list **)field_in(field, sum));
+        }
+        field_copy(field, sum, now);
+    }
+}
+
+static bool play_sequences(lk_appearance *draft, const lk_appearance *start, double ms, lk_error *error) {
+    bool done = true;
+    for (Sequence sequence = {.steps = start->animate}; done && next_sequence(&sequence);) {
+        if (is_replaced(&sequence)) {
+            continue;
+        }
+        lk_appearance now;
+        done = sample_sequence(&sequence, start, ms, &now, error);
+        for (size_t i = 0; i < appearance_fields.count; i++) {
+            if (!field_equal(&appearance_fields.fields[i], &now, start)) {
+                add_change(&appearance_fields.fields[i], draft, start, &now);
+            }
+        }
+        record_release(now.filters);
+    }
+    return done;
+}
+
+static bool sample_child(void *ms, const void *child, size_t index, const void **result, lk_error *error) {
+    (void)index;
+    *result = lk_appearance_at(child, *(const double *)ms, error);
+    return *result != NULL;
+}
+
+const lk_appearance *lk_appearance_at(const lk_appearance *appearance, double ms, lk_error *error) {
+    if (!(appearance->holds & HOLDS_STEPS)) {
+        return record_retain(appearance);
+    }
+    ms = ms > 0 ? ms : 0;
+    Interner *interner = record_interner(appearance);
+    lk_appearance draft = appearance_draft(appearance);
+    bool done = play_sequences(&draft, appearance, ms, error) && list_set(interner, &draft.animate, NULL, 0, error) &&
+                list_map(&draft.facings, sample_child, &ms, error);
+    for (int which = 0; done && which < CHILD_LISTS; which++) {
+        done = list_map(&draft.children[which], sample_child, &ms, error);
+    }
+    return appearance_finish(interner, &draft, done, error);
+}
+
+const lk_appearance *lk_appearance_settled(const lk_appearance *appearance, lk_error *error) {
+    return lk_appearance_at(appearance, INFINITY, error);
+}
+
+static void visit_each(const lk_list *list, void (*visit)(void *state, SequenceTiming timing), void *state) {
+    for (size_t i = 0; i < list_count(list); i++) {
+        visit_sequences(list_at(list, i), visit, state);
+    }
+}
+
+void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing), void *state) {
+    if (!appearance || !(appearance->holds & HOLDS_STEPS)) {
+        return;
+    }
+    for (Sequence sequence = {.steps = appearance->animate}; next_sequence(&sequence);) {
+        if (!is_replaced(&sequence)) {
+            visit(state, sequence.timing);
+        }
+    }
+    for (int which = 0; which < CHILD_LISTS; which++) {
+        visit_each(appearance->children[which], visit, state);
+    }
+    visit_each(appearance->facings, visit, state);
+}

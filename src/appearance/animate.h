@@ -1,0 +1,17 @@
+/* The sequences that an appearance's steps make. */
+#ifndef APPEARANCE_ANIMATE_H
+#define APPEARANCE_ANIMATE_H
+
+#include "appearance/appearance.h"
+
+#include <likeness/animate.h>
+
+typedef struct {
+    double delay_ms, pass_ms;
+    int plays; /* 0 for ever. */
+} SequenceTiming;
+
+/* Visits every sequence at any depth. */
+void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing), void *state);
+
+#endif

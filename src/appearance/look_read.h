@@ -1,0 +1,29 @@
+/* From a look's JSON to interned records. */
+#ifndef APPEARANCE_LOOK_READ_H
+#define APPEARANCE_LOOK_READ_H
+
+#include "appearance/fields.h"
+#include "base/json.h"
+
+typedef struct {
+    Interner *interner;
+    JsonDocument *document; /* NULL when a call gave the value, and not a text. */
+    Arena *arena;           /* Scratch memory that lasts as long as the value. */
+    lk_error *error;
+    size_t node_count;
+} LookReader;
+
+/* `defaults` may be NULL. */
+const lk_appearance *read_look(LookReader *reader, const Json *look, const lk_appearance *defaults);
+
+/* Sets one var of a draft that owns its references. Text is borrowed from the value. A colour's alpha digits
+ * set `alpha` too. */
+bool read_var(LookReader *reader, const Field *field, const Json *value, lk_appearance *draft);
+
+/* For the fields that are not lists. `has_alpha` says whether a colour came with alpha digits. */
+bool read_value(LookReader *reader, const Field *field, const Json *value, void *record, bool *has_alpha);
+
+/* Refuses flags and curves that no step may have. */
+bool step_check(const Step *step, lk_error *error);
+
+#endif
