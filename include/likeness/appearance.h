@@ -34,8 +34,8 @@ typedef struct lk_parse_options {
 LK_API const lk_appearance *lk_appearance_parse(lk_context *context, const char *json, size_t size,
                                                 const lk_parse_options *options, lk_error *error);
 
-/* Writes the root's vars that differ from `defaults`, or from an overlay's if that is NULL. Parsing the result
- * with the same defaults gives the same appearance. */
+/* Writes the root's vars that differ from `defaults`, or from an overlay's if that is NULL. Parsing the
+ * result with the same defaults gives the same appearance. */
 LK_API bool lk_appearance_save(const lk_appearance *appearance, const lk_appearance *defaults, lk_bytes *out,
                                lk_error *error);
 
@@ -51,7 +51,8 @@ LK_API const char *lk_appearance_text(const lk_appearance *appearance, const cha
 /* NaN if `var` is no number var. */
 LK_API double lk_appearance_number(const lk_appearance *appearance, const char *var);
 /* Any var. */
-LK_API bool lk_appearance_json(const lk_appearance *appearance, const char *var, lk_bytes *out, lk_error *error);
+LK_API bool lk_appearance_json(const lk_appearance *appearance, const char *var, lk_bytes *out,
+                               lk_error *error);
 
 typedef enum lk_children { LK_OVERLAYS = 0, LK_UNDERLAYS = 1, LK_VIS_CONTENTS = 2 } lk_children;
 
@@ -67,9 +68,9 @@ LK_API const lk_appearance *lk_list_get(const lk_list *list, size_t index);
 LK_API uint64_t lk_list_id(const lk_list *list);
 
 /* ---- Editing ----
- * An object is a changeable set of vars, as an atom or a mutable appearance is. Changing or moving one creates
- * no appearance; taking its appearance costs one lookup however much has changed. One thread at a time may use
- * an object. A call that fails leaves it as it was. */
+ * An object is a changeable set of vars, as an atom or a mutable appearance is. Changing or moving one
+ * creates no appearance; taking its appearance costs one lookup however much has changed. One thread at a
+ * time may use an object. A call that fails leaves it as it was. */
 
 typedef struct lk_object lk_object;
 
@@ -80,7 +81,8 @@ LK_API void lk_object_free(lk_object *object);
 /* A snapshot, which later changes do not reach. */
 LK_API const lk_appearance *lk_object_appearance(const lk_object *object, lk_error *error);
 
-/* BYOND's `appearance = other`: `dir`, `density`, `screen_loc`, `verbs`, `vis_contents` and `particles` stay. */
+/* BYOND's `appearance = other`: `dir`, `density`, `screen_loc`, `verbs`, `vis_contents` and `particles` stay.
+ */
 LK_API bool lk_object_assign(lk_object *object, const lk_appearance *appearance, lk_error *error);
 /* Takes every var, as assigning a mutable appearance does. */
 LK_API bool lk_object_copy(lk_object *object, const lk_appearance *appearance, lk_error *error);
@@ -98,15 +100,16 @@ LK_API bool lk_object_set_json(lk_object *object, const char *var, const char *j
 LK_API bool lk_object_add(lk_object *object, lk_children which, const lk_appearance *child, lk_error *error);
 LK_API bool lk_object_replace(lk_object *object, lk_children which, size_t index, const lk_appearance *child,
                               lk_error *error);
-LK_API bool lk_object_set_children(lk_object *object, lk_children which, const lk_list *children, lk_error *error);
+LK_API bool lk_object_set_children(lk_object *object, lk_children which, const lk_list *children,
+                                   lk_error *error);
 /* The first place that holds `child`, from 0, or -1. */
 LK_API ptrdiff_t lk_object_find(const lk_object *object, lk_children which, const lk_appearance *child);
 /* Removes the last `child`, as BYOND does. False if there is none. */
 LK_API bool lk_object_remove(lk_object *object, lk_children which, const lk_appearance *child);
 
 /* ---- Viewers ----
- * A viewer keeps what it has seen alive, as a client does, so that an id it was sent stays good. One thread at
- * a time may use one. Times are on any clock of yours that does not run backwards. */
+ * A viewer keeps what it has seen alive, as a client does, so that an id it was sent stays good. One thread
+ * at a time may use one. Times are on any clock of yours that does not run backwards. */
 
 typedef struct lk_viewer lk_viewer;
 

@@ -81,10 +81,10 @@ LK_API void lk_context_free(lk_context *context);
 LK_API lk_cpu lk_context_cpu(const lk_context *context);
 
 typedef enum lk_counter {
-    LK_COUNT_INTERNED = 0,      /* Appearances alive, with their lists, filters and animation steps. */
-    LK_COUNT_CACHE_BYTES = 1,   /* Passes the budget only by what is in use at this moment. */
+    LK_COUNT_INTERNED = 0,    /* Appearances alive, with their lists, filters and animation steps. */
+    LK_COUNT_CACHE_BYTES = 1, /* Passes the budget only by what is in use at this moment. */
     LK_COUNT_CACHE_ENTRIES = 2,
-    LK_COUNT_CACHE_LOADS = 3    /* How often a cache had to make an entry, such as by reading a file. */
+    LK_COUNT_CACHE_LOADS = 3 /* How often a cache had to make an entry, such as by reading a file. */
 } lk_counter;
 
 LK_API uint64_t lk_context_count(lk_context *context, lk_counter counter);

@@ -23,16 +23,17 @@ typedef struct lk_picture_info {
 /* Borrowed from the picture. */
 LK_API const lk_picture_info *lk_picture_get_info(const lk_picture *picture);
 
-/* Borrowed: red, green, blue and straight alpha, a byte each, top row first, with no gaps. Clear pixels are all
- * zero. NULL if there is no such frame. */
+/* Borrowed: red, green, blue and straight alpha, a byte each, top row first, with no gaps. Clear pixels are
+ * all zero. NULL if there is no such frame. */
 LK_API const uint8_t *lk_picture_pixels(const lk_picture *picture, int frame);
 LK_API uint32_t lk_picture_frame_ms(const lk_picture *picture, int frame);
 
 typedef enum lk_format {
-    LK_FORMAT_PNG = 0,  /* Several frames are stacked, top to bottom. */
+    LK_FORMAT_PNG = 0, /* Several frames are stacked, top to bottom. */
     LK_FORMAT_APNG = 1,
-    LK_FORMAT_GIF = 2,  /* Alpha below a half becomes clear and the rest opaque; at most 255 colours are kept. */
-    LK_FORMAT_DMI = 3   /* One state, named "", with a direction for each facing. */
+    LK_FORMAT_GIF =
+        2, /* Alpha below a half becomes clear and the rest opaque; at most 255 colours are kept. */
+    LK_FORMAT_DMI = 3 /* One state, named "", with a direction for each facing. */
 } lk_format;
 
 /* Only the decoded pixels are promised, not the bytes. */

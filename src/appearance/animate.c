@@ -19,7 +19,9 @@ static bool starts_sequence(const Step *step) {
 
 /* A later step's delay is a pause within the pass. */
 static double pause_before(const Sequence *sequence, size_t index) {
-    return index == sequence->first ? 0 : fmax(((const Step *)list_at(sequence->steps, index))->delay, 0) * MS_PER_TENTH;
+    return index == sequence->first
+               ? 0
+               : fmax(((const Step *)list_at(sequence->steps, index))->delay, 0) * MS_PER_TENTH;
 }
 
 static bool next_sequence(Sequence *sequence) {
@@ -29,7 +31,8 @@ static bool next_sequence(Sequence *sequence) {
         return false;
     }
     const Step *first = list_at(sequence->steps, sequence->first);
-    sequence->timing = (SequenceTiming){first->delay * MS_PER_TENTH, 0, first->loop < 0 ? 0 : MAX(first->loop, 1)};
+    sequence->timing =
+        (SequenceTiming){first->delay * MS_PER_TENTH, 0, first->loop < 0 ? 0 : MAX(first->loop, 1)};
     do {
         const Step *step = list_at(sequence->steps, sequence->end);
         sequence->timing.pass_ms += pause_before(sequence, sequence->end) + step->time * MS_PER_TENTH;
@@ -84,8 +87,8 @@ static lk_appearance sequence_end(const Sequence *sequence, const lk_appearance 
 }
 
 /* Finds the step under way and the vars at its two ends, or NULL if `to` is simply what shows. */
-static const Step *find_stage(const Sequence *sequence, const lk_appearance *start, double *ms, lk_appearance *from,
-                              lk_appearance *to) {
+static const Step *find_stage(const Sequence *sequence, const lk_appearance *start, double *ms,
+                              lk_appearance *from, lk_appearance *to) {
     SequenceTiming timing = sequence->timing;
     *ms -= timing.delay_ms;
     *to = *start;
@@ -115,8 +118,8 @@ static const Step *find_stage(const Sequence *sequence, const lk_appearance *sta
 }
 
 /* Leaves a reference of its own in `vars->filters`, even when it fails. */
-static bool sample_sequence(const Sequence *sequence, const lk_appearance *start, double ms, lk_appearance *vars,
-                            lk_error *error) {
+static bool sample_sequence(const Sequence *sequence, const lk_appearance *start, double ms,
+                            lk_appearance *vars, lk_error *error) {
     lk_appearance from;
     const Step *step = find_stage(sequence, start, &ms, &from, vars);
     record_retain(vars->filters);
@@ -130,11 +133,13 @@ static bool sample_sequence(const Sequence *sequence, const lk_appearance *start
 }
 
 /* Adds what one sequence has changed since the start on top of what the others have. */
-static void add_change(const Field *field, lk_appearance *sum, const lk_appearance *start, const lk_appearance *now) {
+static void add_change(const Field *field, lk_appearance *sum, const lk_appearance *start,
+                       const lk_appearance *now) {
     Affine undo;
     bool adds_up = (field->traits & BLENDS) && !field_equal(field, sum, start);
     if (adds_up && field_is_number(field)) {
-        field_set_number(field, sum, field_number(field, sum) + field_number(field, now) - field_number(field, start));
+        field_set_number(field, sum,
+                         field_number(field, sum) + field_number(field, now) - field_number(field, start));
     } else if (adds_up && field->kind == FIELD_TRANSFORM && affine_invert(&start->transform, &undo)) {
         Affine change = affine_then(&undo, &now->transform);
         sum->transform = stored_transform(affine_then(&sum->transform, &change));
@@ -183,7 +188,8 @@ const lk_appearance *lk_appearance_at(const lk_appearance *appearance, double ms
     ms = ms > 0 ? ms : 0;
     Interner *interner = record_interner(appearance);
     lk_appearance draft = appearance_draft(appearance);
-    bool done = play_sequences(&draft, appearance, ms, error) && list_set(interner, &draft.animate, NULL, 0, error) &&
+    bool done = play_sequences(&draft, appearance, ms, error) &&
+                list_set(interner, &draft.animate, NULL, 0, error) &&
                 list_map(&draft.facings, sample_child, &ms, error);
     for (int which = 0; done && which < CHILD_LISTS; which++) {
         done = list_map(&draft.children[which], sample_child, &ms, error);
@@ -201,7 +207,8 @@ static void visit_each(const lk_list *list, void (*visit)(void *state, SequenceT
     }
 }
 
-void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing), void *state) {
+void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing),
+                     void *state) {
     if (!appearance || !(appearance->holds & HOLDS_STEPS)) {
         return;
     }

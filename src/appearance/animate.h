@@ -12,6 +12,7 @@ typedef struct {
 } SequenceTiming;
 
 /* Visits every sequence at any depth. */
-void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing), void *state);
+void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing),
+                     void *state);
 
 #endif

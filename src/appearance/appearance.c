@@ -80,12 +80,14 @@ const lk_appearance *appearance_intern(Interner *interner, const lk_appearance *
     return measure_and_intern(interner, &vars, error);
 }
 
-const lk_appearance *appearance_intern_as_written(Interner *interner, const lk_appearance *draft, lk_error *error) {
+const lk_appearance *appearance_intern_as_written(Interner *interner, const lk_appearance *draft,
+                                                  lk_error *error) {
     lk_appearance vars = *draft;
     return measure_and_intern(interner, &vars, error);
 }
 
-const lk_appearance *appearance_finish(Interner *interner, lk_appearance *draft, bool is_whole, lk_error *error) {
+const lk_appearance *appearance_finish(Interner *interner, lk_appearance *draft, bool is_whole,
+                                       lk_error *error) {
     settle_color(draft);
     const lk_appearance *appearance = is_whole ? measure_and_intern(interner, draft, error) : NULL;
     draft_release_references(APPEARANCE_SHAPE, draft);
@@ -97,7 +99,8 @@ lk_appearance appearance_draft(const lk_appearance *appearance) {
     return *appearance;
 }
 
-const lk_appearance *lk_appearance_new(lk_context *context, const char *icon, const char *icon_state, lk_error *error) {
+const lk_appearance *lk_appearance_new(lk_context *context, const char *icon, const char *icon_state,
+                                       lk_error *error) {
     lk_appearance vars = default_appearance;
     vars.icon = icon && *icon ? icon : NULL;
     vars.icon_state = icon_state;

@@ -71,9 +71,11 @@ extern const lk_appearance default_appearance;
 /* Puts the values into their one stored form, checks the limits and interns. The draft is only borrowed. */
 const lk_appearance *appearance_intern(Interner *interner, const lk_appearance *draft, lk_error *error);
 /* The same with the values as they are, for a step's target. */
-const lk_appearance *appearance_intern_as_written(Interner *interner, const lk_appearance *draft, lk_error *error);
+const lk_appearance *appearance_intern_as_written(Interner *interner, const lk_appearance *draft,
+                                                  lk_error *error);
 /* Interns a draft that owns its references, and releases those. Gives NULL at once if `is_whole` is false. */
-const lk_appearance *appearance_finish(Interner *interner, lk_appearance *draft, bool is_whole, lk_error *error);
+const lk_appearance *appearance_finish(Interner *interner, lk_appearance *draft, bool is_whole,
+                                       lk_error *error);
 /* A copy that owns its references, ready for appearance_finish. */
 lk_appearance appearance_draft(const lk_appearance *appearance);
 
@@ -98,7 +100,8 @@ static inline const void *list_at(const lk_list *list, size_t index) {
 }
 
 /* Releases the list in `*place` and puts one of these entries there. The entries are only borrowed. */
-bool list_set(Interner *interner, const lk_list **place, const void *const *entries, size_t count, lk_error *error);
+bool list_set(Interner *interner, const lk_list **place, const void *const *entries, size_t count,
+              lk_error *error);
 
 /* Makes a new reference from one entry, or leaves NULL to drop it. */
 typedef bool EntryMap(void *state, const void *entry, size_t index, const void **result, lk_error *error);

@@ -47,7 +47,12 @@ enum {
     EASE_OUT = 128
 };
 
-enum { ANIMATION_LINEAR_TRANSFORM = 2, ANIMATION_PARALLEL = 4, ANIMATION_SLICE = 8, ANIMATION_RELATIVE = 256 };
+enum {
+    ANIMATION_LINEAR_TRANSFORM = 2,
+    ANIMATION_PARALLEL = 4,
+    ANIMATION_SLICE = 8,
+    ANIMATION_RELATIVE = 256
+};
 
 /* Reads names joined by "|", such as "KEEP_TOGETHER | PIXEL_SCALE", in any letter case. */
 bool constants_parse(const char *text, int *value, lk_error *error);

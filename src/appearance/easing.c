@@ -50,7 +50,8 @@ double lk_ease(int easing, double part) {
     if (curve == LINEAR_EASING) {
         return t;
     }
-    if (form == EASE_OUT || (!form && (curve == BOUNCE_EASING || curve == ELASTIC_EASING || curve == JUMP_EASING))) {
+    if (form == EASE_OUT ||
+        (!form && (curve == BOUNCE_EASING || curve == ELASTIC_EASING || curve == JUMP_EASING))) {
         return ease_out(curve, t, false);
     }
     if (form == EASE_IN) {

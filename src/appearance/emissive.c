@@ -3,7 +3,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 
-bool grouping_add(Grouping *grouping, SlotEntry **group, EntryKind kind, float layer, const lk_appearance *member) {
+bool grouping_add(Grouping *grouping, SlotEntry **group, EntryKind kind, float layer,
+                  const lk_appearance *member) {
     if (!member) {
         return false;
     }
@@ -13,7 +14,8 @@ bool grouping_add(Grouping *grouping, SlotEntry **group, EntryKind kind, float l
             record_release(member);
             return FAIL_MEMORY(grouping->error);
         }
-        *entry = (SlotEntry){.kind = kind, .layer = layer, .position = grouping->last ? grouping->last->position + 1 : 0};
+        *entry = (SlotEntry){
+            .kind = kind, .layer = layer, .position = grouping->last ? grouping->last->position + 1 : 0};
         *(grouping->last ? &grouping->last->next : &grouping->first) = entry;
         grouping->last = *group = entry;
     }
@@ -77,7 +79,8 @@ const lk_appearance *lk_emissive_group(const lk_appearance *slot, lk_pass pass, 
         list_draft_free(&entry->members);
     }
     lk_appearance draft = appearance_draft(slot);
-    done = done && list_set(grouping.interner, &draft.children[LK_OVERLAYS], grouped.entries, grouped.count, error);
+    done = done &&
+           list_set(grouping.interner, &draft.children[LK_OVERLAYS], grouped.entries, grouped.count, error);
     list_draft_free(&grouped);
     table_free(&grouping.layers);
     arena_free(&grouping.arena);
@@ -85,15 +88,16 @@ const lk_appearance *lk_emissive_group(const lk_appearance *slot, lk_pass pass, 
 }
 
 lk_pass lk_emissive_pass(const char *slot) {
-    static const char *const worn[] = {"hands", "legcuffs", "handcuffs", "head",  "mask",   "back",
-                                       "neck",  "suit_storage", "belt",  "glasses", "suit", "ears",
-                                       "shoes", "gloves",   "id",        "uniform", "underwear"};
+    static const char *const worn[] = {"hands", "legcuffs",     "handcuffs", "head",    "mask",     "back",
+                                       "neck",  "suit_storage", "belt",      "glasses", "suit",     "ears",
+                                       "shoes", "gloves",       "id",        "uniform", "underwear"};
     for (size_t i = 0; i < COUNT_OF(worn); i++) {
         if (span_is(span_of(slot), worn[i])) {
             return LK_PASS_WORN;
         }
     }
-    return span_is(span_of(slot), "bodyparts") || span_is(span_of(slot), "hair") ? LK_PASS_BODY : LK_PASS_NONE;
+    return span_is(span_of(slot), "bodyparts") || span_is(span_of(slot), "hair") ? LK_PASS_BODY
+                                                                                 : LK_PASS_NONE;
 }
 
 const lk_appearance *lk_emissive_mask(const lk_appearance *sprite, lk_mask kind, int plane, lk_error *error) {

@@ -36,7 +36,8 @@ typedef struct {
 
 /* Adds `member` to `*group`, which is made at the end of the slot if it is NULL. Takes over the reference; a
  * NULL member is an earlier failure. */
-bool grouping_add(Grouping *grouping, SlotEntry **group, EntryKind kind, float layer, const lk_appearance *member);
+bool grouping_add(Grouping *grouping, SlotEntry **group, EntryKind kind, float layer,
+                  const lk_appearance *member);
 
 /* Turns a draft of a mask into one for inside a group. */
 void mask_enter_group(lk_appearance *draft);

@@ -2,12 +2,13 @@
 #include "appearance/emissive.h"
 
 static bool is_plain_floater(const lk_appearance *entry) {
-    return entry->layer < 0 && entry->blend_mode == 0 && !entry->maptext && !entry->render_source && !entry->render_target;
+    return entry->layer < 0 && entry->blend_mode == 0 && !entry->maptext && !entry->render_source &&
+           !entry->render_target;
 }
 
 static bool is_standard_mask(const lk_appearance *entry, int plane) {
-    return entry->icon && entry->plane == plane && entry->appearance_flags == EMISSIVE_FLAGS && entry->node_count == 1 &&
-           is_plain_floater(entry);
+    return entry->icon && entry->plane == plane && entry->appearance_flags == EMISSIVE_FLAGS &&
+           entry->node_count == 1 && is_plain_floater(entry);
 }
 
 static bool is_plain_sprite(const lk_appearance *entry) {
@@ -51,7 +52,8 @@ bool group_body_entry(Grouping *grouping, OpenGroups *open, const lk_appearance 
     }
     SlotEntry *alone = NULL;
     SlotEntry **place = joins ? &open->sprites : &alone;
-    if (!grouping_add(grouping, place, joins ? SPRITE_HOLDER : AS_IT_IS, entry->layer, record_retain(entry))) {
+    if (!grouping_add(grouping, place, joins ? SPRITE_HOLDER : AS_IT_IS, entry->layer,
+                      record_retain(entry))) {
         return false;
     }
     if (has_glow) {

@@ -1,5 +1,6 @@
-/* The pass for worn items. A mask inside an item leaves the wearer's group, and then turns about its own centre
- * when the wearer lies down. Under an unshifted emissive parent, with its offsets inside, it turns with the body. */
+/* The pass for worn items. A mask inside an item leaves the wearer's group, and then turns about its own
+ * centre when the wearer lies down. Under an unshifted emissive parent, with its offsets inside, it turns
+ * with the body. */
 #include "appearance/emissive.h"
 
 #include "base/text.h"
@@ -15,7 +16,8 @@ typedef struct {
 } Halves;
 
 static Art art_below(const lk_appearance *node, Art above) {
-    return (Art){node->icon ? node->icon : above.icon, node->icon_state ? node->icon_state : above.icon_state};
+    return (Art){node->icon ? node->icon : above.icon,
+                 node->icon_state ? node->icon_state : above.icon_state};
 }
 
 static bool spell_out_child(void *art, const void *child, size_t index, const void **result, lk_error *error);
@@ -32,7 +34,8 @@ static bool spell_out_art(lk_appearance *draft, Art above, lk_error *error) {
            list_map(&draft->children[LK_OVERLAYS], spell_out_child, &above, error);
 }
 
-static bool spell_out_child(void *art, const void *child, size_t index, const void **result, lk_error *error) {
+static bool spell_out_child(void *art, const void *child, size_t index, const void **result,
+                            lk_error *error) {
     (void)index;
     lk_appearance draft = appearance_draft(child);
     bool done = spell_out_art(&draft, *(const Art *)art, error);
@@ -40,13 +43,14 @@ static bool spell_out_child(void *art, const void *child, size_t index, const vo
     return *result != NULL;
 }
 
-static const lk_appearance *moved_mask(Grouping *grouping, const lk_appearance *mask, const lk_appearance *parent, Art art) {
+static const lk_appearance *moved_mask(Grouping *grouping, const lk_appearance *mask,
+                                       const lk_appearance *parent, Art art) {
     lk_appearance vars = *mask;
     mask_enter_group(&vars);
     Art own = art_below(mask, art);
     /* Height is copied down to each child of an ungrouped item, so a copy of the item takes it just once. */
-    if (parent->filters && !(parent->appearance_flags & KEEP_TOGETHER) && !is_holder(mask) && !is_holder(parent) &&
-        text_equal(own.icon, art.icon) && text_equal(own.icon_state, art.icon_state)) {
+    if (parent->filters && !(parent->appearance_flags & KEEP_TOGETHER) && !is_holder(mask) &&
+        !is_holder(parent) && text_equal(own.icon, art.icon) && text_equal(own.icon_state, art.icon_state)) {
         vars.filters = parent->filters;
     }
     lk_appearance draft = appearance_draft(&vars);
@@ -76,7 +80,8 @@ static bool can_give_up_masks(const lk_appearance *node) {
 
 static bool split(Grouping *grouping, const lk_appearance *node, Art above, Halves *halves);
 
-static bool split_list(Grouping *grouping, const lk_appearance *node, Art art, const lk_list **visible, const lk_list **masks) {
+static bool split_list(Grouping *grouping, const lk_appearance *node, Art art, const lk_list **visible,
+                       const lk_list **masks) {
     ListDraft staying = {0};
     ListDraft moving = {0};
     bool done = true;
@@ -94,8 +99,9 @@ static bool split_list(Grouping *grouping, const lk_appearance *node, Art art, c
         done &= !halves.visible || list_draft_push(&staying, halves.visible, grouping->error);
         done &= !halves.masks || list_draft_push(&moving, halves.masks, grouping->error);
     }
-    done = done && list_set(grouping->interner, masks, moving.entries, moving.count, grouping->error) &&
-           (!*masks || list_set(grouping->interner, visible, staying.entries, staying.count, grouping->error));
+    done =
+        done && list_set(grouping->interner, masks, moving.entries, moving.count, grouping->error) &&
+        (!*masks || list_set(grouping->interner, visible, staying.entries, staying.count, grouping->error));
     list_draft_free(&staying);
     list_draft_free(&moving);
     return done;
@@ -110,8 +116,9 @@ static bool split(Grouping *grouping, const lk_appearance *node, Art above, Halv
     lk_appearance visible = appearance_draft(node);
     lk_appearance mirror = mirror_of(node);
     Art art = art_below(node, above);
-    bool done = split_list(grouping, node, art, &visible.children[LK_UNDERLAYS], &mirror.children[LK_UNDERLAYS]) &&
-                split_list(grouping, node, art, &visible.children[LK_OVERLAYS], &mirror.children[LK_OVERLAYS]);
+    bool done =
+        split_list(grouping, node, art, &visible.children[LK_UNDERLAYS], &mirror.children[LK_UNDERLAYS]) &&
+        split_list(grouping, node, art, &visible.children[LK_OVERLAYS], &mirror.children[LK_OVERLAYS]);
     bool has_masks = mirror.children[LK_UNDERLAYS] || mirror.children[LK_OVERLAYS];
     halves->visible = appearance_finish(grouping->interner, &visible, done, grouping->error);
     halves->masks = appearance_finish(grouping->interner, &mirror, done && has_masks, grouping->error);

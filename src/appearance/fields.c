@@ -2,10 +2,13 @@
 
 #include <math.h>
 
-#define VAR(var, kind, traits) {#var, kind, offsetof(lk_appearance, var), traits, 0, 0}
-#define NUMBER(var, kind, traits, lowest, highest) {#var, kind, offsetof(lk_appearance, var), traits, lowest, highest}
+#define VAR(var, kind, traits)                                                                               \
+    { #var, kind, offsetof(lk_appearance, var), traits, 0, 0 }
+#define NUMBER(var, kind, traits, lowest, highest)                                                           \
+    { #var, kind, offsetof(lk_appearance, var), traits, lowest, highest }
 #define OFFSET(var, traits) NUMBER(var, FIELD_FLOAT, traits, -32768, 32767)
-#define CHILDREN(name, which, traits) {name, FIELD_LOOKS, offsetof(lk_appearance, children[which]), traits, 0, 0}
+#define CHILDREN(name, which, traits)                                                                        \
+    { name, FIELD_LOOKS, offsetof(lk_appearance, children[which]), traits, 0, 0 }
 
 /* In the order they are written, with the commonest first, since lookup is a scan. */
 static const Field vars[] = {
@@ -81,7 +84,8 @@ const FieldSet step_fields = {step_arguments, COUNT_OF(step_arguments), UINT64_M
 const Field *field_find(const FieldSet *set, const char *name) {
     const Field *end = set->fields + set->count;
     for (const Field *field = set->fields; field < end; field++) {
-        if (field->name[0] == name[0] && strcmp(field->name, name) == 0 && (set->chosen & field_bit(set, field))) {
+        if (field->name[0] == name[0] && strcmp(field->name, name) == 0 &&
+            (set->chosen & field_bit(set, field))) {
             return field;
         }
     }

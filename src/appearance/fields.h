@@ -7,15 +7,15 @@
 
 typedef enum {
     FIELD_TEXT,
-    FIELD_NAME,    /* Text for which "" means unset. */
-    FIELD_OPAQUE,  /* Any JSON, kept as text. */
+    FIELD_NAME,   /* Text for which "" means unset. */
+    FIELD_OPAQUE, /* Any JSON, kept as text. */
     FIELD_FLOAT,
     FIELD_DOUBLE,
     FIELD_WHOLE,
-    FIELD_COLOR,   /* Text or a matrix. */
+    FIELD_COLOR, /* Text or a matrix. */
     FIELD_PLAIN_COLOR,
     FIELD_TRANSFORM,
-    FIELD_LOOKS,   /* This and the rest are lists. */
+    FIELD_LOOKS, /* This and the rest are lists. */
     FIELD_FILTERS,
     FIELD_VERBS,
     FIELD_STEPS,

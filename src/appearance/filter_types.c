@@ -17,10 +17,14 @@ enum {
     RINGS = 1 << 19 | 1 << 20 | 1 << 21
 };
 
-#define OF_KIND(name, member, kind) {name, kind, offsetof(Filter, member), 0, 0, 0}
-#define BLENDING(name, member, kind) {name, kind, offsetof(Filter, member), BLENDS, 0, 0}
-#define NUMBER(member, lowest) {#member, FIELD_FLOAT, offsetof(Filter, member), BLENDS, lowest, 1e9F}
-#define WHOLE(member, highest) {#member, FIELD_WHOLE, offsetof(Filter, member), 0, 0, highest}
+#define OF_KIND(name, member, kind)                                                                          \
+    { name, kind, offsetof(Filter, member), 0, 0, 0 }
+#define BLENDING(name, member, kind)                                                                         \
+    { name, kind, offsetof(Filter, member), BLENDS, 0, 0 }
+#define NUMBER(member, lowest)                                                                               \
+    { #member, FIELD_FLOAT, offsetof(Filter, member), BLENDS, lowest, 1e9F }
+#define WHOLE(member, highest)                                                                               \
+    { #member, FIELD_WHOLE, offsetof(Filter, member), 0, 0, highest }
 
 /* In the order of the bits above. */
 static const Field arguments[] = {
@@ -58,16 +62,25 @@ static const struct {
     [FILTER_ALPHA] = {"alpha", ICON | PLACE | FLAGS, {0}},
     [FILTER_DISPLACE] = {"displace", ICON | PLACE | SIZE | FLAGS, {.size = 1}},
     [FILTER_COLOR] = {"color", MATRIX | SPACE, {.color = COLOR_WHITE}},
-    [FILTER_LAYER] = {"layer", ICON | PLACE | FLAGS | MATRIX | LAYERING, {.color = COLOR_WHITE, .flags = FILTER_OVERLAY}},
+    [FILTER_LAYER] = {"layer",
+                      ICON | PLACE | FLAGS | MATRIX | LAYERING,
+                      {.color = COLOR_WHITE, .flags = FILTER_OVERLAY}},
     [FILTER_OUTLINE] = {"outline", SIZE | COLOR | FLAGS, {.color = BLACK(1), .size = 1}},
-    [FILTER_DROP_SHADOW] = {"drop_shadow", PLACE | SIZE | OFFSET | COLOR, {.color = BLACK(128.0F / 255), .x = 1, .y = -1, .size = 1}},
+    [FILTER_DROP_SHADOW] = {"drop_shadow",
+                            PLACE | SIZE | OFFSET | COLOR,
+                            {.color = BLACK(128.0F / 255), .x = 1, .y = -1, .size = 1}},
     [FILTER_BLUR] = {"blur", SIZE, {.size = 1}},
     [FILTER_BLOOM] = {"bloom", SIZE | OFFSET | BLOOMING, {.color = BLACK(1), .size = 1, .alpha = 255}},
     [FILTER_MOTION_BLUR] = {"motion_blur", PLACE, {0}},
     [FILTER_ANGULAR_BLUR] = {"angular_blur", PLACE | SIZE, {.size = 1}},
     [FILTER_RADIAL_BLUR] = {"radial_blur", PLACE | SIZE, {.size = 0.01F}},
-    [FILTER_RAYS] = {"rays", PLACE | SIZE | COLOR | OFFSET | RAY_SHAPE | FLAGS,
-                     {.color = COLOR_WHITE, .size = 16, .threshold = 0.5F, .density = 10, .flags = FILTER_OVERLAY | FILTER_UNDERLAY}},
+    [FILTER_RAYS] = {"rays",
+                     PLACE | SIZE | COLOR | OFFSET | RAY_SHAPE | FLAGS,
+                     {.color = COLOR_WHITE,
+                      .size = 16,
+                      .threshold = 0.5F,
+                      .density = 10,
+                      .flags = FILTER_OVERLAY | FILTER_UNDERLAY}},
     [FILTER_RIPPLE] = {"ripple", PLACE | SIZE | RINGS | FLAGS, {.size = 1, .repeat = 2, .falloff = 1}},
     [FILTER_WAVE] = {"wave", PLACE | SIZE | OFFSET | FLAGS, {.size = 1}},
 };

@@ -31,14 +31,16 @@ static bool decompose(const Affine *m, Decomposed *parts) {
     if (fabs(determinant) < 1e-12) {
         return false;
     }
-    *parts = (Decomposed){scale_x, (m->a * m->b + m->d * m->e) / scale_x, determinant / scale_x, turns_towards(m->a, m->d)};
+    *parts = (Decomposed){scale_x, (m->a * m->b + m->d * m->e) / scale_x, determinant / scale_x,
+                          turns_towards(m->a, m->d)};
     return true;
 }
 
 static Affine transform_between(const Affine *from, const Affine *to, Progress progress) {
     double part = progress.part;
-    Affine linear = {between(from->a, to->a, part), between(from->b, to->b, part), between(from->c, to->c, part),
-                     between(from->d, to->d, part), between(from->e, to->e, part), between(from->f, to->f, part)};
+    Affine linear = {between(from->a, to->a, part), between(from->b, to->b, part),
+                     between(from->c, to->c, part), between(from->d, to->d, part),
+                     between(from->e, to->e, part), between(from->f, to->f, part)};
     Decomposed start;
     Decomposed end;
     if (progress.linear_transform || !decompose(from, &start) || !decompose(to, &end)) {
@@ -53,8 +55,12 @@ static Affine transform_between(const Affine *from, const Affine *to, Progress p
     }
     double sine = sine_of_turns(start.turns + turn * part);
     double cosine = cosine_of_turns(start.turns + turn * part);
-    Affine stretch = {between(start.scale_x, end.scale_x, part), between(start.shear, end.shear, part), 0, 0,
-                      between(start.scale_y, end.scale_y, part), 0};
+    Affine stretch = {between(start.scale_x, end.scale_x, part),
+                      between(start.shear, end.shear, part),
+                      0,
+                      0,
+                      between(start.scale_y, end.scale_y, part),
+                      0};
     return affine_then(&stretch, &(Affine){cosine, -sine, linear.c, sine, cosine, linear.f});
 }
 
@@ -76,7 +82,8 @@ static ColorMatrix plain_color_between(const ColorMatrix *from, const ColorMatri
         end[i] = between(start[i], end[i], progress.part);
     }
     color_from_space(end, progress.space);
-    return color_from_pixel(to_byte(end[RED]) | to_byte(end[GREEN]) << 8 | to_byte(end[BLUE]) << 16 | to_byte(end[ALPHA]) << 24);
+    return color_from_pixel(to_byte(end[RED]) | to_byte(end[GREEN]) << 8 | to_byte(end[BLUE]) << 16 |
+                            to_byte(end[ALPHA]) << 24);
 }
 
 static ColorMatrix color_between(const ColorMatrix *from, const ColorMatrix *to, Progress progress) {
@@ -85,7 +92,8 @@ static ColorMatrix color_between(const ColorMatrix *from, const ColorMatrix *to,
     }
     ColorMatrix color;
     for (int i = 0; i < COLOR_NUMBERS; i++) {
-        color.rows[i / 4][i % 4] = stored_entry(between(from->rows[i / 4][i % 4], to->rows[i / 4][i % 4], progress.part));
+        color.rows[i / 4][i % 4] =
+            stored_entry(between(from->rows[i / 4][i % 4], to->rows[i / 4][i % 4], progress.part));
     }
     return color;
 }
@@ -98,7 +106,8 @@ void interpolate_fields(const FieldSet *set, const void *from, void *record, Pro
         }
         void *value = field_in(field, record);
         if (field_is_number(field)) {
-            field_set_number(field, record, between(field_number(field, from), field_number(field, record), progress.part));
+            field_set_number(field, record,
+                             between(field_number(field, from), field_number(field, record), progress.part));
         } else if (field->kind == FIELD_TRANSFORM) {
             *(Affine *)value = stored_transform(transform_between(field_in(field, from), value, progress));
         } else {
@@ -112,7 +121,8 @@ typedef struct {
     Progress progress;
 } FilterTween;
 
-static bool interpolate_filter(void *state, const void *entry, size_t index, const void **result, lk_error *error) {
+static bool interpolate_filter(void *state, const void *entry, size_t index, const void **result,
+                               lk_error *error) {
     const FilterTween *tween = state;
     Filter filter = *(const Filter *)entry;
     const Filter *from = index < list_count(tween->from) ? list_at(tween->from, index) : NULL;

@@ -5,13 +5,15 @@
 
 #include <stdlib.h>
 
-bool list_set(Interner *interner, const lk_list **place, const void *const *entries, size_t count, lk_error *error) {
+bool list_set(Interner *interner, const lk_list **place, const void *const *entries, size_t count,
+              lk_error *error) {
     const lk_list *list = NULL;
     if (count > 0) {
         if (count > MAX_LOOK_NODES) {
             return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d nodes in a list", MAX_LOOK_NODES);
         }
-        list = intern(interner, (RecordShape){(uint32_t)(count * sizeof *entries), 0, (uint32_t)count}, entries, error);
+        list = intern(interner, (RecordShape){(uint32_t)(count * sizeof *entries), 0, (uint32_t)count},
+                      entries, error);
         if (!list) {
             return false;
         }

@@ -10,7 +10,8 @@ static bool expect(LookReader *reader, const Json *value, JsonType type, const c
     return value->type == type || JSON_FAIL_EXPECTED(reader->document, value, reader->error, what);
 }
 
-static void warn_unknown(LookReader *reader, const Json *member, const FieldSet *set, const FieldSet *other_set) {
+static void warn_unknown(LookReader *reader, const Json *member, const FieldSet *set,
+                         const FieldSet *other_set) {
     if (!json_wants_warnings(reader->document)) {
         return;
     }
@@ -19,7 +20,8 @@ static void warn_unknown(LookReader *reader, const Json *member, const FieldSet 
     if (other_set) {
         fields_offer(other_set, &suggester);
     }
-    json_warn(reader->document, member, "unknown key \"%.60s\" is ignored%s", member->key, suggester_wording(&suggester));
+    json_warn(reader->document, member, "unknown key \"%.60s\" is ignored%s", member->key,
+              suggester_wording(&suggester));
 }
 
 /* A null leaves an argument at its default. */
@@ -51,7 +53,8 @@ static bool read_filter_type(LookReader *reader, const Json *filter, FilterType 
 
 static const void *read_filter(LookReader *reader, const Json *entry) {
     FilterType type = FILTER_ALPHA;
-    if (!expect(reader, entry, JSON_OBJECT, "a filter, which is an object") || !read_filter_type(reader, entry, &type)) {
+    if (!expect(reader, entry, JSON_OBJECT, "a filter, which is an object") ||
+        !read_filter_type(reader, entry, &type)) {
         return NULL;
     }
     Filter filter = filter_defaults(type);
@@ -68,7 +71,9 @@ static const void *read_filter(LookReader *reader, const Json *entry) {
 }
 
 static const void *read_verb(LookReader *reader, const Json *entry) {
-    return expect(reader, entry, JSON_STRING, "text") ? intern(reader->interner, VERB_SHAPE, &entry->text, reader->error) : NULL;
+    return expect(reader, entry, JSON_STRING, "text")
+               ? intern(reader->interner, VERB_SHAPE, &entry->text, reader->error)
+               : NULL;
 }
 
 static bool is_alpha(const Field *field) {
@@ -78,11 +83,13 @@ static bool is_alpha(const Field *field) {
 static bool has_alpha_digits(const Json *color) {
     Pixel pixel = 0;
     bool has_alpha = false;
-    return color && color->type == JSON_STRING && color_parse(color->text, &pixel, &has_alpha, NULL) && has_alpha;
+    return color && color->type == JSON_STRING && color_parse(color->text, &pixel, &has_alpha, NULL) &&
+           has_alpha;
 }
 
 /* A colour's alpha digits set `alpha` whichever key comes first, since the order of keys means nothing. */
-static bool read_member(LookReader *reader, const Field *field, const Json *member, lk_appearance *draft, uint64_t *given) {
+static bool read_member(LookReader *reader, const Field *field, const Json *member, lk_appearance *draft,
+                        uint64_t *given) {
     uint64_t bit = field_bit(&appearance_fields, field);
     if (*given & bit) {
         json_warn(reader->document, member, "\"%s\" is given twice; the last one counts", field->name);
@@ -105,13 +112,15 @@ static bool read_member(LookReader *reader, const Field *field, const Json *memb
 
 bool step_check(const Step *step, lk_error *error) {
     if (step->flags & ANIMATION_SLICE) {
-        return FAIL(error, LK_ERROR_INPUT, "ANIMATION_SLICE is not supported; a negative delay starts part way in");
+        return FAIL(error, LK_ERROR_INPUT,
+                    "ANIMATION_SLICE is not supported; a negative delay starts part way in");
     }
     return (step->easing & ~(EASE_IN | EASE_OUT)) <= JUMP_EASING ||
            FAIL(error, LK_ERROR_INPUT, "no easing curve has the number %d", step->easing);
 }
 
-static bool read_step_members(LookReader *reader, const Json *entry, const Json *whole, Step *step, lk_appearance *to) {
+static bool read_step_members(LookReader *reader, const Json *entry, const Json *whole, Step *step,
+                              lk_appearance *to) {
     JSON_FOR_EACH (member, entry) {
         const Field *argument = field_find(&step_fields, member->key);
         const Field *var = field_find(&appearance_fields, member->key);
@@ -165,7 +174,8 @@ static bool fail_too_many(LookReader *reader, const Json *value) {
     return JSON_FAIL_WITHIN(reader->document, value, reader->error);
 }
 
-static bool set_and_release(LookReader *reader, const lk_list **place, const void **entries, size_t count, bool done) {
+static bool set_and_release(LookReader *reader, const lk_list **place, const void **entries, size_t count,
+                            bool done) {
     done = done && list_set(reader->interner, place, entries, count, reader->error);
     for (size_t i = 0; i < count; i++) {
         record_release(entries[i]);
@@ -199,7 +209,8 @@ static bool read_facings(LookReader *reader, const Json *facings, const lk_list 
         while (index < FACINGS && !span_is(span_of(member->key), dir_names[index])) {
             index++;
         }
-        done = index < FACINGS || JSON_FAIL(reader->document, member, reader->error, "a facing is south, north, east or west");
+        done = index < FACINGS ||
+               JSON_FAIL(reader->document, member, reader->error, "a facing is south, north, east or west");
         if (done && member->type != JSON_NULL) {
             record_release(looks[index]);
             looks[index] = read_look(reader, member, NULL);
@@ -211,8 +222,10 @@ static bool read_facings(LookReader *reader, const Json *facings, const lk_list 
 }
 
 static bool read_list_var(LookReader *reader, const Field *field, const Json *value, const lk_list **place) {
-    static EntryReader *const readers[] = {
-        [FIELD_LOOKS] = read_child, [FIELD_FILTERS] = read_filter, [FIELD_VERBS] = read_verb, [FIELD_STEPS] = read_step};
+    static EntryReader *const readers[] = {[FIELD_LOOKS] = read_child,
+                                           [FIELD_FILTERS] = read_filter,
+                                           [FIELD_VERBS] = read_verb,
+                                           [FIELD_STEPS] = read_step};
     if (value->type == JSON_NULL || (value->type == JSON_ARRAY && value->count == 0)) {
         return list_set(reader->interner, place, NULL, 0, reader->error);
     }
@@ -273,8 +286,9 @@ const lk_appearance *lk_appearance_parse(lk_context *context, const char *json, 
     copy_options(&chosen, sizeof chosen, options);
     JsonDocument document = {.name = chosen.name, .warnings = &chosen.warnings};
     LookReader reader = {&context->interner, &document, &document.arena, error, 0};
-    const lk_appearance *appearance =
-        json_parse(&document, (Span){json, size}, error) ? read_look(&reader, document.root, chosen.defaults) : NULL;
+    const lk_appearance *appearance = json_parse(&document, (Span){json, size}, error)
+                                          ? read_look(&reader, document.root, chosen.defaults)
+                                          : NULL;
     json_free(&document);
     return appearance;
 }

@@ -40,7 +40,8 @@ static void write_step(JsonWriter *json, const Step *step) {
         json_write_key(json, "appearance");
         write_look(json, step->to, &default_appearance);
     } else {
-        write_members(json, &(FieldSet){appearance_fields.fields, appearance_fields.count, step->vars}, step->to, NULL);
+        write_members(json, &(FieldSet){appearance_fields.fields, appearance_fields.count, step->vars},
+                      step->to, NULL);
     }
     json_close(json, '}');
 }
@@ -102,7 +103,8 @@ static void write_value(JsonWriter *json, const Field *field, const void *record
     }
 }
 
-bool lk_appearance_save(const lk_appearance *appearance, const lk_appearance *defaults, lk_bytes *out, lk_error *error) {
+bool lk_appearance_save(const lk_appearance *appearance, const lk_appearance *defaults, lk_bytes *out,
+                        lk_error *error) {
     Buffer text = {0};
     write_look(&(JsonWriter){.out = &text}, appearance, defaults ? defaults : &default_appearance);
     return buffer_give(&text, out, error);

@@ -116,7 +116,8 @@ const lk_appearance *lk_object_appearance(const lk_object *object, lk_error *err
     return appearance_finish(object->interner, &draft, done, error);
 }
 
-static bool set_var(lk_object *object, const char *var, const Json *value, JsonDocument *document, lk_error *error) {
+static bool set_var(lk_object *object, const char *var, const Json *value, JsonDocument *document,
+                    lk_error *error) {
     const Field *field = field_require(var, error);
     if (!field) {
         return false;
@@ -140,13 +141,15 @@ bool lk_object_set_number(lk_object *object, const char *var, double number, lk_
     return set_var(object, var, &(Json){.type = JSON_NUMBER, .number = number}, NULL, error);
 }
 
-bool lk_object_set_numbers(lk_object *object, const char *var, const double *numbers, size_t count, lk_error *error) {
+bool lk_object_set_numbers(lk_object *object, const char *var, const double *numbers, size_t count,
+                           lk_error *error) {
     Json entries[COLOR_NUMBERS];
     if (count > COUNT_OF(entries)) {
         return FAIL(error, LK_ERROR_INPUT, "%.60s: no var holds more than %d numbers", var, COLOR_NUMBERS);
     }
     for (size_t i = 0; i < count; i++) {
-        entries[i] = (Json){.type = JSON_NUMBER, .number = numbers[i], .next = i + 1 < count ? &entries[i + 1] : NULL};
+        entries[i] =
+            (Json){.type = JSON_NUMBER, .number = numbers[i], .next = i + 1 < count ? &entries[i + 1] : NULL};
     }
     Json list = {.type = JSON_ARRAY, .count = (uint32_t)count, .first = count ? entries : NULL};
     return set_var(object, var, &list, NULL, error);
@@ -154,31 +157,38 @@ bool lk_object_set_numbers(lk_object *object, const char *var, const double *num
 
 bool lk_object_set_json(lk_object *object, const char *var, const char *json, lk_error *error) {
     JsonDocument document = {0};
-    bool done = json_parse(&document, span_of(json), error) && set_var(object, var, document.root, &document, error);
+    bool done =
+        json_parse(&document, span_of(json), error) && set_var(object, var, document.root, &document, error);
     json_free(&document);
     return done;
 }
 
 static bool check_list(lk_children which, lk_error *error) {
-    return (size_t)which < CHILD_LISTS || FAIL(error, LK_ERROR_INPUT, "no list of children has the number %d", (int)which);
+    return (size_t)which < CHILD_LISTS ||
+           FAIL(error, LK_ERROR_INPUT, "no list of children has the number %d", (int)which);
 }
 
-static bool check_child(const lk_object *object, lk_children which, const lk_appearance *child, lk_error *error) {
-    return check_list(which, error) && ((child && record_interner(child) == object->interner) ||
-                                        FAIL(error, LK_ERROR_INPUT, "the child is NULL or from another context"));
+static bool check_child(const lk_object *object, lk_children which, const lk_appearance *child,
+                        lk_error *error) {
+    return check_list(which, error) &&
+           ((child && record_interner(child) == object->interner) ||
+            FAIL(error, LK_ERROR_INPUT, "the child is NULL or from another context"));
 }
 
 bool lk_object_add(lk_object *object, lk_children which, const lk_appearance *child, lk_error *error) {
-    return check_child(object, which, child, error) && list_draft_push(&object->children[which], record_retain(child), error);
+    return check_child(object, which, child, error) &&
+           list_draft_push(&object->children[which], record_retain(child), error);
 }
 
-bool lk_object_replace(lk_object *object, lk_children which, size_t index, const lk_appearance *child, lk_error *error) {
+bool lk_object_replace(lk_object *object, lk_children which, size_t index, const lk_appearance *child,
+                       lk_error *error) {
     if (!check_child(object, which, child, error)) {
         return false;
     }
     ListDraft *children = &object->children[which];
     if (index >= children->count) {
-        return FAIL(error, LK_ERROR_NOT_FOUND, "no child at index %zu; there are %zu", index, children->count);
+        return FAIL(error, LK_ERROR_NOT_FOUND, "no child at index %zu; there are %zu", index,
+                    children->count);
     }
     record_retain(child);
     record_release(children->entries[index]);
@@ -203,7 +213,8 @@ bool lk_object_remove(lk_object *object, lk_children which, const lk_appearance 
     ListDraft *children = check_list(which, NULL) ? &object->children[which] : NULL;
     for (size_t end = children ? children->count : 0; end > 0; end--) {
         if (children->entries[end - 1] == child) {
-            memmove(children->entries + end - 1, children->entries + end, (children->count-- - end) * sizeof(void *));
+            memmove(children->entries + end - 1, children->entries + end,
+                    (children->count-- - end) * sizeof(void *));
             record_release(child);
             return true;
         }
@@ -211,7 +222,8 @@ bool lk_object_remove(lk_object *object, lk_children which, const lk_appearance 
     return false;
 }
 
-bool lk_object_animate(lk_object *object, const lk_appearance *target, const lk_step_options *options, lk_error *error) {
+bool lk_object_animate(lk_object *object, const lk_appearance *target, const lk_step_options *options,
+                       lk_error *error) {
     lk_step_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     const Json arguments[] = {

@@ -6,7 +6,8 @@
 static bool shift_plane(int32_t *plane, int offset, lk_error *error) {
     int64_t shifted = (int64_t)*plane + offset;
     if (shifted < -FARTHEST_PLANE || shifted > FARTHEST_PLANE) {
-        return FAIL(error, LK_ERROR_LIMIT, "plane %d would pass the limits of -%d to %d", *plane, FARTHEST_PLANE, FARTHEST_PLANE);
+        return FAIL(error, LK_ERROR_LIMIT, "plane %d would pass the limits of -%d to %d", *plane,
+                    FARTHEST_PLANE, FARTHEST_PLANE);
     }
     *plane = (int32_t)shifted;
     return true;
@@ -31,6 +32,7 @@ static bool shift_child(void *offset, const void *child, size_t index, const voi
     return *result != NULL;
 }
 
-const lk_appearance *lk_appearance_shift_planes(const lk_appearance *appearance, int offset, lk_error *error) {
+const lk_appearance *lk_appearance_shift_planes(const lk_appearance *appearance, int offset,
+                                                lk_error *error) {
     return shift_tree(appearance, offset, true, error);
 }

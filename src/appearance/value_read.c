@@ -25,7 +25,8 @@ static bool read_opaque(LookReader *reader, const Json *value, const char **text
 
 static bool check_range(LookReader *reader, const Json *value, double number, double lowest, double highest) {
     return (number >= lowest && number <= highest) ||
-           JSON_FAIL(reader->document, value, reader->error, "%.9g is outside the limits of %.9g to %.9g", number, lowest, highest);
+           JSON_FAIL(reader->document, value, reader->error, "%.9g is outside the limits of %.9g to %.9g",
+                     number, lowest, highest);
 }
 
 static bool read_number(LookReader *reader, const Field *field, const Json *value, void *record) {
@@ -96,7 +97,8 @@ static bool read_color_rows(LookReader *reader, const Json *list, ColorMatrix *c
             return false;
         }
         for (int column = 0; column < 4; column++) {
-            color->rows[row][column] = column < ALPHA || has_alpha ? (float)pixel_channel(pixel, column) / 255 : 0;
+            color->rows[row][column] =
+                column < ALPHA || has_alpha ? (float)pixel_channel(pixel, column) / 255 : 0;
         }
     }
     return true;
@@ -109,21 +111,24 @@ static bool read_color_matrix(LookReader *reader, const Json *list, ColorMatrix 
     }
     bool has_alpha_column = count >= 16 && count <= COLOR_NUMBERS;
     if (!has_alpha_column && (count < 9 || count > 12)) {
-        return JSON_FAIL(reader->document, list, reader->error,
-                         "a colour matrix has 9, 12, 16 or 20 numbers, or 3 to 5 colours; this has %u entries", count);
+        return JSON_FAIL(
+            reader->document, list, reader->error,
+            "a colour matrix has 9, 12, 16 or 20 numbers, or 3 to 5 colours; this has %u entries", count);
     }
     double numbers[COLOR_NUMBERS] = {0};
     if (!read_numbers(reader, list, numbers)) {
         return false;
     }
     for (int i = 0; i < (has_alpha_column ? COLOR_NUMBERS : 12); i++) {
-        float *entry = has_alpha_column ? &color->rows[i / 4][i % 4] : &color->rows[i < 9 ? i / 3 : CONSTANT][i % 3];
+        float *entry =
+            has_alpha_column ? &color->rows[i / 4][i % 4] : &color->rows[i < 9 ? i / 3 : CONSTANT][i % 3];
         *entry = (float)numbers[i] + 0.0F;
     }
     return true;
 }
 
-static bool read_color(LookReader *reader, const Field *field, const Json *value, ColorMatrix *color, bool *has_alpha) {
+static bool read_color(LookReader *reader, const Field *field, const Json *value, ColorMatrix *color,
+                       bool *has_alpha) {
     *color = (ColorMatrix)COLOR_WHITE;
     if (value->type == JSON_ARRAY && field->kind == FIELD_COLOR) {
         return read_color_matrix(reader, value, color);

@@ -20,7 +20,8 @@ void *arena_take_from_new_block(Arena *arena, size_t size) {
         return NULL;
     }
     size_t padded = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-    size_t growth = arena->newest ? MIN(arena->newest->size, LARGEST_GROWTH_BYTES / 2) * 2 : FIRST_BLOCK_BYTES;
+    size_t growth =
+        arena->newest ? MIN(arena->newest->size, LARGEST_GROWTH_BYTES / 2) * 2 : FIRST_BLOCK_BYTES;
     size_t block_size = MAX(padded, growth);
     ArenaBlock *block = malloc(sizeof *block + block_size);
     if (!block) {

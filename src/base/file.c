@@ -1,8 +1,9 @@
 #include "base/file.h"
 
 #include "base/bounds.h"
-#include "base/roots.h"
+#include "base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -94,7 +95,8 @@ static int open_temporary(int folder, const char *path, char name[PATH_SIZE]) {
     int file = -1;
     errno = EEXIST;
     for (unsigned attempt = 0; file < 0 && errno == EEXIST; attempt++) {
-        (void)snprintf(name, PATH_SIZE, "%.*s.likeness-%d-%u.tmp", folder_length, path, (int)getpid(), attempt);
+        (void)snprintf(name, PATH_SIZE, "%.*s.likeness-%d-%u.tmp", folder_length, path, (int)getpid(),
+                       attempt);
         file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
     }
     return file;
@@ -174,4 +176,41 @@ static bool write_and_link(int folder, const char *name, const void *data, size_
 bool folder_write(int folder, const char *name, const void *data, size_t size, lk_error *error) {
     return write_and_link(folder, name, data, size) || write_and_rename(folder, name, data, size, false) ||
            FAIL_SYSTEM(error, "cannot write it");
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool folder_visit(const char *path, const char *ending, FileVisit *visit, void *state, lk_error *error) {
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, by_bytes);
+    if (count < 0) {
+        error_set_system(error, "cannot list it");
+        return FAIL_WITHIN(error, "%s", path);
+    }
+    bool done = true;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (done && name[0] != '.' && text_ends_any_case(name, ending)) {
+            char file[PATH_SIZE];
+            (void)snprintf(file, sizeof file, "%s/%s", path, name);
+            done = visit(state, file, name, error);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return done;
+}
+
+bool path_beside(const char *from, const char *path, char out[PATH_SIZE], lk_error *error) {
+    const char *slash = strrchr(from, '/');
+    int folder_length = slash && path[0] != '/' ? (int)(slash - from) + 1 : 0;
+    if (snprintf(out, PATH_SIZE, "%.*s%s", folder_length, from, path) >= PATH_SIZE) {
+        return FAIL(error, LK_ERROR_LIMIT, "the path is past the limit of %d bytes", PATH_SIZE - 1);
+    }
+    for (char *letter = strchr(out + folder_length, '\\'); letter; letter = strchr(letter, '\\')) {
+        *letter = '/';
+    }
+    return true;
 }

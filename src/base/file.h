@@ -4,6 +4,7 @@
 #define BASE_FILE_H
 
 #include "base/buffer.h"
+#include "base/roots.h"
 
 enum { STANDARD_INPUT = 0 };
 
@@ -22,5 +23,13 @@ bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error);
 int folder_open(const char *path, lk_error *error);
 /* As atomic as lk_write_file for other processes, but does not wait for the disk. */
 bool folder_write(int folder, const char *name, const void *data, size_t size, lk_error *error);
+
+/* Visits the files of a folder, but not of its subfolders, whose names have this ending, in byte order. */
+typedef bool FileVisit(void *state, const char *path, const char *name, lk_error *error);
+bool folder_visit(const char *path, const char *ending, FileVisit *visit, void *state, lk_error *error);
+
+/* `path` as a file in `from` means it: with forward slashes and, unless it is absolute, from that file's
+ * folder. */
+bool path_beside(const char *from, const char *path, char out[PATH_SIZE], lk_error *error);
 
 #endif

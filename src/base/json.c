@@ -76,7 +76,8 @@ static Json *add_value(Builder *builder, JsonType type) {
 
 static const char *copy_text(Builder *builder, const unsigned char *text, size_t length) {
     /* Only an escape can make a NUL, and yajl passes text without escapes straight from the input. */
-    bool has_escapes = (uintptr_t)text - (uintptr_t)builder->document->text.start > builder->document->text.length;
+    bool has_escapes =
+        (uintptr_t)text - (uintptr_t)builder->document->text.start > builder->document->text.length;
     if (has_escapes && memchr(text, 0, length)) {
         error_set(builder->error, LK_ERROR_INPUT, "text cannot hold \\u0000");
         return NULL;
@@ -179,8 +180,8 @@ static void explain_syntax_error(Builder *builder, size_t stop, bool at_end) {
 }
 
 static bool run_parser(Builder *builder) {
-    static const yajl_callbacks callbacks = {
-        on_null, on_boolean, NULL, NULL, on_number, on_string, on_object, on_key, on_close, on_array, on_close};
+    static const yajl_callbacks callbacks = {on_null,   on_boolean, NULL,     NULL,     on_number, on_string,
+                                             on_object, on_key,     on_close, on_array, on_close};
     yajl_alloc_funcs memory = {take_for_yajl, retake_for_yajl, keep_for_yajl, builder};
     builder->parser = yajl_alloc(&callbacks, &memory, builder);
     Span text = builder->document->text;

@@ -10,9 +10,9 @@ typedef enum { JSON_NULL, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JS
 
 typedef struct Json {
     JsonType type;
-    uint32_t count;          /* Of an array's or object's values. */
+    uint32_t count;              /* Of an array's or object's values. */
     uint32_t offset, key_offset; /* The ends of the tokens before the value and before its key. */
-    const char *key;         /* NULL outside an object. */
+    const char *key;             /* NULL outside an object. */
     union {
         double number; /* 0 or 1 for a boolean. */
         const char *text;
@@ -22,11 +22,12 @@ typedef struct Json {
     struct Json *parent;
 } Json;
 
-#define JSON_FOR_EACH(value, container) for (const Json *value = (container)->first; (value); (value) = (value)->next)
+#define JSON_FOR_EACH(value, container)                                                                      \
+    for (const Json *value = (container)->first; (value); (value) = (value)->next)
 
 /* Zero it, set what you need of the first three fields, then parse any number of texts in turn. */
 typedef struct {
-    const char *name;   /* Messages begin with this, if it is set. */
+    const char *name;    /* Messages begin with this, if it is set. */
     size_t lines_before; /* For a text that is part of a file. */
     const lk_warnings *warnings;
 
@@ -45,15 +46,15 @@ bool json_check_encoding(Span text, lk_error *error);
 /* The last member with this key in any letter case, or NULL. */
 const Json *json_member(const Json *object, const char *key);
 
-/* Messages: "name: line 3, column 9: $.overlays[2].color: <what is wrong>". `document` may be NULL for a value
- * that came from a call and not from text. */
+/* Messages: "name: line 3, column 9: $.overlays[2].color: <what is wrong>". `document` may be NULL for a
+ * value that came from a call and not from text. */
 
 void json_locate_offset(const JsonDocument *document, size_t offset, const Json *value, lk_error *error);
 void json_locate(const JsonDocument *document, const Json *value, lk_error *error);
-#define JSON_FAIL(document, value, error, ...)                                                                \
+#define JSON_FAIL(document, value, error, ...)                                                               \
     (error_set(error, LK_ERROR_INPUT, __VA_ARGS__), json_locate(document, value, error), false)
 #define JSON_FAIL_WITHIN(document, value, error) (json_locate(document, value, error), false)
-#define JSON_FAIL_EXPECTED(document, value, error, expected)                                                  \
+#define JSON_FAIL_EXPECTED(document, value, error, expected)                                                 \
     JSON_FAIL(document, value, error, "expected %s, not %s", expected, json_type_name(value))
 
 /* False once the document has had its fill of warnings. */

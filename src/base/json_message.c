@@ -63,7 +63,8 @@ void json_locate(const JsonDocument *document, const Json *value, lk_error *erro
 }
 
 bool json_wants_warnings(const JsonDocument *document) {
-    return document && document->warnings && document->warnings->report && document->warning_count <= MOST_WARNINGS;
+    return document && document->warnings && document->warnings->report &&
+           document->warning_count <= MOST_WARNINGS;
 }
 
 void json_warn(JsonDocument *document, const Json *value, const char *format, ...) {

@@ -44,7 +44,9 @@ static size_t plain_length(const unsigned char *at) {
     }
     static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
     bool is_surrogate = point >= 0xd800 && point <= 0xdfff;
-    return at[0] >= 0xc2 && at[0] <= 0xf4 && point >= lowest[length] && point <= 0x10ffff && !is_surrogate ? length : 0;
+    return at[0] >= 0xc2 && at[0] <= 0xf4 && point >= lowest[length] && point <= 0x10ffff && !is_surrogate
+               ? length
+               : 0;
 }
 
 void json_write_text(JsonWriter *writer, const char *text) {

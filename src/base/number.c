@@ -57,7 +57,8 @@ static double value_of(Decimal *decimal) {
         return 0;
     }
     /* Both operands are exact, so the one division rounds correctly. */
-    if (decimal->count <= EXACT_DIGITS && decimal->exponent <= 0 && -decimal->exponent < (int)COUNT_OF(powers)) {
+    if (decimal->count <= EXACT_DIGITS && decimal->exponent <= 0 &&
+        -decimal->exponent < (int)COUNT_OF(powers)) {
         return (double)(int64_t)decimal->whole / powers[-decimal->exponent];
     }
     (void)snprintf(decimal->digits + decimal->count, sizeof decimal->digits - decimal->count, "e%d",

@@ -28,7 +28,8 @@ static bool resize(Table *table, size_t bucket_count) {
 }
 
 bool table_insert(Table *table, TableLink *link, uint64_t hash) {
-    if (table->count == table->bucket_count && !resize(table, table->count ? table->count * 2 : FEWEST_BUCKETS)) {
+    if (table->count == table->bucket_count &&
+        !resize(table, table->count ? table->count * 2 : FEWEST_BUCKETS)) {
         return false;
     }
     link->hash = hash;

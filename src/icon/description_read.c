@@ -38,8 +38,8 @@ bool is_dmi_description(Span text) {
 }
 
 static bool fail_value(Parser *parser, Line line, const char *expected) {
-    return FAIL(parser->error, LK_ERROR_INPUT, "%.*s must be %s, not \"%.*s\"", (int)line.key.length, line.key.start,
-                expected, (int)MIN(line.value.length, 60), line.value.start);
+    return FAIL(parser->error, LK_ERROR_INPUT, "%.*s must be %s, not \"%.*s\"", (int)line.key.length,
+                line.key.start, expected, (int)MIN(line.value.length, 60), line.value.start);
 }
 
 static bool parse_whole(Span text, int lowest, int *out) {
@@ -88,13 +88,15 @@ static bool read_delays(Parser *parser, Line line) {
 static bool read_state_property(Parser *parser, Line line) {
     lk_icon_state *state = parser->state;
     if (span_is(line.key, "dirs")) {
-        bool valid = parse_whole(line.value, 1, &state->dirs) && (state->dirs == 1 || state->dirs == 4 || state->dirs == 8);
+        bool valid = parse_whole(line.value, 1, &state->dirs) &&
+                     (state->dirs == 1 || state->dirs == 4 || state->dirs == 8);
         return valid || fail_value(parser, line, "1, 4 or 8");
     }
     if (span_is(line.key, "frames")) {
         return read_size(parser, line, &state->frames) &&
                (state->frames <= MAX_STATE_FRAMES ||
-                FAIL(parser->error, LK_ERROR_LIMIT, "past the limit of %d frames in a state", MAX_STATE_FRAMES));
+                FAIL(parser->error, LK_ERROR_LIMIT, "past the limit of %d frames in a state",
+                     MAX_STATE_FRAMES));
     }
     if (span_is(line.key, "delay")) {
         return read_delays(parser, line);
@@ -124,7 +126,9 @@ static bool finish_state(Parser *parser) {
     }
     Arena *arena = &parser->icon->arena;
     double *delays = arena_array(arena, (size_t)state->frames, sizeof *delays);
-    state->hotspots = (lk_hotspot *)(parser->hotspots.size ? arena_text(arena, parser->hotspots.data, parser->hotspots.size) : NULL);
+    state->hotspots =
+        (lk_hotspot *)(parser->hotspots.size ? arena_text(arena, parser->hotspots.data, parser->hotspots.size)
+                                             : NULL);
     if (!delays || parser->hotspots.failed || (parser->hotspots.size && !state->hotspots)) {
         return FAIL_MEMORY(parser->error);
     }
@@ -194,9 +198,10 @@ static bool read_lines(Parser *parser, Span text) {
     }
     if (parser->images > images_on_sheet(parser)) {
         return FAIL(parser->error, LK_ERROR_INPUT,
-                    "the %dx%d sheet is too small for its states: it holds %" PRId64 " images of %dx%d, and they need %" PRId64,
-                    rect_width(parser->sheet), rect_height(parser->sheet), images_on_sheet(parser), info->width,
-                    info->height, parser->images);
+                    "the %dx%d sheet is too small for its states: it holds %" PRId64
+                    " images of %dx%d, and they need %" PRId64,
+                    rect_width(parser->sheet), rect_height(parser->sheet), images_on_sheet(parser),
+                    info->width, info->height, parser->images);
     }
     return image_check_size(info->width, info->height, parser->error);
 }
@@ -208,7 +213,8 @@ bool description_parse(Span text, Rect sheet, lk_icon *icon, lk_error *error) {
         state_count += span_is(take_line(&rest).key, "state");
     }
     if (state_count > MAX_ICON_STATES) {
-        return FAIL(error, LK_ERROR_LIMIT, "%zu states is past the limit of %d", state_count, MAX_ICON_STATES);
+        return FAIL(error, LK_ERROR_LIMIT, "%zu states is past the limit of %d", state_count,
+                    MAX_ICON_STATES);
     }
     icon->info = (lk_icon_info){TILE, TILE, 0};
     icon->states = arena_array(&icon->arena, state_count, sizeof(IconState));

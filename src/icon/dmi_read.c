@@ -22,7 +22,8 @@ static bool fail_not_png(Span file, lk_error *error) {
     const char *what = file.length == 0 ? "empty" : "something else";
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         size_t length = strlen(kinds[i].start);
-        what = file.length >= length && memcmp(file.start, kinds[i].start, length) == 0 ? kinds[i].what : what;
+        what =
+            file.length >= length && memcmp(file.start, kinds[i].start, length) == 0 ? kinds[i].what : what;
     }
     return FAIL(error, LK_ERROR_INPUT, "not a PNG or DMI file: it is %s", what);
 }
@@ -43,7 +44,8 @@ Image sheet_cell(const Image *sheet, const lk_icon_info *info, size_t index) {
     size_t columns = (size_t)(rect_width(sheet->area) / info->width);
     int left = (int)(index % columns) * info->width;
     int top = (int)(index / columns) * info->height;
-    return image_placed(image_cropped(*sheet, (Rect){left, top, left + info->width, top + info->height}), 0, 0);
+    return image_placed(image_cropped(*sheet, (Rect){left, top, left + info->width, top + info->height}), 0,
+                        0);
 }
 
 size_t count_images(const lk_icon_info *info, const IconState *states) {
@@ -112,7 +114,8 @@ lk_icon *lk_icon_decode(const void *file, size_t size, lk_error *error) {
 }
 
 lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error) {
-    return file_read(path, MAX_ICON_FILE_BYTES, file, error) ? lk_icon_decode(file->data, file->size, error) : NULL;
+    return file_read(path, MAX_ICON_FILE_BYTES, file, error) ? lk_icon_decode(file->data, file->size, error)
+                                                             : NULL;
 }
 
 lk_icon *lk_icon_read(const char *path, lk_error *error) {

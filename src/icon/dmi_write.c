@@ -48,7 +48,8 @@ static Image image_of_icon(const void *icon, const IconState *state, int dir_ind
 
 bool lk_icon_encode(const lk_icon *icon, lk_bytes *out, lk_error *error) {
     Buffer file = {0};
-    return buffer_give_if(dmi_encode(&icon->info, icon->states, image_of_icon, icon, &file, error), &file, out, error);
+    return buffer_give_if(dmi_encode(&icon->info, icon->states, image_of_icon, icon, &file, error), &file,
+                          out, error);
 }
 
 bool lk_icon_copy(const char *from, const char *to, lk_error *error) {

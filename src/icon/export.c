@@ -23,13 +23,19 @@ bool picture_export_dmi(const lk_picture *picture, Buffer *out, lk_error *error)
     for (int frame = 0; frame < info->frames; frame++) {
         delays[frame] = info->frames > 1 ? picture->frame_ms[frame] / 100.0 : 1;
     }
-    IconState state = {.facts = {.name = "", .dirs = info->facings, .frames = info->frames, .delays = delays, .loop = info->frames > 1 ? info->plays : 0}};
-    bool done = dmi_encode(&(lk_icon_info){info->facing_width, info->height, 1}, &state, image_of_picture, picture, out, error);
+    IconState state = {.facts = {.name = "",
+                                 .dirs = info->facings,
+                                 .frames = info->frames,
+                                 .delays = delays,
+                                 .loop = info->frames > 1 ? info->plays : 0}};
+    bool done = dmi_encode(&(lk_icon_info){info->facing_width, info->height, 1}, &state, image_of_picture,
+                           picture, out, error);
     free(delays);
     return done;
 }
 
-bool picture_export(PngEncoder *encoder, const lk_picture *picture, lk_format format, Buffer *out, lk_error *error) {
+bool picture_export(PngEncoder *encoder, const lk_picture *picture, lk_format format, Buffer *out,
+                    lk_error *error) {
     switch (format) {
     case LK_FORMAT_PNG:
         return encode_png_fast(encoder, &picture->sheet, out, error);

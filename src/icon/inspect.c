@@ -49,14 +49,15 @@ bool lk_icon_describe(const lk_icon *icon, lk_bytes *out, lk_error *error) {
     return buffer_give(&text, out, error);
 }
 
-static const IconState *choose_state(const lk_icon *icon, const lk_extract_options *options, lk_error *error) {
+static const IconState *choose_state(const lk_icon *icon, const lk_extract_options *options,
+                                     lk_error *error) {
     const char *name = options->state ? options->state : "";
     const IconState *state = icon_find_state(icon, name, options->movement);
     if (!state) {
         icon_explain_missing_state(icon, name, error);
     } else if (options->frame < 0 || options->frame > state->facts.frames) {
-        error_set(error, LK_ERROR_NOT_FOUND, "state \"%.200s\" has no frame %d; it has %d", name, options->frame,
-                  state->facts.frames);
+        error_set(error, LK_ERROR_NOT_FOUND, "state \"%.200s\" has no frame %d; it has %d", name,
+                  options->frame, state->facts.frames);
         return NULL;
     }
     return state;
@@ -78,7 +79,8 @@ lk_picture *lk_icon_extract(const lk_icon *icon, const lk_extract_options *optio
     lk_picture *picture = picture_new(&info, chosen.scale, error);
     for (int i = 0; picture && i < info.frames; i++) {
         int step = chosen.frame ? chosen.frame - 1 : i;
-        picture->frame_ms[i] = (uint32_t)(state->step_ends_ms[step] - (step ? state->step_ends_ms[step - 1] : 0));
+        picture->frame_ms[i] =
+            (uint32_t)(state->step_ends_ms[step] - (step ? state->step_ends_ms[step - 1] : 0));
         for (int facing = 0; facing < info.facings; facing++) {
             int dir_index = chosen.dir ? state_dir_index(state, chosen.dir) : facing;
             Image image = icon_image(icon, state, dir_index, state_step_frame(state, step));

@@ -1,6 +1,7 @@
 #include "icon/library.h"
 
 #include "base/base64.h"
+#include "base/embedded.h"
 #include "icon/dmi.h"
 
 typedef struct {
@@ -18,8 +19,11 @@ static void *load_file(void *argument, size_t *bytes, lk_error *error) {
     const Request *request = argument;
     char path[PATH_SIZE];
     Buffer file = {0};
-    bool found = roots_find(request->roots, request->name, path, error);
-    return finish_load(found ? icon_read_file(path, &file, error) : NULL, &file, bytes);
+    if (roots_find(request->roots, request->name, path, error)) {
+        return finish_load(icon_read_file(path, &file, error), &file, bytes);
+    }
+    const EmbeddedFile *builtin = embedded_find(request->name);
+    return finish_load(builtin ? lk_icon_decode(builtin->bytes, builtin->size, error) : NULL, &file, bytes);
 }
 
 static void *load_inline(void *argument, size_t *bytes, lk_error *error) {

@@ -7,8 +7,9 @@
 
 enum { SHORTEST_FRAME_MS = 10, LONGEST_FRAME_MS = 1000000000 };
 
-const int dirs_in_file_order[MOST_DIRS] = {LK_SOUTH,           LK_NORTH,           LK_EAST,            LK_WEST,
-                                           LK_SOUTH | LK_EAST, LK_SOUTH | LK_WEST, LK_NORTH | LK_EAST, LK_NORTH | LK_WEST};
+const int dirs_in_file_order[MOST_DIRS] = {
+    LK_SOUTH,           LK_NORTH,           LK_EAST,           LK_WEST, LK_SOUTH | LK_EAST,
+    LK_SOUTH | LK_WEST, LK_NORTH | LK_EAST, LK_NORTH | LK_WEST};
 const char *const dir_names[MOST_DIRS] = {"south",     "north",     "east",      "west",
                                           "southeast", "southwest", "northeast", "northwest"};
 

@@ -110,7 +110,8 @@ bool blur(Painter *painter, const Image *target, const Image *source, double sig
         }
     }
     for (int x = area.left; x < area.right; x++) {
-        memcpy(line.in + line.radius, columns + (ptrdiff_t)(x - area.left) * height, (size_t)height * sizeof(Channels));
+        memcpy(line.in + line.radius, columns + (ptrdiff_t)(x - area.left) * height,
+               (size_t)height * sizeof(Channels));
         blur_line(&line, height);
         for (int y = area.top; y < area.bottom; y++) {
             *image_at(target, x, y) = channels_to_pixel(line.out[y - grown.top]);

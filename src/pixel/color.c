@@ -7,11 +7,11 @@
 static const struct {
     const char *name, *digits;
 } named_colors[] = {
-    {"black", "#000000"},  {"silver", "#c0c0c0"}, {"gray", "#808080"},    {"grey", "#808080"},
-    {"white", "#ffffff"},  {"maroon", "#800000"}, {"red", "#ff0000"},     {"purple", "#800080"},
-    {"fuchsia", "#ff00ff"}, {"magenta", "#ff00ff"}, {"green", "#00c000"},   {"lime", "#00ff00"},
-    {"olive", "#808000"},  {"gold", "#808000"},   {"yellow", "#ffff00"},  {"navy", "#000080"},
-    {"blue", "#0000ff"},   {"teal", "#008080"},   {"aqua", "#00ffff"},    {"cyan", "#00ffff"},
+    {"black", "#000000"},         {"silver", "#c0c0c0"},  {"gray", "#808080"},   {"grey", "#808080"},
+    {"white", "#ffffff"},         {"maroon", "#800000"},  {"red", "#ff0000"},    {"purple", "#800080"},
+    {"fuchsia", "#ff00ff"},       {"magenta", "#ff00ff"}, {"green", "#00c000"},  {"lime", "#00ff00"},
+    {"olive", "#808000"},         {"gold", "#808000"},    {"yellow", "#ffff00"}, {"navy", "#000080"},
+    {"blue", "#0000ff"},          {"teal", "#008080"},    {"aqua", "#00ffff"},   {"cyan", "#00ffff"},
     {"transparent", "#00000000"},
 };
 
@@ -48,13 +48,14 @@ bool color_parse(const char *text, Pixel *color, bool *has_alpha, lk_error *erro
     for (size_t i = 0; i < COUNT_OF(named_colors); i++) {
         suggester_offer(&suggester, named_colors[i].name);
     }
-    return FAIL(error, LK_ERROR_INPUT, "\"%.60s\" is not a colour (#rgb, #rgba, #rrggbb, #rrggbbaa or a name)%s", text,
+    return FAIL(error, LK_ERROR_INPUT,
+                "\"%.60s\" is not a colour (#rgb, #rgba, #rrggbb, #rrggbbaa or a name)%s", text,
                 suggester_wording(&suggester));
 }
 
 void color_format(Pixel color, char out[COLOR_TEXT_SIZE]) {
-    (void)snprintf(out, COLOR_TEXT_SIZE, "#%02x%02x%02x%02x", pixel_channel(color, RED), pixel_channel(color, GREEN),
-                   pixel_channel(color, BLUE), pixel_alpha(color));
+    (void)snprintf(out, COLOR_TEXT_SIZE, "#%02x%02x%02x%02x", pixel_channel(color, RED),
+                   pixel_channel(color, GREEN), pixel_channel(color, BLUE), pixel_alpha(color));
     if (pixel_alpha(color) == 255) {
         out[7] = '\0';
     }

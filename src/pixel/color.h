@@ -12,9 +12,9 @@ typedef struct {
     float rows[5][4];
 } ColorMatrix;
 
-#define COLOR_DIAGONAL(r, g, b, a)                                                                            \
-    {                                                                                                         \
-        { {r, 0, 0, 0}, {0, g, 0, 0}, {0, 0, b, 0}, {0, 0, 0, a}, }                                           \
+#define COLOR_DIAGONAL(r, g, b, a)                                                                           \
+    {                                                                                                        \
+        { {r, 0, 0, 0}, {0, g, 0, 0}, {0, 0, b, 0}, {0, 0, 0, a}, }                                          \
     }
 #define COLOR_WHITE COLOR_DIAGONAL(1, 1, 1, 1)
 

@@ -1,5 +1,5 @@
-/* The footprint is taken as rows. Working from its narrowest row to its widest, one image widened a pixel at a
- * time serves them all, so the cost follows the radius and not its square. */
+/* The footprint is taken as rows. Working from its narrowest row to its widest, one image widened a pixel at
+ * a time serves them all, so the cost follows the radius and not its square. */
 #include "pixel/dilate.h"
 
 #include <math.h>
@@ -17,7 +17,8 @@ static double coverage(Footprint footprint, int x, int y) {
 }
 
 /* Lays the image at (x, y) and at its mirror images in both axes. */
-static void lay_mirrored(const Painter *painter, const Image *target, const Image *image, int x, int y, double share) {
+static void lay_mirrored(const Painter *painter, const Image *target, const Image *image, int x, int y,
+                         double share) {
     Paint paint = {NULL, 0xffffff | to_byte(share) << 24, BLEND_LIGHTEN};
     for (int up = 0; up <= (y != 0); up++) {
         for (int left = 0; left <= (x != 0); left++) {

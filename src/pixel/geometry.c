@@ -36,7 +36,8 @@ Rect rect_mapped(Rect rect, const Affine *map) {
     Rect mapped = enclosing((Point){centre.x - reach.x, centre.y - reach.y},
                             (Point){centre.x + reach.x, centre.y + reach.y});
     /* What saturation squeezed to nothing is still out there, and must still count against the limits. */
-    if (mapped.left == FARTHEST || mapped.top == FARTHEST || mapped.right == -FARTHEST || mapped.bottom == -FARTHEST) {
+    if (mapped.left == FARTHEST || mapped.top == FARTHEST || mapped.right == -FARTHEST ||
+        mapped.bottom == -FARTHEST) {
         mapped = (Rect){mapped.left - 1, mapped.top - 1, mapped.right + 1, mapped.bottom + 1};
     }
     return mapped;
@@ -74,7 +75,8 @@ bool affine_invert(const Affine *map, Affine *inverse) {
     if (fabs(determinant) < 1e-12) {
         return false;
     }
-    *inverse = (Affine){map->e / determinant, -map->b / determinant, 0, -map->d / determinant, map->a / determinant, 0};
+    *inverse = (Affine){map->e / determinant,  -map->b / determinant, 0,
+                        -map->d / determinant, map->a / determinant,  0};
     inverse->c = -(inverse->a * map->c + inverse->b * map->f);
     inverse->f = -(inverse->d * map->c + inverse->e * map->f);
     return true;

@@ -75,7 +75,8 @@ static inline Rect rect_moved(Rect rect, int x, int y) {
 }
 
 static inline Point affine_apply(const Affine *map, Point point) {
-    return (Point){map->a * point.x + map->b * point.y + map->c, map->d * point.x + map->e * point.y + map->f};
+    return (Point){map->a * point.x + map->b * point.y + map->c,
+                   map->d * point.x + map->e * point.y + map->f};
 }
 
 /* The nearest whole coordinate; halves go up. */

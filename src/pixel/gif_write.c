@@ -48,8 +48,9 @@ static bool put_screen(GifFileType *gif, const lk_picture_info *info, const Pale
     int repeats = CLAMP(info->plays - 1, 0, LARGEST_GIF_NUMBER);
     const uint8_t loop[] = {1, (uint8_t)(repeats & 255), (uint8_t)(repeats >> 8)};
     return info->plays == 1 || info->frames == 1 ||
-           (EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) && EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0") &&
-            EGifPutExtensionBlock(gif, sizeof loop, loop) && EGifPutExtensionTrailer(gif));
+           (EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
+            EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0") && EGifPutExtensionBlock(gif, sizeof loop, loop) &&
+            EGifPutExtensionTrailer(gif));
 }
 
 static bool put_frames(GifFileType *gif, const lk_picture *picture, uint8_t *indices) {
@@ -65,7 +66,8 @@ static bool put_frames(GifFileType *gif, const lk_picture *picture, uint8_t *ind
         if (hundredths == 0 && frame + 1 < info->frames) {
             continue;
         }
-        GraphicsControlBlock control = {DISPOSE_BACKGROUND, false, (int)MIN(hundredths, LARGEST_GIF_NUMBER), CLEAR_INDEX};
+        GraphicsControlBlock control = {DISPOSE_BACKGROUND, false, (int)MIN(hundredths, LARGEST_GIF_NUMBER),
+                                        CLEAR_INDEX};
         GifByteType block[4];
         EGifGCBToExtension(&control, block);
         int area = info->width * info->height;
@@ -78,12 +80,13 @@ static bool put_frames(GifFileType *gif, const lk_picture *picture, uint8_t *ind
 
 bool encode_gif(const lk_picture *picture, Buffer *out, lk_error *error) {
     if (MAX(picture->info.width, picture->info.height) > LARGEST_GIF_NUMBER) {
-        return FAIL(error, LK_ERROR_LIMIT, "%dx%d is past GIF's limit of %d pixels a side", picture->info.width,
-                    picture->info.height, LARGEST_GIF_NUMBER);
+        return FAIL(error, LK_ERROR_LIMIT, "%dx%d is past GIF's limit of %d pixels a side",
+                    picture->info.width, picture->info.height, LARGEST_GIF_NUMBER);
     }
     Palette palette;
     uint8_t *indices = malloc((size_t)rect_area(picture->sheet.area));
-    GifFileType *gif = indices && index_sheet(&picture->sheet, &palette, indices) ? EGifOpen(out, on_write, NULL) : NULL;
+    GifFileType *gif =
+        indices && index_sheet(&picture->sheet, &palette, indices) ? EGifOpen(out, on_write, NULL) : NULL;
     bool done = gif && put_screen(gif, &picture->info, &palette) && put_frames(gif, picture, indices);
     done = gif && EGifCloseFile(gif, NULL) && done;
     free(indices);

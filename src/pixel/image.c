@@ -7,8 +7,8 @@
 
 bool image_check_size(int64_t width, int64_t height, lk_error *error) {
     return (width <= MAX_IMAGE_PIXELS && height <= MAX_IMAGE_PIXELS && width * height <= MAX_IMAGE_PIXELS) ||
-           FAIL(error, LK_ERROR_LIMIT, "an image of %" PRId64 "x%" PRId64 " is past the limit of 64 M pixels", width,
-                height);
+           FAIL(error, LK_ERROR_LIMIT, "an image of %" PRId64 "x%" PRId64 " is past the limit of 64 M pixels",
+                width, height);
 }
 
 bool image_new(Image *image, int64_t width, int64_t height, lk_error *error) {

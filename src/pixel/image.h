@@ -66,7 +66,8 @@ void image_copy(const Image *target, const Image *source);
 bool image_same_pixels(const Image *a, const Image *b);
 /* The box round every pixel that is not all zero. */
 Rect image_ink(const Image *image);
-/* Copies the source as square blocks to where its area, times `scale`, lies. The target must hold all of that. */
+/* Copies the source as square blocks to where its area, times `scale`, lies. The target must hold all of
+ * that. */
 void image_enlarge(const Image *target, const Image *source, int scale);
 
 #endif

@@ -147,7 +147,8 @@ INLINE Pixels through_matrix(Pixels pixels, const float (*matrix)[4], bool is_pr
     }
     Pixels out = {0};
     for (int i = 0; i < 4; i++) {
-        Floats sum = in[0] * matrix[0][i] + in[1] * matrix[1][i] + in[2] * matrix[2][i] + in[3] * matrix[3][i];
+        Floats sum =
+            in[0] * matrix[0][i] + in[1] * matrix[1][i] + in[2] * matrix[2][i] + in[3] * matrix[3][i];
         out |= rounded(sum + matrix[4][i] * 255) << (8 * i);
     }
     return out;
@@ -165,7 +166,8 @@ INLINE void blend_rows(const BlendBlock *block, const Paint *paint, bool has_mat
         for (int y = 0; y < rows.height; y++) {
             uint32_t *target = rows.target + y * rows.target_stride + x;
             Pixels source = load(rows.source + y * rows.source_stride + x);
-            Split s = times(split(has_matrix ? through_matrix(source, paint->matrix, is_premultiplied) : source), tint);
+            Split s = times(
+                split(has_matrix ? through_matrix(source, paint->matrix, is_premultiplied) : source), tint);
             Pixels old = load(target);
             Split blended = combine(stays_premultiplied ? s : premultiplied(s), split(old), mode);
             Pixels result = choose(inside, join(blended), old);
@@ -187,8 +189,8 @@ INLINE void blend_band(const BlendBlock *band, const Paint *paint) {
     }
 }
 
-/* A sprite goes column by column, which keeps the loop over its many short rows free of the tail's mask. A wide
- * image goes in bands, which keeps that order inside the processor's cache. */
+/* A sprite goes column by column, which keeps the loop over its many short rows free of the tail's mask. A
+ * wide image goes in bands, which keeps that order inside the processor's cache. */
 TARGET static void blend(const BlendBlock *block, const Paint *paint) {
     const int band_height = block->width > 64 ? 4 : block->height;
     BlendBlock band = *block;

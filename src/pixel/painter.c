@@ -16,7 +16,8 @@ Paint paint_from(const ColorMatrix *color, double alpha, BlendMode mode) {
     if (!color_is_plain(color)) {
         return (Paint){color->rows, 0xffffff | to_byte(alpha) << 24, mode};
     }
-    return (Paint){NULL, (color_to_pixel(color) & 0xffffff) | to_byte(alpha * color->rows[ALPHA][ALPHA]) << 24, mode};
+    return (Paint){
+        NULL, (color_to_pixel(color) & 0xffffff) | to_byte(alpha * color->rows[ALPHA][ALPHA]) << 24, mode};
 }
 
 bool paint_reveals_clear(const Paint *paint) {
@@ -69,13 +70,14 @@ static void resample(const Image *target, const Image *source, const Affine *inv
         Pixel *out = image_at(target, target->area.left, y);
         for (int x = target->area.left; x < target->area.right; x++) {
             Point from = affine_apply(inverse, (Point){x + 0.5, y + 0.5});
-            *out++ = nearest ? sample_nearest(source, from) : channels_to_pixel(sample_bilinear(source, from));
+            *out++ =
+                nearest ? sample_nearest(source, from) : channels_to_pixel(sample_bilinear(source, from));
         }
     }
 }
 
-bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint, const Affine *map,
-                  bool nearest) {
+bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint,
+                  const Affine *map, bool nearest) {
     if (affine_is_whole_shift(map)) {
         Image moved = image_moved(*source, to_pixel(map->c), to_pixel(map->f));
         paint_image(painter, target, &moved, paint);

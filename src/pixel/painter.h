@@ -28,8 +28,8 @@ void paint_image(const Painter *painter, const Image *target, const Image *sourc
 bool paint_on_surface(Painter *painter, Rect area, const Image *source, const Paint *paint, Image *surface);
 /* Colours the source, resamples it through `map`, then blends it. The paint must leave clear pixels clear,
  * or the source must span all that should be revealed. */
-bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint, const Affine *map,
-                  bool nearest);
+bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint,
+                  const Affine *map, bool nearest);
 /* All that the source can touch in paint_mapped. */
 Rect mapped_reach(Rect source, const Affine *map, bool nearest);
 /* All of the source that can touch `target` in paint_mapped. */

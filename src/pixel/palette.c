@@ -25,8 +25,8 @@ static bool is_clear_run(const Pixel *pixels) {
     return (words[0] | words[1] | words[2] | words[3]) == 0;
 }
 
-/* Most of a character's strip is clear, so that is passed over a run at a time. Within other runs each pixel is
- * looked up, which costs less than mispredicting whether it equals its neighbour. */
+/* Most of a character's strip is clear, so that is passed over a run at a time. Within other runs each pixel
+ * is looked up, which costs less than mispredicting whether it equals its neighbour. */
 static bool index_row(Palette *palette, const Pixel *pixels, int width, uint8_t *indices) {
     int clear = -1;
     for (int x = 0; x < width; x += RUN) {

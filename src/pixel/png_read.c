@@ -16,7 +16,8 @@ typedef struct {
 } Decoder;
 
 static bool fail_too_long(lk_error *error) {
-    return FAIL(error, LK_ERROR_LIMIT, "the description is past the limit of %zu MiB", MAX_DESCRIPTION_BYTES / MEBIBYTE);
+    return FAIL(error, LK_ERROR_LIMIT, "the description is past the limit of %zu MiB",
+                MAX_DESCRIPTION_BYTES / MEBIBYTE);
 }
 
 static bool inflate_description(Span packed, Buffer *out, lk_error *error) {
@@ -26,13 +27,14 @@ static bool inflate_description(Span packed, Buffer *out, lk_error *error) {
         libdeflate_free_decompressor(inflater);
         return FAIL_MEMORY(error);
     }
-    enum libdeflate_result result =
-        libdeflate_zlib_decompress(inflater, packed.start, packed.length, text, MAX_DESCRIPTION_BYTES, &out->size);
+    enum libdeflate_result result = libdeflate_zlib_decompress(inflater, packed.start, packed.length, text,
+                                                               MAX_DESCRIPTION_BYTES, &out->size);
     libdeflate_free_decompressor(inflater);
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
         return fail_too_long(error);
     }
-    return result == LIBDEFLATE_SUCCESS || FAIL(error, LK_ERROR_INPUT, "damaged PNG: its description does not unpack");
+    return result == LIBDEFLATE_SUCCESS ||
+           FAIL(error, LK_ERROR_INPUT, "damaged PNG: its description does not unpack");
 }
 
 static Span skip(Span span, size_t count) {
@@ -40,13 +42,13 @@ static Span skip(Span span, size_t count) {
     return (Span){span.start + count, span.length - count};
 }
 
-/* libpng would drop a text that is too long or damaged with only a warning, and the icon would then pass for a
- * plain picture. So text chunks come here instead. */
+/* libpng would drop a text that is too long or damaged with only a warning, and the icon would then pass for
+ * a plain picture. So text chunks come here instead. */
 static bool read_text_chunk(Decoder *decoder, const png_unknown_chunk *chunk) {
     Span rest = {(const char *)chunk->data, chunk->size};
     const char *type = (const char *)chunk->name;
-    if (!strstr("tEXt zTXt iTXt", type) || rest.length == 0 || !span_is(span_take(&rest, '\0'), "Description") ||
-        decoder->description->size > 0) {
+    if (!strstr("tEXt zTXt iTXt", type) || rest.length == 0 ||
+        !span_is(span_take(&rest, '\0'), "Description") || decoder->description->size > 0) {
         return true;
     }
     if (type[0] == 'z') {
@@ -164,8 +166,8 @@ bool has_png_signature(const void *bytes, size_t size) {
 bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {
     *image = (Image){0};
     Decoder decoder = {{bytes, size}, image, description, error, false};
-    png_structp png =
-        png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning, &decoder, on_allocate, on_free);
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning,
+                                               &decoder, on_allocate, on_free);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     bool done = info ? read_image_guarded(&decoder, png, info) : FAIL_MEMORY(error);
     png_destroy_read_struct(&png, &info, NULL);

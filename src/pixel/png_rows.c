@@ -41,14 +41,16 @@ static int paeth(int left, int above, int corner) {
 }
 
 /* Returns the usual guess at how badly the row will compress: the sum of its bytes' magnitudes. */
-static uint64_t filter_row(uint8_t *out, const uint8_t *row, const uint8_t *previous, size_t size, int filter) {
+static uint64_t filter_row(uint8_t *out, const uint8_t *row, const uint8_t *previous, size_t size,
+                           int filter) {
     uint64_t cost = 0;
     *out++ = (uint8_t)filter;
     for (size_t i = 0; i < size; i++) {
         int left = i >= 4 ? row[i - 4] : 0;
         int above = previous ? previous[i] : 0;
         const int guesses[] = {0, left, above, (left + above) / 2};
-        int guess = filter == FILTER_PAETH ? paeth(left, above, previous && i >= 4 ? previous[i - 4] : 0) : guesses[filter];
+        int guess = filter == FILTER_PAETH ? paeth(left, above, previous && i >= 4 ? previous[i - 4] : 0)
+                                           : guesses[filter];
         out[i] = (uint8_t)(row[i] - guess);
         cost += (uint64_t)MIN(out[i], 256 - out[i]);
     }

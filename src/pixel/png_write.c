@@ -1,4 +1,5 @@
-/* The chunks are framed here, because libpng can only compress with zlib, at several times libdeflate's cost. */
+/* The chunks are framed here, because libpng can only compress with zlib, at several times libdeflate's cost.
+ */
 #include "pixel/png_write.h"
 
 #include "base/bounds.h"
@@ -33,7 +34,8 @@ static void end_chunk(Buffer *out, size_t start) {
     put_number(out, libdeflate_crc32(0, out->data + start + 4, length + 4));
 }
 
-static void put_compressed(Buffer *out, struct libdeflate_compressor *deflater, const char *bytes, size_t size) {
+static void put_compressed(Buffer *out, struct libdeflate_compressor *deflater, const char *bytes,
+                           size_t size) {
     size_t bound = deflater ? libdeflate_zlib_compress_bound(deflater, size) : 0;
     out->failed |= !deflater;
     char *end = buffer_reserve(out, bound);
@@ -48,7 +50,8 @@ static void put_header(Buffer *out, const PngRows *rows, int height) {
     size_t chunk = begin_chunk(out, "IHDR");
     put_number(out, (uint32_t)rows->width);
     put_number(out, (uint32_t)height);
-    const uint8_t format[5] = {rows->depth ? (uint8_t)rows->depth : 8, rows->depth ? COLOR_TYPE_PALETTE : COLOR_TYPE_RGBA};
+    const uint8_t format[5] = {rows->depth ? (uint8_t)rows->depth : 8,
+                               rows->depth ? COLOR_TYPE_PALETTE : COLOR_TYPE_RGBA};
     buffer_append(out, format, sizeof format);
     end_chunk(out, chunk);
 }
@@ -104,7 +107,8 @@ bool encode_png_fast(PngEncoder *encoder, const Image *image, Buffer *out, lk_er
 
 static void keep_if_smaller(Buffer *best, const PngRows *rows, Span description) {
     bool is_huge = rows->bytes.size > MOST_BYTES_AT_SMALLEST_LEVEL;
-    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(is_huge ? THOROUGH_LEVEL : SMALLEST_LEVEL);
+    struct libdeflate_compressor *deflater =
+        libdeflate_alloc_compressor(is_huge ? THOROUGH_LEVEL : SMALLEST_LEVEL);
     Buffer file = {0};
     put_header(&file, rows, rows->height);
     size_t chunk = begin_chunk(&file, "zTXt");
@@ -149,7 +153,11 @@ static void put_frame_control(Buffer *out, const lk_picture *picture, int frame,
         numerator /= 10;
     }
     size_t chunk = begin_chunk(out, "fcTL");
-    const uint32_t numbers[] = {sequence, (uint32_t)picture->info.width, (uint32_t)picture->info.height, 0, 0,
+    const uint32_t numbers[] = {sequence,
+                                (uint32_t)picture->info.width,
+                                (uint32_t)picture->info.height,
+                                0,
+                                0,
                                 MIN(numerator, UINT16_MAX) << 16 | denominator};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         put_number(out, numbers[i]);
@@ -176,7 +184,8 @@ bool encode_apng(const lk_picture *picture, Buffer *out, lk_error *error) {
         if (frame > 0) {
             put_number(out, sequence++);
         }
-        put_compressed(out, encoder.deflater, encoder.rows.bytes.data + (size_t)frame * frame_bytes, frame_bytes);
+        put_compressed(out, encoder.deflater, encoder.rows.bytes.data + (size_t)frame * frame_bytes,
+                       frame_bytes);
         end_chunk(out, chunk);
     }
     end_chunk(out, begin_chunk(out, "IEND"));

@@ -27,8 +27,9 @@ static double strength_at(double angle, uint32_t knots, double time) {
     double at_moment[2];
     for (uint32_t later = 0; later < 2; later++) {
         uint32_t when = ((uint32_t)moment + later) % TIME_PERIOD;
-        at_moment[later] = smoothly_between(knot_strength((uint32_t)place % knots, when),
-                                            knot_strength(((uint32_t)place + 1) % knots, when), place - floor(place));
+        at_moment[later] =
+            smoothly_between(knot_strength((uint32_t)place % knots, when),
+                             knot_strength(((uint32_t)place + 1) % knots, when), place - floor(place));
     }
     return smoothly_between(at_moment[0], at_moment[1], moment - floor(moment));
 }

@@ -1,4 +1,5 @@
-/* Rays of light from a point. BYOND's noise is unpublished, so these have its parameters but their own pattern. */
+/* Rays of light from a point. BYOND's noise is unpublished, so these have its parameters but their own
+ * pattern. */
 #ifndef PIXEL_RAYS_H
 #define PIXEL_RAYS_H
 

@@ -74,7 +74,8 @@ void streak_draw(const Streak *streak, const Image *target, const Image *source)
         for (int x = target->area.left; x < target->area.right; x++) {
             Channels sum = {0};
             for (int i = 0; i < back.count; i++) {
-                sum += sample_bilinear(&ink, affine_apply(&back.copies[i], (Point){x + 0.5, y + 0.5})) * back.weights[i];
+                sum += sample_bilinear(&ink, affine_apply(&back.copies[i], (Point){x + 0.5, y + 0.5})) *
+                       back.weights[i];
             }
             *image_at(target, x, y) = channels_to_pixel(sum);
         }

@@ -1,4 +1,5 @@
-/* Filters that pull each pixel from somewhere else. Sources are premultiplied; all of the target is written. */
+/* Filters that pull each pixel from somewhere else. Sources are premultiplied; all of the target is written.
+ */
 #ifndef PIXEL_WARP_H
 #define PIXEL_WARP_H
 
