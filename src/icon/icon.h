@@ -56,6 +56,9 @@ Image icon_image(const lk_icon *icon, const IconState *state, int dir_index, int
 bool state_schedule(IconState *state, Arena *arena);
 int state_step_frame(const IconState *state, int step);
 int64_t state_pass_ms(const IconState *state);
+/* The step that shows at this moment, and when it ends, if the state loops for ever. */
+int state_step_at(const IconState *state, int64_t ms);
+int64_t state_step_end_ms(const IconState *state, int64_t ms);
 int state_frame_at(const IconState *state, int64_t ms);
 
 #endif

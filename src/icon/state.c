@@ -87,13 +87,7 @@ int64_t state_pass_ms(const IconState *state) {
     return state->step_ends_ms[state->step_count - 1];
 }
 
-int state_frame_at(const IconState *state, int64_t ms) {
-    if (ms <= 0 || state->step_count == 1) {
-        return 0;
-    }
-    if (state->facts.loop > 0 && ms / state_pass_ms(state) >= state->facts.loop) {
-        return state->facts.rewind ? 0 : state->facts.frames - 1;
-    }
+int state_step_at(const IconState *state, int64_t ms) {
     ms %= state_pass_ms(state);
     int low = 0;
     for (int high = state->step_count - 1; low < high;) {
@@ -104,5 +98,19 @@ int state_frame_at(const IconState *state, int64_t ms) {
             low = middle + 1;
         }
     }
-    return state_step_frame(state, low);
+    return low;
+}
+
+int64_t state_step_end_ms(const IconState *state, int64_t ms) {
+    return ms - ms % state_pass_ms(state) + state->step_ends_ms[state_step_at(state, ms)];
+}
+
+int state_frame_at(const IconState *state, int64_t ms) {
+    if (ms <= 0 || state->step_count == 1) {
+        return 0;
+    }
+    if (state->facts.loop > 0 && ms / state_pass_ms(state) >= state->facts.loop) {
+        return state->facts.rewind ? 0 : state->facts.frames - 1;
+    }
+    return state_step_frame(state, state_step_at(state, ms));
 }

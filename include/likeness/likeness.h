@@ -1,0 +1,15 @@
+/* All of Likeness. core.h has the conventions on errors, ownership and options. */
+#ifndef LIKENESS_H
+#define LIKENESS_H
+
+#include "animate.h"
+#include "appearance.h"
+#include "art.h"
+#include "core.h"
+#include "emissive.h"
+#include "icon.h"
+#include "picture.h"
+#include "preview.h"
+#include "render.h"
+
+#endif

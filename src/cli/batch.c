@@ -1,0 +1,301 @@
+/* likeness draw --batch: lines are read as they come, drawn on a pool, and reported in their own order. */
+#include "appearance/look_read.h"
+#include "base/bounds.h"
+#include "base/context.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/pool.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { CHUNK_LINES = 16, CHUNKS_QUEUED_EACH = 4, FILE_NAME_SIZE = 256 };
+#define MOST_BYTES_WAITING (8 * MEBIBYTE)
+#define PROGRESS_SECONDS 0.1
+
+typedef struct {
+    lk_renderer *renderer;
+    JsonDocument document;
+} Worker;
+
+typedef struct {
+    TableLink link;
+    size_t line;
+} Claim;
+
+typedef struct {
+    lk_context *context;
+    const DrawOrder *order;
+    int folder;
+    Pool *pool;
+    Worker *workers;
+    size_t lines_read, chunks_made;
+
+    Mutex mutex;
+    Condition turn_ended;
+    size_t turn; /* The chunk that may claim names and report. */
+    Table claims;
+    Arena claim_arena;
+    size_t drawn, failed;
+    bool shows_progress;
+    double started_at, shown_at;
+} Batch;
+
+typedef struct {
+    Batch *batch;
+    size_t index, lines_before, size;
+    char text[];
+} Chunk;
+
+typedef struct {
+    const char *file_name; /* Of the batch. */
+    size_t line;
+    char name[FILE_NAME_SIZE];
+    lk_bytes picture; /* Empty after a failure. */
+    Buffer messages;
+} Result;
+
+static void add_warning(void *result, const char *message) {
+    buffer_print(&((Result *)result)->messages, "likeness: warning: %s\n", message);
+}
+
+static void add_drawing_warning(void *argument, const char *message) {
+    Result *result = argument;
+    buffer_print(&result->messages, "likeness: warning: %s: line %zu: %s\n", result->file_name, result->line,
+                 message);
+}
+
+static void add_failure(Result *result, const lk_error *error) {
+    buffer_print(&result->messages, "likeness: %s\n", error->message);
+    lk_bytes_free(&result->picture);
+}
+
+static bool read_name(JsonDocument *document, lk_format format, char out[FILE_NAME_SIZE], lk_error *error) {
+    const Json *name = json_member(document->root, "name");
+    if (!name || name->type != JSON_STRING) {
+        return JSON_FAIL(document, name ? name : document->root, error,
+                         "a line needs a \"name\", which is text");
+    }
+    bool is_plain = name->text[0] && !strpbrk(name->text, "/\\");
+    for (const char *letter = name->text; *letter; letter++) {
+        is_plain &= (unsigned char)*letter >= ' ';
+    }
+    if (!is_plain) {
+        return JSON_FAIL(document, name, error,
+                         "a name is a file's, so not empty, and with no slash or control character");
+    }
+    return snprintf(out, FILE_NAME_SIZE, "%s%s", name->text, format_ending(format)) < FILE_NAME_SIZE ||
+           JSON_FAIL(document, name, error, "the name is too long for a file");
+}
+
+static const lk_appearance *read_line(const Batch *batch, JsonDocument *document, Span text, Result *result,
+                                      lk_error *error) {
+    if (!json_parse(document, text, error) ||
+        !(document->root->type == JSON_OBJECT ||
+          JSON_FAIL_EXPECTED(document, document->root, error, "an object with a \"name\" and a \"look\"")) ||
+        !read_name(document, batch->order->format, result->name, error)) {
+        return NULL;
+    }
+    const Json *look = json_member(document->root, "look");
+    if (!look) {
+        (void)JSON_FAIL(document, document->root, error, "a line needs a \"look\"");
+        return NULL;
+    }
+    return read_look(&(LookReader){&batch->context->interner, document, &document->arena, error, 0}, look,
+                     NULL);
+}
+
+static void draw_line(const Batch *batch, Worker *worker, Span text, Result *result) {
+    lk_error error;
+    lk_draw_options options = batch->order->options;
+    options.warnings = (lk_warnings){add_drawing_warning, result};
+    worker->document.name = result->file_name;
+    worker->document.lines_before = result->line - 1;
+    worker->document.warnings = &(lk_warnings){add_warning, result};
+    const lk_appearance *look = read_line(batch, &worker->document, text, result, &error);
+    if (!look ||
+        !(lk_draw_encoded(worker->renderer, look, &options, batch->order->format, &result->picture, &error) ||
+          FAIL_WITHIN(&error, "%s: line %zu", result->file_name, result->line))) {
+        add_failure(result, &error);
+    }
+    worker->document.warnings = NULL;
+    lk_appearance_release(look);
+}
+
+static bool claim_name(Batch *batch, const Result *result, lk_error *error) {
+    uint64_t hash = hash_bytes(result->name, strlen(result->name), 0);
+    Claim *claim = table_find(&batch->claims, hash, NULL, NULL);
+    if (claim) {
+        return FAIL(error, LK_ERROR_INPUT, "%s: line %zu: line %zu has the same name, so %s is kept as it is",
+                    result->file_name, result->line, claim->line, result->name);
+    }
+    claim = arena_take(&batch->claim_arena, sizeof *claim);
+    if (!claim || !table_insert(&batch->claims, &claim->link, hash)) {
+        return FAIL_MEMORY(error);
+    }
+    claim->line = result->line;
+    return true;
+}
+
+/* These two need the lock. */
+static void report(Batch *batch, Result *result) {
+    if (result->messages.size > 0) {
+        (void)fprintf(stderr, "%s%.*s", batch->shows_progress ? "\r\033[K" : "", (int)result->messages.size,
+                      result->messages.data);
+    }
+    buffer_free(&result->messages);
+}
+
+static void show_progress(Batch *batch, bool is_last) {
+    double now = batch->shows_progress ? monotonic_seconds() : 0;
+    if (batch->shows_progress && (is_last || now - batch->shown_at >= PROGRESS_SECONDS)) {
+        batch->shown_at = now;
+        (void)fprintf(stderr, "\r\033[K%zu drawn, %zu failed, %.0f a second%s", batch->drawn, batch->failed,
+                      (double)batch->drawn / (now - batch->started_at), is_last ? "\n" : "");
+    }
+}
+
+static void deliver(const Chunk *chunk, Result *results, size_t count, bool ends_chunk) {
+    Batch *batch = chunk->batch;
+    lk_error error;
+    mutex_lock(&batch->mutex);
+    while (batch->turn != chunk->index) {
+        condition_wait(&batch->turn_ended, &batch->mutex);
+    }
+    for (Result *result = results; result < results + count; result++) {
+        if (result->picture.data && !claim_name(batch, result, &error)) {
+            add_failure(result, &error);
+        }
+        *(result->picture.data ? &batch->drawn : &batch->failed) += 1;
+        report(batch, result);
+    }
+    show_progress(batch, false);
+    batch->turn += ends_chunk;
+    condition_wake_all(&batch->turn_ended);
+    mutex_unlock(&batch->mutex);
+
+    for (Result *result = results; result < results + count; result++) {
+        if (result->picture.data &&
+            !folder_write(batch->folder, result->name, result->picture.data, result->picture.size, &error)) {
+            error_prefix(&error, "%s/%s", batch->order->output, result->name);
+            add_failure(result, &error);
+            mutex_lock(&batch->mutex);
+            batch->drawn--;
+            batch->failed++;
+            report(batch, result);
+            mutex_unlock(&batch->mutex);
+        }
+        lk_bytes_free(&result->picture);
+    }
+}
+
+static void draw_chunk(void *argument, size_t worker) {
+    Chunk *chunk = argument;
+    Result results[CHUNK_LINES];
+    size_t count = 0;
+    size_t bytes = 0;
+    Span rest = {chunk->text, chunk->size};
+    for (size_t line = chunk->lines_before + 1; rest.length > 0; line++) {
+        Span text = span_take(&rest, '\n');
+        if (span_trimmed(span_without_bom(text)).length == 0) {
+            continue;
+        }
+        results[count] = (Result){.file_name = input_name(chunk->batch->order->input), .line = line};
+        draw_line(chunk->batch, &chunk->batch->workers[worker], text, &results[count]);
+        bytes += results[count++].picture.size;
+        if (bytes > MOST_BYTES_WAITING) {
+            deliver(chunk, results, count, false);
+            count = bytes = 0;
+        }
+    }
+    deliver(chunk, results, count, true);
+    free(chunk);
+}
+
+/* `text` is whole lines, though the file's last may lack its newline. */
+static bool submit_lines(Batch *batch, Span text, lk_error *error) {
+    while (text.length > 0) {
+        const char *start = text.start;
+        size_t lines = 0;
+        for (; lines < CHUNK_LINES && text.length > 0; lines++) {
+            span_take(&text, '\n');
+        }
+        size_t size = (size_t)(text.start - start);
+        Chunk *chunk = malloc(sizeof *chunk + size);
+        if (!chunk) {
+            return FAIL_MEMORY(error);
+        }
+        *chunk = (Chunk){batch, batch->chunks_made++, batch->lines_read, size};
+        memcpy(chunk->text, start, size);
+        batch->lines_read += lines;
+        pool_submit(batch->pool, draw_chunk, chunk);
+    }
+    return true;
+}
+
+static bool stream_lines(Batch *batch, int file, lk_error *error) {
+    Buffer pending = {0};
+    bool done = true;
+    for (size_t count = 1; done && count > 0;) {
+        done = file_read_some(file, &pending, &count, error) &&
+               (batch->lines_read > 0 || json_check_encoding((Span){pending.data, pending.size}, error));
+        const char *newline = done ? memrchr(pending.data + pending.size - count, '\n', count) : NULL;
+        if (done && (newline || count == 0)) {
+            size_t whole = newline ? (size_t)(newline + 1 - pending.data) : pending.size;
+            done = submit_lines(batch, (Span){pending.data, whole}, error);
+            pending.size -= whole;
+            memmove(pending.data, pending.data + whole, pending.size);
+        } else if (done) {
+            /* Enough of an overlong line is kept for the parser to refuse it by its size. */
+            pending.size = MIN(pending.size, MAX_JSON_BYTES + 1);
+        }
+    }
+    buffer_free(&pending);
+    return done || FAIL_WITHIN(error, "%s", input_name(batch->order->input));
+}
+
+static bool start_workers(Batch *batch, lk_error *error) {
+    size_t threads = batch->order->threads;
+    batch->workers = calloc(threads, sizeof *batch->workers);
+    bool done = batch->workers || FAIL_MEMORY(error);
+    for (size_t i = 0; done && i < threads; i++) {
+        batch->workers[i].renderer = lk_renderer_new(batch->context, error);
+        done = batch->workers[i].renderer != NULL;
+    }
+    batch->pool = done ? pool_new(threads, threads * CHUNKS_QUEUED_EACH, error) : NULL;
+    return batch->pool != NULL;
+}
+
+static void stop_workers(Batch *batch) {
+    pool_free(batch->pool);
+    for (size_t i = 0; batch->workers && i < batch->order->threads; i++) {
+        lk_renderer_free(batch->workers[i].renderer);
+        json_free(&batch->workers[i].document);
+    }
+    free(batch->workers);
+}
+
+Status draw_batch(lk_context *context, const DrawOrder *order) {
+    lk_error error;
+    Batch batch = {.context = context, .order = order, .shows_progress = isatty(STDERR_FILENO)};
+    batch.mutex = MUTEX_UNLOCKED;
+    batch.turn_ended = CONDITION_IDLE;
+    batch.started_at = batch.shown_at = monotonic_seconds();
+    int file = text_equal(order->input, "-") ? STANDARD_INPUT : file_open(order->input, &error);
+    batch.folder = file >= 0 ? folder_open(order->output, &error) : -1;
+    bool done = (batch.folder >= 0 || FAIL_WITHIN(&error, "%s", file < 0 ? order->input : order->output)) &&
+                start_workers(&batch, &error) && stream_lines(&batch, file, &error);
+    stop_workers(&batch);
+    if (batch.lines_read > 0) {
+        show_progress(&batch, true);
+    }
+    file_close(batch.folder);
+    file_close(file);
+    table_free(&batch.claims);
+    arena_free(&batch.claim_arena);
+    done = done && (batch.failed == 0 || FAIL(&error, LK_ERROR_INPUT, "%zu of %zu looks were not drawn",
+                                              batch.failed, batch.failed + batch.drawn));
+    return conclude(done, &error);
+}

@@ -1,0 +1,104 @@
+/* What the commands share. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "base/buffer.h"
+#include "base/util.h"
+
+#include <likeness/likeness.h>
+
+typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } Status;
+
+enum { MOST_REPEATS = 64, MOST_OPERANDS = 2 };
+
+typedef struct {
+    const char *items[MOST_REPEATS];
+    size_t count;
+} TextList;
+
+typedef enum {
+    OPTION_FLAG,  /* bool */
+    OPTION_TEXT,  /* const char * */
+    OPTION_LIST,  /* TextList */
+    OPTION_WHOLE, /* int64_t, within the range */
+    OPTION_CHOICE /* int: its place among the words of `value_name`, which "|" parts */
+} OptionKind;
+
+typedef struct {
+    const char *name, *value_name, *help;
+    OptionKind kind;
+    void *place;
+    int64_t lowest, highest;
+} Option;
+
+/* A command's arguments, without the words that chose it. */
+typedef struct {
+    const char *name, *usage, *summary;
+    int count;
+    char **words;
+    const char *operands[MOST_OPERANDS];
+    size_t operand_count;
+    Status status; /* To exit with, when parse_arguments says not to go on. */
+} Call;
+
+/* `options` ends with a zeroed one. False after a mistake or --help. */
+bool parse_arguments(Call *call, const Option *options, size_t fewest_operands, size_t most_operands);
+PRINTF_LIKE(2) Status usage_error(const Call *call, const char *format, ...);
+
+#define ROOT_OPTION(list)                                                                                    \
+    {                                                                                                        \
+        "root", "DIR", "Where icon paths start; may repeat (default: the current folder)", OPTION_LIST,      \
+            list, 0, 0                                                                                       \
+    }
+#define OUTPUT_OPTION(text, help)                                                                            \
+    { "output", "OUT", help, OPTION_TEXT, text, 0, 0 }
+#define FACING_OPTION(choice)                                                                                \
+    { "facing", "all|south|north|east|west", "Only this facing", OPTION_CHOICE, choice, 0, 0 }
+#define SCALE_OPTION(whole)                                                                                  \
+    { "scale", "N", "Enlarge each pixel to N by N", OPTION_WHOLE, whole, 1, 256 }
+#define FORMAT_OPTION(choice)                                                                                \
+    {                                                                                                        \
+        "format", "png|apng|gif|dmi", "The format, if OUT's ending does not tell it", OPTION_CHOICE, choice, \
+            0, 0                                                                                             \
+    }
+
+enum { UNCHOSEN = -1 };
+
+/* The `dir` of a FACING_OPTION, or 0. */
+int chosen_dir(int choice);
+/* A FORMAT_OPTION's, or else the path's. False after a usage error. */
+bool choose_format(Call *call, const char *path, int choice, lk_format *format);
+const char *format_ending(lk_format format);
+
+/* Prints the error, unless `done`. */
+Status conclude(bool done, const lk_error *error);
+/* `name` says what they are about, unless it is NULL. */
+lk_warnings printed_warnings(const char *name);
+
+lk_context *open_context(const TextList *roots, lk_error *error);
+
+/* The path "-" is standard input or output. */
+const char *input_name(const char *path);
+bool read_input(const char *path, Buffer *text, lk_error *error);
+const lk_appearance *read_look_file(lk_context *context, const char *path, lk_error *error);
+bool write_output(const char *path, const lk_bytes *bytes, lk_error *error);
+/* To standard output, with a newline. Frees the text. */
+bool print_line(lk_bytes *text, lk_error *error);
+
+typedef struct {
+    const char *input, *output;
+    lk_draw_options options;
+    lk_format format;
+    size_t threads;
+} DrawOrder;
+
+Status draw_batch(lk_context *context, const DrawOrder *order);
+
+Status run_draw(Call *call);
+Status run_preview(Call *call);
+Status run_look(Call *call);
+Status run_icon_info(Call *call);
+Status run_icon_copy(Call *call);
+Status run_icon_extract(Call *call);
+
+#endif

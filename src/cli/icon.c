@@ -1,0 +1,87 @@
+/* likeness icon info, copy and extract */
+#include "base/json_writer.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static void print_state(const lk_icon_state *state) {
+    Buffer name = {0};
+    json_write_text(&(JsonWriter){.out = &name}, state->name);
+    printf("%4d %6d  %.*s", state->dirs, state->frames, (int)name.size, name.data);
+    buffer_free(&name);
+    if (state->loop > 0) {
+        printf(", plays %d time%s", state->loop, state->loop == 1 ? "" : "s");
+    }
+    printf("%s%s\n", state->rewind ? ", rewinds" : "", state->movement ? ", while moving" : "");
+}
+
+Status run_icon_info(Call *call) {
+    bool as_json = false;
+    const Option options[] = {{"json", NULL, "Print every property, as JSON", OPTION_FLAG, &as_json, 0, 0},
+                              {0}};
+    if (!parse_arguments(call, options, 1, 1)) {
+        return call->status;
+    }
+    lk_error error;
+    lk_bytes json = {0};
+    lk_icon *icon = lk_icon_read(call->operands[0], &error);
+    bool done = icon && (!as_json || (lk_icon_describe(icon, &json, &error) && print_line(&json, &error)));
+    if (done && !as_json) {
+        const lk_icon_info *info = lk_icon_get_info(icon);
+        printf("%dx%d, %zu state%s\ndirs frames  name\n", info->width, info->height, info->state_count,
+               info->state_count == 1 ? "" : "s");
+        for (size_t i = 0; i < info->state_count; i++) {
+            print_state(lk_icon_get_state(icon, i));
+        }
+    }
+    lk_icon_free(icon);
+    return conclude(done, &error);
+}
+
+Status run_icon_copy(Call *call) {
+    if (!parse_arguments(call, &(Option){0}, 2, 2)) {
+        return call->status;
+    }
+    lk_error error;
+    return conclude(lk_icon_copy(call->operands[0], call->operands[1], &error), &error);
+}
+
+Status run_icon_extract(Call *call) {
+    const char *output = NULL;
+    int facing = 0;
+    int format_choice = UNCHOSEN;
+    int64_t frame = 0;
+    int64_t scale = 0;
+    lk_extract_options chosen = {.size = sizeof chosen};
+    const Option options[] = {
+        OUTPUT_OPTION(&output, "A .png, with frames one below another, or a moving .apng, .gif or .dmi"),
+        {"state", "NAME", "Another way to give STATE (default: the unnamed one)", OPTION_TEXT, &chosen.state,
+         0, 0},
+        FACING_OPTION(&facing),
+        {"frame", "N", "Only this frame, from 1", OPTION_WHOLE, &frame, 1, INT32_MAX},
+        {"walking", NULL, "Take the movement state of that name", OPTION_FLAG, &chosen.movement, 0, 0},
+        SCALE_OPTION(&scale),
+        FORMAT_OPTION(&format_choice),
+        {0},
+    };
+    lk_format format = LK_FORMAT_PNG;
+    if (!parse_arguments(call, options, 1, 2) || !choose_format(call, output, format_choice, &format)) {
+        return call->status;
+    }
+    chosen.state = call->operand_count == 2 ? call->operands[1] : chosen.state;
+    chosen.dir = chosen_dir(facing);
+    chosen.frame = (int)frame;
+    chosen.scale = (int)scale;
+    chosen.as_played = format != LK_FORMAT_PNG;
+
+    lk_error error;
+    lk_bytes file = {0};
+    lk_icon *icon = lk_icon_read(call->operands[0], &error);
+    lk_picture *picture = icon ? lk_icon_extract(icon, &chosen, &error) : NULL;
+    bool done = icon && (picture || FAIL_WITHIN(&error, "%s", call->operands[0])) &&
+                lk_picture_encode(picture, format, &file, &error) && write_output(output, &file, &error);
+    lk_bytes_free(&file);
+    lk_picture_free(picture);
+    lk_icon_free(icon);
+    return conclude(done, &error);
+}

@@ -1,0 +1,95 @@
+/* Chooses the command. */
+#include "base/text.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static const struct Command {
+    const char *name, *usage, *summary;
+    Status (*run)(Call *call);
+} commands[] = {
+    {"draw", "LOOK -o OUT", "Draw a look, still or moving; or many, with --batch", run_draw},
+    {"preview", "LOOK", "Print a look's drawing, as a page takes it", run_preview},
+    {"look", "LOOK", "Check a look and print it in its shortest form", run_look},
+    {"icon info", "FILE", "List a DMI's states", run_icon_info},
+    {"icon copy", "IN OUT", "Rewrite a DMI as small as it goes", run_icon_copy},
+    {"icon extract", "FILE [STATE] -o OUT", "Save one state as a picture", run_icon_extract},
+};
+
+static void print_commands(FILE *stream) {
+    (void)fputs("Likeness draws BYOND appearances as the game's client does.\n\nUsage:\n", stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        int width = fprintf(stream, "  likeness %s %s", commands[i].name, commands[i].usage);
+        (void)fprintf(stream, "%*s%s\n", MAX(45 - width, 2), "", commands[i].summary);
+    }
+    (void)fputs(
+        "\nA file named - is standard input or output. Each command has --help; there is also --version.\n",
+        stream);
+}
+
+/* How many of the words name this command, or 0. */
+static int words_naming(const struct Command *command, int count, char **words) {
+    Span rest = span_of(command->name);
+    int used = 0;
+    for (; rest.length > 0; used++) {
+        Span word = span_take(&rest, ' ');
+        if (used == count || !span_is(word, words[used])) {
+            return 0;
+        }
+    }
+    return used;
+}
+
+static bool is_help(const char *word) {
+    return text_equal(word, "--help") || text_equal(word, "-h") || text_equal(word, "help");
+}
+
+static Status refuse_command(int count, char **words) {
+    Suggester suggester = {.wanted = words[0]};
+    bool is_family = false;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Span rest = span_of(commands[i].name);
+        is_family |= span_is(span_take(&rest, ' '), words[0]);
+        suggester_offer(&suggester, commands[i].name);
+    }
+    if (is_family) {
+        print_commands(count > 1 && is_help(words[1]) ? stdout : stderr);
+        return count > 1 && is_help(words[1]) ? STATUS_DONE : STATUS_USAGE;
+    }
+    return usage_error(&(Call){.name = ""}, "no command \"%.60s\"%s", words[0],
+                       suggester_wording(&suggester));
+}
+
+static Status run(int count, char **words) {
+    if (count == 0 || is_help(words[0])) {
+        print_commands(count ? stdout : stderr);
+        return count ? STATUS_DONE : STATUS_USAGE;
+    }
+    if (text_equal(words[0], "--version")) {
+        printf("likeness %s\n", lk_version());
+        return STATUS_DONE;
+    }
+    for (const struct Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        int used = words_naming(command, count, words);
+        if (used > 0) {
+            /* getopt skips the first word. */
+            Call call = {.name = command->name,
+                         .usage = command->usage,
+                         .summary = command->summary,
+                         .count = count - used + 1,
+                         .words = words + used - 1};
+            return command->run(&call);
+        }
+    }
+    return refuse_command(count, words);
+}
+
+int main(int count, char **words) {
+    Status status = run(count - 1, words + 1);
+    lk_error error;
+    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        error_set_system(&error, "cannot write to standard output");
+        status = conclude(false, &error);
+    }
+    return (int)status;
+}

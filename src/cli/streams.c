@@ -1,0 +1,76 @@
+/* The commands' input, output and messages. */
+#include "base/bounds.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+Status conclude(bool done, const lk_error *error) {
+    if (!done) {
+        (void)fprintf(stderr, "likeness: %s\n", error->message);
+    }
+    return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+static void print_warning(void *name, const char *message) {
+    lk_error line;
+    error_set(&line, LK_OK, "%s", message);
+    if (name) {
+        error_prefix(&line, "%s", (const char *)name);
+    }
+    (void)fprintf(stderr, "likeness: warning: %s\n", line.message);
+}
+
+lk_warnings printed_warnings(const char *name) {
+    return (lk_warnings){print_warning, (void *)name};
+}
+
+lk_context *open_context(const TextList *roots, lk_error *error) {
+    static const char *const here[] = {"."};
+    lk_context_options options = {.size = sizeof options,
+                                  .roots = roots->count ? roots->items : here,
+                                  .root_count = MAX(roots->count, 1)};
+    return lk_context_new(&options, error);
+}
+
+const char *input_name(const char *path) {
+    return text_equal(path, "-") ? "standard input" : path;
+}
+
+bool read_input(const char *path, Buffer *text, lk_error *error) {
+    return (text_equal(path, "-") ? file_read_rest(STANDARD_INPUT, MAX_JSON_BYTES, text, error)
+                                  : file_read(path, MAX_JSON_BYTES, text, error)) ||
+           FAIL_WITHIN(error, "%s", input_name(path));
+}
+
+const lk_appearance *read_look_file(lk_context *context, const char *path, lk_error *error) {
+    Buffer text = {0};
+    lk_parse_options options = {
+        .size = sizeof options, .name = input_name(path), .warnings = printed_warnings(NULL)};
+    const lk_appearance *look = read_input(path, &text, error)
+                                    ? lk_appearance_parse(context, text.data, text.size, &options, error)
+                                    : NULL;
+    buffer_free(&text);
+    return look;
+}
+
+static bool print_bytes(const void *bytes, size_t size, lk_error *error) {
+    return fwrite(bytes, 1, size, stdout) == size || FAIL_SYSTEM(error, "cannot write to standard output");
+}
+
+bool write_output(const char *path, const lk_bytes *bytes, lk_error *error) {
+    if (!text_equal(path, "-")) {
+        return lk_write_file(path, bytes->data, bytes->size, error);
+    }
+    return isatty(STDOUT_FILENO)
+               ? FAIL(error, LK_ERROR_INPUT, "standard output is a terminal; send it to a file")
+               : print_bytes(bytes->data, bytes->size, error);
+}
+
+bool print_line(lk_bytes *text, lk_error *error) {
+    bool done = print_bytes(text->data, text->size, error) && print_bytes("\n", 1, error);
+    lk_bytes_free(text);
+    return done;
+}

@@ -1,0 +1,15 @@
+/* What is known of animated states: read once, and kept in the context's cache. */
+#ifndef PREVIEW_READINGS_H
+#define PREVIEW_READINGS_H
+
+#include "icon/motion.h"
+#include "render/item.h"
+
+#include <likeness/preview.h>
+
+/* A pinned entry whose value is the source's Motion. With a reader, a state that has not been read is queued,
+ * and the entry is left NULL. */
+bool reading_acquire(lk_context *context, lk_motion_reader *reader, const Source *source, CacheEntry **entry,
+                     lk_error *error);
+
+#endif

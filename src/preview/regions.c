@@ -1,0 +1,157 @@
+/* What overlaps moves on one timeline, and all share one allowance of patches. */
+#include "preview/animation.h"
+#include "render/timeline.h"
+
+#include <stdlib.h>
+
+/* Both are far past what the caps can show. Past them, a facing is one region and a last step runs on. */
+enum { MOST_REGIONS = 256, MOST_STEPS = 4096, STEP_COST = 100 };
+
+static void absorb(Region *region, const Region *other) {
+    region->box = rect_union(region->box, other->box);
+    other->last_track->next = region->tracks;
+    region->tracks = other->tracks;
+}
+
+/* Adds a region at the end, after it has swallowed all that it overlaps. Returns how many there are then. */
+static int add_merged(Region **list, Region *region, bool swallows_all) {
+    int count = 1;
+    for (Region **place = list; *place;) {
+        Region *other = *place;
+        if (swallows_all || !rect_is_empty(rect_overlap(other->box, region->box))) {
+            absorb(region, other);
+            *place = other->next;
+            /* It has grown, and may now reach those that it passed. */
+            place = list;
+            count = 1;
+        } else {
+            place = &other->next;
+            count++;
+        }
+    }
+    while (*list) {
+        list = &(*list)->next;
+    }
+    *list = region;
+    return count;
+}
+
+static int64_t next_change(const Track *track, int64_t now) {
+    do {
+        now = state_step_end_ms(track->state, now);
+    } while (
+        !motion_changes_at(track->motion, track->state, track->dir_index, state_step_at(track->state, now)));
+    return now;
+}
+
+/* Counts the steps, and writes their starts too if the region has room for them. */
+static bool walk_steps(lk_renderer *renderer, Region *region, int64_t period) {
+    region->step_count = 0;
+    for (int64_t now = 0; now < period && region->step_count < MOST_STEPS; region->step_count++) {
+        int64_t next = period;
+        for (const Track *track = region->tracks; track; track = track->next) {
+            int64_t change = next_change(track, now);
+            next = MIN(next, change);
+            if (!job_spend(renderer, STEP_COST)) {
+                return false;
+            }
+        }
+        if (region->starts) {
+            region->starts[region->step_count] = now;
+            region->starts[region->step_count + 1] = period;
+        }
+        now = next;
+    }
+    return true;
+}
+
+static bool find_steps(Animation *animation, Region *region) {
+    int64_t period = 0;
+    for (const Track *track = region->tracks; track; track = track->next) {
+        period = common_period(period, state_pass_ms(track->state), animation->caps.period_ms);
+    }
+    if (!walk_steps(animation->renderer, region, period)) {
+        return false;
+    }
+    region->starts = scene_take(animation->renderer, (size_t)region->step_count + 1, sizeof *region->starts);
+    return region->starts && walk_steps(animation->renderer, region, period);
+}
+
+bool regions_form(Animation *animation, Track *tracks, int facing_index, Rect frame, Region ***end) {
+    Region **list = *end;
+    int count = 0;
+    bool is_crowded = false;
+    for (Track *track = tracks, *next = NULL; track; track = next) {
+        next = track->next;
+        track->next = NULL;
+        Rect box = rect_overlap(track->box, frame);
+        if (rect_is_empty(box)) {
+            continue;
+        }
+        Region *region = scene_take(animation->renderer, 1, sizeof *region);
+        if (!region) {
+            return false;
+        }
+        *region = (Region){.facing_index = facing_index, .box = box, .tracks = track, .last_track = track};
+        is_crowded |= count == MOST_REGIONS;
+        count = add_merged(list, region, is_crowded);
+    }
+    for (; **end; *end = &(**end)->next) {
+        if (!find_steps(animation, **end)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int64_t cost_of(const Region *region) {
+    return (region->step_count - 1) * rect_area(region->box);
+}
+
+static int by_cost(const void *first, const void *second) {
+    const Region *a = *(Region *const *)first;
+    const Region *b = *(Region *const *)second;
+    if (cost_of(a) != cost_of(b)) {
+        return cost_of(a) < cost_of(b) ? -1 : 1;
+    }
+    return a->order < b->order ? -1 : 1;
+}
+
+/* Each kept step also lasts for those dropped after it, so the loop keeps its length. */
+static void thin(Region *region, int patches) {
+    int64_t later_steps = region->step_count - 1;
+    int64_t period = region->starts[region->step_count];
+    for (int kept = 0; kept < patches; kept++) {
+        region->starts[1 + kept] = region->starts[1 + kept * later_steps / patches];
+    }
+    region->step_count = 1 + patches;
+    region->starts[region->step_count] = period;
+}
+
+bool regions_share_caps(Animation *animation) {
+    size_t count = 0;
+    for (Region *region = animation->regions; region; region = region->next) {
+        region->order = count++;
+    }
+    Region **cheapest_first = scene_take(animation->renderer, count, sizeof(Region *));
+    if (!cheapest_first) {
+        return false;
+    }
+    for (Region *region = animation->regions; region; region = region->next) {
+        cheapest_first[region->order] = region;
+    }
+    qsort(cheapest_first, count, sizeof(Region *), by_cost);
+    int64_t patches_left = animation->caps.patches;
+    int64_t pixels_left = animation->caps.pixels;
+    for (size_t i = 0; i < count; i++) {
+        Region *region = cheapest_first[i];
+        int64_t sharers = (int64_t)(count - i);
+        int64_t area = MAX(rect_area(region->box), 1);
+        int64_t patches =
+            MIN(region->step_count - 1, MIN(patches_left / sharers, pixels_left / sharers / area));
+        thin(region, (int)patches);
+        patches_left -= patches;
+        pixels_left -= patches * area;
+    }
+    return true;
+}

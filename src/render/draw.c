@@ -1,0 +1,252 @@
+/* The finished picture: its frames, its canvas, its lighting and its floor. */
+#include "appearance/animate.h"
+#include "icon/export.h"
+#include "render/lighting.h"
+#include "render/timeline.h"
+
+enum { LIGHTING_COST = 120, LIGHTING_SURFACES = 10 };
+
+typedef struct {
+    lk_renderer *renderer;
+    const lk_appearance *look;
+
+    const lk_appearance *posed; /* The look at the scenes' moment. */
+    int64_t posed_at;
+    Scene scene, glow;
+
+    Timeline timeline;
+    Rect canvas;
+    Image floor_tile;
+} Shoot;
+
+static bool pose(Shoot *shoot, int64_t ms) {
+    lk_renderer *renderer = shoot->renderer;
+    if (shoot->posed && (shoot->posed_at == ms || !(shoot->look->holds & HOLDS_STEPS))) {
+        return true;
+    }
+    arena_reset(&renderer->scene_arena);
+    record_release(shoot->posed);
+    shoot->posed = lk_appearance_at(shoot->look, (double)ms, renderer->error);
+    shoot->posed_at = ms;
+    lk_lights lights = renderer->options.lights;
+    return shoot->posed && scene_build(renderer, shoot->posed, &shoot->scene) &&
+           (lights == LK_LIGHTS_ON ||
+            scene_build_glow(renderer, shoot->posed, &shoot->scene, lights == LK_GLOW_MASK, &shoot->glow));
+}
+
+static int facings_drawn(const lk_draw_options *options) {
+    return options->facing || options->motion == LK_TURNTABLE ? 1 : FACINGS;
+}
+
+/* In the dark, light also comes from just outside the canvas. */
+static Rect lit_area(const Shoot *shoot, Rect canvas) {
+    const lk_draw_options *options = &shoot->renderer->options;
+    int padding = options->lights == LK_LIGHTS_OFF ? lighting_padding(options->bloom) : 0;
+    return rect_union(canvas, rect_overlap(rect_grown(canvas, padding, padding), shoot->scene.bounds));
+}
+
+static bool measure_pose(Shoot *shoot, double frames) {
+    lk_renderer *renderer = shoot->renderer;
+    Rect canvas = renderer->options.canvas == LK_CANVAS_TILE ? TILE_RECT : shoot->scene.bounds;
+    shoot->canvas = rect_union(shoot->canvas, canvas);
+    Rect area = lit_area(shoot, canvas);
+    double times = frames * facings_drawn(&renderer->options) / FACINGS;
+    double held = (double)rect_area(area) * sizeof(Pixel);
+    return job_check_canvas(renderer, shoot->canvas) &&
+           scene_reckon(renderer, &shoot->scene, area, times, held) &&
+           scene_reckon(renderer, &shoot->glow, area, times, 2 * held);
+}
+
+static bool measure(Shoot *shoot) {
+    lk_renderer *renderer = shoot->renderer;
+    const Timeline *timeline = &shoot->timeline;
+    int poses = shoot->look->holds & HOLDS_STEPS ? timeline->frames : 1;
+    for (int frame = 0; frame < poses; frame++) {
+        if (!pose(shoot, timeline->starts[frame]) || !measure_pose(shoot, (double)timeline->frames / poses)) {
+            return false;
+        }
+    }
+    bool is_dark = renderer->options.lights == LK_LIGHTS_OFF;
+    double area = (double)rect_area(shoot->canvas);
+    double cells = (double)timeline->frames * facings_drawn(&renderer->options);
+    return job_check_surfaces(renderer, area * sizeof(Pixel) * (is_dark ? LIGHTING_SURFACES : 2)) &&
+           job_spend(renderer, area * cells * (is_dark ? LIGHTING_COST : 2));
+}
+
+static bool draw_background_look(lk_renderer *renderer, const Image *tile) {
+    Scene scene;
+    const lk_appearance *look = lk_appearance_at(renderer->options.background, 0, renderer->error);
+    lk_draw_options options = renderer->options;
+    renderer->options.plane_count = 0;
+    renderer->options.all_planes = false;
+    bool done = look && scene_build(renderer, look, &scene) &&
+                scene_reckon(renderer, &scene, TILE_RECT, 1, 0) &&
+                scene_draw(renderer, &scene, 0, (Moment){0}, tile);
+    renderer->options = options;
+    record_release(look);
+    return done;
+}
+
+static bool draw_floor_tile(Shoot *shoot) {
+    lk_renderer *renderer = shoot->renderer;
+    const lk_draw_options *options = &renderer->options;
+    Pixel row[TILE + PIXEL_SLACK] = {0};
+    bool has_alpha = false;
+    if (!options->background && !options->background_color) {
+        return true;
+    }
+    if (options->background_color &&
+        !color_parse(options->background_color, row, &has_alpha, renderer->error)) {
+        return FAIL_WITHIN(renderer->error, "the background");
+    }
+    for (int x = 1; x < TILE; x++) {
+        row[x] = row[0];
+    }
+    Image color = {row, 0, TILE_RECT, false};
+    return (paint_on_surface(&renderer->painter, TILE_RECT, &color, PLAIN_PAINT(BLEND_OVERLAY),
+                             &shoot->floor_tile) ||
+            FAIL_MEMORY(renderer->error)) &&
+           (!options->background || draw_background_look(renderer, &shoot->floor_tile));
+}
+
+/* It goes beneath what is there, so that blend modes act as they do without a floor. */
+static void lay_floor(const Shoot *shoot, const Image *target) {
+    for (int y = target->area.top & -TILE; shoot->floor_tile.pixels && y < target->area.bottom; y += TILE) {
+        for (int x = target->area.left & -TILE; x < target->area.right; x += TILE) {
+            Image tile = image_placed(shoot->floor_tile, x, y);
+            paint_image(&shoot->renderer->painter, target, &tile, PLAIN_PAINT(BLEND_UNDER));
+        }
+    }
+}
+
+static bool draw_in_the_dark(Shoot *shoot, int facing, Moment moment, const Image *target) {
+    lk_renderer *renderer = shoot->renderer;
+    Painter *painter = &renderer->painter;
+    Rect area = lit_area(shoot, shoot->canvas);
+    Image picture = {0};
+    Image glow = {0};
+    bool done = ((surface_take(&painter->surfaces, area, &picture) &&
+                  surface_take(&painter->surfaces, area, &glow)) ||
+                 FAIL_MEMORY(renderer->error)) &&
+                scene_draw(renderer, &shoot->scene, facing, moment, &picture) &&
+                scene_draw(renderer, &shoot->glow, facing, moment, &glow);
+    lay_floor(shoot, target);
+    done = done && (lights_off(painter, &picture, &glow, shoot->floor_tile.pixels ? target : NULL,
+                               renderer->options.bloom) ||
+                    FAIL_MEMORY(renderer->error));
+    paint_image(painter, target, &picture, PLAIN_PAINT(BLEND_OVERLAY));
+    surface_give(&painter->surfaces, &glow);
+    surface_give(&painter->surfaces, &picture);
+    return done;
+}
+
+/* The target is clear and covers the canvas. */
+static bool draw_facing(Shoot *shoot, int facing, Moment moment, const Image *target) {
+    lk_renderer *renderer = shoot->renderer;
+    if (renderer->options.lights == LK_LIGHTS_OFF) {
+        return draw_in_the_dark(shoot, facing, moment, target);
+    }
+    const Scene *scene = renderer->options.lights == LK_GLOW_MASK ? &shoot->glow : &shoot->scene;
+    if (!scene_draw(renderer, scene, facing, moment, target)) {
+        return false;
+    }
+    lay_floor(shoot, target);
+    return true;
+}
+
+static int facing_index(const lk_draw_options *options, int cell, int64_t ms) {
+    static const int turn_order[FACINGS] = {0, 3, 1, 2};
+    int index = cell;
+    while (options->facing && dirs_in_file_order[index] != options->facing) {
+        index++;
+    }
+    if (options->motion != LK_TURNTABLE) {
+        return index;
+    }
+    int quarter = 0;
+    while (turn_order[quarter] != index) {
+        quarter++;
+    }
+    return turn_order[(quarter + ms / QUARTER_TURN_MS) % FACINGS];
+}
+
+static bool draw_cell(Shoot *shoot, const lk_picture *picture, int frame, int cell) {
+    lk_renderer *renderer = shoot->renderer;
+    Moment moment = {.ms = shoot->timeline.starts[frame]};
+    int facing = facing_index(&renderer->options, cell, moment.ms);
+    Image target = picture_cell(picture, frame, cell);
+    if (renderer->options.scale <= 1) {
+        target = image_placed(target, shoot->canvas.left, shoot->canvas.top);
+        target.premultiplied = true;
+        return draw_facing(shoot, facing, moment, &target);
+    }
+    Image small;
+    bool done =
+        (surface_take(&renderer->painter.surfaces, shoot->canvas, &small) || FAIL_MEMORY(renderer->error)) &&
+        draw_facing(shoot, facing, moment, &small);
+    if (done) {
+        straighten(&renderer->painter, &small);
+        Image at_origin = image_placed(small, 0, 0);
+        image_enlarge(&target, &at_origin, renderer->options.scale);
+    }
+    surface_give(&renderer->painter.surfaces, &small);
+    return done;
+}
+
+static lk_picture *draw_frames(Shoot *shoot) {
+    lk_renderer *renderer = shoot->renderer;
+    const Timeline *timeline = &shoot->timeline;
+    lk_picture_info info = {.height = rect_height(shoot->canvas),
+                            .facings = facings_drawn(&renderer->options),
+                            .facing_width = rect_width(shoot->canvas),
+                            .x = -shoot->canvas.left,
+                            .y = shoot->canvas.bottom - TILE,
+                            .frames = timeline->frames,
+                            .plays = timeline->plays};
+    lk_picture *picture = picture_new(&info, renderer->options.scale, renderer->error);
+    /* All of this has been reckoned, and posing again must not count twice. */
+    renderer->operations = 0;
+    bool done = picture != NULL;
+    for (int frame = 0; done && frame < info.frames; frame++) {
+        int64_t ms = timeline->starts[frame + 1] - timeline->starts[frame];
+        picture->frame_ms[frame] = (uint32_t)MIN(ms, INT32_MAX);
+        done = pose(shoot, timeline->starts[frame]);
+        for (int cell = 0; done && cell < info.facings; cell++) {
+            done = draw_cell(shoot, picture, frame, cell);
+        }
+    }
+    if (!done) {
+        lk_picture_free(picture);
+        return NULL;
+    }
+    if (renderer->options.scale <= 1) {
+        straighten(&renderer->painter, &picture->sheet);
+    }
+    picture_merge_repeats(picture);
+    return picture;
+}
+
+lk_picture *lk_draw(lk_renderer *renderer, const lk_appearance *look, const lk_draw_options *options,
+                    lk_error *error) {
+    Shoot shoot = {.renderer = renderer, .look = look};
+    bool done = job_start(renderer, options, error) && draw_floor_tile(&shoot);
+    int64_t still[] = {renderer->options.time_ms, renderer->options.time_ms};
+    shoot.timeline = (Timeline){still, 1, 0};
+    if (done && renderer->options.motion != LK_STILL) {
+        done = pose(&shoot, 0) && timeline_plan(renderer, look, &shoot.scene, &shoot.glow, &shoot.timeline);
+    }
+    lk_picture *picture = done && measure(&shoot) ? draw_frames(&shoot) : NULL;
+    surface_give(&renderer->painter.surfaces, &shoot.floor_tile);
+    record_release(shoot.posed);
+    job_finish(renderer);
+    return picture;
+}
+
+bool lk_draw_encoded(lk_renderer *renderer, const lk_appearance *look, const lk_draw_options *options,
+                     lk_format format, lk_bytes *out, lk_error *error) {
+    Buffer file = {0};
+    lk_picture *picture = lk_draw(renderer, look, options, error);
+    bool done = picture && picture_export(&renderer->encoder, picture, format, &file, error);
+    lk_picture_free(picture);
+    return buffer_give_if(done, &file, out, error);
+}

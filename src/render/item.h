@@ -1,0 +1,87 @@
+/* The draw list. The tile covers (0, 0) to (32, 32), and an icon starts with its bottom left on the tile's.
+ */
+#ifndef RENDER_ITEM_H
+#define RENDER_ITEM_H
+
+#include "base/cache.h"
+#include "icon/icon.h"
+#include "render/style.h"
+
+#define TILE_RECT ((Rect){0, 0, TILE, TILE})
+
+typedef struct Item Item;
+
+/* Where pixels come from: a state of an icon, another item's slate, or nowhere. */
+typedef struct {
+    CacheEntry *icon;
+    const IconState *state;
+    const Item *slate;
+    int dir;       /* 0 follows the facing. */
+    bool is_held;  /* On its first frame. */
+    int left, top; /* How far an icon's cell, or a slate, is moved. */
+    Rect frame;    /* The icon's rectangle, whose centre is the pivot. */
+    Rect bounds;   /* All that it may cover. */
+} Source;
+
+/* One filter at work on one item. */
+typedef struct {
+    const Filter *filter;
+    Source second;
+    Point centre; /* The item's, moved by the filter's x and y. */
+    bool on_plane_master;
+    Rect in, out;
+    Rect made; /* What it may cover however clear its input is. */
+} Stage;
+
+typedef struct {
+    Item *first, *last;
+    bool is_unsorted;
+} ItemList;
+
+typedef enum {
+    SPRITE,
+    GROUP,
+    GLOW_GROUP, /* The emissive plane, following the root's height and transform. */
+    PLANE_GROUP
+} ItemKind;
+
+typedef enum { UNRESOLVED, RESOLVING, RESOLVED } Progression;
+
+struct Item {
+    /* From the walk. */
+    Item *next;
+    const lk_appearance *node;
+    const char *icon_name, *state_name;
+    const lk_list *filters;
+    ItemKind kind;
+    ItemList members;
+    Style style;
+    int plane, dir;
+    double layer; /* As it sorts. */
+    bool is_walking;
+
+    /* From resolving it. */
+    Progression progression;
+    int depth;
+    Source source; /* A group's gives only its frame. */
+    Stage *stages;
+    size_t stage_count;
+    Rect bounds, span; /* Of its pixels before filters. The span adds what smooth sampling bleeds. */
+    Rect filtered;
+    Affine placement;
+    Rect placed, reach; /* The filtered bounds and span, where they land. */
+};
+
+static inline bool source_exists(const Source *source) {
+    return source->state || source->slate;
+}
+
+void item_list_add(ItemList *list, Item *item);
+/* By plane, then layer; ties keep their order. */
+void item_list_sort(ItemList *list);
+double sorting_layer(float layer);
+
+/* Works out where it lands. Call it again after changing its style or dropping stages. */
+void item_place(Item *item);
+
+#endif

@@ -1,0 +1,69 @@
+#include "render/lighting.h"
+
+#include "pixel/sample.h"
+#include "render/filters.h"
+
+#define DARKNESS 0.1F
+
+static int bloom_offset(int bloom) {
+    return (bloom + 1) / 2;
+}
+
+int lighting_padding(int bloom) {
+    return bloom_padding(bloom, bloom_offset(bloom));
+}
+
+/* The picture's straight colour, as strongly as the glow is red. */
+static void gather_bloom(const Image *source, const Image *picture, const Image *glow) {
+    for (int64_t i = 0, count = rect_area(picture->area); i < count; i++) {
+        unsigned red = pixel_channel(glow->pixels[i], RED);
+        if (red && pixel_alpha(picture->pixels[i])) {
+            float share = (float)red / (float)pixel_alpha(picture->pixels[i]);
+            source->pixels[i] = channels_to_pixel(pixel_to_channels(picture->pixels[i]) * share) & 0xffffff;
+        }
+    }
+}
+
+static Pixel lit(Pixel pixel, Pixel glow, Pixel bloom) {
+    unsigned glowing = MIN(pixel_channel(glow, RED) + pixel_channel(glow, GREEN), pixel_alpha(glow));
+    float cover = (float)glowing / 255;
+    Channels light = DARKNESS + pixel_to_channels(bloom) * (float)(BLOOM_GAIN / 255);
+    Pixel color = channels_to_pixel(pixel_to_channels(pixel) * (cover + (1 - cover) * light));
+    Pixel clamped = pixel & 0xff000000;
+    for (int channel = RED; channel <= BLUE; channel++) {
+        clamped |= MIN(pixel_channel(color, channel), pixel_alpha(pixel)) << (8 * channel);
+    }
+    return clamped;
+}
+
+static void apply_light(const Image *image, const Image *glow, const Image *bloom) {
+    for (int y = image->area.top; y < image->area.bottom; y++) {
+        Pixel *pixel = image_at(image, image->area.left, y);
+        for (int x = image->area.left; x < image->area.right; x++, pixel++) {
+            if (*pixel) {
+                *pixel = lit(*pixel, image_get(glow, x, y), image_get(bloom, x, y));
+            }
+        }
+    }
+}
+
+bool lights_off(Painter *painter, const Image *picture, const Image *glow, const Image *floor, int bloom) {
+    Image source = {0};
+    Image light = {0};
+    bool done =
+        bloom == 0 || (surface_take(&painter->surfaces, picture->area, &source) &&
+                       surface_take(&painter->surfaces, floor ? floor->area : image_ink(picture), &light));
+    if (done && bloom > 0) {
+        gather_bloom(&source, picture, glow);
+        done = bloom_spread(painter, &light, &source, bloom, bloom_offset(bloom));
+    }
+    if (done) {
+        apply_light(picture, glow, &light);
+    }
+    if (done && floor) {
+        apply_light(floor, &(Image){0}, &light);
+    }
+    surface_give(&painter->surfaces, &light);
+    surface_give(&painter->surfaces, &source);
+    return done;
+}

@@ -1,0 +1,117 @@
+#include "render/raster.h"
+
+#include "render/filters.h"
+
+/* Pixels on their way: a view of an icon, or of a surface that must be given back. */
+typedef struct {
+    Image image, surface;
+} Pixels;
+
+Image source_image(const Source *source, const Moment *moment) {
+    const IconState *state = source->state;
+    bool plays = moment->ms > 0 && state->step_count > 1 && !source->is_held &&
+                 (!moment->plays || moment->plays(moment->rule, source));
+    Image image = icon_image(cache_value(source->icon), state, source_dir_index(source, moment->facing),
+                             plays ? state_frame_at(state, moment->ms) : 0);
+    return image_moved(image, source->left, source->top);
+}
+
+Paint item_paint(const Item *item) {
+    const Style *style = &item->style;
+    BlendMode mode = style->blend_mode ? (BlendMode)style->blend_mode : BLEND_OVERLAY;
+    return paint_from(style->color ? style->color : &default_appearance.color, style->alpha, mode);
+}
+
+Rect item_need(const Item *item, Rect target) {
+    return item->stage_count ? item->span : rect_overlap(item->span, mapped_need(target, &item->placement));
+}
+
+static bool draw_on_surface(Painter *painter, Rect area, const Item *first, const Moment *moment,
+                            Pixels *out) {
+    bool done = surface_take(&painter->surfaces, area, &out->surface) &&
+                raster_items(painter, &out->surface, first, moment);
+    out->image = out->surface;
+    return done;
+}
+
+static bool fetch_second(Painter *painter, const Stage *stage, const Moment *moment, Pixels *out) {
+    const Source *source = &stage->second;
+    if (source->state) {
+        out->image = source_image(source, moment);
+    } else if (source->slate) {
+        if (!draw_on_surface(painter, source->slate->placed, source->slate, moment, out)) {
+            return false;
+        }
+        if (stage->filter->type == FILTER_DISPLACE) {
+            straighten(painter, &out->image);
+        }
+        out->image = image_moved(out->image, source->left, source->top);
+    }
+    return true;
+}
+
+static bool run_stage(Painter *painter, const Stage *stage, const Moment *moment, Pixels *pixels) {
+    Rect area = rect_overlap(stage->out, rect_union(stage_spread(stage, pixels->image.area), stage->made));
+    Pixels second = {0};
+    Image out = {0};
+    bool done = fetch_second(painter, stage, moment, &second) &&
+                surface_take(&painter->surfaces, area, &out) &&
+                stage_kind(stage)->run(&(FilterRun){painter, stage, &pixels->image, &second.image, &out});
+    surface_give(&painter->surfaces, &second.surface);
+    surface_give(&painter->surfaces, &pixels->surface);
+    *pixels = (Pixels){out, out};
+    return done;
+}
+
+static bool fetch_content(Painter *painter, const Item *item, Rect target, const Moment *moment,
+                          Pixels *out) {
+    if (item->kind != SPRITE || !item->source.state) {
+        const Item *first = item->kind == SPRITE ? item->source.slate : item->members.first;
+        return draw_on_surface(painter, item_need(item, target), first, moment, out);
+    }
+    out->image = source_image(&item->source, moment);
+    if (!item->stage_count) {
+        return true;
+    }
+    bool done =
+        paint_on_surface(painter, out->image.area, &out->image, PLAIN_PAINT(BLEND_OVERLAY), &out->surface);
+    out->image = out->surface;
+    return done;
+}
+
+static bool raster_item(Painter *painter, const Image *target, const Item *item, const Moment *moment) {
+    Pixels pixels = {0};
+    bool done = fetch_content(painter, item, target->area, moment, &pixels);
+    for (size_t i = 0; done && i < item->stage_count; i++) {
+        done = run_stage(painter, &item->stages[i], moment, &pixels);
+    }
+    Paint paint = item_paint(item);
+    done = done && paint_whole(painter, target, &pixels.image, item->filtered, &paint, &item->placement,
+                               item->style.nearest);
+    surface_give(&painter->surfaces, &pixels.surface);
+    return done;
+}
+
+bool raster_items(Painter *painter, const Image *target, const Item *first, const Moment *moment) {
+    for (const Item *item = first; item; item = item->next) {
+        if (!rect_is_empty(rect_overlap(item->reach, target->area)) &&
+            !raster_item(painter, target, item, moment)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool visit_sources(const Item *first, SourceVisit *visit, void *state) {
+    bool done = true;
+    for (const Item *item = first; done && item; item = item->next) {
+        const Source *own = &item->source;
+        done = item->kind != SPRITE ? visit_sources(item->members.first, visit, state)
+                                    : visit(state, own) && visit_sources(own->slate, visit, state);
+        for (size_t i = 0; done && i < item->stage_count; i++) {
+            const Source *second = &item->stages[i].second;
+            done = visit(state, second) && visit_sources(second->slate, visit, state);
+        }
+    }
+    return done;
+}

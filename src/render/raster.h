@@ -1,0 +1,37 @@
+/* From resolved items to pixels, and what that will cost. */
+#ifndef RENDER_RASTER_H
+#define RENDER_RASTER_H
+
+#include "render/item.h"
+#include "render/renderer.h"
+
+typedef struct {
+    int facing; /* A `dir`. */
+    int64_t ms;
+    /* If it is set, the states that it refuses stay on their first frame. */
+    bool (*plays)(const void *rule, const Source *source);
+    const void *rule;
+} Moment;
+
+static inline int source_dir_index(const Source *source, int facing) {
+    return state_dir_index(source->state, source->dir ? source->dir : facing);
+}
+
+/* Straight pixels, in their place. The source must have a state. */
+Image source_image(const Source *source, const Moment *moment);
+Paint item_paint(const Item *item);
+/* The part of an item's unfiltered pixels that drawing it on `target` needs. */
+Rect item_need(const Item *item, Rect target);
+
+/* Draws the list on a premultiplied target. False when memory runs out. */
+bool raster_items(Painter *painter, const Image *target, const Item *first, const Moment *moment);
+
+/* Spends what raster_items would cost so many times over, while `held_bytes` of other surfaces are live. */
+bool reckon_items(lk_renderer *renderer, Rect target, const Item *first, double times, double held_bytes);
+
+typedef bool SourceVisit(void *state, const Source *source);
+/* Every source, as often as it is drawn, until `visit` fails. Slates can make that very often: spend for
+ * each. */
+bool visit_sources(const Item *first, SourceVisit *visit, void *state);
+
+#endif

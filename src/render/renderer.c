@@ -1,0 +1,155 @@
+#include "render/renderer.h"
+
+#include "base/bounds.h"
+#include "base/hash.h"
+#include "icon/library.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_WARNINGS = 100, DEFAULT_BLOOM = 2, DEFAULT_FPS = 20, MOST_FPS = 100 };
+
+struct PinnedIcon {
+    TableLink link;
+    PinnedIcon *next;
+    const char *name;
+    CacheEntry *entry;
+};
+
+lk_renderer *lk_renderer_new(lk_context *context, lk_error *error) {
+    lk_renderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) {
+        error_set_memory(error);
+        return NULL;
+    }
+    renderer->context = context;
+    renderer->painter.kernels = kernels_for(context->cpu);
+    return renderer;
+}
+
+void lk_renderer_free(lk_renderer *renderer) {
+    if (renderer) {
+        surface_pool_free(&renderer->painter.surfaces);
+        png_encoder_free(&renderer->encoder);
+        arena_free(&renderer->job_arena);
+        arena_free(&renderer->scene_arena);
+        table_free(&renderer->icons);
+        table_free(&renderer->warnings_given);
+        free(renderer);
+    }
+}
+
+static bool check_range(const char *name, int value, int lowest, int highest, lk_error *error) {
+    return (value >= lowest && value <= highest) ||
+           FAIL(error, LK_ERROR_INPUT, "%s is %d, which is outside %d to %d", name, value, lowest, highest);
+}
+
+static uint64_t lowered(uint64_t limit, uint64_t wanted) {
+    return wanted ? MIN(wanted, limit) : limit;
+}
+
+bool job_start(lk_renderer *renderer, const lk_draw_options *options, lk_error *error) {
+    lk_draw_options *chosen = &renderer->options;
+    copy_options(chosen, sizeof *chosen, options);
+    renderer->error = error;
+    renderer->operations = 0;
+    chosen->limits.operations = lowered(MAX_PIXEL_OPERATIONS, chosen->limits.operations);
+    chosen->limits.surface_bytes = lowered(MAX_SURFACE_BYTES, chosen->limits.surface_bytes);
+    chosen->fps = chosen->fps ? chosen->fps : DEFAULT_FPS;
+    if (!check_range("bloom", chosen->bloom, LK_NO_BLOOM, LK_MOST_BLOOM, error)) {
+        return false;
+    }
+    chosen->bloom = chosen->bloom ? MAX(chosen->bloom, 0) : DEFAULT_BLOOM;
+    int facing = chosen->facing;
+    return check_range("canvas", (int)chosen->canvas, 0, LK_CANVAS_TILE, error) &&
+           check_range("lights", (int)chosen->lights, 0, LK_GLOW_MASK, error) &&
+           check_range("motion", (int)chosen->motion, 0, LK_TURNTABLE, error) &&
+           check_range("fps", chosen->fps, 1, MOST_FPS, error) &&
+           (chosen->time_ms >= 0 || FAIL(error, LK_ERROR_INPUT, "the time is before the start")) &&
+           ((facing >= 0 && facing <= LK_WEST && (facing & (facing - 1)) == 0) ||
+            FAIL(error, LK_ERROR_INPUT, "a facing is south, north, east or west, not %d", facing));
+}
+
+void job_finish(lk_renderer *renderer) {
+    for (const PinnedIcon *icon = renderer->pinned; icon; icon = icon->next) {
+        cache_unpin(icon->entry);
+    }
+    renderer->pinned = NULL;
+    table_clear(&renderer->icons);
+    table_clear(&renderer->warnings_given);
+    arena_reset(&renderer->job_arena);
+    arena_reset(&renderer->scene_arena);
+}
+
+static bool is_icon_named(const TableLink *link, const void *name) {
+    return strcmp(((const PinnedIcon *)link)->name, name) == 0;
+}
+
+CacheEntry *job_icon(lk_renderer *renderer, const char *name) {
+    size_t length = strlen(name);
+    /* An inline icon's name is all of its file, and many children may inherit it. */
+    if (!job_spend(renderer, (double)length / 4)) {
+        return NULL;
+    }
+    uint64_t hash = hash_bytes(name, length, 0);
+    PinnedIcon *icon = table_find(&renderer->icons, hash, is_icon_named, name);
+    if (icon) {
+        return icon->entry;
+    }
+    icon = arena_take(&renderer->job_arena, sizeof *icon);
+    const char *kept_name = arena_text(&renderer->job_arena, name, length);
+    if (!icon || !kept_name || !table_insert(&renderer->icons, &icon->link, hash)) {
+        error_set_memory(renderer->error);
+        return NULL;
+    }
+    icon->name = kept_name;
+    icon->next = renderer->pinned;
+    icon->entry = library_acquire(renderer->context, name, renderer->error);
+    renderer->pinned = icon;
+    return icon->entry;
+}
+
+bool job_should_warn(lk_renderer *renderer, const char *matter, const char *detail) {
+    if (!renderer->options.warnings.report || renderer->warnings_given.count == MOST_WARNINGS) {
+        return false;
+    }
+    uint64_t hash = hash_bytes(detail, strlen(detail), hash_bytes(matter, strlen(matter), 0));
+    if (table_find(&renderer->warnings_given, hash, NULL, NULL)) {
+        return false;
+    }
+    TableLink *given = arena_take(&renderer->job_arena, sizeof *given);
+    return given && table_insert(&renderer->warnings_given, given, hash);
+}
+
+bool job_spend(lk_renderer *renderer, double operations) {
+    uint64_t limit = renderer->options.limits.operations;
+    if (operations > (double)(limit - renderer->operations)) {
+        return FAIL(renderer->error, LK_ERROR_LIMIT,
+                    "drawing it would pass the limit of %" PRIu64 " pixel operations", limit);
+    }
+    renderer->operations += (uint64_t)operations;
+    return true;
+}
+
+bool job_check_surfaces(lk_renderer *renderer, double bytes) {
+    uint64_t limit = renderer->options.limits.surface_bytes;
+    bool in_mebibytes = limit % MEBIBYTE == 0;
+    return bytes <= (double)limit ||
+           FAIL(renderer->error, LK_ERROR_LIMIT,
+                "drawing it would pass the limit of %" PRIu64 " %s of surfaces",
+                in_mebibytes ? limit / MEBIBYTE : limit, in_mebibytes ? "MiB" : "bytes");
+}
+
+bool job_check_canvas(lk_renderer *renderer, Rect canvas) {
+    return MAX(rect_width(canvas), rect_height(canvas)) <= MAX_FACING_SIDE ||
+           FAIL(renderer->error, LK_ERROR_LIMIT, "a facing of %dx%d is past the limit of %dx%d",
+                rect_width(canvas), rect_height(canvas), MAX_FACING_SIDE, MAX_FACING_SIDE);
+}
+
+void *scene_take(lk_renderer *renderer, size_t count, size_t each) {
+    void *taken = arena_array(&renderer->scene_arena, count, each);
+    if (!taken) {
+        error_set_memory(renderer->error);
+    }
+    return taken;
+}

@@ -1,0 +1,46 @@
+/* A renderer, and what it holds for the length of one job. */
+#ifndef RENDER_RENDERER_H
+#define RENDER_RENDERER_H
+
+#include "base/arena.h"
+#include "base/context.h"
+#include "pixel/painter.h"
+#include "pixel/png_write.h"
+
+#include <likeness/render.h>
+
+typedef struct PinnedIcon PinnedIcon;
+
+struct lk_renderer {
+    lk_context *context;
+    Painter painter;
+    PngEncoder encoder;
+
+    lk_draw_options options;
+    lk_error *error;
+    uint64_t operations;
+    Arena job_arena;
+    Arena scene_arena; /* An animation empties it between frames. */
+    Table icons, warnings_given;
+    PinnedIcon *pinned;
+};
+
+/* Checks the options and fills in their defaults. Finish the job even if this fails. */
+bool job_start(lk_renderer *renderer, const lk_draw_options *options, lk_error *error);
+void job_finish(lk_renderer *renderer);
+
+/* Pinned until the job is finished. */
+CacheEntry *job_icon(lk_renderer *renderer, const char *name);
+
+/* True the first time that the job meets this matter, and only while it has warnings left to give. */
+bool job_should_warn(lk_renderer *renderer, const char *matter, const char *detail);
+
+/* Each refuses a job that passes its limit. */
+bool job_spend(lk_renderer *renderer, double operations);
+bool job_check_surfaces(lk_renderer *renderer, double bytes);
+bool job_check_canvas(lk_renderer *renderer, Rect canvas);
+
+/* Zeroed memory that lasts as long as the scenes. */
+void *scene_take(lk_renderer *renderer, size_t count, size_t each);
+
+#endif

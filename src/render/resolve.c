@@ -1,0 +1,240 @@
+/* Finds each item's pixels, sets up its filters, and measures it. */
+#include "icon/library.h"
+#include "render/filters.h"
+#include "render/walk.h"
+
+/* Groups and slates within one another, which drawing follows by recursion. */
+enum { DEEPEST_ITEM = 256, MOST_STAGES = 200000 };
+
+typedef struct {
+    Walk *walk;
+    int nesting;
+} Resolver;
+
+typedef struct {
+    const char *icon, *state, *render_source;
+    bool is_own_state;
+} SourceNames;
+
+static bool resolve(Resolver *resolver, Item *item);
+
+static bool resolve_within(Resolver *resolver, Item *outer, Item *inner) {
+    resolver->nesting++;
+    bool done = resolver->nesting > DEEPEST_ITEM || resolve(resolver, inner);
+    outer->depth = MAX(outer->depth, inner->depth + 1);
+    bool fits = MAX(resolver->nesting, outer->depth) <= DEEPEST_ITEM;
+    resolver->nesting--;
+    return done && (fits || FAIL(resolver->walk->renderer->error, LK_ERROR_LIMIT,
+                                 "groups and render sources nest past the limit of %d", DEEPEST_ITEM));
+}
+
+/* A slate has the target's own colour, transform and filters, but not its place or what it inherits. */
+static Item *new_slate(lk_renderer *renderer, const Item *target) {
+    Item *slate = scene_take(renderer, 1, sizeof *slate);
+    if (slate) {
+        memcpy(slate, target, offsetof(Item, progression));
+        slate->next = NULL;
+        slate->style = style_of(target->node);
+        slate->style.offset = (Point){0, 0};
+        slate->style.blend_mode = 0;
+    }
+    return slate;
+}
+
+static bool find_slate(Resolver *resolver, Item *item, const char *name, Source *source) {
+    lk_renderer *renderer = resolver->walk->renderer;
+    RenderTarget *target = walk_find_target(resolver->walk, name);
+    if (!target) {
+        if (job_should_warn(renderer, "render_source", name)) {
+            report_warning(&renderer->options.warnings, "nothing has the render_target \"%.200s\"", name);
+        }
+        return true;
+    }
+    if (!target->slate) {
+        item_list_sort(&target->item->members);
+        target->slate = new_slate(renderer, target->item);
+    }
+    if (target->slate && target->slate->progression == RESOLVING) {
+        return FAIL(renderer->error, LK_ERROR_INPUT, "render_source \"%.200s\" is part of a cycle", name);
+    }
+    if (!target->slate || !resolve_within(resolver, item, target->slate)) {
+        return false;
+    }
+    source->slate = target->slate;
+    source->frame = target->slate->source.frame;
+    source->bounds = target->slate->placed;
+    return true;
+}
+
+static void warn_missing_state(lk_renderer *renderer, const SourceNames *names, const Source *source) {
+    const lk_icon *icon = cache_value(source->icon);
+    const char *label = icon_label(names->icon);
+    const char *state = names->state ? names->state : "";
+    bool is_expected = icon->is_plain_png || (source->state && !names->is_own_state);
+    if (!is_expected && job_should_warn(renderer, label, state)) {
+        lk_error missing;
+        icon_explain_missing_state(icon, state, &missing);
+        report_warning(&renderer->options.warnings, "%s: %s (%s is drawn)", label, missing.message,
+                       source->state ? "the unnamed state" : "nothing");
+    }
+}
+
+static bool find_state(lk_renderer *renderer, const Item *item, const SourceNames *names, Source *source) {
+    source->icon = job_icon(renderer, names->icon);
+    if (!source->icon || !job_spend(renderer, names->state ? (double)strlen(names->state) / 4 : 0)) {
+        return false;
+    }
+    const lk_icon *icon = cache_value(source->icon);
+    source->state = icon_find_state(icon, names->state ? names->state : "", item->is_walking);
+    if (!source->state) {
+        source->state = icon_find_state(icon, "", item->is_walking);
+        warn_missing_state(renderer, names, source);
+    }
+    source->top = TILE - icon->info.height;
+    source->frame = (Rect){0, source->top, icon->info.width, TILE};
+    source->bounds = source->state ? source->frame : (Rect){0};
+    source->is_held = source->state && source->state->facts.movement && !item->is_walking;
+    return true;
+}
+
+static bool find_source(Resolver *resolver, Item *item, const SourceNames *names, Source *source) {
+    lk_renderer *renderer = resolver->walk->renderer;
+    *source = (Source){.dir = item->dir, .frame = TILE_RECT};
+    if (names->render_source) {
+        return find_slate(resolver, item, names->render_source, source);
+    }
+    if (names->icon) {
+        return find_state(renderer, item, names, source);
+    }
+    if (names->is_own_state && *names->state && job_should_warn(renderer, "no icon", names->state)) {
+        report_warning(&renderer->options.warnings, "the icon_state \"%.200s\" has no icon to come from",
+                       names->state);
+    }
+    return true;
+}
+
+static void centre_source(Source *source, Point centre) {
+    Point own = rect_centre(source->frame);
+    int x = to_pixel(centre.x - own.x);
+    int y = to_pixel(centre.y - own.y);
+    source->left += x;
+    source->top += y;
+    source->frame = rect_moved(source->frame, x, y);
+    source->bounds = rect_moved(source->bounds, x, y);
+}
+
+static bool add_stage(Resolver *resolver, Item *item, const Filter *filter) {
+    lk_renderer *renderer = resolver->walk->renderer;
+    Point centre = rect_centre(item->source.frame);
+    Stage *stage = &item->stages[item->stage_count];
+    *stage = (Stage){.filter = filter,
+                     .centre = {centre.x + filter->x, centre.y - filter->y},
+                     .on_plane_master = item->kind == PLANE_GROUP,
+                     .in = item->stage_count ? stage[-1].out : item->bounds};
+    if (filter_takes_image(filter)) {
+        const char *type = filter_type_name((FilterType)filter->type);
+        if (!filter->icon && !filter->render_source) {
+            if (job_should_warn(renderer, "filter", type)) {
+                report_warning(&renderer->options.warnings,
+                               "a filter of type \"%s\" has no icon or render_source, and does nothing",
+                               type);
+            }
+            return true;
+        }
+        SourceNames names = {filter->icon, filter->icon_state, filter->render_source,
+                             filter->icon_state != NULL};
+        if (!find_source(resolver, item, &names, &stage->second)) {
+            return false;
+        }
+        centre_source(&stage->second, stage->centre);
+    }
+    stage_measure(stage);
+    item->stage_count++;
+    return true;
+}
+
+static bool resolve_filters(Resolver *resolver, Item *item) {
+    lk_renderer *renderer = resolver->walk->renderer;
+    size_t count = list_count(item->filters);
+    resolver->walk->stage_count += count;
+    if (resolver->walk->stage_count > MOST_STAGES) {
+        return FAIL(renderer->error, LK_ERROR_LIMIT, "past the limit of %d filters in a look", MOST_STAGES);
+    }
+    item->stages = scene_take(renderer, count, sizeof *item->stages);
+    bool done = item->stages != NULL;
+    for (size_t i = 0; done && i < count; i++) {
+        const Filter *filter = list_at(item->filters, i);
+        done = (item->kind == GLOW_GROUP && filter->type != FILTER_DISPLACE) ||
+               add_stage(resolver, item, filter);
+    }
+    return done;
+}
+
+static bool resolve_members(Resolver *resolver, Item *group) {
+    item_list_sort(&group->members);
+    for (Item *member = group->members.first; member; member = member->next) {
+        if (!resolve_within(resolver, group, member)) {
+            return false;
+        }
+        group->bounds = rect_union(group->bounds, member->placed);
+        group->span = rect_union(group->span, member->reach);
+    }
+    return true;
+}
+
+void item_place(Item *item) {
+    const Style *style = &item->style;
+    Point offset = style->offset;
+    if (item->kind == SPRITE) {
+        offset = (Point){offset.x - item->node->icon_w, offset.y - item->node->icon_z};
+    }
+    int x = to_pixel(offset.x);
+    int y = -to_pixel(offset.y);
+    item->filtered = item->stage_count ? item->stages[item->stage_count - 1].out : item->bounds;
+    Rect span = item->stage_count ? item->filtered : item->span;
+    item->placement = style->transform
+                          ? transform_in_pixels(style->transform, rect_centre(item->source.frame))
+                          : AFFINE_IDENTITY;
+    item->placement.c += x;
+    item->placement.f += y;
+    if (!style->transform && item->kind == SPRITE && !item->stage_count && item->source.state) {
+        item->placed = item->reach = rect_moved(span, x, y);
+        return;
+    }
+    item->placed = rect_mapped(item->filtered, &item->placement);
+    item->reach = mapped_reach(span, &item->placement, style->nearest);
+}
+
+static bool resolve(Resolver *resolver, Item *item) {
+    if (item->progression == RESOLVED) {
+        return true;
+    }
+    const lk_appearance *node = item->node;
+    if (item->progression == RESOLVING) {
+        return FAIL(resolver->walk->renderer->error, LK_ERROR_INPUT,
+                    "a render_source is part of a cycle: it lies inside its own render_target");
+    }
+    item->progression = RESOLVING;
+    SourceNames names = {item->icon_name, item->state_name,
+                         item->kind == PLANE_GROUP ? NULL : node->render_source,
+                         item->kind == SPRITE && item->state_name && item->state_name == node->icon_state};
+    if (!find_source(resolver, item, &names, &item->source)) {
+        return false;
+    }
+    if (item->kind == SPRITE) {
+        item->bounds = item->source.bounds;
+        item->span = item->source.slate ? item->source.slate->reach : item->bounds;
+    } else if (!resolve_members(resolver, item)) {
+        return false;
+    }
+    if (item->filters && !resolve_filters(resolver, item)) {
+        return false;
+    }
+    item_place(item);
+    item->progression = RESOLVED;
+    return true;
+}
+
+bool item_resolve(Walk *walk, Item *item) {
+    return resolve(&(Resolver){walk, 0}, item);
+}
