@@ -15,8 +15,8 @@ typedef struct lk_step_options {
     int loop;           /* On a sequence's first step: how often it plays; -1 for ever. */
 } lk_step_options;
 
-/* Adds a step that ends on the whole of `target`. For steps that change single vars, set `animate` as JSON.
- */
+/* Adds a step that ends on the whole of `target`, which is NULL for an ANIMATION_SLICE. For steps that change
+ * single vars or have a tag, set `animate` as JSON. */
 LK_API bool lk_object_animate(lk_object *object, const lk_appearance *target, const lk_step_options *options,
                               lk_error *error);
 

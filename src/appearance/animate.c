@@ -1,6 +1,7 @@
 #include "appearance/animate.h"
 
 #include "appearance/interpolate.h"
+#include "appearance/steps.h"
 
 #include <math.h>
 
@@ -13,10 +14,6 @@ typedef struct {
     SequenceTiming timing;
 } Sequence;
 
-static bool starts_sequence(const Step *step) {
-    return step->tag || (step->flags & ANIMATION_PARALLEL);
-}
-
 /* A later step's delay is a pause within the pass. */
 static double pause_before(const Sequence *sequence, size_t index) {
     return index == sequence->first
@@ -24,31 +21,47 @@ static double pause_before(const Sequence *sequence, size_t index) {
                : fmax(((const Step *)list_at(sequence->steps, index))->delay, 0) * MS_PER_TENTH;
 }
 
+static int plays_of(const Step *step) {
+    return step->loop < 0 ? 0 : MAX(step->loop, 1);
+}
+
 static bool next_sequence(Sequence *sequence) {
-    size_t count = list_count(sequence->steps);
-    sequence->first = sequence->end;
-    if (sequence->first == count) {
-        return false;
+    const Step *first = NULL;
+    while (!first || step_is_slice(first)) {
+        if (sequence->end == list_count(sequence->steps)) {
+            return false;
+        }
+        sequence->first = sequence->end;
+        sequence->end = steps_run_end(sequence->steps, sequence->first);
+        first = list_at(sequence->steps, sequence->first);
     }
-    const Step *first = list_at(sequence->steps, sequence->first);
-    sequence->timing =
-        (SequenceTiming){first->delay * MS_PER_TENTH, 0, first->loop < 0 ? 0 : MAX(first->loop, 1)};
-    do {
-        const Step *step = list_at(sequence->steps, sequence->end);
-        sequence->timing.pass_ms += pause_before(sequence, sequence->end) + step->time * MS_PER_TENTH;
-    } while (++sequence->end < count && !starts_sequence(list_at(sequence->steps, sequence->end)));
+    sequence->timing = (SequenceTiming){first->delay * MS_PER_TENTH, 0, plays_of(first)};
+    for (size_t i = sequence->first; i < sequence->end; i++) {
+        const Step *step = list_at(sequence->steps, i);
+        sequence->timing.pass_ms += pause_before(sequence, i) + step->time * MS_PER_TENTH;
+    }
     return true;
 }
 
-/* By a later sequence with the same tag. */
-static bool is_replaced(const Sequence *sequence) {
-    const char *tag = ((const Step *)list_at(sequence->steps, sequence->first))->tag;
-    for (size_t i = sequence->end; tag && i < list_count(sequence->steps); i++) {
-        if (text_equal(tag, ((const Step *)list_at(sequence->steps, i))->tag)) {
-            return true;
+/* The last one, or NULL. */
+static const Step *find_slice(const lk_list *steps) {
+    for (size_t i = list_count(steps); i-- > 0;) {
+        if (step_is_slice(list_at(steps, i))) {
+            return list_at(steps, i);
         }
     }
-    return false;
+    return NULL;
+}
+
+/* The moment of the sequences that is on show at `ms`. A slice that has played out holds its end. */
+static double sliced_time(const lk_list *steps, double ms) {
+    const Step *slice = find_slice(steps);
+    if (!slice || isinf(ms)) {
+        return ms;
+    }
+    double length = slice->time * MS_PER_TENTH;
+    bool is_over = length <= 0 || (plays_of(slice) > 0 && ms >= length * plays_of(slice));
+    return slice->delay * MS_PER_TENTH + (is_over ? length : fmod(ms, length));
 }
 
 static void add_relative(const Field *field, lk_appearance *vars, const lk_appearance *change) {
@@ -132,7 +145,7 @@ static bool sample_sequence(const Sequence *sequence, const lk_appearance *start
     return interpolate_filters(from.filters, &vars->filters, progress, error);
 }
 
-/* Adds what one sequence has changed since the start on top of what the others have. */
+/* Adds what one sequence has changed since its start on top of what the others have. */
 static void add_change(const Field *field, lk_appearance *sum, const lk_appearance *start,
                        const lk_appearance *now) {
     Affine undo;
@@ -157,20 +170,21 @@ static void add_change(const Field *field, lk_appearance *sum, const lk_appearan
     }
 }
 
-static bool play_sequences(lk_appearance *draft, const lk_appearance *start, double ms, lk_error *error) {
+/* animate() sets the vars to their last values at once, so each sequence starts where those before it end. */
+static bool play_sequences(lk_appearance *draft, const lk_appearance *appearance, double ms,
+                           lk_error *error) {
+    lk_appearance start = *appearance;
     bool done = true;
-    for (Sequence sequence = {.steps = start->animate}; done && next_sequence(&sequence);) {
-        if (is_replaced(&sequence)) {
-            continue;
-        }
+    for (Sequence sequence = {.steps = appearance->animate}; done && next_sequence(&sequence);) {
         lk_appearance now;
-        done = sample_sequence(&sequence, start, ms, &now, error);
+        done = sample_sequence(&sequence, &start, ms, &now, error);
         for (size_t i = 0; i < appearance_fields.count; i++) {
-            if (!field_equal(&appearance_fields.fields[i], &now, start)) {
-                add_change(&appearance_fields.fields[i], draft, start, &now);
+            if (!field_equal(&appearance_fields.fields[i], &now, &start)) {
+                add_change(&appearance_fields.fields[i], draft, &start, &now);
             }
         }
         record_release(now.filters);
+        start = sequence_end(&sequence, &start);
     }
     return done;
 }
@@ -188,7 +202,7 @@ const lk_appearance *lk_appearance_at(const lk_appearance *appearance, double ms
     ms = ms > 0 ? ms : 0;
     Interner *interner = record_interner(appearance);
     lk_appearance draft = appearance_draft(appearance);
-    bool done = play_sequences(&draft, appearance, ms, error) &&
+    bool done = play_sequences(&draft, appearance, sliced_time(appearance->animate, ms), error) &&
                 list_set(interner, &draft.animate, NULL, 0, error) &&
                 list_map(&draft.facings, sample_child, &ms, error);
     for (int which = 0; done && which < CHILD_LISTS; which++) {
@@ -207,18 +221,28 @@ static void visit_each(const lk_list *list, void (*visit)(void *state, SequenceT
     }
 }
 
+static void visit_below(const lk_appearance *node, void (*visit)(void *state, SequenceTiming timing),
+                        void *state) {
+    for (int which = 0; which < CHILD_LISTS; which++) {
+        visit_each(node->children[which], visit, state);
+    }
+    visit_each(node->facings, visit, state);
+}
+
 void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing),
                      void *state) {
     if (!appearance || !(appearance->holds & HOLDS_STEPS)) {
         return;
     }
-    for (Sequence sequence = {.steps = appearance->animate}; next_sequence(&sequence);) {
-        if (!is_replaced(&sequence)) {
-            visit(state, sequence.timing);
-        }
+    const Step *slice = find_slice(appearance->animate);
+    if (slice) {
+        visit(state, (SequenceTiming){0, slice->time * MS_PER_TENTH, plays_of(slice)});
     }
-    for (int which = 0; which < CHILD_LISTS; which++) {
-        visit_each(appearance->children[which], visit, state);
+    for (Sequence sequence = {.steps = appearance->animate}; !slice && next_sequence(&sequence);) {
+        visit(state, sequence.timing);
     }
-    visit_each(appearance->facings, visit, state);
+    visit_below(appearance, visit, state);
+    for (size_t i = 0; i < list_count(appearance->animate); i++) {
+        visit_below(((const Step *)list_at(appearance->animate, i))->to, visit, state);
+    }
 }

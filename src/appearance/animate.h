@@ -11,7 +11,7 @@ typedef struct {
     int plays; /* 0 for ever. */
 } SequenceTiming;
 
-/* Visits every sequence at any depth. */
+/* Visits every sequence at any depth. A slice stands in for the sequences of its node. */
 void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing),
                      void *state);
 

@@ -1,5 +1,6 @@
 #include "appearance/appearance.h"
 
+#include "appearance/steps.h"
 #include "base/bounds.h"
 #include "base/context.h"
 
@@ -53,6 +54,13 @@ static void count_children(lk_appearance *vars, const lk_list *list) {
 }
 
 static const lk_appearance *measure_and_intern(Interner *interner, lk_appearance *vars, lk_error *error) {
+    if (list_count(vars->filters) > MAX_NODE_FILTERS) {
+        error_set(error, LK_ERROR_LIMIT, "past the limit of %d filters on one node", MAX_NODE_FILTERS);
+        return NULL;
+    }
+    if (!steps_check_count(list_count(vars->animate), error)) {
+        return NULL;
+    }
     vars->node_count = 1;
     vars->depth = 1;
     vars->holds = (uint16_t)((vars->animate ? HOLDS_STEPS : 0) | (vars->facings ? HOLDS_FACINGS : 0));

@@ -110,8 +110,8 @@ const lk_appearance *lk_emissive_mask(const lk_appearance *sprite, lk_mask kind,
     mask.appearance_flags = EMISSIVE_FLAGS;
     mask.alpha = (float)to_byte(appearance_opacity(sprite) * sprite->color.rows[ALPHA][ALPHA]);
     mask.color = (ColorMatrix)COLOR_DIAGONAL(0, 0, 0, 1);
-    mask.color.rows[CONSTANT][RED] = kind == LK_MASK_BLOOM;
-    mask.color.rows[CONSTANT][GREEN] = kind == LK_MASK_GLOW;
+    mask.color.rows[CONSTANT][RED] = kind == LK_MASK_BLOOM ? 1.0F : 0.0F;
+    mask.color.rows[CONSTANT][GREEN] = kind == LK_MASK_GLOW ? 1.0F : 0.0F;
     if (plane_floats(plane)) {
         error_set(error, LK_ERROR_INPUT, "%d is no plane for a mask", plane);
         return NULL;

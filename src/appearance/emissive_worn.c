@@ -67,7 +67,8 @@ static lk_appearance mirror_of(const lk_appearance *node) {
     mirror.pixel_w = node->pixel_w;
     mirror.pixel_z = node->pixel_z;
     mirror.transform = node->transform;
-    mirror.alpha = node->alpha;
+    mirror.alpha = (float)to_byte(appearance_opacity(node));
+    mirror.blend_mode = node->blend_mode;
     mirror.invisibility = node->invisibility;
     mirror.appearance_flags = node->appearance_flags;
     mirror.filters = record_retain(node->appearance_flags & KEEP_TOGETHER ? node->filters : NULL);
@@ -125,13 +126,27 @@ static bool split(Grouping *grouping, const lk_appearance *node, Art above, Halv
     return halves->visible && (halves->masks || !has_masks);
 }
 
-bool group_worn_entry(Grouping *grouping, OpenGroups *open, const lk_appearance *entry) {
-    if (entry->plane == grouping->plane) {
-        open->masks = NULL;
+/* Whether some glow is drawn at this node's own layer. */
+static bool has_floating_glow(const lk_appearance *node, int plane) {
+    for (int which = 0; which < CHILD_LISTS && node->plane != plane; which++) {
+        for (size_t i = 0; i < list_count(node->children[which]); i++) {
+            const lk_appearance *child = list_at(node->children[which], i);
+            if (child->layer < 0 && has_floating_glow(child, plane)) {
+                return true;
+            }
+        }
     }
+    return node->plane == plane;
+}
+
+bool group_worn_entry(Grouping *grouping, OpenGroups *open, const lk_appearance *entry) {
     Halves halves;
     SlotEntry *alone = NULL;
     bool done = split(grouping, entry, (Art){NULL, NULL}, &halves);
+    /* Later masks must not pass the glow that stays here. */
+    if (halves.visible && has_floating_glow(halves.visible, grouping->plane)) {
+        open->masks = NULL;
+    }
     done &= grouping_add(grouping, &alone, AS_IT_IS, entry->layer, halves.visible);
     done &= !halves.masks || grouping_add(grouping, &open->masks, MASK_GROUP, entry->layer, halves.masks);
     return done;

@@ -101,11 +101,13 @@ static ColorMatrix color_between(const ColorMatrix *from, const ColorMatrix *to,
 void interpolate_fields(const FieldSet *set, const void *from, void *record, Progress progress) {
     for (const Field *field = set->fields; field < set->fields + set->count; field++) {
         if (!(set->chosen & field_bit(set, field)) || !(field->traits & BLENDS) || field_is_list(field) ||
-            field_equal(field, from, record)) {
+            field_equal(field, from, record) || progress.part == 1) {
             continue;
         }
         void *value = field_in(field, record);
-        if (field_is_number(field)) {
+        if (progress.part == 0) {
+            field_copy(field, record, from);
+        } else if (field_is_number(field)) {
             field_set_number(field, record,
                              between(field_number(field, from), field_number(field, record), progress.part));
         } else if (field->kind == FIELD_TRANSFORM) {
@@ -126,10 +128,12 @@ static bool interpolate_filter(void *state, const void *entry, size_t index, con
     const FilterTween *tween = state;
     Filter filter = *(const Filter *)entry;
     const Filter *from = index < list_count(tween->from) ? list_at(tween->from, index) : NULL;
-    if (from && from->type == filter.type) {
-        FieldSet arguments = filter_fields((FilterType)filter.type);
-        interpolate_fields(&arguments, from, &filter, tween->progress);
+    if (!from || from == entry || from->type != filter.type) {
+        *result = record_retain(entry);
+        return true;
     }
+    FieldSet arguments = filter_fields((FilterType)filter.type);
+    interpolate_fields(&arguments, from, &filter, tween->progress);
     *result = intern(record_interner(entry), FILTER_SHAPE, &filter, error);
     return *result != NULL;
 }

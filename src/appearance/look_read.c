@@ -1,5 +1,6 @@
 #include "appearance/look_read.h"
 
+#include "appearance/steps.h"
 #include "base/bounds.h"
 #include "base/context.h"
 #include "icon/icon.h"
@@ -110,15 +111,6 @@ static bool read_member(LookReader *reader, const Field *field, const Json *memb
     return true;
 }
 
-bool step_check(const Step *step, lk_error *error) {
-    if (step->flags & ANIMATION_SLICE) {
-        return FAIL(error, LK_ERROR_INPUT,
-                    "ANIMATION_SLICE is not supported; a negative delay starts part way in");
-    }
-    return (step->easing & ~(EASE_IN | EASE_OUT)) <= JUMP_EASING ||
-           FAIL(error, LK_ERROR_INPUT, "no easing curve has the number %d", step->easing);
-}
-
 static bool read_step_members(LookReader *reader, const Json *entry, const Json *whole, Step *step,
                               lk_appearance *to) {
     JSON_FOR_EACH (member, entry) {
@@ -127,7 +119,12 @@ static bool read_step_members(LookReader *reader, const Json *entry, const Json 
         bool done = true;
         if (argument) {
             done = read_argument(reader, argument, member, step);
-        } else if (var && var->kind != FIELD_STEPS) {
+        } else if (var && whole && (var->traits & STAYS_ON_ASSIGN)) {
+            json_warn(reader->document, member,
+                      "\"%s\" is ignored beside \"appearance\"; give it a step of its own", var->name);
+        } else if (var && var->kind == FIELD_STEPS) {
+            json_warn(reader->document, member, "\"animate\" is ignored inside a step");
+        } else if (var) {
             done = read_member(reader, var, member, to, &step->vars);
         } else if (member != whole) {
             warn_unknown(reader, member, &step_fields, &appearance_fields);
@@ -229,8 +226,11 @@ static bool read_list_var(LookReader *reader, const Field *field, const Json *va
     if (value->type == JSON_NULL || (value->type == JSON_ARRAY && value->count == 0)) {
         return list_set(reader->interner, place, NULL, 0, reader->error);
     }
-    return field->kind == FIELD_FACINGS ? read_facings(reader, value, place)
-                                        : read_list(reader, value, readers[field->kind], place);
+    if (field->kind == FIELD_FACINGS) {
+        return read_facings(reader, value, place);
+    }
+    return read_list(reader, value, readers[field->kind], place) &&
+           (field->kind != FIELD_STEPS || steps_drop_replaced(place, reader->error));
 }
 
 bool read_var(LookReader *reader, const Field *field, const Json *value, lk_appearance *draft) {

@@ -23,7 +23,4 @@ bool read_var(LookReader *reader, const Field *field, const Json *value, lk_appe
 /* For the fields that are not lists. `has_alpha` says whether a colour came with alpha digits. */
 bool read_value(LookReader *reader, const Field *field, const Json *value, void *record, bool *has_alpha);
 
-/* Refuses flags and curves that no step may have. */
-bool step_check(const Step *step, lk_error *error);
-
 #endif

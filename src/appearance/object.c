@@ -1,5 +1,6 @@
 /* Changeable vars, interned only when somebody asks for their appearance. */
 #include "appearance/look_read.h"
+#include "appearance/steps.h"
 #include "base/context.h"
 
 #include <likeness/animate.h>
@@ -59,10 +60,15 @@ static bool take_var(lk_object *object, const Field *field, const lk_appearance 
     return true;
 }
 
+static bool check_appearance(const lk_object *object, const lk_appearance *appearance, lk_error *error) {
+    return (appearance && record_interner(appearance) == object->interner) ||
+           FAIL(error, LK_ERROR_INPUT, "the appearance is NULL or from another context");
+}
+
 /* Builds the result aside, so that a failure changes nothing. */
 static bool take_vars(lk_object *object, const lk_appearance *from, int kept_traits, lk_error *error) {
     lk_object fresh = {.interner = object->interner};
-    bool done = true;
+    bool done = check_appearance(object, from, error);
     for (size_t i = 0; done && i < appearance_fields.count; i++) {
         const Field *field = &appearance_fields.fields[i];
         done = take_var(&fresh, field, field->traits & kept_traits ? &object->vars : from, error);
@@ -170,9 +176,7 @@ static bool check_list(lk_children which, lk_error *error) {
 
 static bool check_child(const lk_object *object, lk_children which, const lk_appearance *child,
                         lk_error *error) {
-    return check_list(which, error) &&
-           ((child && record_interner(child) == object->interner) ||
-            FAIL(error, LK_ERROR_INPUT, "the child is NULL or from another context"));
+    return check_list(which, error) && check_appearance(object, child, error);
 }
 
 bool lk_object_add(lk_object *object, lk_children which, const lk_appearance *child, lk_error *error) {
@@ -197,7 +201,9 @@ bool lk_object_replace(lk_object *object, lk_children which, size_t index, const
 }
 
 bool lk_object_set_children(lk_object *object, lk_children which, const lk_list *children, lk_error *error) {
-    return check_list(which, error) && replace_children(&object->children[which], children, error);
+    return check_list(which, error) &&
+           (!children || check_appearance(object, lk_list_get(children, 0), error)) &&
+           replace_children(&object->children[which], children, error);
 }
 
 ptrdiff_t lk_object_find(const lk_object *object, lk_children which, const lk_appearance *child) {
@@ -234,16 +240,24 @@ bool lk_object_animate(lk_object *object, const lk_appearance *target, const lk_
         {.type = JSON_NUMBER, .key = "loop", .number = chosen.loop},
     };
     LookReader reader = {.interner = object->interner, .error = error};
-    Step step = {.to = target, .vars = WHOLE_APPEARANCE};
+    Step step = {0};
     for (const Json *argument = arguments; argument < arguments + COUNT_OF(arguments); argument++) {
         if (!read_value(&reader, field_find(&step_fields, argument->key), argument, &step, NULL)) {
             return FAIL_WITHIN(error, "%s", argument->key);
         }
     }
+    if (step_is_slice(&step) && !target) {
+        step.to = appearance_intern(object->interner, &default_appearance, error);
+    } else if (check_appearance(object, target, error)) {
+        step.to = record_retain(target);
+        step.vars = WHOLE_APPEARANCE;
+    }
     ListDraft steps = {0};
-    bool done = check_child(object, LK_OVERLAYS, target, error) && step_check(&step, error) &&
+    bool done = step.to && step_check(&step, error) &&
+                steps_check_count(list_count(object->vars.animate) + 1, error) &&
                 list_draft_extend(&steps, object->vars.animate, error);
     const Step *interned = done ? intern(object->interner, STEP_SHAPE, &step, error) : NULL;
+    record_release(step.to);
     done = interned && list_draft_push(&steps, interned, error) &&
            list_set(object->interner, &object->vars.animate, steps.entries, steps.count, error);
     list_draft_free(&steps);
