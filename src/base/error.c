@@ -46,7 +46,14 @@ void error_prefix(lk_error *error, const char *format, ...) {
     format_message(where, sizeof where, format, arguments);
     va_end(arguments);
     lk_error cause = *error;
-    error_set(error, cause.status, "%s: %s", where, cause.message);
+    /* The cause comes last, so a message that grows too long loses its middle. */
+    size_t room = sizeof cause.message - strlen(where) - sizeof ": ...";
+    size_t length = strlen(cause.message);
+    const char *kept = cause.message + (length > room ? length - room : 0);
+    while (kept > cause.message && ((unsigned char)*kept & 0xc0) == 0x80) {
+        kept++;
+    }
+    error_set(error, cause.status, "%s: %s%s", where, kept > cause.message ? "..." : "", kept);
 }
 
 void report_warning(const lk_warnings *warnings, const char *format, ...) {

@@ -95,8 +95,11 @@ static int open_temporary(int folder, const char *path, char name[PATH_SIZE]) {
     int file = -1;
     errno = EEXIST;
     for (unsigned attempt = 0; file < 0 && errno == EEXIST; attempt++) {
-        (void)snprintf(name, PATH_SIZE, "%.*s.likeness-%d-%u.tmp", folder_length, path, (int)getpid(),
-                       attempt);
+        if (snprintf(name, PATH_SIZE, "%.*s.likeness-%d-%u.tmp", folder_length, path, (int)getpid(),
+                     attempt) >= PATH_SIZE) {
+            errno = ENAMETOOLONG;
+            return -1;
+        }
         file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
     }
     return file;

@@ -23,7 +23,7 @@ typedef struct Json {
 } Json;
 
 #define JSON_FOR_EACH(value, container)                                                                      \
-    for (const Json *value = (container)->first; (value); (value) = (value)->next)
+    for (const Json *(value) = (container)->first; (value); (value) = (value)->next)
 
 /* Zero it, set what you need of the first three fields, then parse any number of texts in turn. */
 typedef struct {

@@ -43,6 +43,10 @@ static void *work(void *argument) {
 }
 
 Pool *pool_new(size_t thread_count, size_t queue_size, lk_error *error) {
+    if (thread_count == 0 || queue_size == 0) {
+        error_set(error, LK_ERROR_INPUT, "a pool needs a thread and room for a job");
+        return NULL;
+    }
     Pool *pool = malloc(sizeof *pool + thread_count * sizeof(Thread));
     Waiting *queue = calloc(queue_size, sizeof *queue);
     if (!pool || !queue) {

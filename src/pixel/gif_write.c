@@ -84,7 +84,7 @@ bool encode_gif(const lk_picture *picture, Buffer *out, lk_error *error) {
                     picture->info.width, picture->info.height, LARGEST_GIF_NUMBER);
     }
     Palette palette;
-    uint8_t *indices = malloc((size_t)rect_area(picture->sheet.area));
+    uint8_t *indices = malloc((size_t)picture->info.width * (size_t)rect_height(picture->sheet.area));
     GifFileType *gif =
         indices && index_sheet(&picture->sheet, &palette, indices) ? EGifOpen(out, on_write, NULL) : NULL;
     bool done = gif && put_screen(gif, &picture->info, &palette) && put_frames(gif, picture, indices);

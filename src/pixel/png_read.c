@@ -104,10 +104,13 @@ static void on_warning(png_structp png, png_const_charp message) {
 static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
     Decoder *decoder = png_get_mem_ptr(png);
     void *memory = size <= MAX_ICON_FILE_BYTES ? malloc(size) : NULL;
-    if (!memory) {
+    if (size > MAX_ICON_FILE_BYTES) {
+        error_set(decoder->error, LK_ERROR_LIMIT, "a chunk or row of the PNG is past the limit of %zu MiB",
+                  MAX_ICON_FILE_BYTES / MEBIBYTE);
+    } else if (!memory) {
         error_set_memory(decoder->error);
-        decoder->explained = true;
     }
+    decoder->explained |= !memory;
     return memory;
 }
 
