@@ -57,12 +57,11 @@ add_library(likeness_static STATIC ${objects})
 target_link_libraries(likeness_static PUBLIC likeness_internals)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(cli_sources)
-  add_executable(likeness_cli ${cli_sources})
-  target_link_libraries(likeness_cli PRIVATE likeness_static)
-  set_target_properties(likeness_cli PROPERTIES OUTPUT_NAME likeness)
-  include(cmake/install.cmake)
-endif()
+add_executable(likeness_cli ${cli_sources})
+target_link_libraries(likeness_cli PRIVATE likeness_static)
+set_target_properties(likeness_cli PROPERTIES OUTPUT_NAME likeness)
+
+include(cmake/install.cmake)
 
 if(LIKENESS_TESTS)
   enable_testing()
