@@ -28,7 +28,7 @@ const char *write_dmi(Fixture *fixture, const char *name, int width, int height,
     for (const TinyState *state = states; state < states + count; state++) {
         for (int i = 0; i < image_count(state) * width * height; i++, at++) {
             *image_at(&column, at % width, at / width) =
-                state->pixels ? state->pixels[i] : state->fills[i / (width * height)];
+                state->fills ? state->fills[i / (width * height)] : state->pixels[i];
         }
     }
     Buffer png = {0};
