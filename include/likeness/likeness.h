@@ -11,5 +11,6 @@
 #include "picture.h"
 #include "preview.h"
 #include "render.h"
+#include "scheduler.h"
 
 #endif
