@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(likeness VERSION 0.1.0 LANGUAGES C DESCRIPTION "Draws BYOND appearances without the client")
 
 option(LIKENESS_TESTS "Build the tests" OFF)
+option(LIKENESS_BENCH "Build the benchmarks" OFF)
 option(LIKENESS_STRICT "Treat warnings as errors" OFF)
 set(LIKENESS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -62,6 +63,10 @@ target_link_libraries(likeness_cli PRIVATE likeness_static)
 set_target_properties(likeness_cli PROPERTIES OUTPUT_NAME likeness)
 
 include(cmake/install.cmake)
+
+if(LIKENESS_BENCH)
+  add_subdirectory(bench)
+endif()
 
 if(LIKENESS_TESTS)
   enable_testing()

@@ -1,0 +1,58 @@
+/* The cost of an animate() step as a node gets more of them. Each column should stay level. */
+#include "base/bounds.h"
+#include "base/buffer.h"
+#include "support/measure.h"
+
+#include <likeness/likeness.h>
+#include <stdio.h>
+
+typedef enum { CHAINED, PARALLEL, TAGGED, ONE_TAG, KINDS } Kind;
+
+typedef struct {
+    lk_context *context;
+    Buffer json;
+} Script;
+
+static void write_steps(Buffer *json, Kind kind, int count) {
+    buffer_clear(json);
+    buffer_append_text(json, "{\"animate\": [");
+    for (int i = 0; i < count; i++) {
+        buffer_print(json, "%s{\"time\": 10, \"pixel_x\": %d", i ? ", " : "", i);
+        if (kind == PARALLEL) {
+            buffer_append_text(json, ", \"flags\": \"ANIMATION_PARALLEL\"");
+        } else if (kind != CHAINED) {
+            buffer_print(json, ", \"tag\": \"tag%d\"", kind == TAGGED ? i : 0);
+        }
+        buffer_append_text(json, "}");
+    }
+    buffer_append_text(json, "]}");
+}
+
+static bool parse_and_sample(void *state, lk_error *error) {
+    const Script *script = state;
+    const lk_appearance *look =
+        lk_appearance_parse(script->context, script->json.data, script->json.size, NULL, error);
+    const lk_appearance *moment = look ? lk_appearance_at(look, 500, error) : NULL;
+    lk_appearance_release(moment);
+    lk_appearance_release(look);
+    return moment != NULL;
+}
+
+int main(void) {
+    lk_error error;
+    Script script = {.context = lk_context_new(NULL, &error)};
+    must(script.context, &error);
+    puts("CPU us a step   chained  parallel    tagged   one tag");
+    for (int count = 64; count <= MAX_NODE_STEPS; count *= 8) {
+        printf("%7d steps", count);
+        for (Kind kind = 0; kind < KINDS; kind++) {
+            write_steps(&script.json, kind, count);
+            must(buffer_finish(&script.json, &error), &error);
+            printf(" %9.2f", best_us(parse_and_sample, &script) / count);
+        }
+        putchar('\n');
+    }
+    buffer_free(&script.json);
+    lk_context_free(script.context);
+    return 0;
+}

@@ -1,0 +1,23 @@
+/* The command line of a benchmark that works on looks: [--root DIR]... [LOOK]... */
+#ifndef SUPPORT_LOOKS_H
+#define SUPPORT_LOOKS_H
+
+#include "base/buffer.h"
+#include "support/measure.h"
+
+#include <likeness/likeness.h>
+
+typedef struct {
+    lk_context *context;
+    lk_renderer *renderer;
+    const char *name;
+    Buffer json; /* The benchmark may change it. */
+} Subject;
+
+/* Measures each look in a context of its own, or our own looks if none is named. Returns the exit status. */
+int for_each_look(int argc, char **argv, const char *heading, void (*measure)(Subject *subject));
+
+/* Ends the program if that fails. */
+const lk_appearance *subject_parse(const Subject *subject);
+
+#endif
