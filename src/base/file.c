@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { READ_BYTES = 256 * 1024, NEW_FILE_MODE = 0666, NEW_FOLDER_MODE = 0777 };
@@ -31,6 +32,27 @@ void file_close(int file) {
 uint64_t file_size(int file) {
     struct stat status;
     return fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
+static uint64_t to_nanoseconds(struct timespec time) {
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+bool file_stamp(const char *path, FileStamp *stamp) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    *stamp =
+        (FileStamp){status.st_dev, status.st_ino, (uint64_t)status.st_size, to_nanoseconds(status.st_ctim)};
+    return true;
+}
+
+bool file_stamp_is_recent(const FileStamp *stamp) {
+    const uint64_t coarsest_tick_ns = 2000000000;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return to_nanoseconds(now) - stamp->changed_ns < coarsest_tick_ns;
 }
 
 bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error) {
@@ -144,6 +166,10 @@ bool lk_write_file(const char *path, const void *data, size_t size, lk_error *er
 }
 
 int folder_open(const char *path, lk_error *error) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        return folder;
+    }
     char partial[PATH_SIZE];
     int first_cause = 0;
     size_t length = strnlen(path, PATH_SIZE - 1);
@@ -155,7 +181,7 @@ int folder_open(const char *path, lk_error *error) {
             }
         }
     }
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) {
         errno = first_cause ? first_cause : errno;
         error_set_system(error, "cannot use it as a folder");
@@ -179,6 +205,18 @@ static bool write_and_link(int folder, const char *name, const void *data, size_
 bool folder_write(int folder, const char *name, const void *data, size_t size, lk_error *error) {
     return write_and_link(folder, name, data, size) || write_and_rename(folder, name, data, size, false) ||
            FAIL_SYSTEM(error, "cannot write it");
+}
+
+bool file_publish(const char *path, const void *data, size_t size, lk_error *error) {
+    char folder_path[PATH_SIZE];
+    if (!path_beside(path, ".", folder_path, error)) {
+        return false;
+    }
+    const char *slash = strrchr(path, '/');
+    int folder = folder_open(folder_path, error);
+    bool done = folder >= 0 && folder_write(folder, slash ? slash + 1 : path, data, size, error);
+    file_close(folder);
+    return done;
 }
 
 static int by_bytes(const struct dirent **a, const struct dirent **b) {

@@ -14,6 +14,16 @@ void file_close(int file);
 /* 0 for a pipe or terminal. */
 uint64_t file_size(int file);
 
+/* Changes whenever the file does. It has no padding, so it can be a key. */
+typedef struct {
+    uint64_t device, number, size, changed_ns;
+} FileStamp;
+
+/* False unless the path names a regular file. */
+bool file_stamp(const char *path, FileStamp *stamp);
+/* File systems' clocks are coarse, so a file that was just written can change again under the same stamp. */
+bool file_stamp_is_recent(const FileStamp *stamp);
+
 /* Appends what one read gives, which is nothing only at the end. */
 bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error);
 bool file_read_rest(int file, size_t limit, Buffer *out, lk_error *error);
@@ -23,6 +33,9 @@ bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error);
 int folder_open(const char *path, lk_error *error);
 /* As atomic as lk_write_file for other processes, but does not wait for the disk. */
 bool folder_write(int folder, const char *name, const void *data, size_t size, lk_error *error);
+
+/* folder_write, for one file, whose folders are made if need be. */
+bool file_publish(const char *path, const void *data, size_t size, lk_error *error);
 
 /* Visits the files of a folder, but not of its subfolders, whose names have this ending, in byte order. */
 typedef bool FileVisit(void *state, const char *path, const char *name, lk_error *error);

@@ -13,6 +13,10 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     return XXH3_64bits(bytes, size) + seed * UINT64_C(0x9e3779b97f4a7c15);
 }
 
+uint64_t hash_xxh64(const void *bytes, size_t size, uint64_t seed) {
+    return XXH64(bytes, size, seed);
+}
+
 void hash_digest(const void *bytes, size_t size, char out[DIGEST_TEXT_SIZE]) {
     XXH128_hash_t hash = XXH3_128bits(bytes, size);
     (void)snprintf(out, DIGEST_TEXT_SIZE, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);

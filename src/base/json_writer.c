@@ -31,22 +31,8 @@ void json_write_key(JsonWriter *writer, const char *key) {
 
 /* The length of the character here if JSON can hold it as it is, else 0. */
 static size_t plain_length(const unsigned char *at) {
-    if (at[0] < 0x80) {
-        return at[0] >= ' ' && at[0] != '"' && at[0] != '\\' && at[0] != 0x7f;
-    }
-    size_t length = 2U + (at[0] >= 0xe0) + (at[0] >= 0xf0);
-    uint32_t point = at[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        point = point << 6 | (at[i] & 0x3fU);
-    }
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    bool is_surrogate = point >= 0xd800 && point <= 0xdfff;
-    return at[0] >= 0xc2 && at[0] <= 0xf4 && point >= lowest[length] && point <= 0x10ffff && !is_surrogate
-               ? length
-               : 0;
+    bool needs_escape = at[0] < ' ' || at[0] == '"' || at[0] == '\\' || at[0] == 0x7f;
+    return needs_escape ? 0 : utf8_length(at);
 }
 
 void json_write_text(JsonWriter *writer, const char *text) {

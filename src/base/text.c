@@ -74,6 +74,25 @@ int hex_digit_value(char digit) {
     return letter >= '0' && letter <= '9' ? letter - '0' : -1;
 }
 
+size_t utf8_length(const unsigned char *at) {
+    if (at[0] < 0x80) {
+        return 1;
+    }
+    size_t length = 2U + (at[0] >= 0xe0) + (at[0] >= 0xf0);
+    uint32_t point = at[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        point = point << 6 | (at[i] & 0x3fU);
+    }
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    bool is_surrogate = point >= 0xd800 && point <= 0xdfff;
+    return at[0] >= 0xc2 && at[0] <= 0xf4 && point >= lowest[length] && point <= 0x10ffff && !is_surrogate
+               ? length
+               : 0;
+}
+
 /* Insertions, deletions, changes and swaps of neighbours count one each; letter case is free. */
 static size_t edit_distance(Span a, Span b) {
     size_t rows[3][LONGEST_COMPARED + 1] = {{0}};

@@ -24,6 +24,8 @@ bool text_ends_any_case(const char *text, const char *ending);
 bool text_equal(const char *a, const char *b);
 /* 0 to 15, or -1. */
 int hex_digit_value(char digit);
+/* The bytes of the character here, or 0 if it is not valid UTF-8. */
+size_t utf8_length(const unsigned char *at);
 
 enum { MOST_SUGGESTIONS = 3, SUGGESTION_SIZE = 320 };
 

@@ -21,6 +21,10 @@ void thread_join(Thread thread) {
     pthread_join(thread, NULL);
 }
 
+uint64_t thread_number(void) {
+    return (uint64_t)pthread_self();
+}
+
 size_t processor_count(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef pthread_mutex_t Mutex;
 typedef pthread_cond_t Condition;
@@ -35,6 +36,8 @@ static inline void condition_wake_all(Condition *condition) {
 
 bool thread_start(Thread *thread, void *(*run)(void *), void *argument);
 void thread_join(Thread thread);
+/* No two living threads have the same number, but a new one may get that of one that has ended. */
+uint64_t thread_number(void);
 
 /* The processors that this process may run on. */
 size_t processor_count(void);

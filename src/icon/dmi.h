@@ -4,7 +4,10 @@
 
 #include "base/buffer.h"
 #include "icon/icon.h"
+#include "pixel/png_write.h"
 
+/* With `as_stored`, clear pixels keep their colours, and count as ink unless they are all zero. */
+lk_icon *icon_decode(Span file, bool as_stored, lk_error *error);
 /* Leaves the file's bytes in `file`. Errors do not name the path. */
 lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error);
 
@@ -18,5 +21,8 @@ typedef Image ImageSource(const void *source, const IconState *state, int dir_in
 /* Reads only the states' facts. */
 bool dmi_encode(const lk_icon_info *info, const IconState *states, ImageSource *image_of, const void *source,
                 Buffer *out, lk_error *error);
+/* The same, for when time matters more than size. */
+bool dmi_encode_fast(PngEncoder *encoder, const lk_icon_info *info, const IconState *states,
+                     ImageSource *image_of, const void *source, Buffer *out, lk_error *error);
 
 #endif

@@ -87,13 +87,14 @@ static bool cut_cells(lk_icon *icon, const Image *sheet) {
     return icon->pixels != NULL;
 }
 
-static bool fill_icon(lk_icon *icon, Span file, lk_error *error) {
+static bool fill_icon(lk_icon *icon, Span file, bool as_stored, lk_error *error) {
     if (!has_png_signature(file.start, file.length)) {
         return fail_not_png(file, error);
     }
     Image sheet;
     Buffer description = {0};
-    bool done = decode_png(file.start, file.length, &sheet, &description, error);
+    bool done =
+        (as_stored ? decode_png_as_stored : decode_png)(file.start, file.length, &sheet, &description, error);
     Span text = {description.size ? description.data : "", description.size};
     done = done && (is_dmi_description(text) ? description_parse(text, sheet.area, icon, error)
                                              : describe_plain_png(icon, sheet.area, error));
@@ -104,13 +105,17 @@ static bool fill_icon(lk_icon *icon, Span file, lk_error *error) {
     return done;
 }
 
-lk_icon *lk_icon_decode(const void *file, size_t size, lk_error *error) {
+lk_icon *icon_decode(Span file, bool as_stored, lk_error *error) {
     lk_icon *icon = calloc(1, sizeof *icon);
-    if (icon ? fill_icon(icon, (Span){file, size}, error) : FAIL_MEMORY(error)) {
+    if (icon ? fill_icon(icon, file, as_stored, error) : FAIL_MEMORY(error)) {
         return icon;
     }
     lk_icon_free(icon);
     return NULL;
+}
+
+lk_icon *lk_icon_decode(const void *file, size_t size, lk_error *error) {
+    return icon_decode((Span){file, size}, false, error);
 }
 
 lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error) {

@@ -16,8 +16,9 @@ static bool new_sheet(Image *sheet, const lk_icon_info *info, int64_t images, lk
     return image_new(sheet, columns * info->width, (images + columns - 1) / columns * info->height, error);
 }
 
-bool dmi_encode(const lk_icon_info *info, const IconState *states, ImageSource *image_of, const void *source,
-                Buffer *out, lk_error *error) {
+/* Without an encoder, the file is as small as it goes. */
+static bool encode_states(PngEncoder *encoder, const lk_icon_info *info, const IconState *states,
+                          ImageSource *image_of, const void *source, Buffer *out, lk_error *error) {
     size_t images = count_images(info, states);
     Image sheet;
     if (!new_sheet(&sheet, info, (int64_t)MAX(images, 1), error)) {
@@ -35,11 +36,23 @@ bool dmi_encode(const lk_icon_info *info, const IconState *states, ImageSource *
     description_write(&description, info, states);
     bool done = buffer_finish(&description, error) &&
                 (description.size <= MAX_DESCRIPTION_BYTES ||
-                 FAIL(error, LK_ERROR_LIMIT, "the description would pass the limit of 4 MiB")) &&
-                encode_png_small(&sheet, (Span){description.data, description.size}, out, error);
+                 FAIL(error, LK_ERROR_LIMIT, "the description would pass the limit of 4 MiB"));
+    Span text = {description.data, description.size};
+    done = done && (encoder ? encode_png_described(encoder, &sheet, text, out, error)
+                            : encode_png_small(&sheet, text, out, error));
     buffer_free(&description);
     image_free(&sheet);
     return done;
+}
+
+bool dmi_encode(const lk_icon_info *info, const IconState *states, ImageSource *image_of, const void *source,
+                Buffer *out, lk_error *error) {
+    return encode_states(NULL, info, states, image_of, source, out, error);
+}
+
+bool dmi_encode_fast(PngEncoder *encoder, const lk_icon_info *info, const IconState *states,
+                     ImageSource *image_of, const void *source, Buffer *out, lk_error *error) {
+    return encode_states(encoder, info, states, image_of, source, out, error);
 }
 
 static Image image_of_icon(const void *icon, const IconState *state, int dir_index, int frame) {

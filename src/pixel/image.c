@@ -34,6 +34,16 @@ void image_copy(const Image *target, const Image *source) {
     }
 }
 
+void image_zero_clear(const Image *image) {
+    int width = rect_width(image->area);
+    for (int y = image->area.top; y < image->area.bottom; y++) {
+        Pixel *row = image_at(image, image->area.left, y);
+        for (int x = 0; x < width; x++) {
+            row[x] = pixel_alpha(row[x]) ? row[x] : 0;
+        }
+    }
+}
+
 bool image_same_pixels(const Image *a, const Image *b) {
     for (ptrdiff_t row = 0; row < rect_height(a->area); row++) {
         if (memcmp(a->pixels + row * a->stride, b->pixels + row * b->stride,

@@ -62,6 +62,8 @@ void image_free(Image *image);
 
 /* Copies the pixels where the two overlap, as they are. */
 void image_copy(const Image *target, const Image *source);
+/* Makes every pixel without alpha all zero. */
+void image_zero_clear(const Image *image);
 /* Whether two images of one size hold the same pixels. */
 bool image_same_pixels(const Image *a, const Image *b);
 /* The box round every pixel that is not all zero. */

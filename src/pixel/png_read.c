@@ -119,13 +119,6 @@ static void on_free(png_structp png, png_voidp memory) {
     free(memory);
 }
 
-static void zero_clear_pixels(const Image *image) {
-    size_t count = (size_t)rect_area(image->area);
-    for (size_t i = 0; i < count; i++) {
-        image->pixels[i] = pixel_alpha(image->pixels[i]) ? image->pixels[i] : 0;
-    }
-}
-
 static bool read_image(Decoder *decoder, png_structp png, png_infop info) {
     png_set_read_fn(png, decoder, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -151,7 +144,6 @@ static bool read_image(Decoder *decoder, png_structp png, png_infop info) {
         }
     }
     png_read_end(png, info);
-    zero_clear_pixels(image);
     return !decoder->explained;
 }
 
@@ -166,7 +158,8 @@ bool has_png_signature(const void *bytes, size_t size) {
     return size > 0 && png_sig_cmp(bytes, 0, MIN(size, 8)) == 0;
 }
 
-bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {
+bool decode_png_as_stored(const void *bytes, size_t size, Image *image, Buffer *description,
+                          lk_error *error) {
     *image = (Image){0};
     Decoder decoder = {{bytes, size}, image, description, error, false};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning,
@@ -178,4 +171,12 @@ bool decode_png(const void *bytes, size_t size, Image *image, Buffer *descriptio
         image_free(image);
     }
     return done;
+}
+
+bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {
+    if (!decode_png_as_stored(bytes, size, image, description, error)) {
+        return false;
+    }
+    image_zero_clear(image);
+    return true;
 }

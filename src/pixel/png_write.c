@@ -56,6 +56,13 @@ static void put_header(Buffer *out, const PngRows *rows, int height) {
     end_chunk(out, chunk);
 }
 
+static void put_description(Buffer *out, struct libdeflate_compressor *deflater, Span description) {
+    size_t chunk = begin_chunk(out, "zTXt");
+    buffer_append(out, "Description\0", sizeof "Description\0");
+    put_compressed(out, deflater, description.start, description.length);
+    end_chunk(out, chunk);
+}
+
 static void put_palette(Buffer *out, const PngRows *rows) {
     if (!rows->depth) {
         return;
@@ -93,11 +100,19 @@ void png_encoder_free(PngEncoder *encoder) {
 }
 
 bool encode_png_fast(PngEncoder *encoder, const Image *image, Buffer *out, lk_error *error) {
+    return encode_png_described(encoder, image, (Span){0}, out, error);
+}
+
+bool encode_png_described(PngEncoder *encoder, const Image *image, Span description, Buffer *out,
+                          lk_error *error) {
     if (!encoder->deflater) {
         encoder->deflater = libdeflate_alloc_compressor(FASTEST_LEVEL);
     }
     png_rows_plain(&encoder->rows, image);
     put_header(out, &encoder->rows, encoder->rows.height);
+    if (description.length > 0) {
+        put_description(out, encoder->deflater, description);
+    }
     put_pixels_and_end(out, &encoder->rows, encoder->deflater);
     if (encoder->rows.bytes.capacity > MEBIBYTE) {
         buffer_free(&encoder->rows.bytes);
@@ -111,10 +126,7 @@ static void keep_if_smaller(Buffer *best, const PngRows *rows, Span description)
         libdeflate_alloc_compressor(is_huge ? THOROUGH_LEVEL : SMALLEST_LEVEL);
     Buffer file = {0};
     put_header(&file, rows, rows->height);
-    size_t chunk = begin_chunk(&file, "zTXt");
-    buffer_append(&file, "Description\0", sizeof "Description\0");
-    put_compressed(&file, deflater, description.start, description.length);
-    end_chunk(&file, chunk);
+    put_description(&file, deflater, description);
     put_pixels_and_end(&file, rows, deflater);
     libdeflate_free_compressor(deflater);
     if (!best->failed && (file.failed || !best->data || file.size < best->size)) {
