@@ -99,6 +99,25 @@ static void steps_are_timed(void **state) {
     }
 }
 
+static void as_many_sequences_as_the_limit_allows_add_up(void **state) {
+    Fixture *fixture = *state;
+    static const struct { int tags, sequences_left; } cases[] = {{4096, 4096}, {64, 64}, {1, 1}, {0, 4096}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer steps = {0};
+        for (int step = 0; step < 4096; step++) {
+            const char *tag = cases[i].tags ? text_of(fixture, "t%d", step % cases[i].tags) : "";
+            buffer_print(&steps,
+                         ",{'pixel_x':2,'time':2,'flags':'ANIMATION_PARALLEL|ANIMATION_RELATIVE','tag':'%s'}",
+                         tag);
+        }
+        assert_ok(buffer_finish(&steps, &fixture->error), fixture->error);
+        const lk_appearance *moving = look(fixture, "{'animate':[%s]}", steps.data + 1);
+        buffer_free(&steps);
+        assert_same_look(fixture, at(fixture, moving, 100),
+                         look(fixture, "{'pixel_x':%d}", cases[i].sequences_left));
+    }
+}
+
 static void some_vars_blend_and_the_rest_switch_at_once(void **state) {
     Fixture *fixture = *state;
     const lk_appearance *moving =
@@ -250,6 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_curve_follows_its_formula),
         FIXTURE_TEST(steps_are_timed),
+        FIXTURE_TEST(as_many_sequences_as_the_limit_allows_add_up),
         FIXTURE_TEST(some_vars_blend_and_the_rest_switch_at_once),
         FIXTURE_TEST(an_overshoot_passes_the_end_but_not_the_range),
         FIXTURE_TEST(colours_blend_in_their_space_and_matrices_by_entry),
