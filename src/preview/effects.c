@@ -166,9 +166,13 @@ static bool has_height(const Scene *picture) {
 
 bool effects_lift(lk_renderer *renderer, Scene *picture, Scene *glow, Effects *effects) {
     *effects = (Effects){.frame = picture->bounds};
+    /* The page needs a canvas for the transformed picture, so that has the limit too. */
+    if (!job_check_canvas(renderer, effects->frame)) {
+        return false;
+    }
     /* The page moves rows first, so they must be drawn in whenever the transform is. */
     if (!picture->is_one_body || !can_lift_transform(picture)) {
-        return job_check_canvas(renderer, effects->frame);
+        return true;
     }
     effects->transform = transform_of(picture->facings[0]);
     effects->has_transform = !transforms_equal(effects->transform, AFFINE_IDENTITY);

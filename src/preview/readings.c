@@ -19,11 +19,17 @@ typedef struct Reading {
     Motion *motion; /* Until the cache takes it. */
 } Reading;
 
+enum { READINGS_HELD = 1024 };
+
 struct lk_motion_reader {
     Mutex mutex;
     Cache *cache;
     Table waiting;
     Reading *oldest, *newest;
+    /* The latest to finish. Unpinned, they could be evicted by the icons of the very drawing that waits for
+     * them, which would then wait for ever. */
+    CacheEntry *held[READINGS_HELD];
+    size_t next_held;
 };
 
 static void *finish_reading(void *request, size_t *bytes, lk_error *error) {
@@ -114,6 +120,9 @@ void lk_motion_reader_free(lk_motion_reader *reader) {
         while (reader->oldest) {
             drop_oldest(reader);
         }
+        for (size_t i = 0; i < READINGS_HELD; i++) {
+            cache_unpin(reader->held[i]);
+        }
         table_free(&reader->waiting);
         free(reader);
     }
@@ -132,8 +141,10 @@ bool lk_motion_reader_step(lk_motion_reader *reader) {
     bool is_finished =
         reading && motion_read_frame(reading->motion, cache_value(reading->icon), reading->state);
     if (is_finished) {
+        CacheEntry **place = &reader->held[reader->next_held++ % READINGS_HELD];
+        cache_unpin(*place);
         /* If the cache has no memory for it, the next drawing queues it again. */
-        cache_unpin(cache_acquire(reader->cache, cache_key(reading), reading, NULL));
+        *place = cache_acquire(reader->cache, cache_key(reading), reading, NULL);
         drop_oldest(reader);
     }
     mutex_unlock(&reader->mutex);
