@@ -87,14 +87,20 @@ static Status refuse_option(const Call *call, const Option *options, int code) {
     if (code == ':') {
         return usage_error(call, "%.60s needs a value", word);
     }
-    Suggester suggester = {.wanted = word + strspn(word, "-")};
+    if (optopt >= FIRST_OPTION_CODE) {
+        return usage_error(call, "--%s takes no value", options[optopt - FIRST_OPTION_CODE].name);
+    }
+    if (optopt != 0 && optopt != 'h') {
+        return usage_error(call, "no option -%c; a long option starts with two dashes", optopt);
+    }
+    char name[64];
+    word += strspn(word, "-");
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    Suggester suggester = {.wanted = name};
     for (const Option *option = options; option->name; option++) {
         suggester_offer(&suggester, option->name);
     }
-    if (optopt > 0 && optopt < FIRST_OPTION_CODE) {
-        return usage_error(call, "no option -%c", optopt);
-    }
-    return usage_error(call, "no option %.60s%s", word, suggester_wording(&suggester));
+    return usage_error(call, "no option --%s%s", name, suggester_wording(&suggester));
 }
 
 static bool read_options(Call *call, const Option *options) {
@@ -145,7 +151,7 @@ const char *format_ending(lk_format format) {
 }
 
 bool choose_format(Call *call, const char *path, int choice, lk_format *format) {
-    if (!path) {
+    if (!path || !*path) {
         call->status = usage_error(call, "say where the picture goes, with -o OUT");
         return false;
     }

@@ -39,6 +39,7 @@ typedef struct {
     Table claims;
     Arena claim_arena;
     size_t drawn, failed;
+    uint64_t bytes_done, input_size; /* The size of a pipe is 0. */
     bool shows_progress;
     double started_at, shown_at;
 } Batch;
@@ -152,8 +153,12 @@ static void show_progress(Batch *batch, bool is_last) {
     double now = batch->shows_progress ? monotonic_seconds() : 0;
     if (batch->shows_progress && (is_last || now - batch->shown_at >= PROGRESS_SECONDS)) {
         batch->shown_at = now;
-        (void)fprintf(stderr, "\r\033[K%zu drawn, %zu failed, %.0f a second%s", batch->drawn, batch->failed,
-                      (double)batch->drawn / (now - batch->started_at), is_last ? "\n" : "");
+        char share[8] = "";
+        if (!is_last && batch->bytes_done < batch->input_size) {
+            (void)snprintf(share, sizeof share, "%d%%: ", (int)(100 * batch->bytes_done / batch->input_size));
+        }
+        (void)fprintf(stderr, "\r\033[K%s%zu drawn, %zu failed, %.0f a second%s", share, batch->drawn,
+                      batch->failed, (double)batch->drawn / (now - batch->started_at), is_last ? "\n" : "");
     }
 }
 
@@ -171,6 +176,7 @@ static void deliver(const Chunk *chunk, Result *results, size_t count, bool ends
         *(result->picture.data ? &batch->drawn : &batch->failed) += 1;
         report(batch, result);
     }
+    batch->bytes_done += ends_chunk ? chunk->size : 0;
     show_progress(batch, false);
     batch->turn += ends_chunk;
     condition_wake_all(&batch->turn_ended);
@@ -284,6 +290,7 @@ Status draw_batch(lk_context *context, const DrawOrder *order) {
     batch.turn_ended = CONDITION_IDLE;
     batch.started_at = batch.shown_at = monotonic_seconds();
     int file = text_equal(order->input, "-") ? STANDARD_INPUT : file_open(order->input, &error);
+    batch.input_size = file >= 0 ? file_size(file) : 0;
     batch.folder = file >= 0 ? folder_open(order->output, &error) : -1;
     bool done = (batch.folder >= 0 || FAIL_WITHIN(&error, "%s", file < 0 ? order->input : order->output)) &&
                 start_workers(&batch, &error) && stream_lines(&batch, file, &error);

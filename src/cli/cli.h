@@ -81,6 +81,7 @@ lk_context *open_context(const TextList *roots, lk_error *error);
 const char *input_name(const char *path);
 bool read_input(const char *path, Buffer *text, lk_error *error);
 const lk_appearance *read_look_file(lk_context *context, const char *path, lk_error *error);
+lk_icon *read_icon_file(const char *path, lk_error *error);
 bool write_output(const char *path, const lk_bytes *bytes, lk_error *error);
 /* To standard output, with a newline. Frees the text. */
 bool print_line(lk_bytes *text, lk_error *error);

@@ -59,6 +59,9 @@ static bool parse_draw_arguments(Call *call, DrawArguments *given) {
     } else if (given->time != UNCHOSEN && (given->animate || given->turntable)) {
         call->status =
             usage_error(call, "--time draws one moment, so it cannot go with --animate or --turntable");
+    } else if (given->bloom != UNCHOSEN && given->lights != LK_LIGHTS_OFF) {
+        lk_warnings warnings = printed_warnings(NULL);
+        report_warning(&warnings, "--bloom shows only with --lights off");
     }
     return call->status == STATUS_DONE;
 }
@@ -85,8 +88,8 @@ static bool make_order(Call *call, DrawArguments *given, DrawOrder *order) {
     *order = (DrawOrder){.input = given->batch,
                          .output = given->output,
                          .threads = given->threads ? (size_t)given->threads : processor_count()};
-    if (!choose_format(call, given->batch && given->output ? "" : given->output, given->format,
-                       &order->format)) {
+    if (!choose_format(call, given->batch && given->output && *given->output ? "-" : given->output,
+                       given->format, &order->format)) {
         return false;
     }
     if (order->format == LK_FORMAT_PNG && (given->animate || given->turntable)) {

@@ -1,8 +1,10 @@
 /* likeness icon info, copy and extract */
+#include "icon/icon.h"
 #include "base/json_writer.h"
 #include "cli/cli.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 static void print_state(const lk_icon_state *state) {
     Buffer name = {0};
@@ -24,7 +26,7 @@ Status run_icon_info(Call *call) {
     }
     lk_error error;
     lk_bytes json = {0};
-    lk_icon *icon = lk_icon_read(call->operands[0], &error);
+    lk_icon *icon = read_icon_file(call->operands[0], &error);
     bool done = icon && (!as_json || (lk_icon_describe(icon, &json, &error) && print_line(&json, &error)));
     if (done && !as_json) {
         const lk_icon_info *info = lk_icon_get_info(icon);
@@ -43,7 +45,36 @@ Status run_icon_copy(Call *call) {
         return call->status;
     }
     lk_error error;
-    return conclude(lk_icon_copy(call->operands[0], call->operands[1], &error), &error);
+    const char *from = call->operands[0];
+    const char *to = call->operands[1];
+    if (!text_equal(from, "-") && !text_equal(to, "-")) {
+        return conclude(lk_icon_copy(from, to, &error), &error);
+    }
+    lk_bytes file = {0};
+    lk_icon *icon = read_icon_file(from, &error);
+    bool done = icon && lk_icon_encode(icon, &file, &error) && write_output(to, &file, &error);
+    lk_bytes_free(&file);
+    lk_icon_free(icon);
+    return conclude(done, &error);
+}
+
+static bool is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static lk_picture *extract(const lk_icon *icon, const char *path, const lk_extract_options *options,
+                           lk_error *error) {
+    lk_picture *picture = lk_icon_extract(icon, options, error);
+    if (!picture && !options->state && !icon_find_state(icon, "", false)) {
+        error_set(error, LK_ERROR_NOT_FOUND,
+                  "it has no unnamed state; name one that likeness icon info lists");
+    }
+    if (!picture) {
+        error_prefix(error, "%s", input_name(path));
+    }
+    return picture;
 }
 
 Status run_icon_extract(Call *call) {
@@ -68,6 +99,9 @@ Status run_icon_extract(Call *call) {
     if (!parse_arguments(call, options, 1, 2) || !choose_format(call, output, format_choice, &format)) {
         return call->status;
     }
+    if (is_same_file(call->operands[0], output)) {
+        return usage_error(call, "%.200s is the icon itself, whose other states would be lost", output);
+    }
     chosen.state = call->operand_count == 2 ? call->operands[1] : chosen.state;
     chosen.dir = chosen_dir(facing);
     chosen.frame = (int)frame;
@@ -76,10 +110,10 @@ Status run_icon_extract(Call *call) {
 
     lk_error error;
     lk_bytes file = {0};
-    lk_icon *icon = lk_icon_read(call->operands[0], &error);
-    lk_picture *picture = icon ? lk_icon_extract(icon, &chosen, &error) : NULL;
-    bool done = icon && (picture || FAIL_WITHIN(&error, "%s", call->operands[0])) &&
-                lk_picture_encode(picture, format, &file, &error) && write_output(output, &file, &error);
+    lk_icon *icon = read_icon_file(call->operands[0], &error);
+    lk_picture *picture = icon ? extract(icon, call->operands[0], &chosen, &error) : NULL;
+    bool done =
+        picture && lk_picture_encode(picture, format, &file, &error) && write_output(output, &file, &error);
     lk_bytes_free(&file);
     lk_picture_free(picture);
     lk_icon_free(icon);

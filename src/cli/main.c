@@ -45,22 +45,31 @@ static bool is_help(const char *word) {
 }
 
 static Status refuse_command(int count, char **words) {
-    Suggester suggester = {.wanted = words[0]};
     bool is_family = false;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         Span rest = span_of(commands[i].name);
         is_family |= span_is(span_take(&rest, ' '), words[0]);
+    }
+    if (is_family && (count == 1 || is_help(words[1]))) {
+        print_commands(count > 1 ? stdout : stderr);
+        return count > 1 ? STATUS_DONE : STATUS_USAGE;
+    }
+    char typed[128];
+    (void)snprintf(typed, sizeof typed, "%.60s%s%.60s", words[0], is_family ? " " : "",
+                   is_family ? words[1] : "");
+    Suggester suggester = {.wanted = typed};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         suggester_offer(&suggester, commands[i].name);
     }
-    if (is_family) {
-        print_commands(count > 1 && is_help(words[1]) ? stdout : stderr);
-        return count > 1 && is_help(words[1]) ? STATUS_DONE : STATUS_USAGE;
-    }
-    return usage_error(&(Call){.name = ""}, "no command \"%.60s\"%s", words[0],
-                       suggester_wording(&suggester));
+    return usage_error(&(Call){.name = ""}, "no command \"%s\"%s", typed, suggester_wording(&suggester));
 }
 
 static Status run(int count, char **words) {
+    if (count > 1 && is_help(words[0]) && !is_help(words[1])) {
+        /* "help draw" is "draw --help". */
+        memmove(words, words + 1, (size_t)(count - 1) * sizeof *words);
+        words[count - 1] = "--help";
+    }
     if (count == 0 || is_help(words[0])) {
         print_commands(count ? stdout : stderr);
         return count ? STATUS_DONE : STATUS_USAGE;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "pixel/png_read.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -39,10 +40,30 @@ const char *input_name(const char *path) {
     return text_equal(path, "-") ? "standard input" : path;
 }
 
-bool read_input(const char *path, Buffer *text, lk_error *error) {
-    return (text_equal(path, "-") ? file_read_rest(STANDARD_INPUT, MAX_JSON_BYTES, text, error)
-                                  : file_read(path, MAX_JSON_BYTES, text, error)) ||
+static bool read_up_to(const char *path, size_t limit, Buffer *bytes, lk_error *error) {
+    return (text_equal(path, "-") ? file_read_rest(STANDARD_INPUT, limit, bytes, error)
+                                  : file_read(path, limit, bytes, error)) ||
            FAIL_WITHIN(error, "%s", input_name(path));
+}
+
+bool read_input(const char *path, Buffer *text, lk_error *error) {
+    return read_up_to(path, MAX_JSON_BYTES, text, error) &&
+           (!has_png_signature(text->data, text->size) ||
+            FAIL(error, LK_ERROR_INPUT, "%s: a picture, where JSON was expected; see likeness icon --help",
+                 input_name(path)));
+}
+
+lk_icon *read_icon_file(const char *path, lk_error *error) {
+    Buffer file = {0};
+    lk_icon *icon = NULL;
+    if (read_up_to(path, MAX_ICON_FILE_BYTES, &file, error)) {
+        icon = lk_icon_decode(file.data, file.size, error);
+        if (!icon) {
+            error_prefix(error, "%s", input_name(path));
+        }
+    }
+    buffer_free(&file);
+    return icon;
 }
 
 const lk_appearance *read_look_file(lk_context *context, const char *path, lk_error *error) {
