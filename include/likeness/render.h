@@ -58,8 +58,7 @@ typedef struct lk_draw_options {
 
     lk_lights lights;
     int bloom; /* 1 to LK_MOST_BLOOM, or LK_NO_BLOOM. Default: 2. */
-    /* Glow comes only from those of the root's children whose own layer is in this range, unless both are 0.
-     */
+    /* Unless both are 0, only the root's children whose own layer is in this range glow. */
     float lowest_glow_layer, highest_glow_layer;
 
     const char *background_color;

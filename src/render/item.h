@@ -1,5 +1,4 @@
-/* The draw list. The tile covers (0, 0) to (32, 32), and an icon starts with its bottom left on the tile's.
- */
+/* The draw list. The tile covers (0, 0) to (32, 32), and an icon's bottom left starts on the tile's. */
 #ifndef RENDER_ITEM_H
 #define RENDER_ITEM_H
 

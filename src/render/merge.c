@@ -4,8 +4,7 @@
 #include "render/renderer.h"
 #include "render/style.h"
 
-/* The list under a root that passes down the look's icon and state but draws nothing, as a plane master does.
- */
+/* The list under a plane master, which passes down the look's icon and state but draws nothing. */
 static const lk_appearance *list_alone(const lk_appearance *look, lk_children which, lk_error *error) {
     lk_appearance root = default_appearance;
     root.icon = look->icon;

@@ -1,5 +1,4 @@
-/* Follows the raster's steps with rectangles in place of pixels, so that too much work is refused unstarted.
- */
+/* Follows the raster's steps with rectangles for pixels, so that too much work is refused unstarted. */
 #include "render/filters.h"
 #include "render/raster.h"
 

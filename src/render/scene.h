@@ -7,8 +7,7 @@
 typedef struct {
     Item *facings[FACINGS]; /* In a strip's order. One list serves all four unless the look has `facings`. */
     Rect bounds;            /* The tile and every item's rectangle. */
-    /* Each list is the root's one KEEP_TOGETHER item, so its filters and transform reach all of the picture.
-     */
+    /* Each list is the root's one KEEP_TOGETHER item, so its filters and transform reach everything. */
     bool is_one_body;
 } Scene;
 

@@ -82,8 +82,11 @@ static bool is_left_out(const Walk *walk, const lk_appearance *child, const Pare
 }
 
 static bool walk_children(Walk *walk, const lk_list *list, const Parent *parent, Relation relation) {
+    if (!list) {
+        return true;
+    }
     Floater *floaters = NULL;
-    bool done = !list || sort_floaters(walk, list, relation, &floaters);
+    bool done = sort_floaters(walk, list, relation, &floaters);
     for (size_t i = 0, count = list_count(list); done && i < count; i++) {
         const lk_appearance *child = list_at(list, i);
         if (floaters && own_layer(child, relation) < 0) {
