@@ -72,3 +72,5 @@ if(LIKENESS_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(cmake/byond.cmake)

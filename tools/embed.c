@@ -2,6 +2,7 @@
 #include "base/bounds.h"
 #include "base/embedded.h"
 #include "base/file.h"
+#include "icon/library.h"
 
 #include <likeness/art.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@ enum { BYTES_IN_A_LINE = 32 };
 
 /* This program runs before there are any. */
 const EmbeddedFile embedded_files[] = {{0}};
+const IconMaker icon_maker = {0};
 
 typedef struct {
     Buffer arrays, table;

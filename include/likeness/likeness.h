@@ -10,6 +10,7 @@
 #include "icon.h"
 #include "picture.h"
 #include "preview.h"
+#include "recipe.h"
 #include "render.h"
 #include "scheduler.h"
 

@@ -12,7 +12,11 @@ typedef pthread_cond_t Condition;
 typedef pthread_t Thread;
 
 #define MUTEX_UNLOCKED ((Mutex)PTHREAD_MUTEX_INITIALIZER)
+#define MUTEX_STATIC PTHREAD_MUTEX_INITIALIZER
 #define CONDITION_IDLE ((Condition)PTHREAD_COND_INITIALIZER)
+
+/* Marks a function that runs as its library is unloaded or the process ends. It may join threads. */
+#define AT_UNLOAD __attribute__((destructor))
 
 static inline void mutex_lock(Mutex *mutex) {
     pthread_mutex_lock(mutex);

@@ -98,6 +98,8 @@ Status draw_batch(lk_context *context, const DrawOrder *order);
 Status run_draw(Call *call);
 Status run_preview(Call *call);
 Status run_look(Call *call);
+Status run_sheet(Call *call);
+Status run_gags(Call *call);
 Status run_icon_info(Call *call);
 Status run_icon_copy(Call *call);
 Status run_icon_extract(Call *call);

@@ -11,6 +11,8 @@ static const struct Command {
     {"draw", "LOOK -o OUT", "Draw a look, still or moving; or many, with --batch", run_draw},
     {"preview", "LOOK", "Print a look's drawing, as a page takes it", run_preview},
     {"look", "LOOK", "Check a look and print it in its shortest form", run_look},
+    {"sheet", "SPRITES -o OUT", "Draw iconforge recipes as spritesheets", run_sheet},
+    {"gags", "CONFIG TEMPLATE -o OUT", "Draw a greyscale config as a DMI", run_gags},
     {"icon info", "FILE", "List a DMI's states", run_icon_info},
     {"icon copy", "IN OUT", "Rewrite a DMI as small as it goes", run_icon_copy},
     {"icon extract", "FILE [STATE] -o OUT", "Save one state as a picture", run_icon_extract},

@@ -5,7 +5,7 @@
 #include "icon/dmi.h"
 
 typedef struct {
-    const Roots *roots;
+    lk_context *context;
     const char *name;
 } Request;
 
@@ -19,7 +19,7 @@ static void *load_file(void *argument, size_t *bytes, lk_error *error) {
     const Request *request = argument;
     char path[PATH_SIZE];
     Buffer file = {0};
-    if (roots_find(request->roots, request->name, path, error)) {
+    if (roots_find(&request->context->roots, request->name, path, error)) {
         return finish_load(icon_read_file(path, &file, error), &file, bytes);
     }
     const EmbeddedFile *builtin = embedded_find(request->name);
@@ -33,20 +33,33 @@ static void *load_inline(void *argument, size_t *bytes, lk_error *error) {
     return finish_load(decoded ? lk_icon_decode(file.data, file.size, error) : NULL, &file, bytes);
 }
 
+static void *load_made(void *argument, size_t *bytes, lk_error *error) {
+    const Request *request = argument;
+    return finish_load(icon_maker.make(request->context, request->name, error), &(Buffer){0}, bytes);
+}
+
 static void destroy_icon(void *icon) {
     lk_icon_free(icon);
 }
 
 static const CacheKind icon_file = {load_file, destroy_icon};
 static const CacheKind inline_icon = {load_inline, destroy_icon};
+static const CacheKind made_icon = {load_made, destroy_icon};
+
+static const CacheKind *kind_of(const char *name) {
+    if (is_data_url(name)) {
+        return &inline_icon;
+    }
+    return icon_maker.takes && icon_maker.takes(name) ? &made_icon : &icon_file;
+}
 
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error) {
     char path[PATH_SIZE];
-    bool is_inline = is_data_url(name);
+    const CacheKind *kind = kind_of(name);
     CacheEntry *entry = NULL;
-    if (is_inline || path_normalize(name, path, error)) {
-        Request request = {&context->roots, is_inline ? name : path};
-        CacheKey key = {is_inline ? &inline_icon : &icon_file, request.name, strlen(request.name)};
+    if (kind != &icon_file || path_normalize(name, path, error)) {
+        Request request = {context, kind == &icon_file ? path : name};
+        CacheKey key = {kind, request.name, strlen(request.name)};
         entry = cache_acquire(&context->cache, key, &request, error);
     }
     if (!entry) {

@@ -5,7 +5,17 @@
 #include "base/context.h"
 #include "icon/icon.h"
 
-/* A pinned entry whose value is the lk_icon. `name` is a path inside the roots, or a data URL. */
+/* Makes the icons whose names are instructions, such as a greyscale config with its colours. */
+typedef struct {
+    bool (*takes)(const char *name);
+    lk_icon *(*make)(lk_context *context, const char *name, lk_error *error);
+} IconMaker;
+
+/* src/recipe defines it. A program that is linked without that folder defines a zeroed one. */
+extern const IconMaker icon_maker;
+
+/* A pinned entry whose value is the lk_icon. `name` is a path inside the roots, a data URL, or the maker's.
+ */
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error);
 
 /* The name as a message should show it. */

@@ -1,0 +1,167 @@
+#include "byond/host.h"
+
+#include "base/bounds.h"
+#include "base/thread.h"
+#include "base/util.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* Two at least, so that one long sheet holds up nothing else. */
+enum { FEWEST_THREADS = 2, MOST_THREADS = 4 };
+/* A game loads all its greyscale configs at once, and some have more than a thousand. */
+enum { MOST_JOBS = 16384, KEEP_SECONDS = 600 };
+
+/* Thread-local storage would outlive the library's code, so replies are kept by thread number instead. */
+typedef struct Caller {
+    struct Caller *next;
+    uint64_t thread;
+    lk_bytes reply;
+} Caller;
+
+struct Host {
+    lk_context *context;
+    lk_greyscale_set *configs;
+    Jobs *jobs;
+    atomic_bool is_unloading;
+    /* The lock guards these. */
+    Desk *idle_desks;
+    Caller *callers;
+    size_t calls_under_way;
+};
+
+static Mutex lock = MUTEX_STATIC;
+static Host *the_host;
+
+static void host_free(Host *host) {
+    host->is_unloading = true;
+    jobs_free(host->jobs);
+    while (host->idle_desks) {
+        Desk *desk = host->idle_desks;
+        host->idle_desks = desk->next;
+        lk_sheet_maker_free(desk->maker);
+        free(desk);
+    }
+    while (host->callers) {
+        Caller *caller = host->callers;
+        host->callers = caller->next;
+        lk_bytes_free(&caller->reply);
+        free(caller);
+    }
+    lk_greyscale_set_free(host->configs);
+    lk_context_free(host->context);
+    free(host);
+}
+
+static Host *host_new(lk_error *error) {
+    static const char *const game_folder[] = {"."};
+    lk_context_options options = {.size = sizeof options, .roots = game_folder, .root_count = 1};
+    size_t processors = processor_count();
+    JobLimits limits = {CLAMP(processors, FEWEST_THREADS, MOST_THREADS), MOST_JOBS, MAX_JSON_BYTES,
+                        KEEP_SECONDS};
+    Host *host = calloc(1, sizeof *host);
+    if (!host) {
+        error_set_memory(error);
+        return NULL;
+    }
+    host->context = lk_context_new(&options, error);
+    host->configs = lk_greyscale_set_new(error);
+    host->jobs = jobs_new(limits, error);
+    if (!host->context || !host->configs || !host->jobs) {
+        host_free(host);
+        return NULL;
+    }
+    return host;
+}
+
+/* A world's reboot unloads the library, so no thread may be left running its code. A call can only be under
+ * way if the process is ending, and then nothing needs freeing. */
+AT_UNLOAD static void unload(void) {
+    mutex_lock(&lock);
+    Host *host = the_host && the_host->calls_under_way == 0 ? the_host : NULL;
+    the_host = NULL;
+    mutex_unlock(&lock);
+    if (host) {
+        host_free(host);
+    }
+}
+
+Host *host_enter(lk_error *error) {
+    mutex_lock(&lock);
+    Host *host = the_host = the_host ? the_host : host_new(error);
+    if (host) {
+        host->calls_under_way++;
+    }
+    mutex_unlock(&lock);
+    if (host) {
+        jobs_expire(host->jobs, monotonic_seconds());
+    }
+    return host;
+}
+
+static Caller *this_caller(Host *host) {
+    uint64_t thread = thread_number();
+    Caller *caller = host->callers;
+    while (caller && caller->thread != thread) {
+        caller = caller->next;
+    }
+    if (caller) {
+        return caller;
+    }
+    caller = malloc(sizeof *caller);
+    if (caller) {
+        *caller = (Caller){.next = host->callers, .thread = thread};
+        host->callers = caller;
+    }
+    return caller;
+}
+
+const char *host_leave(Host *host, lk_bytes reply) {
+    mutex_lock(&lock);
+    Caller *caller = this_caller(host);
+    lk_bytes unwanted = caller ? caller->reply : reply;
+    if (caller) {
+        caller->reply = reply;
+    }
+    host->calls_under_way--;
+    mutex_unlock(&lock);
+    lk_bytes_free(&unwanted);
+    return caller && reply.data ? reply.data : "out of memory";
+}
+
+Jobs *host_jobs(Host *host) {
+    return host->jobs;
+}
+
+static bool is_unloading(void *host) {
+    return ((Host *)host)->is_unloading;
+}
+
+Desk *host_take_desk(Host *host, lk_error *error) {
+    mutex_lock(&lock);
+    Desk *desk = host->idle_desks;
+    host->idle_desks = desk ? desk->next : NULL;
+    mutex_unlock(&lock);
+    if (desk) {
+        return desk;
+    }
+    /* The game is trusted, and its hosts often link folders in from elsewhere. */
+    lk_sheet_maker_options options = {
+        .size = sizeof options, .any_path = true, .should_stop = is_unloading, .user = host};
+    lk_sheet_maker *maker = lk_sheet_maker_new(host->context, &options, error);
+    desk = maker ? malloc(sizeof *desk) : NULL;
+    if (!desk) {
+        lk_sheet_maker_free(maker);
+        error_set_memory(error);
+        return NULL;
+    }
+    *desk = (Desk){.context = host->context, .configs = host->configs, .maker = maker};
+    return desk;
+}
+
+void host_return_desk(Host *host, Desk *desk) {
+    mutex_lock(&lock);
+    desk->next = host->idle_desks;
+    host->idle_desks = desk;
+    mutex_unlock(&lock);
+}

@@ -1,0 +1,207 @@
+#include "recipe/draw.h"
+
+#include "recipe/plan.h"
+#include "recipe/recolor.h"
+#include "recipe/reshape.h"
+
+#include <stdlib.h>
+
+/* An icon's images: frame by frame, and within a frame by direction. */
+typedef struct {
+    Shape shape;
+    bool shows_clear;
+    Cel *cels;
+    Cel only; /* Most have one, which then needs no allocation. */
+} Reel;
+
+static bool draw_icon(const RecipeIcon *icon, const Transform *end, Reel *reel);
+
+static Rect canvas_of(Shape shape) {
+    return (Rect){0, 0, shape.width, shape.height};
+}
+
+static void reel_free(Reel *reel) {
+    for (int i = 0; reel->cels && i < shape_images(reel->shape); i++) {
+        free(reel->cels[i].memory);
+    }
+    if (reel->cels != &reel->only) {
+        free(reel->cels);
+    }
+    reel->cels = NULL;
+}
+
+/* As in BYOND, south stands in for a missing direction, and the first frame for a missing frame. */
+static Cel *cel_for(const Reel *reel, Shape shape, int index) {
+    int dir = index % shape.dirs;
+    int frame = index / shape.dirs;
+    return &reel->cels[(frame < reel->shape.frames ? frame : 0) * reel->shape.dirs +
+                       (dir < reel->shape.dirs ? dir : 0)];
+}
+
+static bool reel_extend(Reel *reel, Shape shape) {
+    if (shape_images(shape) == shape_images(reel->shape)) {
+        return true;
+    }
+    Cel *cels = calloc((size_t)shape_images(shape), sizeof *cels);
+    bool done = cels != NULL;
+    for (int i = 0; done && i < shape_images(shape); i++) {
+        done = cel_copy(&cels[i], cel_for(reel, shape, i));
+    }
+    reel_free(reel);
+    reel->shape = shape;
+    reel->cels = cels;
+    return done;
+}
+
+/* A recipe's coordinates count from 1 at the bottom left, and include both ends. */
+static Rect box_of(const Transform *transform, Rect canvas) {
+    return (Rect){CLAMP(transform->x, 1, canvas.right + 1) - 1,
+                  canvas.bottom - CLAMP(transform->last_y, 0, canvas.bottom),
+                  CLAMP(transform->last_x, 0, canvas.right),
+                  canvas.bottom + 1 - CLAMP(transform->y, 1, canvas.bottom + 1)};
+}
+
+static bool draw_box(Cel *cel, const Transform *transform, Rect canvas) {
+    Rect box = rect_overlap(box_of(transform, canvas), canvas);
+    if (!cel_open(cel, box, canvas)) {
+        return false;
+    }
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            *image_at(&cel->room, x, y) = transform->color.pixel;
+        }
+    }
+    return true;
+}
+
+/* What lies outside the ink is taken in only if the transform makes something of it. */
+static bool recolor(Cel *cel, const Transform *transform, Rect canvas, bool shows_clear) {
+    Pixel clear[1 + PIXEL_SLACK] = {0};
+    recolor_image(&(Image){clear, 1, {0, 0, 1, 1}, false}, transform);
+    bool spreads = shows_clear ? clear[0] != 0 : pixel_alpha(clear[0]) > 0;
+    if (!cel_open(cel, spreads ? canvas : (Rect){0}, canvas)) {
+        return false;
+    }
+    Image ink = cel_image(cel);
+    recolor_image(&ink, transform);
+    return true;
+}
+
+static bool blend_reel(Reel *reel, const Reel *inner, const Transform *transform, Pixel tint) {
+    IconBlend mode = (IconBlend)transform->mode;
+    /* The other modes clear the base wherever the inner icon is clear, and leave a clear base clear. */
+    bool adds_ink = reel->shows_clear || mode == ICON_OVERLAY || mode == ICON_UNDERLAY || mode == ICON_OR;
+    bool needs_clear = reel->shows_clear || !adds_ink;
+    Rect canvas = canvas_of(reel->shape);
+    Rect inner_canvas = canvas_of(inner->shape);
+    int64_t down = (int64_t)canvas.bottom - inner_canvas.bottom - transform->y + 1;
+    for (int i = 0; i < shape_images(reel->shape); i++) {
+        Cel *from = cel_for(inner, reel->shape, i);
+        if (needs_clear && !cel_open(from, inner_canvas, inner_canvas)) {
+            return false;
+        }
+        Cel placed = *from;
+        cel_move(&placed, (int64_t)transform->x - 1, down, canvas);
+        if (rect_is_empty(placed.ink)) {
+            continue;
+        }
+        if (!cel_open(&reel->cels[i], adds_ink ? placed.ink : (Rect){0}, canvas)) {
+            return false;
+        }
+        Image target = cel_image(&reel->cels[i]);
+        Image source = cel_image(&placed);
+        blend_images(&target, &source, tint, mode);
+    }
+    return true;
+}
+
+/* Nearly every layer ends with a multiply, which is done on the way in so that the layer need not be copied.
+ */
+static bool blend_icon(Reel *reel, const Transform *transform) {
+    const Transform *last = transform->icon->last;
+    bool ends_with_tint = last && last->type == BLEND_COLOR && last->mode == ICON_MULTIPLY;
+    Reel inner;
+    bool done = draw_icon(transform->icon, ends_with_tint ? last : NULL, &inner) &&
+                reel_extend(reel, shape_after(reel->shape, transform, inner.shape)) &&
+                blend_reel(reel, &inner, transform, ends_with_tint ? last->color.pixel : NO_TINT);
+    reel_free(&inner);
+    return done;
+}
+
+static bool transform_each(Reel *reel, const Transform *transform) {
+    Rect before = canvas_of(reel->shape);
+    reel->shape = shape_after(reel->shape, transform, (Shape){0});
+    TransformType type = transform->type;
+    bool done = true;
+    for (Cel *cel = reel->cels; done && cel < reel->cels + shape_images(reel->shape); cel++) {
+        if (type == BLEND_COLOR || type == MAP_COLORS || type == SWAP_COLOR) {
+            done = recolor(cel, transform, before, reel->shows_clear);
+        } else if (type == DRAW_BOX) {
+            done = draw_box(cel, transform, before);
+        } else {
+            done = reshape_cel(cel, transform, before, canvas_of(reel->shape));
+        }
+    }
+    return done;
+}
+
+/* Stops short of `end`. The reel must be freed either way. */
+static bool draw_icon(const RecipeIcon *icon, const Transform *end, Reel *reel) {
+    Shape shape = icon->taken;
+    reel->shape = shape;
+    reel->shows_clear = icon->shows_clear;
+    reel->cels = shape_images(shape) == 1 ? &reel->only : calloc((size_t)shape_images(shape), sizeof(Cel));
+    bool done = reel->cels != NULL;
+    for (int i = 0; done && i < shape_images(shape); i++) {
+        Image image = icon_image(icon->icon, icon->state, icon->first_dir + i % shape.dirs,
+                                 icon->first_frame + i / shape.dirs);
+        reel->cels[i] = (Cel){image, image.area, NULL};
+    }
+    for (const Transform *transform = icon->first; done && transform != end; transform = transform->next) {
+        done = transform->type == BLEND_ICON ? blend_icon(reel, transform) : transform_each(reel, transform);
+    }
+    return done;
+}
+
+static bool keep_images(Sprite *sprite, const Reel *reel, Arena *arena) {
+    sprite->images = arena_array(arena, (size_t)shape_images(reel->shape), sizeof(Image));
+    for (int i = 0; sprite->images && i < shape_images(reel->shape); i++) {
+        Image ink = cel_image(&reel->cels[i]);
+        Image *kept = &sprite->images[i];
+        *kept = ink;
+        kept->stride = rect_width(ink.area);
+        kept->pixels = arena_take(arena, ((size_t)rect_area(ink.area) + 1) * sizeof(Pixel));
+        if (!kept->pixels) {
+            return false;
+        }
+        image_copy(kept, &ink);
+        image_zero_clear(kept);
+    }
+    return sprite->images != NULL;
+}
+
+/* Timing comes from the base icon. Frames that only a blended icon has last one tick. */
+static bool keep_facts(Sprite *sprite, Arena *arena) {
+    const lk_icon_state *source = &sprite->icon->state->facts;
+    int frames = sprite->shape.frames;
+    int timed = sprite->icon->taken.frames > 1 ? sprite->icon->taken.frames : 0;
+    double *delays = arena_take(arena, (size_t)frames * sizeof *delays);
+    for (int frame = 0; delays && frame < frames; frame++) {
+        delays[frame] = frame < timed ? source->delays[frame] : 1;
+    }
+    sprite->facts = (lk_icon_state){.name = sprite->name,
+                                    .dirs = sprite->shape.dirs,
+                                    .frames = frames,
+                                    .delays = delays,
+                                    .loop = frames > 1 ? source->loop : 0,
+                                    .rewind = frames > 1 && source->rewind};
+    return delays != NULL;
+}
+
+bool draw_sprite(Sprite *sprite, Arena *arena) {
+    Reel reel;
+    bool done = draw_icon(sprite->icon, NULL, &reel) && keep_images(sprite, &reel, arena) &&
+                keep_facts(sprite, arena);
+    reel_free(&reel);
+    return done;
+}

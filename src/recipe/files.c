@@ -1,0 +1,210 @@
+#include "recipe/files.h"
+
+#include "base/bounds.h"
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "icon/dmi.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    const EmbeddedFile *builtin;
+    const char *path;
+    FileStamp stamp;
+    char found[PATH_SIZE];
+} Place;
+
+typedef struct {
+    lk_icon *icon;
+    uint64_t hash;
+} Loaded;
+
+typedef struct {
+    Place place;
+    Buffer bytes; /* Empty until they are needed. */
+    bool as_stored;
+} Request;
+
+uint64_t recipe_hash(Span bytes) {
+    return hash_xxh64(bytes.start, bytes.length, UINT64_C(0xf292d6501044da84));
+}
+
+void recipe_hash_format(uint64_t hash, char out[HASH_TEXT_SIZE]) {
+    (void)snprintf(out, HASH_TEXT_SIZE, "%" PRIx64, hash);
+}
+
+static bool has_name(const TableLink *link, const void *key) {
+    Span ours = ((const IconFile *)link)->name;
+    const Span *wanted = key;
+    return ours.length == wanted->length && memcmp(ours.start, wanted->start, ours.length) == 0;
+}
+
+IconFile *files_named(IconFiles *files, Span name) {
+    uint64_t hash = hash_bytes(name.start, name.length, 0);
+    IconFile *file = table_find(&files->by_name, hash, has_name, &name);
+    if (file) {
+        return file;
+    }
+    file = arena_array(files->arena, 1, sizeof *file);
+    name.start = arena_text(files->arena, name.start, name.length);
+    if (!file || !name.start || !table_insert(&files->by_name, &file->link, hash)) {
+        return NULL;
+    }
+    file->name = name;
+    file->index = files->by_name.count - 1;
+    *(files->last ? &files->last->next : &files->first) = file;
+    files->last = file;
+    return file;
+}
+
+static bool locate(const Roots *roots, const char *name, bool any_path, Place *place, lk_error *error) {
+    place->builtin = NULL;
+    place->path = name;
+    if (any_path && file_stamp(name, &place->stamp)) {
+        return true;
+    }
+    char path[PATH_SIZE];
+    bool is_relative = path_normalize(name, path, error);
+    if (is_relative && roots_find(roots, path, place->found, error)) {
+        place->path = place->found;
+        return file_stamp(place->path, &place->stamp) || FAIL_SYSTEM(error, "cannot open it");
+    }
+    place->builtin = is_relative ? embedded_find(path) : NULL;
+    if (any_path && (!is_relative || (error && error->status == LK_ERROR_NOT_FOUND))) {
+        error_set(error, LK_ERROR_NOT_FOUND, "no such file");
+    }
+    return place->builtin != NULL;
+}
+
+static bool read_place(const Place *place, size_t limit, Buffer *out, lk_error *error) {
+    if (!place->builtin) {
+        return file_read(place->path, limit, out, error);
+    }
+    buffer_append(out, place->builtin->bytes, place->builtin->size);
+    return buffer_finish(out, error);
+}
+
+bool read_from_roots(const Roots *roots, const char *name, size_t limit, Buffer *out, lk_error *error) {
+    Place place;
+    return locate(roots, name, false, &place, error) && read_place(&place, limit, out, error);
+}
+
+static void *load(void *argument, size_t *bytes, lk_error *error) {
+    Request *request = argument;
+    if (!request->bytes.data && !read_place(&request->place, MAX_ICON_FILE_BYTES, &request->bytes, error)) {
+        return NULL;
+    }
+    Span file = {request->bytes.data, request->bytes.size};
+    Loaded *loaded = malloc(sizeof *loaded);
+    if (!loaded) {
+        error_set_memory(error);
+        return NULL;
+    }
+    *loaded = (Loaded){icon_decode(file, request->as_stored, error), recipe_hash(file)};
+    if (!loaded->icon) {
+        free(loaded);
+        return NULL;
+    }
+    *bytes = sizeof *loaded + loaded->icon->bytes;
+    return loaded;
+}
+
+static void destroy(void *loaded) {
+    lk_icon_free(((Loaded *)loaded)->icon);
+    free(loaded);
+}
+
+/* The key is the file's stamp or, where that cannot be trusted, a hash of its bytes. So a changed file is a
+ * new entry, and the old one ages out. */
+static CacheEntry *acquire(Cache *cache, Request *request, lk_error *error) {
+    static const CacheKind kind = {load, destroy};
+    struct {
+        FileStamp stamp;
+        uint64_t hash, as_stored;
+    } key = {.as_stored = request->as_stored};
+    if (request->place.builtin || file_stamp_is_recent(&request->place.stamp)) {
+        if (!read_place(&request->place, MAX_ICON_FILE_BYTES, &request->bytes, error)) {
+            return NULL;
+        }
+        key.hash = hash_bytes(request->bytes.data, request->bytes.size, 0);
+    } else {
+        key.stamp = request->place.stamp;
+    }
+    return cache_acquire(cache, (CacheKey){&kind, &key, sizeof key}, request, error);
+}
+
+static bool pin(IconFiles *files, IconFile *file, bool as_stored, lk_error *error) {
+    Request request;
+    request.bytes = (Buffer){0};
+    request.as_stored = as_stored;
+    CacheEntry *entry =
+        locate(&files->context->roots, file->name.start, files->any_path, &request.place, error)
+            ? acquire(&files->context->cache, &request, error)
+            : NULL;
+    buffer_free(&request.bytes);
+    if (!entry) {
+        return FAIL_WITHIN(error, "%s", file->name.start);
+    }
+    if (!file->entries[!as_stored]) {
+        file->next_pinned = files->pinned;
+        files->pinned = file;
+    }
+    const Loaded *loaded = cache_value(entry);
+    file->entries[as_stored] = entry;
+    file->hash = file->has_hash ? file->hash : loaded->hash;
+    file->has_hash = true;
+    files->pinned_bytes += loaded->icon->bytes;
+    return true;
+}
+
+const lk_icon *files_load(IconFiles *files, IconFile *file, bool as_stored, lk_error *error) {
+    if (file->failure) {
+        error_set(error, file->failure->status, "%s", file->failure->message);
+        return NULL;
+    }
+    lk_error cause;
+    if (!file->entries[as_stored] && !pin(files, file, as_stored, &cause)) {
+        /* Kept, so that a thousand sprites from one bad file cost one search. */
+        file->failure = (const lk_error *)arena_text(files->arena, (const char *)&cause, sizeof cause);
+        error_set(error, cause.status, "%s", cause.message);
+        return NULL;
+    }
+    return ((const Loaded *)cache_value(file->entries[as_stored]))->icon;
+}
+
+bool files_hash(IconFiles *files, IconFile *file, lk_error *error) {
+    Place place;
+    Buffer bytes = {0};
+    if (!file->has_hash && locate(&files->context->roots, file->name.start, files->any_path, &place, error) &&
+        read_place(&place, MAX_ICON_FILE_BYTES, &bytes, error)) {
+        file->hash = recipe_hash((Span){bytes.data, bytes.size});
+        file->has_hash = true;
+    }
+    buffer_free(&bytes);
+    return file->has_hash || FAIL_WITHIN(error, "%s", file->name.start);
+}
+
+static void unpin_all(IconFiles *files) {
+    for (IconFile *file = files->pinned; file; file = file->next_pinned) {
+        cache_unpin(file->entries[0]);
+        cache_unpin(file->entries[1]);
+        file->entries[0] = file->entries[1] = NULL;
+    }
+    files->pinned = NULL;
+    files->pinned_bytes = 0;
+}
+
+void files_relieve(IconFiles *files) {
+    if (files->pinned_bytes > files->context->cache.budget / 4) {
+        unpin_all(files);
+    }
+}
+
+void files_clear(IconFiles *files) {
+    unpin_all(files);
+    table_clear(&files->by_name);
+    files->first = files->last = NULL;
+}

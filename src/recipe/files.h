@@ -1,0 +1,52 @@
+/* The icon files of one call. Unlike a look's icons, each is checked against the disk on every call. */
+#ifndef RECIPE_FILES_H
+#define RECIPE_FILES_H
+
+#include "base/buffer.h"
+#include "base/context.h"
+#include "icon/icon.h"
+
+typedef struct IconFile {
+    TableLink link;
+    Span name; /* As the recipe spells it. A NUL follows. */
+    size_t index;
+    struct IconFile *next, *next_pinned;
+    CacheEntry *entries[2]; /* With clear pixels zeroed, and as they are stored. */
+    const lk_error *failure;
+    bool is_needed, has_hash;
+    uint64_t hash; /* Of the bytes that were first read. */
+} IconFile;
+
+/* Set the first three fields and zero the rest. */
+typedef struct {
+    lk_context *context;
+    Arena *arena;
+    bool any_path;
+
+    Table by_name;
+    IconFile *first, *last, *pinned;
+    size_t pinned_bytes;
+} IconFiles;
+
+enum { HASH_TEXT_SIZE = 17 };
+
+/* iconforge's hash of a recipe or file, and its way of writing one. */
+uint64_t recipe_hash(Span bytes);
+void recipe_hash_format(uint64_t hash, char out[HASH_TEXT_SIZE]);
+
+/* Reads nothing yet. NULL when memory runs out. */
+IconFile *files_named(IconFiles *files, Span name);
+/* Lasts until the files are unpinned. */
+const lk_icon *files_load(IconFiles *files, IconFile *file, bool as_stored, lk_error *error);
+/* Fills in the file's hash, without decoding it. */
+bool files_hash(IconFiles *files, IconFile *file, lk_error *error);
+
+/* Unpins the loaded icons if they fill much of the memory budget. */
+void files_relieve(IconFiles *files);
+/* Unpins and forgets them all. Do this before the arena is reset. */
+void files_clear(IconFiles *files);
+
+/* Reads a file of any kind from the roots, or a built-in one. Errors do not name it. */
+bool read_from_roots(const Roots *roots, const char *name, size_t limit, Buffer *out, lk_error *error);
+
+#endif

@@ -1,0 +1,140 @@
+/* The set of configs, and drawing one of them. */
+#include "recipe/greyscale.h"
+
+#include "base/hash.h"
+#include "recipe/maker.h"
+
+#include <stdlib.h>
+
+lk_greyscale_set *lk_greyscale_set_new(lk_error *error) {
+    lk_greyscale_set *set = calloc(1, sizeof *set);
+    if (!set) {
+        error_set_memory(error);
+        return NULL;
+    }
+    set->mutex = MUTEX_UNLOCKED;
+    return set;
+}
+
+void lk_greyscale_set_free(lk_greyscale_set *set) {
+    if (!set) {
+        return;
+    }
+    while (set->newest) {
+        GreyConfig *config = set->newest;
+        set->newest = config->next;
+        config_free(config);
+    }
+    table_free(&set->by_id);
+    free(set);
+}
+
+static bool has_id(const TableLink *link, const void *id) {
+    return strcmp(((const GreyConfig *)link)->id, id) == 0;
+}
+
+static uint64_t hash_id(const char *id) {
+    return hash_bytes(id, strlen(id), 0);
+}
+
+GreyConfig *set_find(const lk_greyscale_set *set, const char *id) {
+    return table_find(&set->by_id, hash_id(id), has_id, id);
+}
+
+/* Takes the config over, even when memory runs out. */
+static bool set_put(lk_greyscale_set *set, GreyConfig *config) {
+    mutex_lock(&set->mutex);
+    GreyConfig *held = set_find(set, config->id);
+    bool done = held || table_insert(&set->by_id, &config->link, hash_id(config->id));
+    if (held) {
+        /* The two exchange contents, so that the links stay as they are. */
+        GreyConfig old = *held;
+        *held = *config;
+        held->link = old.link;
+        held->next = old.next;
+        *config = old;
+    } else if (done) {
+        config->next = set->newest;
+        set->newest = config;
+        config = NULL;
+    }
+    mutex_unlock(&set->mutex);
+    config_free(config);
+    return done;
+}
+
+static const lk_icon *load_template(lk_sheet_maker *maker, const char *path, lk_error *error) {
+    IconFile *file = files_named(&maker->recipe.files, span_of(path));
+    return file || FAIL_MEMORY(error) ? files_load(&maker->recipe.files, file, false, error) : NULL;
+}
+
+bool lk_greyscale_add(lk_sheet_maker *maker, lk_greyscale_set *set, const char *id, const char *json,
+                      size_t size, const char *template_path, lk_error *error) {
+    maker_begin(maker, NULL, false);
+    GreyConfig *config = config_read(&maker->document, (Span){json, size}, id, template_path, error);
+    bool done = config && load_template(maker, template_path, error);
+    maker_end(maker);
+    if (!done) {
+        config_free(config);
+        return FAIL_WITHIN(error, "%s", id);
+    }
+    return set_put(set, config) || FAIL_MEMORY(error);
+}
+
+/* Also gives a copy of the template's path. */
+static bool write_recipe(lk_greyscale_set *set, const char *id, const char *colors, Recipe *recipe,
+                         const char **template_path, lk_error *error) {
+    mutex_lock(&set->mutex);
+    const GreyConfig *config = set_find(set, id);
+    bool done = config ? greyscale_to_recipe(set, config, colors, recipe, error)
+                       : FAIL(error, LK_ERROR_NOT_FOUND, "no such config is loaded");
+    *template_path =
+        done ? arena_text(&recipe->arena, config->template_path, strlen(config->template_path)) : NULL;
+    mutex_unlock(&set->mutex);
+    return done && (*template_path || FAIL_MEMORY(error));
+}
+
+/* Unlike a recipe's sprite, a state keeps these from its first layer. */
+static bool keep_flags(Sprite *sprite, Arena *arena) {
+    const lk_icon_state *source = &sprite->icon->state->facts;
+    sprite->facts.movement = source->movement && sprite->facts.frames > 1;
+    if (source->hotspot_count == 0) {
+        return true;
+    }
+    sprite->facts.hotspot_count = source->hotspot_count;
+    sprite->facts.hotspots = (const lk_hotspot *)arena_text(arena, (const char *)source->hotspots,
+                                                            source->hotspot_count * sizeof(lk_hotspot));
+    return sprite->facts.hotspots != NULL;
+}
+
+static bool draw_states(lk_sheet_maker *maker, const char *template_path, Buffer *dmi, lk_error *error) {
+    const lk_icon *template = load_template(maker, template_path, error);
+    if (!template) {
+        return false;
+    }
+    Shape cell = {template->info.width, template->info.height, 1, 1};
+    Recipe *recipe = &maker->recipe;
+    Sprite **sprites = arena_array(&recipe->arena, recipe->sprites.count, sizeof(Sprite *));
+    if (!sprites) {
+        return FAIL_MEMORY(error);
+    }
+    for (Sprite *sprite = recipe->first; sprite; sprite = sprite->next) {
+        sprites[sprite->index] = sprite;
+        if (!maker_may_go_on(maker, error) || !maker_draw(maker, sprite, true, error) ||
+            !(keep_flags(sprite, &recipe->arena) || FAIL_MEMORY(error))) {
+            return FAIL_WITHIN(error, "state \"%.200s\"", sprite->name);
+        }
+    }
+    return maker_encode(maker, sprites, recipe->sprites.count, cell, true, dmi, error);
+}
+
+bool lk_greyscale_draw(lk_sheet_maker *maker, lk_greyscale_set *set, const char *id, const char *colors,
+                       lk_bytes *dmi, lk_error *error) {
+    Buffer file = {0};
+    const char *template_path = NULL;
+    maker_begin(maker, NULL, false);
+    bool done = write_recipe(set, id, colors, &maker->recipe, &template_path, error) &&
+                draw_states(maker, template_path, &file, error);
+    maker_end(maker);
+    return buffer_give_if(done || FAIL_WITHIN(error, "%s", id), &file, dmi, error);
+}

@@ -1,0 +1,19 @@
+/* From JSON to a recipe. Only the form is checked here: a bad value loses one sprite, when that is planned.
+ */
+#ifndef RECIPE_READ_H
+#define RECIPE_READ_H
+
+#include "base/json.h"
+#include "recipe/recipe.h"
+
+bool recipe_read(Recipe *recipe, JsonDocument *document, Span text, lk_error *error);
+
+/* The two readers that it chooses between. The first takes only what a game writes, and says no to the rest,
+ * leaving the recipe to be cleared. */
+bool recipe_read_compact(Recipe *recipe, Span text);
+bool recipe_read_tree(Recipe *recipe, JsonDocument *document, Span text, lk_error *error);
+
+/* An object, or the `[]` that DM writes for an empty one. */
+bool json_is_dm_object(const Json *value);
+
+#endif

@@ -1,0 +1,14 @@
+/* The arithmetic of /icon on straight pixels, rounded to bytes at every step. All work in place. */
+#ifndef RECIPE_RECOLOR_H
+#define RECIPE_RECOLOR_H
+
+#include "recipe/recipe.h"
+
+#define NO_TINT ((Pixel)0xffffffff)
+
+/* Blends the source, multiplied by the tint, where the two overlap. */
+void blend_images(const Image *target, const Image *source, Pixel tint, IconBlend mode);
+/* Applies a BlendColor, MapColors or SwapColor. */
+void recolor_image(const Image *image, const Transform *transform);
+
+#endif
