@@ -61,6 +61,11 @@ static bool is_in_place(const Item *root) {
     return to_pixel(root->style.offset.x) == 0 && to_pixel(root->style.offset.y) == 0;
 }
 
+/* A smoothed part's faint edge may pass the body's bounds, where a filter and a frame cut it differently. */
+static bool bleeds(const Item *root) {
+    return !rect_equal(rect_union(root->bounds, root->span), root->bounds) && !rect_is_empty(root->span);
+}
+
 static Affine transform_of(const Item *root) {
     return root->style.transform ? transform_snapped(root->style.transform) : AFFINE_IDENTITY;
 }
@@ -76,7 +81,7 @@ static bool can_lift_transform(const Scene *picture) {
     for (int i = 0; i < FACINGS; i++) {
         const Item *root = picture->facings[i];
         Point pivot = rect_centre(root->source.frame);
-        if (!transforms_equal(transform_of(root), transform) || !is_in_place(root) ||
+        if (!transforms_equal(transform_of(root), transform) || !is_in_place(root) || bleeds(root) ||
             (!is_identity && (!root->style.nearest || pivot.x != TILE / 2.0 || pivot.y != TILE / 2.0))) {
             return false;
         }
@@ -98,8 +103,7 @@ static bool can_lift_rows(const Item *root, int facing) {
     size_t first = first_height_stage(root);
     for (size_t i = first; i < root->stage_count; i++) {
         const Stage *stage = &root->stages[i];
-        Rect content = rect_union(root->stages[first].in, first == 0 ? root->span : (Rect){0});
-        if (stage->filter->type != FILTER_DISPLACE || !is_row_map(stage, facing, content)) {
+        if (stage->filter->type != FILTER_DISPLACE || !is_row_map(stage, facing, root->stages[first].in)) {
             return false;
         }
     }

@@ -88,8 +88,10 @@ static bool gather_source(Gathering *gathering, const Source *source) {
 static bool gather_stage(Gathering *gathering, const Stage *stage, Track *const *start) {
     Track **second_start = gathering->end;
     bool done = true;
+    /* Bloom is cut off around the box of all bright pixels, so one pixel can move that whole edge. */
+    bool reaches_all = stage->filter->type == FILTER_BLOOM;
     for (Track *track = *start; done && track; track = track->next) {
-        track->box = rect_overlap(stage_spread(stage, track->box), stage->out);
+        track->box = reaches_all ? stage->out : rect_overlap(stage_spread(stage, track->box), stage->out);
         done = job_spend(gathering->animation->renderer, TRACK_COST);
     }
     done = done && gather_source(gathering, &stage->second);

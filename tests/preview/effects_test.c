@@ -112,6 +112,9 @@ static void height_that_rows_cannot_tell_is_drawn_in(void **state) {
         SHORT ",'overlays':[{'icon':'body.dmi','pixel_y':-20,'appearance_flags':'KEEP_APART'}]",
         SHORT ",'appearance_flags':0",
         SHORT ",'pixel_x':3",
+        /* A smoothed part, whose edge passes the body's bounds. */
+        SHORT ",'appearance_flags':'KEEP_TOGETHER','icon':null,"
+              "'overlays':[{'icon':'body.dmi','transform':[0.5,0,0.25,0,0.5,0.25]}]",
         SHORT ",'facings':{'east':{" WHOLE_BODY "}}",
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -130,7 +130,22 @@ static void a_facing_with_its_patches_is_the_whole_picture(void **state) {
     assert_in_range(moving, ROUNDS * 9 / 10, ROUNDS);
 }
 
+static void a_patch_holds_the_faint_edge_of_a_bloom(void **state) {
+    Fixture *fixture = *state;
+    enum { LENGTH = 24 };
+    Pixel frames[2][2][LENGTH] = {0};
+    for (int x = 0; x < LENGTH; x++) {
+        frames[0][1][x] = frames[1][1][x] = RGB(255, 255, 255);
+    }
+    frames[1][0][0] = RGB(255, 255, 255);
+    write_dmi(fixture, "bar.dmi", LENGTH, 2, &(TinyState){.frames = 2, .pixels = (Pixel *)frames}, 1);
+    Page page = PLAIN_PAGE(
+        fixture, look(fixture, "{'icon':'bar.dmi','filters':[{'type':'bloom','size':2,'offset':2}]}"));
+    assert_page_shows_look(&page, STEP_MS);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {FIXTURE_TEST(a_facing_with_its_patches_is_the_whole_picture)};
+    const struct CMUnitTest tests[] = {FIXTURE_TEST(a_patch_holds_the_faint_edge_of_a_bloom),
+                                       FIXTURE_TEST(a_facing_with_its_patches_is_the_whole_picture)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
