@@ -38,7 +38,7 @@ typedef struct {
     size_t turn; /* The chunk that may claim names and report. */
     Table claims;
     Arena claim_arena;
-    size_t drawn, failed;
+    size_t drawn, failed, whole_objects;
     uint64_t bytes_done, input_size; /* The size of a pipe is 0. */
     bool shows_progress;
     double started_at, shown_at;
@@ -53,6 +53,7 @@ typedef struct {
 typedef struct {
     const char *file_name; /* Of the batch. */
     size_t line;
+    bool is_whole_object;
     char name[FILE_NAME_SIZE];
     lk_bytes picture; /* Empty after a failure. */
     Buffer messages;
@@ -95,8 +96,11 @@ static const lk_appearance *read_line(const Batch *batch, JsonDocument *document
                                       lk_error *error) {
     if (!json_parse(document, text, error) ||
         !(document->root->type == JSON_OBJECT ||
-          JSON_FAIL_EXPECTED(document, document->root, error, "an object with a \"name\" and a \"look\"")) ||
-        !read_name(document, batch->order->format, result->name, error)) {
+          JSON_FAIL_EXPECTED(document, document->root, error, "an object with a \"name\" and a \"look\""))) {
+        return NULL;
+    }
+    result->is_whole_object = true;
+    if (!read_name(document, batch->order->format, result->name, error)) {
         return NULL;
     }
     const Json *look = json_member(document->root, "look");
@@ -174,6 +178,7 @@ static void deliver(const Chunk *chunk, Result *results, size_t count, bool ends
             add_failure(result, &error);
         }
         *(result->picture.data ? &batch->drawn : &batch->failed) += 1;
+        batch->whole_objects += result->is_whole_object;
         report(batch, result);
     }
     batch->bytes_done += ends_chunk ? chunk->size : 0;
@@ -283,6 +288,20 @@ static void stop_workers(Batch *batch) {
     free(batch->workers);
 }
 
+static bool sum_up(const Batch *batch, lk_error *error) {
+    size_t lines = batch->drawn + batch->failed;
+    if (lines == 0) {
+        lk_warnings warnings = printed_warnings(input_name(batch->order->input));
+        report_warning(&warnings, "it holds no looks");
+    }
+    const char *advice = batch->whole_objects > 0
+                             ? ""
+                             : ": a batch has one whole object on each line, and lines end in LF or CRLF "
+                               "(jq -c '.[]' makes such lines from a JSON list)";
+    return batch->failed == 0 ||
+           FAIL(error, LK_ERROR_INPUT, "%zu of %zu looks were not drawn%s", batch->failed, lines, advice);
+}
+
 Status draw_batch(lk_context *context, const DrawOrder *order) {
     lk_error error;
     Batch batch = {.context = context, .order = order, .shows_progress = isatty(STDERR_FILENO)};
@@ -302,7 +321,5 @@ Status draw_batch(lk_context *context, const DrawOrder *order) {
     file_close(file);
     table_free(&batch.claims);
     arena_free(&batch.claim_arena);
-    done = done && (batch.failed == 0 || FAIL(&error, LK_ERROR_INPUT, "%zu of %zu looks were not drawn",
-                                              batch.failed, batch.failed + batch.drawn));
-    return conclude(done, &error);
+    return conclude(done && sum_up(&batch, &error), &error);
 }

@@ -146,6 +146,18 @@ static void a_batch_that_cannot_start_says_why(void **state) {
     assert_refused(CLI(fixture, "draw", "--batch", "wide.jsonl", "-o", "out"), 1, "UTF-16");
 }
 
+static void a_file_of_another_shape_is_explained(void **state) {
+    Fixture *fixture = *state;
+    static const char *const shapes[] = {"[\n{'name':'a',\n'look':{}}\n]\n", "[{'name':'a','look':{}}]",
+                                         "{'name':'a','look':{}}\r{'name':'b','look':{}}\r"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        assert_refused(DRAW_LINES(fixture, json_of(fixture, "%s", shapes[i]), NULL), 1,
+                       "one whole object on each line, and lines end in LF or CRLF");
+    }
+    assert_string_equal(assert_status(DRAW_LINES(fixture, "\n", NULL), 0).messages,
+                        "likeness: warning: standard input: it holds no looks\n");
+}
+
 static void a_terminal_shows_progress(void **state) {
     Fixture *fixture = *state;
     Streams streams = {text_of(fixture, "%s%s[]\n", line(fixture, "a", 1), line(fixture, "b", 1)), true};
@@ -167,6 +179,7 @@ int main(void) {
         BATCH_TEST(odd_names_are_only_text),
         BATCH_TEST(a_link_is_replaced_and_a_failed_write_is_counted),
         BATCH_TEST(a_batch_that_cannot_start_says_why),
+        BATCH_TEST(a_file_of_another_shape_is_explained),
         BATCH_TEST(a_terminal_shows_progress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
