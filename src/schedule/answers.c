@@ -33,6 +33,7 @@ bool take_update(lk_scheduler *scheduler, lk_task *task) {
     *task = (lk_task){
         .kind = LK_TASK_SEND, .ticket = {window->id, 0}, .update = bare, .update_size = strlen(bare)};
     if (window->answer.size) {
+        window->page_drawing_id = window->answer_has_drawing ? window->drawing_id : window->page_drawing_id;
         scheduler->sent = window->answer;
         window->answer = (Buffer){0};
         buffer_append_text(&scheduler->sent, bare + 1);
@@ -110,6 +111,7 @@ static bool write_answer(Window *window, const lk_drawing *drawing, const lk_dra
         buffer_append(answer, additions->data, additions->size);
     }
     lk_bytes_free(&json);
+    window->answer_has_drawing = drawing != NULL;
     bool done = buffer_finish(answer, error);
     if (!done) {
         buffer_free(answer);
@@ -136,7 +138,6 @@ static bool show(lk_scheduler *scheduler, Window *window, const lk_drawing *draw
     window->drawing = drawing;
     window->drawing_hash = hash;
     window->drawing_id = chosen.id;
-    window->page_drawing_id = chosen.id;
     window->was_drawn_dark = window->job.lights_off;
     if (scheduler->options.reader && lk_drawing_get_info(drawing)->awaits_reading &&
         window->still_redraws < MOST_STILL_REDRAWS) {

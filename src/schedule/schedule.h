@@ -51,7 +51,7 @@ typedef struct Window {
     uint64_t drawing_hash; /* With its label. It outlasts the drawing, for a window that reopens. */
 
     int page_drawing_id;
-    bool page_shows_loader;
+    bool page_shows_loader, answer_has_drawing;
     Buffer answer; /* The members to send, as in `additions` but after a brace, with room for the last. */
 } Window;
 
