@@ -12,7 +12,7 @@
 /* The last member is written as the update leaves, when it is known whether another change waits. */
 static const char *const bare_updates[] = {"{\"" PENDING_KEY "\":0}", "{\"" PENDING_KEY "\":1}"};
 
-/* A cache too small to keep what was read would otherwise have a window drawn again for ever. */
+/* Readings that cannot be kept, for lack of memory, would otherwise have a window drawn for ever. */
 enum { MOST_STILL_REDRAWS = 3 };
 
 void announce_wait(lk_scheduler *scheduler, Window *window) {

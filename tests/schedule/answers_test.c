@@ -187,17 +187,15 @@ static void shrink_the_cache(Host *host, size_t budget) {
     host_connect(host);
 }
 
-static void a_cache_that_keeps_no_reading_does_not_redraw_for_ever(void **state) {
+static void a_drawing_that_always_awaits_reading_is_not_redrawn_for_ever(void **state) {
     Host *host = *state;
-    shrink_the_cache(host, 1);
-    const lk_appearance *red = blinking(host, "red.dmi", NULL, RGB(255, 0, 0));
+    const lk_drawing *still = drawing_of(host, blinking(host, "red.dmi", NULL, RGB(255, 0, 0)));
     open_window(host, 1, 0, 0);
     for (int now = 0; now < 20000; now += 500) {
         pass(host, now);
-        if (measure(host, LK_SCHEDULER_JOBS_UNDER_WAY) > 0) {
-            finish_as(host, 1, now, red, NULL);
-        }
+        assert_true(lk_scheduler_finish(host->scheduler, host->tickets[1], still, NULL, now, NULL));
     }
+    lk_drawing_release(still);
     assert_near(measure(host, LK_SCHEDULER_JOBS), 4, 0);
 }
 
@@ -284,7 +282,7 @@ int main(void) {
         HOST_TEST(features_add_to_the_answer_of_their_job),
         HOST_TEST(a_look_is_drawn_still_and_again_once_all_is_read),
         HOST_TEST(what_cannot_be_played_stays_still),
-        HOST_TEST(a_cache_that_keeps_no_reading_does_not_redraw_for_ever),
+        HOST_TEST(a_drawing_that_always_awaits_reading_is_not_redrawn_for_ever),
         HOST_TEST(jobs_on_threads_are_whole_while_the_cache_evicts),
         HOST_TEST(any_allocation_may_fail),
     };
