@@ -1,5 +1,6 @@
 /* The finished picture: its frames, its canvas, its lighting and its floor. */
 #include "appearance/animate.h"
+#include "base/bounds.h"
 #include "icon/export.h"
 #include "render/lighting.h"
 #include "render/timeline.h"
@@ -38,6 +39,22 @@ static int facings_drawn(const lk_draw_options *options) {
     return options->facing || options->motion == LK_TURNTABLE ? 1 : FACINGS;
 }
 
+static int facing_index(const lk_draw_options *options, int cell, int64_t ms) {
+    static const int turn_order[FACINGS] = {0, 3, 1, 2};
+    int index = cell;
+    while (options->facing && dirs_in_file_order[index] != options->facing) {
+        index++;
+    }
+    if (options->motion != LK_TURNTABLE) {
+        return index;
+    }
+    int quarter = 0;
+    while (turn_order[quarter] != index) {
+        quarter++;
+    }
+    return turn_order[(quarter + ms / QUARTER_TURN_MS) % FACINGS];
+}
+
 /* In the dark, light also comes from just outside the canvas. */
 static Rect lit_area(const Shoot *shoot, Rect canvas) {
     const lk_draw_options *options = &shoot->renderer->options;
@@ -45,16 +62,23 @@ static Rect lit_area(const Shoot *shoot, Rect canvas) {
     return rect_union(canvas, rect_overlap(rect_grown(canvas, padding, padding), shoot->scene.bounds));
 }
 
+static bool reckon_scene(lk_renderer *renderer, const Scene *scene, Rect area, double frames, double held) {
+    const lk_draw_options *options = &renderer->options;
+    if (options->facing && options->motion != LK_TURNTABLE) {
+        return reckon_items(renderer, area, scene->facings[facing_index(options, 0, 0)], frames, held);
+    }
+    return scene_reckon(renderer, scene, area, frames * facings_drawn(options) / FACINGS, held);
+}
+
 static bool measure_pose(Shoot *shoot, double frames) {
     lk_renderer *renderer = shoot->renderer;
     Rect canvas = renderer->options.canvas == LK_CANVAS_TILE ? TILE_RECT : shoot->scene.bounds;
     shoot->canvas = rect_union(shoot->canvas, canvas);
     Rect area = lit_area(shoot, canvas);
-    double times = frames * facings_drawn(&renderer->options) / FACINGS;
     double held = (double)rect_area(area) * sizeof(Pixel);
     return job_check_canvas(renderer, shoot->canvas) &&
-           scene_reckon(renderer, &shoot->scene, area, times, held) &&
-           scene_reckon(renderer, &shoot->glow, area, times, 2 * held);
+           reckon_scene(renderer, &shoot->scene, area, frames, held) &&
+           reckon_scene(renderer, &shoot->glow, area, frames, 2 * held);
 }
 
 static bool measure(Shoot *shoot) {
@@ -69,8 +93,9 @@ static bool measure(Shoot *shoot) {
     bool is_dark = renderer->options.lights == LK_LIGHTS_OFF;
     double area = (double)rect_area(shoot->canvas);
     double cells = (double)timeline->frames * facings_drawn(&renderer->options);
+    double scale = CLAMP(renderer->options.scale, 1, MAX_SCALE);
     return job_check_surfaces(renderer, area * sizeof(Pixel) * (is_dark ? LIGHTING_SURFACES : 2)) &&
-           job_spend(renderer, area * cells * (is_dark ? LIGHTING_COST : 2));
+           job_spend(renderer, area * cells * ((is_dark ? LIGHTING_COST : 1) + scale * scale));
 }
 
 static bool draw_background_look(lk_renderer *renderer, const Image *tile) {
@@ -152,22 +177,6 @@ static bool draw_facing(Shoot *shoot, int facing, Moment moment, const Image *ta
     }
     lay_floor(shoot, target);
     return true;
-}
-
-static int facing_index(const lk_draw_options *options, int cell, int64_t ms) {
-    static const int turn_order[FACINGS] = {0, 3, 1, 2};
-    int index = cell;
-    while (options->facing && dirs_in_file_order[index] != options->facing) {
-        index++;
-    }
-    if (options->motion != LK_TURNTABLE) {
-        return index;
-    }
-    int quarter = 0;
-    while (turn_order[quarter] != index) {
-        quarter++;
-    }
-    return turn_order[(quarter + ms / QUARTER_TURN_MS) % FACINGS];
 }
 
 static bool draw_cell(Shoot *shoot, const lk_picture *picture, int frame, int cell) {

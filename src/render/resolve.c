@@ -35,7 +35,9 @@ static Item *new_slate(lk_renderer *renderer, const Item *target) {
         memcpy(slate, target, offsetof(Item, progression));
         slate->next = NULL;
         slate->style = style_of(target->node);
-        slate->style.offset = (Point){0, 0};
+        /* This undoes what placing a sprite subtracts. */
+        slate->style.offset =
+            target->kind == SPRITE ? (Point){target->node->icon_w, target->node->icon_z} : (Point){0, 0};
         slate->style.blend_mode = 0;
     }
     return slate;

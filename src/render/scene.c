@@ -1,5 +1,6 @@
 #include "render/scene.h"
 
+#include "appearance/fields.h"
 #include "render/walk.h"
 
 /* What walking one node counts for, so that many frames of a large look are refused. */
@@ -22,14 +23,32 @@ static bool gives_glow(const float row[4]) {
     return row[RED] > 0 || row[GREEN] > 0;
 }
 
+static bool paints_glow(const ColorMatrix *color) {
+    return gives_glow(color->rows[CONSTANT]) || gives_glow(color->rows[ALPHA]);
+}
+
+static bool passes_glow(const ColorMatrix *color) {
+    return gives_glow(color->rows[RED]) || gives_glow(color->rows[GREEN]) || gives_glow(color->rows[BLUE]);
+}
+
+static bool filters_add_glow(const Item *group) {
+    bool adds = false;
+    for (size_t i = 0; group->kind != GLOW_GROUP && i < list_count(group->filters); i++) {
+        const Filter *filter = list_at(group->filters, i);
+        bool has_own_pixels = filter->type == FILTER_LAYER || filter->type == FILTER_OUTLINE ||
+                              filter->type == FILTER_DROP_SHADOW || filter->type == FILTER_RAYS;
+        adds |= paints_glow(&filter->color) || (has_own_pixels && passes_glow(&filter->color));
+    }
+    return adds;
+}
+
 /* Told by colours alone, so a glow that something blocks still counts. */
 static bool any_glows(const Item *first, bool any_pixel_will_do) {
     for (const Item *item = first; item; item = item->next) {
-        const float(*rows)[4] = (item->style.color ? item->style.color : &default_appearance.color)->rows;
-        bool is_painted = any_pixel_will_do || gives_glow(rows[CONSTANT]) || gives_glow(rows[ALPHA]);
-        bool passes = gives_glow(rows[RED]) || gives_glow(rows[GREEN]) || gives_glow(rows[BLUE]);
-        if (item->style.alpha > 0 && (is_painted || passes) &&
-            (item->kind == SPRITE || any_glows(item->members.first, is_painted))) {
+        const ColorMatrix *color = item->style.color ? item->style.color : &default_appearance.color;
+        bool is_painted = any_pixel_will_do || paints_glow(color);
+        if (item->style.alpha > 0 && (is_painted || passes_glow(color)) &&
+            (item->kind == SPRITE || filters_add_glow(item) || any_glows(item->members.first, is_painted))) {
             return true;
         }
     }
