@@ -100,7 +100,8 @@ lk_pass lk_emissive_pass(const char *slot) {
                                                                                  : LK_PASS_NONE;
 }
 
-const lk_appearance *lk_emissive_mask(const lk_appearance *sprite, lk_mask kind, int plane, lk_error *error) {
+const lk_appearance *emissive_mask(Interner *interner, const lk_appearance *sprite, lk_mask kind, int plane,
+                                   lk_error *error) {
     lk_appearance mask = *sprite;
     memset(mask.children, 0, sizeof mask.children);
     mask.facings = mask.animate = NULL;
@@ -116,5 +117,9 @@ const lk_appearance *lk_emissive_mask(const lk_appearance *sprite, lk_mask kind,
         error_set(error, LK_ERROR_INPUT, "%d is no plane for a mask", plane);
         return NULL;
     }
-    return appearance_intern(record_interner(sprite), &mask, error);
+    return appearance_intern(interner, &mask, error);
+}
+
+const lk_appearance *lk_emissive_mask(const lk_appearance *sprite, lk_mask kind, int plane, lk_error *error) {
+    return emissive_mask(record_interner(sprite), sprite, kind, plane, error);
 }

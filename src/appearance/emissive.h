@@ -39,6 +39,9 @@ typedef struct {
 bool grouping_add(Grouping *grouping, SlotEntry **group, EntryKind kind, float layer,
                   const lk_appearance *member);
 
+/* lk_emissive_mask, for a sprite that may be only a draft. */
+const lk_appearance *emissive_mask(Interner *interner, const lk_appearance *sprite, lk_mask kind, int plane,
+                                   lk_error *error);
 /* Turns a draft of a mask into one for inside a group. */
 void mask_enter_group(lk_appearance *draft);
 
