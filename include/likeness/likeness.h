@@ -5,6 +5,7 @@
 #include "animate.h"
 #include "appearance.h"
 #include "art.h"
+#include "character.h"
 #include "core.h"
 #include "emissive.h"
 #include "icon.h"
@@ -13,5 +14,6 @@
 #include "recipe.h"
 #include "render.h"
 #include "scheduler.h"
+#include "wardrobe.h"
 
 #endif

@@ -119,6 +119,12 @@ static bool choose_background(lk_context *context, const char *floor, lk_draw_op
         return !floor || color_parse(floor, &color, &has_alpha, error) || FAIL_WITHIN(error, "--background");
     }
     const char *colon = strchr(floor, ':');
+    if (!colon && !strchr(floor, '.')) {
+        lk_wardrobe *wardrobe = lk_wardrobe_load(NULL, error);
+        options->background = wardrobe ? lk_wardrobe_background(wardrobe, context, floor, error) : NULL;
+        lk_wardrobe_free(wardrobe);
+        return options->background || FAIL_WITHIN(error, "--background");
+    }
     char icon[PATH_SIZE];
     (void)snprintf(icon, sizeof icon, "%.*s", (int)strcspn(floor, ":"), floor);
     options->background = lk_appearance_new(context, icon, colon ? colon + 1 : NULL, error);

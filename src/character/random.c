@@ -1,0 +1,267 @@
+/* Random characters. They are written as preferences and read like any others, which drops what does not fit.
+ */
+#include "base/util.h"
+#include "character/reader.h"
+
+typedef struct {
+    const lk_wardrobe *wardrobe;
+    const Entry *species;
+    uint64_t state;
+    JsonWriter writer;
+} Dice;
+
+/* SplitMix64. */
+static uint64_t roll_bits(Dice *dice) {
+    uint64_t bits = dice->state += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
+static size_t roll(Dice *dice, size_t sides) {
+    return sides ? (size_t)(roll_bits(dice) % sides) : 0;
+}
+
+static bool chance(Dice *dice, double odds) {
+    return (double)roll(dice, 10000) < odds * 10000;
+}
+
+static const Entry *pick(Dice *dice, const EntryList *list) {
+    return list->count ? list->items[roll(dice, list->count)] : NULL;
+}
+
+static const Entry *pick_kind(Dice *dice, Kind kind) {
+    return pick(dice, &dice->wardrobe->entries[kind]);
+}
+
+static void write_id(Dice *dice, const char *key, const Entry *entry) {
+    if (key && entry) {
+        json_write_text_member(&dice->writer, key, entry->id);
+    }
+}
+
+static void write_switch(Dice *dice, const char *key, bool is_on) {
+    if (key) {
+        json_write_key(&dice->writer, key);
+        json_write_boolean(&dice->writer, is_on);
+    }
+}
+
+/* Writes nothing if none are given. */
+static void write_colors(Dice *dice, const char *key, const Colors *colors) {
+    char text[COLOR_STRING_SIZE];
+    colors_format(colors->values, (size_t)__builtin_ctz(~colors->given), text);
+    if (key && *text) {
+        json_write_text_member(&dice->writer, key, text);
+    }
+}
+
+/* One of its presets, or its own colours. Otherwise a swatch. */
+static Colors pick_colors(Dice *dice, const Entry *entry, const Swatches *swatches) {
+    if (entry && entry->preset_count > 0) {
+        size_t index = roll(dice, entry->preset_count + 1);
+        bool follows_body = entry->color_count > 0 && entry->colors[0].source == BODY_COLOR;
+        return index < entry->preset_count && !follows_body ? entry->presets[index] : (Colors){0};
+    }
+    return swatches ? (Colors){{swatches->colors[roll(dice, swatches->count)]}, 1} : (Colors){0};
+}
+
+static bool write_body(Dice *dice) {
+    const SpeciesFacts *species = &dice->species->species;
+    bool is_feminine = chance(dice, 0.5);
+    Colors mutant = pick_colors(dice, dice->species, NULL);
+    write_id(dice, KEY_SPECIES, dice->species);
+    json_write_text_member(&dice->writer, KEY_GENDER, is_feminine ? "female" : "male");
+    write_id(dice, KEY_SKIN_TONE, pick_kind(dice, KIND_SKIN_TONE));
+    write_colors(dice, KEY_MUTANT_COLORS, &mutant);
+    if (species->can_be_digitigrade && species->can_be_plantigrade && chance(dice, 0.25)) {
+        write_switch(dice, KEY_DIGITIGRADE, !species->starts_digitigrade);
+    }
+    if (chance(dice, 0.15)) {
+        json_write_text_member(&dice->writer, KEY_MUSCLES, "muscular");
+    }
+    write_id(dice, KEY_HEIGHT, chance(dice, 0.25) ? pick_kind(dice, KIND_HEIGHT) : NULL);
+    const Entry *job = pick_kind(dice, KIND_JOB);
+    write_id(dice, KEY_JOB, job && !job->body ? job : NULL);
+    return is_feminine;
+}
+
+static const Entry *pick_for_slot(Dice *dice, const Slot *slot, bool is_feminine) {
+    const EntryList *typical = &dice->species->species.parts[slot_index(dice->wardrobe, slot)];
+    double odds = slot->chance;
+    if (slot->kind == KIND_HAIR || slot->kind == KIND_EYES) {
+        odds = 1;
+    } else if (slot->kind == KIND_FACIAL_HAIR) {
+        odds = is_feminine ? 0 : 0.3;
+    }
+    const Entry *entry = typical->count ? pick(dice, typical) : NULL;
+    if (typical->count == 0 && chance(dice, odds)) {
+        entry = pick(dice, &slot->entries);
+    }
+    /* What asks for a certain body is left to those who choose it. */
+    bool suits = entry && needs_met(slot->needs, dice->species->traits) &&
+                 needs_met(entry->needs, dice->species->traits);
+    return suits && (typical->count > 0 || !(entry->needs.unwanted | slot->needs.unwanted)) ? entry : NULL;
+}
+
+static void write_slot(Dice *dice, const Slot *slot, bool is_feminine) {
+    const Entry *entry = pick_for_slot(dice, slot, is_feminine);
+    if (entry || dice->species->species.parts[slot_index(dice->wardrobe, slot)].count > 0) {
+        json_write_text_member(&dice->writer, slot->key, entry ? entry->id : NONE);
+    }
+    if (!entry) {
+        return;
+    }
+    Colors colors = pick_colors(dice, entry, slot->swatches);
+    colors.given &= slot->has_key_per_color ? 1 : ~0U;
+    write_colors(dice, slot->color_keys[0], &colors);
+    if (slot->kind == KIND_HAIR && chance(dice, 0.2)) {
+        colors = pick_colors(dice, NULL, slot->swatches);
+        write_id(dice, slot->gradient_key, pick_kind(dice, KIND_GRADIENT));
+        write_colors(dice, slot->gradient_color_key, &colors);
+    }
+}
+
+static void write_slots(Dice *dice, bool is_feminine) {
+    const lk_wardrobe *wardrobe = dice->wardrobe;
+    for (size_t i = 0; i < wardrobe->slot_count; i++) {
+        if (wardrobe->slots[i].key) {
+            write_slot(dice, &wardrobe->slots[i], is_feminine);
+        }
+    }
+    json_write_key(&dice->writer, KEY_LOADOUT);
+    json_open(&dice->writer, '{');
+    for (size_t i = 0; i < wardrobe->slot_count; i++) {
+        const Entry *entry =
+            wardrobe->slots[i].key ? NULL : pick_for_slot(dice, &wardrobe->slots[i], is_feminine);
+        if (entry) {
+            Colors colors = pick_colors(dice, entry, NULL);
+            json_write_key(&dice->writer, entry->id);
+            json_open(&dice->writer, '{');
+            write_colors(dice, "greyscale", &colors);
+            json_close(&dice->writer, '}');
+        }
+    }
+    json_close(&dice->writer, '}');
+}
+
+/* One marking, wherever it goes, looks more deliberate than several. */
+static void write_markings(Dice *dice) {
+    const Entry *marking = chance(dice, 0.3) ? pick_kind(dice, KIND_MARKING) : NULL;
+    bool glows = chance(dice, 0.12);
+    json_write_key(&dice->writer, KEY_MARKINGS);
+    json_open(&dice->writer, '{');
+    for (unsigned left = marking && !marking->needs.wanted && !marking->needs.unwanted ? marking->zones : 0;
+         left; left &= left - 1) {
+        json_write_key(&dice->writer, zone_names[__builtin_ctz(left)]);
+        json_open(&dice->writer, '[');
+        json_open(&dice->writer, '{');
+        write_id(dice, "id", marking);
+        write_switch(dice, glows ? "emissive" : NULL, true);
+        json_close(&dice->writer, '}');
+        json_close(&dice->writer, ']');
+    }
+    json_close(&dice->writer, '}');
+}
+
+static void write_limbs(Dice *dice, const char *key, unsigned limbs, const char *text) {
+    json_write_key(&dice->writer, key);
+    json_open(&dice->writer, '{');
+    for (unsigned left = *text ? limbs : 0; left; left &= left - 1) {
+        json_write_text_member(&dice->writer, limb_names[__builtin_ctz(left)], text);
+    }
+    json_close(&dice->writer, '}');
+}
+
+static void write_augments(Dice *dice) {
+    /* Bits of limb_names: an arm, both arms, both legs, or all four. */
+    static const unsigned choices[] = {4, 8, 12, 48, 60};
+    const Entry *item = chance(dice, 0.3) ? pick_kind(dice, KIND_AUGMENT) : NULL;
+    const Entry *style =
+        pick_kind(dice, dice->wardrobe->offers_finishes && chance(dice, 0.7) ? KIND_FINISH : KIND_BRAND);
+    if (!item || !style || !item->augment.takes_styles || item->needs.wanted || item->needs.unwanted) {
+        return;
+    }
+    unsigned limbs = choices[roll(dice, COUNT_OF(choices))] & item->augment.limbs;
+    const EntryList *lower_bodies = dice->species->species.parts;
+    for (size_t i = 0; i < dice->wardrobe->slot_count; i++) {
+        for (size_t choice = 0; choice < lower_bodies[i].count; choice++) {
+            limbs &= lower_bodies[i].items[choice] && lower_bodies[i].items[choice]->hidden_zones ? 15U : ~0U;
+        }
+    }
+    Colors colors = pick_colors(dice, style, NULL);
+    char text[COLOR_STRING_SIZE];
+    colors_format(colors.values, colors.given == 15 ? FINISH_COLORS : 0, text);
+    write_limbs(dice, KEY_AUGMENTS, limbs, item->id);
+    write_limbs(dice, KEY_STYLES, limbs, style->name);
+    write_limbs(dice, KEY_STYLE_COLORS, limbs, text);
+}
+
+static const Entry *pick_species(Dice *dice) {
+    const Entry *species = chance(dice, 0.15) ? NULL : pick_kind(dice, KIND_SPECIES);
+    return species ? species : wardrobe_first(dice->wardrobe, KIND_SPECIES);
+}
+
+/* Opens the object and leaves it open. */
+static void write_random(Dice *dice) {
+    json_open(&dice->writer, '{');
+    if (dice->species) {
+        write_slots(dice, write_body(dice));
+        write_markings(dice);
+        write_augments(dice);
+    }
+}
+
+static const lk_character *finish(Dice *dice, lk_error *error) {
+    Buffer *text = dice->writer.out;
+    json_close(&dice->writer, '}');
+    const lk_character *character =
+        buffer_finish(text, error) ? lk_character_parse(dice->wardrobe, text->data, text->size, NULL, error)
+                                   : NULL;
+    buffer_free(text);
+    return character;
+}
+
+const lk_character *lk_character_random(const lk_wardrobe *wardrobe, uint64_t seed, lk_error *error) {
+    Buffer text = {0};
+    Dice dice = {.wardrobe = wardrobe, .state = seed, .writer.out = &text};
+    dice.species = pick_species(&dice);
+    write_random(&dice);
+    return finish(&dice, error);
+}
+
+static bool is_locked(const char *key, const char *const *locked, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (span_is(span_of(key), locked[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const lk_character *lk_character_shuffle(const lk_character *character, uint64_t seed,
+                                         const char *const *locked, size_t locked_count, lk_error *error) {
+    static const char *const settings[] = {KEY_MODE, KEY_EMISSIVES};
+    JsonDocument saved = {0};
+    Buffer text = {0};
+    Dice dice = {.wardrobe = character->wardrobe, .state = seed, .writer.out = &text};
+    dice.species = is_locked(KEY_SPECIES, locked, locked_count) ? character->species : pick_species(&dice);
+    bool done = json_parse(&saved, span_of(character->json), error);
+    if (done) {
+        /* Of two members with one key the last counts, so these follow the random ones. */
+        write_random(&dice);
+        for (size_t i = 0; i < locked_count; i++) {
+            json_write_text_member(&dice.writer, locked[i], NULL);
+        }
+        JSON_FOR_EACH (value, saved.root) {
+            if (is_locked(value->key, locked, locked_count) ||
+                is_locked(value->key, settings, COUNT_OF(settings)) ||
+                !lk_preference_shows(character->wardrobe, value->key)) {
+                json_write_key(&dice.writer, value->key);
+                json_write_tree(&dice.writer, value);
+            }
+        }
+    }
+    json_free(&saved);
+    return done ? finish(&dice, error) : NULL;
+}

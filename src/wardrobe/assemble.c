@@ -1,0 +1,179 @@
+#include "wardrobe/assemble.h"
+
+#include "appearance/emissive.h"
+#include "appearance/fields.h"
+#include "base/util.h"
+#include "icon/icon.h"
+
+#include <math.h>
+
+typedef struct {
+    Collector *collector;
+    Interner *interner;
+    const Stance *stance;
+    int facing;
+    float lowest_glow_layer; /* Nothing beneath it has any glow to block. */
+} Assembly;
+
+static bool add_filter(Assembly *assembly, ListDraft *filters, FilterType type, const Stencil *stencil,
+                       Nudge at) {
+    Filter filter = filter_defaults(type);
+    filter.icon = stencil->icon;
+    filter.icon_state = stencil->state;
+    filter.x = at.x + 0.0F;
+    filter.y = at.y + 0.0F;
+    filter.size = type == FILTER_DISPLACE ? stencil->size : filter.size;
+    const void *interned = intern(assembly->interner, FILTER_SHAPE, &filter, assembly->collector->error);
+    return interned && list_draft_push(filters, interned, assembly->collector->error);
+}
+
+static bool add_height(Assembly *assembly, ListDraft *filters, Nudge at) {
+    const Entry *height = assembly->stance->height;
+    bool done = true;
+    for (size_t i = 0; done && height && i < height->height.map_count; i++) {
+        done = add_filter(assembly, filters, FILTER_DISPLACE, &height->height.maps[i], at);
+    }
+    return done;
+}
+
+/* Frees the draft. */
+static bool set_list(Assembly *assembly, const lk_list **place, ListDraft *draft, bool is_whole) {
+    bool done = is_whole &&
+                list_set(assembly->interner, place, draft->entries, draft->count, assembly->collector->error);
+    list_draft_free(draft);
+    return done;
+}
+
+static bool place_piece(Assembly *assembly, const Piece *piece, lk_appearance *vars) {
+    const Nudge *offsets = piece->follows_zone ? assembly->stance->offsets[piece->zone] : NULL;
+    Nudge turn = offsets ? offsets[assembly->facing] : (Nudge){0, 0};
+    vars->pixel_w = piece->x + turn.x + 0.0F;
+    vars->pixel_z = piece->y + turn.y + 0.0F;
+
+    /* A filter's icon is centred on its sprite, and ours belong on the tile. */
+    Nudge to_tile = {(float)(TILE - piece->width) / 2 - piece->x,
+                     (float)(TILE - piece->height) / 2 - piece->y};
+    ListDraft filters = {0};
+    bool done = true;
+    for (int i = 0; done && i < STENCILS; i++) {
+        done =
+            !piece->stencils[i] || add_filter(assembly, &filters, FILTER_ALPHA, piece->stencils[i], to_tile);
+    }
+    if (done && assembly->stance->bakes_height &&
+        !(piece->entry->traits & TAUR && piece->entry->kind == KIND_PART)) {
+        done = add_height(assembly, &filters, (Nudge){to_tile.x - turn.x, to_tile.y - turn.y});
+    }
+    return set_list(assembly, &vars->filters, &filters, done);
+}
+
+static bool add_piece(Assembly *assembly, const Piece *piece, ListDraft *overlays) {
+    lk_error *error = assembly->collector->error;
+    lk_appearance vars = default_appearance;
+    vars.icon = piece->icon;
+    vars.icon_state = piece->state;
+    vars.layer = piece->layer;
+    vars.alpha = piece->alpha;
+    if (!place_piece(assembly, piece, &vars)) {
+        return false;
+    }
+    bool done = true;
+    if (piece->tint) {
+        vars.color = piece->color;
+        /* A matrix carries the alpha itself, as the game's do. */
+        vars.color.rows[ALPHA][ALPHA] *= piece->alpha / 255;
+        vars.alpha = 255;
+        const lk_appearance *sprite = appearance_intern(assembly->interner, &vars, error);
+        done = sprite && list_draft_push(overlays, sprite, error);
+    }
+    if (done && (piece->glow || (piece->blocks && piece->layer >= assembly->lowest_glow_layer))) {
+        static const lk_mask masks[] = {LK_MASK_BLOCKER, LK_MASK_GLOW, LK_MASK_BLOOM};
+        const lk_appearance *mask = emissive_mask(assembly->interner, &vars, masks[piece->glow],
+                                                  assembly->collector->wardrobe->emissive_plane, error);
+        done = mask && list_draft_push(overlays, mask, error);
+    }
+    record_release(vars.filters);
+    return done;
+}
+
+static const lk_appearance *assemble_facing(Assembly *assembly) {
+    Collector *collector = assembly->collector;
+    lk_appearance root = default_appearance;
+    root.appearance_flags = KEEP_TOGETHER | PIXEL_SCALE;
+    root.emissive_plane = collector->wardrobe->emissive_plane;
+    double size = assembly->stance->size != 0 ? assembly->stance->size : 1;
+    root.transform = (Affine){size, 0, 0, 0, size, TILE / 2.0 * (size - 1)};
+
+    ListDraft overlays = {0};
+    ListDraft filters = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < piece_count(collector); i++) {
+        done = add_piece(assembly, piece_at(collector, i), &overlays);
+    }
+    done = set_list(assembly, &root.children[LK_OVERLAYS], &overlays, done);
+    done = done && (assembly->stance->bakes_height || add_height(assembly, &filters, (Nudge){0, 0}));
+    done = set_list(assembly, &root.filters, &filters, done);
+    const lk_appearance *flat = appearance_finish(assembly->interner, &root, done, collector->error);
+    const lk_appearance *grouped = flat ? lk_emissive_group(flat, LK_PASS_BODY, collector->error) : NULL;
+    lk_appearance_release(flat);
+    return grouped;
+}
+
+static bool differs_from_south(const Stance *stance, int facing) {
+    bool differs = false;
+    for (int zone = 0; zone < ZONES; zone++) {
+        const Nudge *offsets = stance->offsets[zone];
+        differs |= offsets && (offsets[facing].x != offsets[0].x || offsets[facing].y != offsets[0].y);
+    }
+    return differs;
+}
+
+const lk_appearance *assemble(Collector *collector, const Stance *stance) {
+    Assembly assembly = {collector, &collector->context->interner, stance, 0, INFINITY};
+    for (size_t i = 0; i < piece_count(collector); i++) {
+        const Piece *piece = piece_at(collector, i);
+        assembly.lowest_glow_layer = fminf(assembly.lowest_glow_layer, piece->glow ? piece->layer : INFINITY);
+    }
+    const lk_appearance *south = assemble_facing(&assembly);
+    const void *facings[FACINGS] = {0};
+    bool done = south != NULL;
+    bool turns = false;
+    for (assembly.facing = 1; done && assembly.facing < FACINGS; assembly.facing++) {
+        if (differs_from_south(stance, assembly.facing)) {
+            facings[assembly.facing] = assemble_facing(&assembly);
+            done = facings[assembly.facing] != NULL;
+            turns = true;
+        }
+    }
+    if (!turns) {
+        return south;
+    }
+    lk_appearance root = appearance_draft(south);
+    done = done && list_set(assembly.interner, &root.facings, facings, FACINGS, collector->error);
+    for (int i = 0; i < FACINGS; i++) {
+        record_release(i ? facings[i] : south);
+    }
+    return appearance_finish(assembly.interner, &root, done, collector->error);
+}
+
+lk_picture *draw_pieces(Collector *collector, const Stance *stance, lk_renderer *renderer, lk_canvas canvas) {
+    const lk_appearance *look = assemble(collector, stance);
+    lk_draw_options options = {.size = sizeof options, .canvas = canvas};
+    lk_picture *picture = look ? lk_draw(renderer, look, &options, collector->error) : NULL;
+    lk_appearance_release(look);
+    return picture;
+}
+
+const lk_appearance *lk_wardrobe_background(const lk_wardrobe *wardrobe, lk_context *context, const char *id,
+                                            lk_error *error) {
+    const Entry *entry =
+        id ? wardrobe_find(wardrobe, KIND_BACKGROUND, NULL, id) : wardrobe_first(wardrobe, KIND_BACKGROUND);
+    if (!entry) {
+        wardrobe_explain_missing(wardrobe, KIND_BACKGROUND, NULL, id ? id : "", error);
+        return NULL;
+    }
+    Collector collector = {.wardrobe = wardrobe, .context = context, .error = error};
+    const Stencil *tile = collect_stencil(&collector, entry);
+    const lk_appearance *look = tile ? lk_appearance_new(context, tile->icon, tile->state, error) : NULL;
+    collector_free(&collector);
+    return look;
+}

@@ -1,0 +1,214 @@
+/* Reads wardrobe files and their includes, and keeps the last definition of each name. */
+#include "base/bounds.h"
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/util.h"
+#include "wardrobe/loader.h"
+
+#include <stdlib.h>
+
+enum { FORMAT_VERSION = 1, MOST_SOURCES = 256 };
+
+static const char file_keys[] =
+    "$schema wardrobe include icons layers variables templates swatches zones slots "
+    "hidden_preferences emissive_plane offer_finishes augment_points";
+static const char list_keys[] = "species limbs hair facial_hair eyes gradients parts underwear clothing held "
+                                "markings bodies jobs augments implants brands finishes skin_tones heights "
+                                "backgrounds";
+
+static bool is_named(const TableLink *link, const void *name) {
+    return span_is(span_of(((const Definition *)link)->name), name);
+}
+
+const Definition *shelf_find(const Shelf *shelf, const char *name) {
+    const Definition *found = table_find(&shelf->by_name, hash_name(name, 0), is_named, name);
+    return found && found->value ? found : NULL;
+}
+
+const Definition *shelf_require(Loader *loader, int shelf, const Json *name, const char *what) {
+    const Definition *found = shelf_find(&loader->shelves[shelf], name->text);
+    if (!found && !loader->failed) {
+        Suggester suggester = {.wanted = name->text};
+        for (const Definition *other = loader->shelves[shelf].first; other; other = other->next) {
+            suggester_offer(&suggester, other->name);
+        }
+        refuse(loader, name, "no %s \"%.60s\"%s", what, name->text, suggester_wording(&suggester));
+    }
+    return loader->failed ? NULL : found;
+}
+
+static void fail_for_memory(Loader *loader) {
+    error_set_memory(&loader->error);
+    loader->failed = true;
+}
+
+static void shelve(Loader *loader, Shelf *shelf, const char *name, const Json *value) {
+    uint64_t hash = hash_name(name, 0);
+    Definition *definition = table_find(&shelf->by_name, hash, is_named, name);
+    if (!definition) {
+        definition = arena_array(&loader->scratch, 1, sizeof *definition);
+        if (!definition || !table_insert(&shelf->by_name, &definition->link, hash)) {
+            fail_for_memory(loader);
+            return;
+        }
+        *(shelf->last ? &shelf->last->next : &shelf->first) = definition;
+        shelf->last = definition;
+        shelf->count++;
+    } else if (value && definition->source == loader->source) {
+        json_warn(&loader->source->document, value, "\"%.60s\" is defined twice; the last one counts", name);
+    }
+    definition->name = name;
+    definition->value = value;
+    definition->source = loader->source;
+}
+
+static void shelve_members(Loader *loader, const Json *root, const char *key, int shelf, JsonType type) {
+    for (const Json *value = first_of(member(loader, root, key, JSON_OBJECT)); expect(loader, value, type);
+         value = value->next) {
+        shelve(loader, &loader->shelves[shelf], value->key, value);
+    }
+}
+
+static void shelve_list(Loader *loader, const Json *root, const char *key, int shelf) {
+    for (const Json *value = first_of(member(loader, root, key, JSON_ARRAY));
+         expect(loader, value, JSON_OBJECT); value = value->next) {
+        const char *id = required_text(loader, value, "id");
+        bool is_removed = flag_member(loader, value, "remove", false);
+        if (!loader->failed) {
+            shelve(loader, &loader->shelves[shelf], id, is_removed ? NULL : value);
+        }
+    }
+}
+
+static void shelve_file(Loader *loader, const Json *root) {
+    lk_wardrobe *wardrobe = loader->wardrobe;
+    warn_of_other_keys(loader, root, file_keys, list_keys);
+    loader->source->icons = text_member(loader, root, "icons", NULL);
+    wardrobe->emissive_plane =
+        (int)number_member(loader, root, "emissive_plane", wardrobe->emissive_plane, -10000, 10000);
+    wardrobe->offers_finishes = flag_member(loader, root, "offer_finishes", wardrobe->offers_finishes);
+    wardrobe->augment_points =
+        number_member(loader, root, "augment_points", wardrobe->augment_points, 0, 1e6);
+    shelve_members(loader, root, "layers", LAYERS, JSON_NUMBER);
+    shelve_members(loader, root, "variables", VARIABLES, JSON_OBJECT);
+    shelve_members(loader, root, "templates", TEMPLATES, JSON_OBJECT);
+    shelve_members(loader, root, "swatches", SWATCH_LISTS, JSON_ARRAY);
+    shelve_members(loader, root, "zones", ZONE_RULES, JSON_OBJECT);
+    shelve_list(loader, root, "slots", SLOTS);
+    for (int kind = 0; kind < KINDS; kind++) {
+        shelve_list(loader, root, kind_names[kind].list, kind);
+    }
+    for (const Json *name = first_of(member(loader, root, "hidden_preferences", JSON_ARRAY));
+         expect(loader, name, JSON_STRING); name = name->next) {
+        shelve(loader, &loader->shelves[HIDDEN_PREFERENCES], name->text, name);
+    }
+}
+
+static const EmbeddedFile *builtin_named(const char *path) {
+    return embedded_find(span_is(span_of(path), EMBEDDED_FOLDER) ? EMBEDDED_FOLDER "/wardrobe.json" : path);
+}
+
+static void stack_include(Loader *loader, Source *source, const Json *name) {
+    char path[PATH_SIZE];
+    if (path_normalize(name->text, path, NULL) && builtin_named(path)) {
+        stack_file(loader, path);
+    } else if (!source->path) {
+        refuse(loader, name, "a wardrobe that is no file can include only built-in ones");
+    } else if (path_beside(source->path, name->text, path, &loader->error)) {
+        stack_file(loader, path);
+    } else {
+        refuse_as_told(loader, name);
+    }
+    loader->source = source;
+}
+
+static void stack_source(Loader *loader, Source *source) {
+    source->document.warnings = loader->warnings;
+    if (!json_parse(&source->document, (Span){source->text.data, source->text.size}, &loader->error)) {
+        loader->failed = true;
+        return;
+    }
+    loader->source = source;
+    const Json *root = source->document.root;
+    if (!expect(loader, root, JSON_OBJECT)) {
+        return;
+    }
+    const Json *version = member(loader, root, "wardrobe", JSON_NUMBER);
+    if (!version) {
+        refuse(loader, root, "a wardrobe starts with \"wardrobe\": %d", FORMAT_VERSION);
+    } else if (version->number != FORMAT_VERSION) {
+        refuse(loader, version, "this release reads version %d only", FORMAT_VERSION);
+    }
+    for (const Json *name = first_of(member(loader, root, "include", JSON_ARRAY));
+         expect(loader, name, JSON_STRING); name = name->next) {
+        stack_include(loader, source, name);
+    }
+    shelve_file(loader, root);
+}
+
+static Source *new_source(Loader *loader, const char *name) {
+    if (++loader->source_count > MOST_SOURCES) {
+        loader->failed = true;
+        error_set(&loader->error, LK_ERROR_LIMIT,
+                  "%s: past the limit of %d files; do they include one another?", name, MOST_SOURCES);
+    }
+    Source *source = take(loader, 1, sizeof *source);
+    if (source) {
+        source->next = loader->wardrobe->sources;
+        loader->wardrobe->sources = source;
+        source->document.name = take_text(loader, "%s", name);
+    }
+    return loader->failed ? NULL : source;
+}
+
+static void stack_bytes(Loader *loader, Source *source, const void *bytes, size_t size) {
+    buffer_append(&source->text, bytes, size);
+    if (source->text.failed) {
+        fail_for_memory(loader);
+    } else {
+        stack_source(loader, source);
+    }
+}
+
+void stack_text(Loader *loader, Span text, const char *name) {
+    Source *source = new_source(loader, name);
+    if (source) {
+        stack_bytes(loader, source, text.start, text.length);
+    }
+}
+
+static void note_folder(Loader *loader, const char *path) {
+    lk_wardrobe *wardrobe = loader->wardrobe;
+    char folder[PATH_SIZE];
+    if (!wardrobe->folders) {
+        wardrobe->folders = take(loader, MOST_SOURCES, sizeof *wardrobe->folders);
+    }
+    if (wardrobe->folders && path_beside(path, ".", folder, NULL)) {
+        wardrobe->folders[wardrobe->folder_count++] = take_text(loader, "%s", folder);
+    }
+}
+
+void stack_file(Loader *loader, const char *path) {
+    const EmbeddedFile *builtin = builtin_named(path);
+    path = builtin ? builtin->path : path;
+    /* Stacking a file again would undo what was laid over it since. */
+    for (const Source *known = loader->wardrobe->sources; known; known = known->next) {
+        if (text_equal(known->path, path)) {
+            return;
+        }
+    }
+    Source *source = loader->failed ? NULL : new_source(loader, path);
+    if (!source) {
+        return;
+    }
+    source->path = source->document.name;
+    if (builtin) {
+        stack_bytes(loader, source, builtin->bytes, builtin->size);
+    } else if (file_read(path, MAX_JSON_BYTES, &source->text, &loader->error)) {
+        stack_source(loader, source);
+        note_folder(loader, path);
+    } else {
+        error_prefix(&loader->error, "%s", path);
+        loader->failed = true;
+    }
+}

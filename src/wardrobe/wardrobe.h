@@ -1,0 +1,267 @@
+/* A wardrobe once it is stacked and every name in it is looked up. All of it lives in its arena. */
+#ifndef WARDROBE_WARDROBE_H
+#define WARDROBE_WARDROBE_H
+
+#include "base/json.h"
+#include "base/table.h"
+#include "pixel/color.h"
+
+#include <likeness/wardrobe.h>
+
+enum { MOST_SLOTS = 64, MOST_TRAITS = 64, MOST_COLORS = 8, MOST_MAPS = 8 };
+
+/* In draw order. */
+typedef enum { HEAD, CHEST, L_ARM, L_HAND, R_ARM, R_HAND, L_LEG, R_LEG, ZONES, NO_ZONE = ZONES } Zone;
+extern const char *const zone_names[ZONES];
+
+#define BIT(index) (UINT64_C(1) << (index))
+enum { ALL_ZONES = 255, LEG_ZONES = 1 << L_LEG | 1 << R_LEG, TRUNK_ZONES = 1 << HEAD | 1 << CHEST };
+
+/* What an augment replaces: a zone, and an arm's hand with it. */
+enum { LIMBS = 6, NO_LIMB = -1 };
+extern const char *const limb_names[LIMBS];
+extern const Zone limb_zones[LIMBS];
+int limb_named(const char *name);
+unsigned zones_with_hands(unsigned zones);
+
+typedef uint64_t Traits;
+enum { FEMININE = 1, MUTANT_COLOR = 2, DIGITIGRADE = 4, MUSCULAR = 8, TAUR = 16, AUTOMATIC_TRAITS = 5 };
+
+typedef struct {
+    Traits wanted, unwanted;
+} Needs;
+
+static inline bool needs_met(Needs needs, Traits traits) {
+    return (traits & needs.wanted) == needs.wanted && !(traits & needs.unwanted);
+}
+
+typedef enum {
+    KIND_LIMBS,
+    KIND_BRAND,
+    KIND_FINISH,
+    KIND_BODY,
+    KIND_EYES,
+    KIND_HAIR,
+    KIND_FACIAL_HAIR,
+    KIND_PART,
+    KIND_UNDERWEAR,
+    KIND_CLOTHING,
+    KIND_HELD,
+    KIND_GRADIENT,
+    KIND_MARKING,
+    KIND_IMPLANT,
+    KIND_SKIN_TONE,
+    KIND_HEIGHT,
+    KIND_BACKGROUND,
+    /* These name the kinds above, so they are read last. */
+    KIND_AUGMENT,
+    KIND_JOB,
+    KIND_SPECIES,
+    KINDS
+} Kind;
+
+typedef struct {
+    const char *name, *list;
+} KindNames;
+extern const KindNames kind_names[KINDS];
+
+static inline bool is_limb_set(Kind kind) {
+    return kind <= KIND_FINISH;
+}
+
+static inline bool fills_slot(Kind kind) {
+    return kind >= KIND_EYES && kind <= KIND_HELD;
+}
+
+/* The wearer's own colours. */
+typedef enum { SKIN, MUTANT_1, MUTANT_2, MUTANT_3, HAIR_COLOR, BODY_COLORS } BodyColor;
+
+typedef struct {
+    enum { FIXED_COLOR, CHOSEN_COLOR, BODY_COLOR } source;
+    uint32_t value; /* A Pixel, an index into the entry's colours, or a BodyColor. */
+} ColorRef;
+
+typedef struct {
+    const char *suffix;
+    enum { UNTINTED, PLAIN_TINT, PACKED_TINT, MATRIX_TINT } form;
+    ColorRef colors[3];
+    const ColorMatrix *matrix;
+} Tint;
+
+typedef enum { NO_GLOW, SOFT_GLOW, BLOOMING_GLOW } Glow;
+
+/* A leaf of an entry's tree of sprites, with all that it inherits. */
+typedef struct {
+    const char *icon, *state, *lights;
+    const Tint *tints;
+    size_t tint_count;
+    Needs when;
+    float layer; /* 0 for the default. */
+    float x, y, alpha;
+    unsigned zones;
+    Glow glow;
+    bool blocks, over_markings, is_optional;
+} Sprite;
+
+/* A state that is used as a mask or a map. */
+typedef struct {
+    const char *icon, *state;
+    float size;
+} Stencil;
+
+typedef struct {
+    Pixel values[MOST_COLORS];
+    unsigned given; /* A bit for each of the values that is set. */
+} Colors;
+
+typedef struct {
+    const char *name;
+    const Pixel *colors;
+    size_t count;
+} Swatches;
+
+typedef struct Entry Entry;
+
+typedef struct {
+    const Entry **items;
+    size_t count;
+} EntryList;
+
+typedef struct {
+    const char *id, *name;
+    Kind kind;
+    float layer;
+    Zone zone;
+    Needs needs;
+    const char *key, *glow_key, *gradient_key, *gradient_color_key;
+    const char *color_keys[MOST_COLORS];
+    bool has_key_per_color;
+    double chance;
+    const Swatches *swatches;
+    EntryList entries;
+} Slot;
+
+typedef struct {
+    const Entry *entry;
+    Colors colors;
+} OutfitItem;
+
+typedef struct {
+    EntryList limb_sets;
+    enum { SKIN_COLOR, SKIN_TONE, SKIN_NONE } skin;
+    bool can_be_plantigrade, can_be_digitigrade, starts_digitigrade;
+    const EntryList *parts; /* For each slot. An item is NULL for none. */
+    float alpha;
+} SpeciesFacts;
+
+typedef struct {
+    float x, y;
+} Nudge;
+
+typedef struct {
+    Traits shapes;        /* Which of DIGITIGRADE and MUSCULAR it has. */
+    const Nudge *offsets; /* For each zone, each facing. Or NULL. */
+} LimbSetFacts;
+
+typedef struct {
+    unsigned limbs;   /* A bit for each that it can replace. */
+    const Entry *set; /* Its default style, or its own limb set. NULL for a missing limb. */
+    uint64_t head_hides;
+    bool takes_styles, is_greyscale;
+} AugmentFacts;
+
+struct Entry {
+    Kind kind;
+    const char *id, *name, *art;
+    const char *origin; /* Where it was declared, for messages. */
+    const Json *json;
+    const Slot *slot;
+    const Sprite *sprites;
+    size_t sprite_count;
+    ColorRef colors[MOST_COLORS];
+    size_t color_count;
+    const Colors *presets;
+    size_t preset_count;
+    Traits traits;
+    Needs needs;
+    uint64_t hidden_slots;
+    unsigned hidden_zones;
+    const Stencil *masks; /* For each slot, with no icon if it is unmasked. Or NULL. */
+    unsigned zones;       /* Of a limb set or a marking. */
+    Zone zone;            /* Of an implant. */
+    const char *group;    /* A marking's group, or an implant's slot. */
+    double cost;
+    const Entry *body; /* Of a species or a job. */
+    union {
+        SpeciesFacts species;
+        LimbSetFacts limb_set;
+        AugmentFacts augment;
+        const OutfitItem *outfit; /* For each slot. */
+        struct {
+            const Stencil *maps;
+            size_t map_count;
+        } height;
+    };
+};
+
+typedef struct {
+    Needs needs;
+    const char *text;
+} VariableCase;
+
+typedef struct {
+    const char *name;
+    const VariableCase *cases;
+    size_t case_count;
+} Variable;
+
+typedef struct {
+    float layer, far_layer;
+    Stencil near, far;
+} ZoneRule;
+
+typedef struct Source Source;
+
+struct lk_wardrobe {
+    EntryList entries[KINDS];
+    Table index;
+    Slot slots[MOST_SLOTS];
+    size_t slot_count;
+    ZoneRule zones[ZONES];
+    const Variable *variables;
+    size_t variable_count;
+    const Swatches *swatches;
+    size_t swatch_count;
+    const char *trait_names[MOST_TRAITS];
+    size_t trait_count;
+    const char **hidden_preferences, **folders;
+    size_t hidden_count, folder_count;
+    int emissive_plane;
+    double augment_points;
+    bool offers_finishes;
+    Source *sources; /* Entries point into their JSON. */
+    Arena arena;
+};
+
+/* By id, or else by name, in any letter case. With a slot, only what fits it. NULL if there is none. */
+const Entry *wardrobe_find(const lk_wardrobe *wardrobe, Kind kind, const Slot *slot, const char *id);
+/* `no hair "x"; did you mean ...?` */
+void wardrobe_explain_missing(const lk_wardrobe *wardrobe, Kind kind, const Slot *slot, const char *id,
+                              lk_error *error);
+bool wardrobe_index(lk_wardrobe *wardrobe, const Entry *entry, lk_error *error);
+
+const Entry *wardrobe_first(const lk_wardrobe *wardrobe, Kind kind);
+const Slot *wardrobe_slot(const lk_wardrobe *wardrobe, const char *id);
+/* KINDS if there is none. */
+Kind kind_named(const char *name);
+/* NO_ZONE if there is none. */
+Zone zone_named(const char *name);
+
+static inline size_t slot_index(const lk_wardrobe *wardrobe, const Slot *slot) {
+    return (size_t)(slot - wardrobe->slots);
+}
+
+/* The same for any letter case. */
+uint64_t hash_name(const char *name, uint64_t seed);
+
+#endif
