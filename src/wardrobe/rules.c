@@ -79,7 +79,10 @@ static const Swatches *swatches_named(Loader *loader, const Json *name) {
 }
 
 static void read_color_keys(Loader *loader, const Json *keys, Slot *slot) {
-    slot->has_key_per_color = keys && keys->type == JSON_ARRAY;
+    if (!keys) {
+        return;
+    }
+    slot->has_key_per_color = keys->type == JSON_ARRAY;
     if (!slot->has_key_per_color) {
         slot->color_keys[0] = expect(loader, keys, JSON_STRING) ? keys->text : NULL;
         return;

@@ -110,11 +110,10 @@ static const EmbeddedFile *builtin_named(const char *path) {
 
 static void stack_include(Loader *loader, Source *source, const Json *name) {
     char path[PATH_SIZE];
-    if (path_normalize(name->text, path, NULL) && builtin_named(path)) {
-        stack_file(loader, path);
-    } else if (!source->path) {
+    bool is_builtin = path_normalize(name->text, path, NULL) && builtin_named(path);
+    if (!is_builtin && !source->path) {
         refuse(loader, name, "a wardrobe that is no file can include only built-in ones");
-    } else if (path_beside(source->path, name->text, path, &loader->error)) {
+    } else if (is_builtin || path_beside(source->path, name->text, path, &loader->error)) {
         stack_file(loader, path);
     } else {
         refuse_as_told(loader, name);
