@@ -54,24 +54,40 @@ bool image_same_pixels(const Image *a, const Image *b) {
     return true;
 }
 
+static bool is_blank(const Pixel *pixels, int count) {
+    Pixel bits = 0;
+    for (int i = 0; i < count; i++) {
+        bits |= pixels[i];
+    }
+    return bits == 0;
+}
+
+/* Blank rows go first, a vector at a time. The rest are searched only outside the box so far. */
 Rect image_ink(const Image *image) {
-    Rect ink = {0};
-    int width = rect_width(image->area);
-    for (int y = image->area.top; y < image->area.bottom; y++) {
-        const Pixel *row = image_at(image, image->area.left, y);
-        int first = 0;
-        while (first < width && row[first] == 0) {
-            first++;
+    Rect area = image->area;
+    int width = rect_width(area);
+    while (area.top < area.bottom && is_blank(image_at(image, area.left, area.top), width)) {
+        area.top++;
+    }
+    while (area.top < area.bottom && is_blank(image_at(image, area.left, area.bottom - 1), width)) {
+        area.bottom--;
+    }
+    int first = width;
+    int end = 0;
+    for (int y = area.top; y < area.bottom; y++) {
+        const Pixel *row = image_at(image, area.left, y);
+        if (!is_blank(row, first)) {
+            for (first = 0; row[first] == 0;) {
+                first++;
+            }
         }
-        int end = width;
-        while (end > first && row[end - 1] == 0) {
-            end--;
-        }
-        if (first < end) {
-            ink = rect_union(ink, (Rect){image->area.left + first, y, image->area.left + end, y + 1});
+        if (!is_blank(row + end, width - end)) {
+            for (end = width; row[end - 1] == 0;) {
+                end--;
+            }
         }
     }
-    return ink;
+    return first < end ? (Rect){area.left + first, area.top, area.left + end, area.bottom} : (Rect){0};
 }
 
 void image_enlarge(const Image *target, const Image *source, int scale) {

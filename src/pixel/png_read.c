@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/text.h"
+#include "pixel/png_quick.h"
 
 #include <libdeflate.h>
 #include <png.h>
@@ -119,6 +120,38 @@ static void on_free(png_structp png, png_voidp memory) {
     free(memory);
 }
 
+/* An index past the palette's end is opaque black, as libpng has it. */
+static void read_palette(png_structp png, png_infop info, Pixel palette[PNG_MAX_PALETTE_LENGTH]) {
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    int color_count = 0;
+    int alpha_count = 0;
+    png_get_PLTE(png, info, &colors, &color_count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
+        png_color color = i < color_count ? colors[i] : (png_color){0};
+        Pixel alpha = i < alpha_count ? alphas[i] : 255;
+        palette[i] = (Pixel)(color.red | color.green << 8 | color.blue << 16) | alpha << 24;
+    }
+}
+
+/* libpng has read as far as the first IDAT's length and type. */
+static bool read_quickly(Decoder *decoder, png_structp png, png_infop info) {
+    int depth = png_get_bit_depth(png, info);
+    bool has_palette = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+    bool is_rgba = png_get_color_type(png, info) == PNG_COLOR_TYPE_RGBA && depth == 8;
+    Pixel palette[PNG_MAX_PALETTE_LENGTH];
+    if (has_palette) {
+        read_palette(png, info, palette);
+    }
+    PngLayout layout = {(int)png_get_image_width(png, info), (int)png_get_image_height(png, info),
+                        has_palette ? depth : 0, palette};
+    Span chunks = {decoder->unread.start - 8, decoder->unread.length + 8};
+    return (has_palette || is_rgba) && png_get_interlace_type(png, info) == PNG_INTERLACE_NONE &&
+           image_check_size(layout.width, layout.height, NULL) &&
+           png_unpack_quickly(chunks, &layout, decoder->image);
+}
+
 static bool read_image(Decoder *decoder, png_structp png, png_infop info) {
     png_set_read_fn(png, decoder, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -127,6 +160,9 @@ static bool read_image(Decoder *decoder, png_structp png, png_infop info) {
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_read_user_chunk_fn(png, decoder, on_chunk);
     png_read_info(png, info);
+    if (!decoder->explained && read_quickly(decoder, png, info)) {
+        return true;
+    }
     Image *image = decoder->image;
     if (decoder->explained ||
         !image_new(image, png_get_image_width(png, info), png_get_image_height(png, info), decoder->error)) {

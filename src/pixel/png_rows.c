@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { FILTER_NONE, FILTER_LEFT, FILTER_ABOVE, FILTER_AVERAGE, FILTER_PAETH, FILTER_COUNT };
-
 static uint8_t *start_rows(PngRows *rows, const Image *image, int depth) {
     rows->width = rect_width(image->area);
     rows->height = rect_height(image->area);

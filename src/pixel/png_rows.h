@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "pixel/palette.h"
 
+enum { FILTER_NONE, FILTER_LEFT, FILTER_ABOVE, FILTER_AVERAGE, FILTER_PAETH, FILTER_COUNT };
+
 /* Check `bytes.failed` after filling it. */
 typedef struct {
     Buffer bytes;

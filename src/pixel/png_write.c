@@ -3,6 +3,7 @@
 #include "pixel/png_write.h"
 
 #include "base/bounds.h"
+#include "pixel/png_strip.h"
 
 #include <libdeflate.h>
 
@@ -117,6 +118,15 @@ bool encode_png_described(PngEncoder *encoder, const Image *image, Span descript
     if (encoder->rows.bytes.capacity > MEBIBYTE) {
         buffer_free(&encoder->rows.bytes);
     }
+    return buffer_finish(out, error);
+}
+
+bool encode_png_strip(const Image *image, Buffer *out, lk_error *error) {
+    put_header(out, &(PngRows){.width = rect_width(image->area)}, rect_height(image->area));
+    size_t chunk = begin_chunk(out, "IDAT");
+    strip_compress(image, out);
+    end_chunk(out, chunk);
+    end_chunk(out, begin_chunk(out, "IEND"));
     return buffer_finish(out, error);
 }
 

@@ -18,6 +18,8 @@ bool encode_png_fast(PngEncoder *encoder, const Image *image, Buffer *out, lk_er
 /* The same, with the text chunk that makes a PNG a DMI, unless the description is empty. */
 bool encode_png_described(PngEncoder *encoder, const Image *image, Span description, Buffer *out,
                           lk_error *error);
+/* Always RGBA. For an image thousands of pixels wide, it is several times faster again. */
+bool encode_png_strip(const Image *image, Buffer *out, lk_error *error);
 /* Takes its time, and writes the text chunk that makes a PNG a DMI. */
 bool encode_png_small(const Image *image, Span description, Buffer *out, lk_error *error);
 bool encode_apng(const lk_picture *picture, Buffer *out, lk_error *error);

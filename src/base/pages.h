@@ -1,0 +1,11 @@
+/* Advice to the system about large blocks of memory. */
+#ifndef BASE_PAGES_H
+#define BASE_PAGES_H
+
+#include <stddef.h>
+
+/* For a new block that is about to be filled, where a fault for every small page would cost more than the
+ * filling. Accepts NULL. */
+void pages_expect_use(void *block, size_t size);
+
+#endif
