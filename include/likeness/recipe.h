@@ -16,6 +16,7 @@ typedef struct lk_sheet_maker_options {
     size_t size;
     /* Try an icon's path as the process itself would open it, before the roots. For trusted recipes only. */
     bool any_path;
+    size_t threads; /* Above 1, so many threads decode the icons of a large sheet while it is drawn. */
     /* Asked before each sprite. Once it says yes, the call fails and writes nothing more. */
     bool (*should_stop)(void *user);
     void *user;

@@ -145,9 +145,13 @@ Desk *host_take_desk(Host *host, lk_error *error) {
     if (desk) {
         return desk;
     }
+    size_t processors = processor_count();
     /* The game is trusted, and its hosts often link folders in from elsewhere. */
-    lk_sheet_maker_options options = {
-        .size = sizeof options, .any_path = true, .should_stop = is_unloading, .user = host};
+    lk_sheet_maker_options options = {.size = sizeof options,
+                                      .any_path = true,
+                                      .threads = MIN(processors, MOST_THREADS),
+                                      .should_stop = is_unloading,
+                                      .user = host};
     lk_sheet_maker *maker = lk_sheet_maker_new(host->context, &options, error);
     desk = maker ? malloc(sizeof *desk) : NULL;
     if (!desk) {

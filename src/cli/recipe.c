@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/text.h"
+#include "base/thread.h"
 
 #include <stdlib.h>
 
@@ -49,7 +50,8 @@ Status run_sheet(Call *call) {
     Buffer json = {0};
     lk_bytes reply = {0};
     lk_context *context = open_context(&roots, &error);
-    lk_sheet_maker *maker = context ? lk_sheet_maker_new(context, NULL, &error) : NULL;
+    lk_sheet_maker_options helped = {.size = sizeof helped, .threads = processor_count()};
+    lk_sheet_maker *maker = context ? lk_sheet_maker_new(context, &helped, &error) : NULL;
     bool done =
         maker && read_input(call->operands[0], &json, &error) &&
         (is_png || is_dmi

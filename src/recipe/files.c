@@ -10,6 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Few enough that the cache still has them when their turn comes. */
+enum { FILES_READ_AHEAD = 16 };
+
 typedef struct {
     const EmbeddedFile *builtin;
     const char *path;
@@ -54,6 +57,7 @@ IconFile *files_named(IconFiles *files, Span name) {
         return NULL;
     }
     file->name = name;
+    file->owner = files;
     file->index = files->by_name.count - 1;
     *(files->last ? &files->last->next : &files->first) = file;
     files->last = file;
@@ -136,15 +140,38 @@ static CacheEntry *acquire(Cache *cache, Request *request, lk_error *error) {
     return cache_acquire(cache, (CacheKey){&kind, &key, sizeof key}, request, error);
 }
 
-static bool pin(IconFiles *files, IconFile *file, bool as_stored, lk_error *error) {
+static CacheEntry *acquire_file(const IconFile *file, bool as_stored, lk_error *error) {
+    lk_context *context = file->owner->context;
     Request request;
     request.bytes = (Buffer){0};
     request.as_stored = as_stored;
     CacheEntry *entry =
-        locate(&files->context->roots, file->name.start, files->any_path, &request.place, error)
-            ? acquire(&files->context->cache, &request, error)
+        locate(&context->roots, file->name.start, file->owner->any_path, &request.place, error)
+            ? acquire(&context->cache, &request, error)
             : NULL;
     buffer_free(&request.bytes);
+    return entry;
+}
+
+/* A failure here comes again, and is reported, when the file is loaded. */
+static void warm(void *file, size_t worker) {
+    (void)worker;
+    cache_unpin(acquire_file(file, false, NULL));
+}
+
+void files_read_ahead(IconFiles *files, size_t threads) {
+    files->readers = pool_new(threads, FILES_READ_AHEAD, NULL);
+    files->unread = files->readers ? files->first : NULL;
+}
+
+static bool pin(IconFiles *files, IconFile *file, bool as_stored, lk_error *error) {
+    for (; files->unread && files->unread->index <= file->index + FILES_READ_AHEAD;
+         files->unread = files->unread->next) {
+        if (files->unread->index > file->index) {
+            pool_submit(files->readers, warm, files->unread);
+        }
+    }
+    CacheEntry *entry = acquire_file(file, as_stored, error);
     if (!entry) {
         return FAIL_WITHIN(error, "%s", file->name.start);
     }
@@ -204,6 +231,9 @@ void files_relieve(IconFiles *files) {
 }
 
 void files_clear(IconFiles *files) {
+    pool_free(files->readers);
+    files->readers = NULL;
+    files->unread = NULL;
     unpin_all(files);
     table_clear(&files->by_name);
     files->first = files->last = NULL;

@@ -4,12 +4,14 @@
 
 #include "base/buffer.h"
 #include "base/context.h"
+#include "base/pool.h"
 #include "icon/icon.h"
 
 typedef struct IconFile {
     TableLink link;
     Span name; /* As the recipe spells it. A NUL follows. */
     size_t index;
+    const struct IconFiles *owner;
     struct IconFile *next, *next_pinned;
     CacheEntry *entries[2]; /* With clear pixels zeroed, and as they are stored. */
     const lk_error *failure;
@@ -18,7 +20,7 @@ typedef struct IconFile {
 } IconFile;
 
 /* Set the first three fields and zero the rest. */
-typedef struct {
+typedef struct IconFiles {
     lk_context *context;
     Arena *arena;
     bool any_path;
@@ -26,6 +28,8 @@ typedef struct {
     Table by_name;
     IconFile *first, *last, *pinned;
     size_t pinned_bytes;
+    Pool *readers;
+    IconFile *unread; /* The next for the readers. */
 } IconFiles;
 
 enum { HASH_TEXT_SIZE = 17 };
@@ -36,6 +40,8 @@ void recipe_hash_format(uint64_t hash, char out[HASH_TEXT_SIZE]);
 
 /* Reads nothing yet. NULL when memory runs out. */
 IconFile *files_named(IconFiles *files, Span name);
+/* From now on, other threads decode the files that were named just after each one that is loaded. */
+void files_read_ahead(IconFiles *files, size_t threads);
 /* Lasts until the files are unpinned. */
 const lk_icon *files_load(IconFiles *files, IconFile *file, bool as_stored, lk_error *error);
 /* Fills in the file's hash, without decoding it. */

@@ -101,10 +101,14 @@ static bool keep_flags(Sprite *sprite, Arena *arena) {
     if (source->hotspot_count == 0) {
         return true;
     }
-    sprite->facts.hotspot_count = source->hotspot_count;
-    sprite->facts.hotspots = (const lk_hotspot *)arena_text(arena, (const char *)source->hotspots,
-                                                            source->hotspot_count * sizeof(lk_hotspot));
-    return sprite->facts.hotspots != NULL;
+    lk_hotspot *hotspot = arena_take(arena, sizeof *hotspot);
+    if (hotspot) {
+        const lk_hotspot *last = &source->hotspots[source->hotspot_count - 1];
+        *hotspot = (lk_hotspot){last->x, last->y, 1};
+        sprite->facts.hotspots = hotspot;
+        sprite->facts.hotspot_count = 1;
+    }
+    return hotspot != NULL;
 }
 
 static bool draw_states(lk_sheet_maker *maker, const char *template_path, Buffer *dmi, lk_error *error) {

@@ -1,7 +1,9 @@
 #include "recipe/maker.h"
 
 #include "base/bounds.h"
+#include "base/pages.h"
 #include "icon/dmi.h"
+#include "pixel/png_strip.h"
 #include "recipe/draw.h"
 
 #include <stdlib.h>
@@ -93,11 +95,13 @@ static bool encode_row(lk_sheet_maker *maker, Sprite *const *sprites, size_t cou
     if (!image_new(&row, (int64_t)count * cell.width, cell.height, error)) {
         return false;
     }
+    pages_expect_use(row.pixels, (size_t)rect_area(row.area) * sizeof(Pixel));
     for (size_t i = 0; i < count; i++) {
         Image placed = image_moved(sprites[i]->images[0], (int)i * cell.width, 0);
         image_copy(&row, &placed);
     }
-    bool done = encode_png_fast(&maker->encoder, &row, out, error);
+    bool done = row.area.right > STRIP_WINDOW_PIXELS ? encode_png_strip(&row, out, error)
+                                                     : encode_png_fast(&maker->encoder, &row, out, error);
     image_free(&row);
     return done;
 }

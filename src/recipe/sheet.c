@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { SPRITES_WORTH_THREADS = 64 };
+
 typedef struct Sheet {
     TableLink link;
     struct Sheet *next;
@@ -60,6 +62,10 @@ static bool draw_sprites(Order *order) {
         sorted[sprite->index] = sprite;
     }
     qsort(sorted, count, sizeof(Sprite *), by_file);
+    size_t threads = order->maker->options.threads;
+    if (threads > 1 && count >= SPRITES_WORTH_THREADS && order->recipe->files.by_name.count > 1) {
+        files_read_ahead(&order->recipe->files, threads);
+    }
     for (size_t i = 0; i < count; i++) {
         lk_error cause;
         if (!maker_may_go_on(order->maker, order->error) ||
