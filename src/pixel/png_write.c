@@ -68,7 +68,7 @@ static void put_palette(Buffer *out, const PngRows *rows) {
     if (!rows->depth) {
         return;
     }
-    uint8_t colors[PALETTE_COLORS * 3];
+    uint8_t colors[PALETTE_COLORS * 3] = {0};
     uint8_t alphas[PALETTE_COLORS];
     size_t alpha_count = 0;
     for (size_t i = 0; i < (size_t)rows->palette.count; i++) {
@@ -76,8 +76,12 @@ static void put_palette(Buffer *out, const PngRows *rows) {
         alphas[i] = (uint8_t)pixel_alpha(rows->palette.colors[i]);
         alpha_count = alphas[i] < 255 ? i + 1 : alpha_count;
     }
+    /* Pillow overlooks a last alpha that is a line feed, so an opaque entry follows one. */
+    if (alpha_count > 0 && alphas[alpha_count - 1] == '\n' && alpha_count < (size_t)1 << rows->depth) {
+        alphas[alpha_count++] = 255;
+    }
     size_t chunk = begin_chunk(out, "PLTE");
-    buffer_append(out, colors, 3 * (size_t)rows->palette.count);
+    buffer_append(out, colors, 3 * MAX((size_t)rows->palette.count, alpha_count));
     end_chunk(out, chunk);
     if (alpha_count > 0) {
         chunk = begin_chunk(out, "tRNS");

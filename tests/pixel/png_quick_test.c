@@ -113,8 +113,23 @@ static void a_strip_decodes_to_its_pixels(void **state) {
     }
 }
 
+static void no_line_feed_ends_the_alphas(void **state) {
+    (void)state;
+    Pixel pixels[2 + PIXEL_SLACK] = {0, 0x0a123456};
+    PngEncoder encoder = {0};
+    Buffer png = {0};
+    require(encode_png_fast(&encoder, &(Image){pixels, 2, {0, 0, 2, 1}, false}, &png, NULL));
+    Span alphas = find_chunk((Span){png.data, png.size}, "tRNS", 0);
+    assert_int_equal(alphas.length, 3);
+    assert_memory_equal(alphas.start, "\0\n\xff", 3);
+    assert_int_equal(find_chunk((Span){png.data, png.size}, "PLTE", 0).length, 9);
+    png_encoder_free(&encoder);
+    buffer_free(&png);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_line_feed_ends_the_alphas),
         cmocka_unit_test(every_filter_is_undone),
         cmocka_unit_test(indices_of_every_depth_are_looked_up),
         cmocka_unit_test(a_strip_decodes_to_its_pixels),
