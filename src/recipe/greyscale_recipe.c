@@ -24,7 +24,7 @@ static bool mode_named(const char *name, int32_t *mode, lk_error *error) {
         [ICON_OVERLAY] = "overlay",  [ICON_AND] = "and",           [ICON_OR] = "or",
         [ICON_UNDERLAY] = "underlay"};
     for (*mode = 0; *mode < (int)COUNT_OF(names); ++*mode) {
-        if (span_is(span_of(name), names[*mode])) {
+        if (span_is(span_trimmed(span_of(name)), names[*mode])) {
             return true;
         }
     }
@@ -110,21 +110,19 @@ static bool build_group(Builder *builder, const GreyConfig *config, const GreyLa
     if (group->layer_count == 0) {
         return FAIL(builder->error, LK_ERROR_INPUT, "a list of layers is empty");
     }
-    for (const GreyLayer *layer = group->layers; layer < group->layers + group->layer_count; layer++) {
+    int32_t mode = 0;
+    if (!build(builder, config, group->layers, colors, icon) ||
+        !mode_named(group->mode, &mode, builder->error)) {
+        return false;
+    }
+    for (const GreyLayer *layer = group->layers + 1; layer < group->layers + group->layer_count; layer++) {
         RecipeIcon *drawn = NULL;
-        int32_t mode = 0;
         if (!build(builder, config, layer, colors, &drawn) ||
-            !mode_named(layer->mode, &mode, builder->error)) {
+            !mode_named(layer->mode, &mode, builder->error) || !add_transform(builder, *icon, BLEND_ICON)) {
             return false;
         }
-        if (layer == group->layers) {
-            *icon = drawn;
-        } else if (add_transform(builder, *icon, BLEND_ICON)) {
-            (*icon)->last->icon = drawn;
-            (*icon)->last->mode = mode;
-        } else {
-            return false;
-        }
+        (*icon)->last->icon = drawn;
+        (*icon)->last->mode = mode;
     }
     return true;
 }

@@ -165,6 +165,7 @@ static uint64_t cost_of(Shape shape) {
     return shape_pixels(shape) + (uint64_t)shape_images(shape) * IMAGE_OVERHEAD;
 }
 
+/* A blend works on the inner icon's area only, unless it adds images. */
 static bool reckon(Planner *planner, Outline *outline, Shape after, Outline inner) {
     Shape before = outline->shape;
     bool only_blends = inner.peak > 0 && shape_images(before) == shape_images(after);

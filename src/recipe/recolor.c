@@ -80,13 +80,13 @@ INLINE void blend_area(const Image *target, const Image *source, Rect area, Pixe
         const Pixel *from = source ? image_at(source, area.left, y) : NULL;
         for (int x = 0; x < width; x += LANES) {
             Quad base;
-            Quad incoming = tints;
+            Quad layer = tints;
             memcpy(&base, to + x, sizeof base);
             if (source) {
-                memcpy(&incoming, from + x, sizeof incoming);
-                incoming = tint == NO_TINT ? incoming : blend_quad(incoming, tints, ICON_MULTIPLY);
+                memcpy(&layer, from + x, sizeof layer);
+                layer = tint == NO_TINT ? layer : blend_quad(layer, tints, ICON_MULTIPLY);
             }
-            base = pick(lanes < width - x, blend_quad(base, incoming, mode), base);
+            base = pick(lanes < width - x, blend_quad(base, layer, mode), base);
             memcpy(to + x, &base, sizeof base);
         }
     }

@@ -47,7 +47,7 @@ static void layers_are_coloured_and_blended(void **state) {
         Pixel expected;
     } cases[] = {
         {LAYER("grey", "overlay", "1"), RGB(128, 64, 0)},
-        {LAYER("white", "OVERLAY", "'2'"), RGB(0, 0x11, 0x22)},
+        {LAYER("white", " OVERLAY", "'2'"), RGB(0, 0x11, 0x22)},
         {LAYER("dark", "overlay", "") "," LAYER("white", "add", "'#010203'"), RGB(11, 22, 33)},
         {LAYER("grey", "overlay", "") ",[" LAYER("dark", "subtract", "") "," LAYER("dark", "add", "") "]",
          RGB(108, 88, 68)},

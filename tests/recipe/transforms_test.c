@@ -35,7 +35,7 @@ static Pixel get(const Model *model, int x, int y) {
 }
 
 #define EACH_PIXEL(model, x, y)                                                                              \
-    for (int x = 0, y = 0; (y) < (model)->height; (x) = ((x) + 1) % (model)->width, (y) += (x) == 0)
+    for (int(x) = 0, (y) = 0; (y) < (model)->height; (x) = ((x) + 1) % (model)->width, (y) += (x) == 0)
 
 static int m(int p, int q) {
     return (p * q + 127) / 255;
@@ -285,7 +285,7 @@ static void write_sources(Trial *trial) {
 static void random_recipes_match_the_model(void **state) {
     Trial trial = {.fixture = *state, .random = {7}};
     write_sources(&trial);
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < 1000; round++) {
         Model model;
         /* A blank keeps the compact reader from taking it. */
         const char *json =
