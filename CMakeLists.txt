@@ -16,7 +16,7 @@ include(cmake/dependencies.cmake)
 
 # Each folder uses only those before it.
 set(art_folders base pixel icon art)
-set(other_folders appearance render preview schedule recipe wardrobe character game)
+set(other_folders appearance render preview schedule recipe wardrobe character dm game)
 
 function(add_folders target)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c" OUTPUT_VARIABLE patterns)

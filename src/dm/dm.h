@@ -1,0 +1,81 @@
+/* The type tree that a DM project declares: its types, and the constant values of their vars. It knows the
+ * language, and nothing of any game. */
+#ifndef DM_DM_H
+#define DM_DM_H
+
+#include "dm/sources.h"
+
+typedef struct DmTree DmTree;
+typedef struct DmVar DmVar;
+
+typedef struct {
+    const char *file;
+    uint32_t line;
+} DmPlace;
+
+typedef struct DmType {
+    TableLink link;
+    const char *path; /* "" for the root, which holds the global vars. */
+    DmPlace place;    /* Where it is first named. */
+    struct DmType *parent;
+    /* Its descendants come straight after it, so `next` visits them until `order` passes `last_order`. */
+    struct DmType *next;
+    uint32_t order, last_order;
+
+    struct DmType *first_child, *sibling, *older;
+    DmVar *vars;
+    uint32_t var_count;
+} DmType;
+
+typedef enum { DM_UNKNOWN, DM_NULL, DM_NUMBER, DM_TEXT, DM_FILE, DM_PATH, DM_LIST } DmKind;
+
+typedef struct DmItem DmItem;
+
+typedef struct {
+    DmKind kind;
+    union {
+        float number;
+        const char *text; /* Of a text, file or path. */
+        const DmItem *items;
+    };
+} DmValue;
+
+struct DmItem {
+    DmValue key, value; /* The value is null where the list associates none. */
+    const DmItem *next;
+};
+
+/* `prelude` is DM that is read first, for what the project's build would define; the project cannot change
+ * its macros. The tree borrows from `sources`, so free it before reading again. */
+DmTree *dm_read(DmSources *sources, const char *prelude, const char *project, lk_error *error);
+/* The same for one text, which can include nothing. */
+DmTree *dm_read_text(Span text, lk_error *error);
+void dm_free(DmTree *tree);
+
+/* Every function below takes NULL for a type or var, and then finds nothing. */
+
+const DmType *dm_type(const DmTree *tree, const char *path);
+bool dm_is_a(const DmType *type, const DmType *ancestor);
+
+/* The type, then all that inherit from it. */
+#define DM_FOR_EACH_TYPE(type, ancestor)                                                                     \
+    for (const DmType *(type) = (ancestor); dm_is_a(type, ancestor); (type) = (type)->next)
+
+/* The assignment that holds for this type, which may be an ancestor's. The name "proc()" stands for the
+ * nearest version of that proc which does nothing but return a text or a list. */
+DmVar *dm_var(const DmTree *tree, const DmType *type, const char *name);
+const DmType *dm_var_owner(const DmVar *var);
+DmPlace dm_var_place(const DmVar *var);
+
+/* Values are worked out when first asked for. A var that does not exist is null. */
+DmValue dm_var_value(DmTree *tree, DmVar *var);
+DmValue dm_get(DmTree *tree, const DmType *type, const char *name);
+/* An expression as it would be read at the project's end. */
+DmValue dm_evaluate(DmTree *tree, const char *expression);
+/* False if some value could not be worked out, for want of memory or because a macro never ended. */
+bool dm_check(const DmTree *tree, lk_error *error);
+
+bool dm_is_true(DmValue value);
+bool dm_equal(DmValue a, DmValue b);
+
+#endif

@@ -1,0 +1,118 @@
+#include "dm/sources.h"
+
+#include "base/bounds.h"
+#include "base/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool dm_sources_open(DmSources *sources, const char *folder, lk_error *error) {
+    *sources = (DmSources){0};
+    return roots_open(&sources->roots, &folder, 1, error);
+}
+
+void dm_sources_close(DmSources *sources) {
+    for (DmSource *source = sources->newest, *older = NULL; source; source = older) {
+        older = source->older;
+        dm_outline_free(&source->outline);
+        free(source->found);
+        free(source);
+    }
+    roots_free(&sources->roots);
+    table_free(&sources->table);
+    buffer_free(&sources->used);
+    buffer_free(&sources->scratch);
+}
+
+void dm_sources_begin(DmSources *sources) {
+    sources->reading++;
+    sources->bytes = 0;
+    buffer_clear(&sources->used);
+}
+
+static bool has_path(const TableLink *link, const void *path) {
+    return strcmp(((const DmSource *)link)->path, path) == 0;
+}
+
+static DmSource *source_at(DmSources *sources, const char *path) {
+    char lower[PATH_SIZE];
+    size_t length = 0;
+    for (; path[length]; length++) {
+        lower[length] =
+            (char)(path[length] >= 'A' && path[length] <= 'Z' ? path[length] | 0x20 : path[length]);
+    }
+    lower[length] = '\0';
+    uint64_t hash = hash_bytes(lower, length, 0);
+    DmSource *source = table_find(&sources->table, hash, has_path, lower);
+    if (source) {
+        return source;
+    }
+    source = calloc(1, sizeof *source + length + 1);
+    if (!source || !table_insert(&sources->table, &source->link, hash)) {
+        free(source);
+        return NULL;
+    }
+    memcpy(source->path, lower, length);
+    source->older = sources->newest;
+    sources->newest = source;
+    return source;
+}
+
+static bool is_current(const DmSource *source) {
+    FileStamp stamp;
+    return source->settled && file_stamp(source->found, &stamp) &&
+           memcmp(&stamp, &source->stamp, sizeof stamp) == 0;
+}
+
+static bool load(DmSources *sources, DmSource *source, const char *path, lk_error *error) {
+    char found[PATH_SIZE];
+    source->settled = false;
+    dm_outline_free(&source->outline);
+    if (!roots_find(&sources->roots, path, found, error)) {
+        return false;
+    }
+    free(source->found);
+    source->found = strdup(found);
+    if (!source->found) {
+        return FAIL_MEMORY(error);
+    }
+    source->name = source->found + strlen(sources->roots.folders[0]);
+    source->name += *source->name == '/';
+    bool settled = file_stamp(found, &source->stamp) && !file_stamp_is_recent(&source->stamp);
+    buffer_clear(&sources->scratch);
+    bool done = file_read(found, MAX_DM_FILE_BYTES, &sources->scratch, error) &&
+                dm_outline(sources->scratch.data, sources->scratch.size, &source->outline, error);
+    source->settled = done && settled;
+    return done;
+}
+
+bool dm_sources_take(DmSources *sources, const char *path, const DmSource **out, lk_error *error) {
+    *out = NULL;
+    DmSource *source = source_at(sources, path);
+    if (!source) {
+        return FAIL_MEMORY(error);
+    }
+    if (source->reading == sources->reading) {
+        return true;
+    }
+    source->reading = sources->reading;
+    bool done = is_current(source) || load(sources, source, path, error);
+    if (source->found) {
+        buffer_append(&sources->used, &source, sizeof(DmSource *));
+    }
+    sources->bytes += (size_t)source->stamp.size;
+    if (done && sources->bytes > MAX_DM_PROJECT_BYTES) {
+        return FAIL(error, LK_ERROR_LIMIT, "the project's code is past the limit of %zu MiB",
+                    MAX_DM_PROJECT_BYTES / MEBIBYTE);
+    }
+    *out = source;
+    return done && buffer_finish(&sources->used, error);
+}
+
+const DmSource *dm_sources_used(const DmSources *sources, size_t index) {
+    const DmSource *source = NULL;
+    if (index < sources->used.size / sizeof(DmSource *)) {
+        memcpy(&source, sources->used.data + index * sizeof(DmSource *), sizeof(DmSource *));
+    }
+    return source;
+}
