@@ -62,6 +62,7 @@ add_executable(likeness_cli ${cli_sources})
 target_link_libraries(likeness_cli PRIVATE likeness_static)
 set_target_properties(likeness_cli PROPERTIES OUTPUT_NAME likeness)
 
+include(cmake/page.cmake)
 include(cmake/install.cmake)
 
 if(LIKENESS_BENCH)

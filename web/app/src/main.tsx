@@ -1,0 +1,10 @@
+import '@likeness/preview/preview.css';
+import './styles/page.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './shell/App.js';
+import { startSession } from './store/session.js';
+import { loadSettings } from './store/settings.js';
+
+loadSettings();
+startSession();
+createRoot(document.getElementById('page') as HTMLElement).render(<App />);

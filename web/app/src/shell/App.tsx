@@ -1,0 +1,65 @@
+import { useLayoutEffect, useState } from 'react';
+import { useStore } from '../store/index.js';
+import { TABS } from '../tabs.js';
+import { Icon, moveAmongTabs, Tooltip, tabProps } from '../widgets/index.js';
+import { readQuery, writeQuery } from './address.js';
+import { HistoryButtons } from './HistoryButtons.js';
+import { Messages, SaveLamp } from './Messages.js';
+import { ThemeMenu } from './ThemeMenu.js';
+
+function Brand() {
+    return (
+        <div className="brand">
+            <svg viewBox="2 2 12 12" aria-hidden="true">
+                <path d="M6 2h2v12H2v-2h1v-1h2v-1h1V9H5V8H4V4h1V3h1zM6 5h1v2H6z" />
+                <path d="M10 2H8v12h6v-2h-1v-1h-2v-1h-1V9h1V8h1V4h-1V3h-1zM9 5h1v2H9z" />
+            </svg>
+            <h1>Likeness</h1>
+            <SaveLamp />
+        </div>
+    );
+}
+
+export function App() {
+    const isReady = useStore((state) => Boolean(state.wardrobe));
+    const theme = useStore((state) => state.theme);
+    useLayoutEffect(() => {
+        document.documentElement.dataset.theme = theme;
+    }, [theme]);
+    const [tabId, setTabId] = useState(() => readQuery('tab')?.toLowerCase());
+    const tab = TABS.find(({ id }) => id === tabId) ?? TABS[0];
+    const open = (id: string) => {
+        setTabId(id);
+        writeQuery('tab', id);
+    };
+    return (
+        <div className="window">
+            <header className="title-bar">
+                <Brand />
+                <div className="tabs" role="tablist" aria-label="Setup" onKeyDown={moveAmongTabs}>
+                    {TABS.map(({ id, name, icon }) => (
+                        <button key={id} type="button" {...tabProps(id === tab.id, () => open(id))}>
+                            <Icon name={icon} />
+                            {name}
+                        </button>
+                    ))}
+                </div>
+                <div className="tools">
+                    {isReady && <HistoryButtons />}
+                    <ThemeMenu />
+                </div>
+            </header>
+            <main className="window-body">
+                {isReady ? (
+                    <div className="tab-body" role="tabpanel" aria-label={tab.name}>
+                        <tab.Body />
+                    </div>
+                ) : (
+                    <p className="starting caption">Opening the wardrobe…</p>
+                )}
+            </main>
+            <Messages />
+            <Tooltip />
+        </div>
+    );
+}

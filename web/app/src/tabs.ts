@@ -1,0 +1,16 @@
+import type { ComponentType } from 'react';
+import { CharacterTab } from './character/CharacterTab.js';
+import type { IconName } from './widgets/index.js';
+
+export interface Tab {
+    /** `/?tab=ID` opens it. */
+    id: string;
+    name: string;
+    icon: IconName;
+    /** It fills `.tab-body`, which has a fixed height on a desktop and grows on a phone. */
+    Body: ComponentType;
+}
+
+export const TABS: [Tab, ...Tab[]] = [
+    { id: 'character', name: 'Character', icon: 'person', Body: CharacterTab },
+];

@@ -1,0 +1,176 @@
+import {
+    type KeyboardEvent,
+    type ReactNode,
+    type Ref,
+    useEffectEvent,
+    useId,
+    useImperativeHandle,
+    useLayoutEffect,
+    useMemo,
+    useRef,
+    useState,
+} from 'react';
+import type { Choice } from './Choices.js';
+import { type Cell, cellAfterKey, GAP, type Group, layOut } from './grid-layout.js';
+
+export interface ThumbGridProps<Item extends Choice> {
+    label: string;
+    /** The same array until it changes. Ids are unique over all groups. */
+    groups: readonly Group<Item>[];
+    isSelected(item: Item): boolean;
+    onPick(item: Item): void;
+    /** Told of the item under the pointer or the keyboard, and of leaving. */
+    onPoint?(item: Item | null): void;
+    /** Called only for tiles in or near view. */
+    thumb(item: Item): ReactNode;
+    tip?(item: Item): string | undefined;
+    isDisabled?(item: Item): boolean;
+    /** Tiles stretch from this width to fill a row, unless `columns` is given. */
+    tileWidth?: number;
+    tileHeight?: number;
+    columns?: number;
+    hasCaptions?: boolean;
+    /** Scrolling comes to rest on a whole row. */
+    snaps?: boolean;
+    empty?: string;
+    className?: string;
+    ref?: Ref<HTMLDivElement>;
+}
+
+/** A list box of thumbnails that renders only the rows near view. Its parent gives it a height. */
+export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
+    const {
+        groups,
+        isSelected,
+        isDisabled,
+        onPoint,
+        tileWidth = 104,
+        tileHeight = 122,
+        hasCaptions = true,
+    } = props;
+    const id = useId();
+    const scroller = useRef<HTMLDivElement>(null);
+    useImperativeHandle(props.ref, () => scroller.current as HTMLDivElement, []);
+
+    const [size, setSize] = useState({ width: 0, height: 0 });
+    useLayoutEffect(() => {
+        const element = scroller.current as HTMLDivElement;
+        const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight });
+        const observer = new ResizeObserver(measure);
+        measure();
+        observer.observe(element);
+        return () => observer.disconnect();
+    }, []);
+
+    const pitch = tileHeight + GAP;
+    const columns = props.columns ?? Math.max(1, Math.floor((size.width + GAP) / (tileWidth + GAP)));
+    const layout = useMemo(() => layOut(groups, columns, tileHeight), [groups, columns, tileHeight]);
+    const [scrolledRows, setScrolledRows] = useState(0);
+    const [cursorId, setCursorId] = useState<string>();
+    const cursor =
+        layout.cells.find(({ item }) => item.id === cursorId) ??
+        layout.cells.find(({ item }) => isSelected(item)) ??
+        layout.cells[0];
+
+    const reveal = (cell: Cell<Item> | undefined) => {
+        const row = cell && layout.rows[cell.row];
+        const element = scroller.current;
+        if (row && element) {
+            const least = row.bottom - GAP - element.clientHeight;
+            const resting = props.snaps ? (layout.rows.find(({ top }) => top >= least)?.top ?? least) : least;
+            element.scrollTop = Math.min(row.top, Math.max(element.scrollTop, resting));
+            setScrolledRows(Math.floor(element.scrollTop / pitch));
+        }
+    };
+    const revealCursor = useEffectEvent(() => reveal(cursor));
+    // biome-ignore lint/correctness/useExhaustiveDependencies: a new layout is the cue
+    useLayoutEffect(() => revealCursor(), [layout]);
+
+    const pick = (item: Item) => {
+        setCursorId(item.id);
+        if (!isDisabled?.(item)) {
+            props.onPick(item);
+        }
+    };
+    const onKeyDown = (event: KeyboardEvent) => {
+        if (!cursor || event.altKey || event.ctrlKey || event.metaKey) {
+            return;
+        }
+        const next = cellAfterKey(layout, cursor, event.key, Math.max(1, Math.floor(size.height / pitch)));
+        if (next) {
+            event.preventDefault();
+            setCursorId(next.item.id);
+            reveal(next);
+            onPoint?.(next.item);
+        } else if (event.key === 'Enter' || event.key === ' ') {
+            event.preventDefault();
+            pick(cursor.item);
+        }
+    };
+
+    const [from, to] = [(scrolledRows - 1) * pitch, (scrolledRows + 2) * pitch + size.height];
+    const near = layout.rows.filter((row, i) => (row.bottom > from && row.top < to) || i === cursor?.row);
+    return (
+        <div className={`thumb-grid ${props.className ?? ''}`}>
+            <div
+                ref={scroller}
+                className="thumb-scroller"
+                role="listbox"
+                tabIndex={0}
+                aria-label={props.label}
+                aria-activedescendant={cursor && `${id}-${cursor.index}`}
+                data-snaps={props.snaps}
+                onScroll={({ currentTarget }) => setScrolledRows(Math.floor(currentTarget.scrollTop / pitch))}
+                onKeyDown={onKeyDown}
+                onFocus={({ currentTarget }) =>
+                    cursor && currentTarget.matches(':focus-visible') && onPoint?.(cursor.item)
+                }
+                onBlur={() => onPoint?.(null)}
+                onPointerLeave={() => onPoint?.(null)}
+            >
+                <div style={{ height: Math.max(0, layout.height - GAP) }} />
+                {(size.width ? near : []).map(({ top, heading, cells }) => (
+                    <div
+                        key={top}
+                        className="thumb-row"
+                        style={{ top, gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` }}
+                    >
+                        {heading && (
+                            <div className="thumb-heading caption" aria-hidden="true">
+                                {heading}
+                            </div>
+                        )}
+                        {cells.map(({ item, index, heading: group }) => (
+                            // biome-ignore lint/a11y: the list box holds the focus and takes the keys
+                            <div
+                                key={item.id}
+                                id={`${id}-${index}`}
+                                className="tile"
+                                style={{ height: tileHeight }}
+                                role="option"
+                                aria-label={item.name}
+                                aria-description={group}
+                                aria-selected={isSelected(item)}
+                                aria-disabled={isDisabled?.(item) || undefined}
+                                aria-setsize={layout.cells.length}
+                                aria-posinset={index + 1}
+                                data-cursor={index === cursor?.index || undefined}
+                                data-tip={props.tip ? props.tip(item) : item.name}
+                                onClick={() => pick(item)}
+                                onPointerEnter={() => onPoint?.(item)}
+                            >
+                                <div className="tile-picture">{props.thumb(item)}</div>
+                                {hasCaptions && <div className="tile-caption">{item.name}</div>}
+                            </div>
+                        ))}
+                    </div>
+                ))}
+            </div>
+            {!cursor && (
+                <p className="thumb-empty" role="status">
+                    {props.empty ?? 'Nothing matches.'}
+                </p>
+            )}
+        </div>
+    );
+}

@@ -1,0 +1,14 @@
+export { Button, Switch } from './Button.js';
+export { type Choice, Choices } from './Choices.js';
+export { ColorButton, ColorPicker, Swatch, Swatches } from './ColorPicker.js';
+export { parseColor, rgbOf } from './color.js';
+export type { Group } from './grid-layout.js';
+export { Icon, type IconName } from './Icon.js';
+export { Field, Panel } from './Panel.js';
+export { Popover } from './Popover.js';
+export { placeBy } from './place.js';
+export { matching, SearchBox } from './SearchBox.js';
+export { Slider } from './Slider.js';
+export { ThumbGrid } from './ThumbGrid.js';
+export { Tooltip } from './Tooltip.js';
+export { moveAmongTabs, tabProps } from './tabs.js';
