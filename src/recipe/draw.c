@@ -32,6 +32,9 @@ static void reel_free(Reel *reel) {
 
 /* As in BYOND, south stands in for a missing direction, and the first frame for a missing frame. */
 static Cel *cel_for(const Reel *reel, Shape shape, int index) {
+    if (shape_images(reel->shape) == shape_images(shape)) {
+        return &reel->cels[index];
+    }
     int dir = index % shape.dirs;
     int frame = index / shape.dirs;
     return &reel->cels[(frame < reel->shape.frames ? frame : 0) * reel->shape.dirs +

@@ -50,6 +50,11 @@ static bool take_number(Cursor *cursor, double *number) {
 }
 
 static bool take_whole(Cursor *cursor, int32_t *whole) {
+    const char *at = cursor->at;
+    if (cursor->end - at >= 2 && at[0] >= '0' && at[0] <= '9' && (at[1] == ',' || at[1] == '}')) {
+        *whole = *cursor->at++ - '0';
+        return true;
+    }
     double number = 0;
     return take_number(cursor, &number) && to_whole(number, whole);
 }

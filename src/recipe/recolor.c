@@ -93,7 +93,7 @@ INLINE void blend_area(const Image *target, const Image *source, Rect area, Pixe
 }
 
 /* Each call is compiled for its own mode. */
-static void blend_any(const Image *target, const Image *source, Rect area, Pixel tint, IconBlend mode) {
+INLINE void blend_any(const Image *target, const Image *source, Rect area, Pixel tint, IconBlend mode) {
     switch (mode) {
     case ICON_OVERLAY:
         blend_area(target, source, area, tint, ICON_OVERLAY);
@@ -107,7 +107,10 @@ static void blend_any(const Image *target, const Image *source, Rect area, Pixel
 }
 
 void blend_images(const Image *target, const Image *source, Pixel tint, IconBlend mode) {
-    blend_any(target, source, rect_overlap(target->area, source->area), tint, mode);
+    /* Copies, so that the compiler knows that storing a pixel leaves them alone. */
+    Image to = *target;
+    Image from = *source;
+    blend_any(&to, &from, rect_overlap(to.area, from.area), tint, mode);
 }
 
 static Pixel map_pixel(Pixel pixel, const Reals rows[5]) {
