@@ -25,8 +25,7 @@ static Json *append_member(Json *object, const Json ***tail, const Json *value, 
     return copy;
 }
 
-/* Copies keep their `parent`, which is how the reader tells what the patch touched. Nulls stay, for it to
- * tidy. */
+/* Copies keep their `parent`, which is how the reader tells what the patch touched. */
 static bool merge(Json *object, const Json *patch, Arena *arena) {
     Table keys = {0};
     const Json *old = object->first;
@@ -39,17 +38,21 @@ static bool merge(Json *object, const Json *patch, Arena *arena) {
     }
     for (const Json *change = patch->first; done && change; change = change->next) {
         Keyed *found = table_find(&keys, hash_name(change->key, 0), has_key, change->key);
-        if (!found) {
-            done = append_member(object, &tail, change, &keys, arena) != NULL;
-        } else if (change->type == JSON_OBJECT && found->value->type == JSON_OBJECT) {
-            found->value->parent = change->parent;
-            done = merge(found->value, change, arena);
-        } else {
-            const Json *next = found->value->next;
-            *found->value = *change;
-            found->value->next = next;
+        Json *value = found ? found->value : append_member(object, &tail, change, &keys, arena);
+        if (!value) {
+            done = false;
+            break;
+        }
+        const Json *members = found && value->type == JSON_OBJECT ? value->first : NULL;
+        const Json *next = value->next;
+        *value = *change;
+        value->next = next;
+        if (change->type == JSON_OBJECT) {
+            value->first = members;
+            done = merge(value, change, arena);
         }
     }
+    unlink_nulls(object);
     table_free(&keys);
     return done;
 }

@@ -26,6 +26,7 @@ static bool collect_markings(Collector *collector, const Figure *figure, Zone zo
         const Marking *marking = &character->markings[zone][i];
         Wearing wearing = wearing_of(figure, marking->entry, &marking->colors);
         wearing.zones = 1U << zone;
+        wearing.zone = zone;
         wearing.fade = fade;
         wearing.glows = marking->glows && character->allows_emissives;
         done = collect_entry(collector, &wearing, WHOLE_ENTRY);
@@ -71,23 +72,26 @@ bool collect_implant(Collector *collector, const Figure *figure, const Entry *im
 static bool add_gradient(Collector *collector, const Choice *choice, size_t first, const Pixel *body_colors) {
     const Stencil *fade = collect_stencil(collector, choice->gradient);
     Pixel color = paints_for(choice->gradient, &choice->gradient_color, body_colors).chosen[0];
-    for (size_t i = piece_count(collector); fade && fade->icon && i-- > first;) {
+    if (!fade || !fade->icon) {
+        return fade != NULL;
+    }
+    size_t end = piece_count(collector);
+    bool done = true;
+    for (size_t i = first; done && i < end; i++) {
         Piece copy = *piece_at(collector, i);
-        if (!copy.tint || copy.tint->form != PLAIN_TINT) {
-            continue;
-        }
-        if (!collect_piece(collector, &copy)) {
-            return false;
-        }
-        memmove(piece_at(collector, i + 1), piece_at(collector, i),
-                (piece_count(collector) - 1 - i) * sizeof copy);
+        done = collect_piece(collector, &copy);
         copy.color = color_from_pixel(color);
         copy.stencils[GRADIENT] = fade;
         copy.glow = NO_GLOW;
         copy.blocks = false;
-        *piece_at(collector, i + 1) = copy;
+        done = done && (!copy.tint || copy.tint->form != PLAIN_TINT || collect_piece(collector, &copy));
     }
-    return fade != NULL;
+    size_t added = piece_count(collector) - end;
+    if (added > 0) {
+        memmove(piece_at(collector, first), piece_at(collector, end), added * sizeof(Piece));
+    }
+    keep_pieces(collector, first + added);
+    return done;
 }
 
 bool collect_slot(Collector *collector, const Figure *figure, size_t index) {
@@ -102,6 +106,13 @@ bool collect_slot(Collector *collector, const Figure *figure, size_t index) {
     wearing.layer = character->wardrobe->slots[index].layer;
     wearing.glows = choice->glows && character->allows_emissives;
     wearing.covering = worn->covering;
+    wearing.zones &= worn->entry->kind == KIND_HELD ? 1U << wearing.zone : ALL_ZONES;
+    if (worn->entry->kind == KIND_HAIR || worn->entry->kind == KIND_FACIAL_HAIR) {
+        const SpeciesFacts *species = &character->species->species;
+        wearing.fade = 1 - species->hair_alpha / 255;
+        wearing.paints.chosen[0] =
+            species->hair_matches_skin ? character->body_colors[SKIN] : wearing.paints.chosen[0];
+    }
     size_t first = piece_count(collector);
     return collect_entry(collector, &wearing, WHOLE_ENTRY) &&
            (!choice->gradient || add_gradient(collector, choice, first, character->body_colors));

@@ -92,9 +92,17 @@ static void read_style(Reader *reader, const Json *value, int limb, Strangers *s
     }
 }
 
+static bool is_finish_string(const char *text) {
+    bool is_right = strlen(text) == FINISH_STRING_LENGTH;
+    for (const char *color = text; is_right && *color; color += 7) {
+        is_right = *color == '#' && strspn(color + 1, "0123456789abcdefABCDEF") == 6;
+    }
+    return is_right;
+}
+
 static void read_style_colors(Reader *reader, const Json *value, int limb, Strangers *strangers) {
     Augment *augment = &reader->character->augments[limb];
-    if (strlen(value->text) != FINISH_STRING_LENGTH) {
+    if (!is_finish_string(value->text)) {
         drop(reader, value, "expected four \"#rrggbb\" run together");
     } else if (augment->style && augment->style->kind == KIND_FINISH) {
         augment->colors = read_colors(reader, value);

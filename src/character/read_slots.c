@@ -46,7 +46,19 @@ static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
     }
 }
 
-static void read_loadout_item(Reader *reader, const Json *item, const Json *worn[MOST_SLOTS]) {
+/* A bit for each slot that a change puts something in. */
+static uint64_t patched_slots(const Reader *reader, const Json *loadout) {
+    uint64_t slots = 0;
+    for (const Json *item = loadout ? loadout->first : NULL; item; item = item->next) {
+        const Entry *entry =
+            is_patched(reader, item) ? wardrobe_find(reader->wardrobe, KIND_CLOTHING, NULL, item->key) : NULL;
+        slots |= entry ? BIT(slot_index(reader->wardrobe, entry->slot)) : 0;
+    }
+    return slots;
+}
+
+static void read_loadout_item(Reader *reader, const Json *item, uint64_t patched,
+                              const Json *worn[MOST_SLOTS]) {
     const Entry *entry = keep_if_type(reader, item, JSON_OBJECT)
                              ? find_choice(reader, item, item->key, KIND_CLOTHING, NULL)
                              : NULL;
@@ -54,7 +66,7 @@ static void read_loadout_item(Reader *reader, const Json *item, const Json *worn
         return;
     }
     size_t slot = slot_index(reader->wardrobe, entry->slot);
-    if (worn[slot] && is_patched(reader, worn[slot]) && !is_patched(reader, item)) {
+    if (patched & BIT(slot) && !is_patched(reader, item)) {
         drop_silently(item);
         return;
     }
@@ -77,8 +89,9 @@ void read_slots(Reader *reader) {
     }
     const Json *loadout = typed_preference(reader, KEY_LOADOUT, JSON_OBJECT);
     const Json *worn[MOST_SLOTS] = {0};
+    uint64_t patched = patched_slots(reader, loadout);
     for (const Json *item = loadout ? loadout->first : NULL; item; item = item->next) {
-        read_loadout_item(reader, item, worn);
+        read_loadout_item(reader, item, patched, worn);
     }
     tidy(loadout);
 }

@@ -91,7 +91,7 @@ bool keep_if_type(Reader *reader, const Json *value, JsonType type) {
     return value && value->type == type;
 }
 
-static void unlink_nulls(const Json *container) {
+void unlink_nulls(const Json *container) {
     for (const Json **link = &((Json *)container)->first; *link;) {
         if ((*link)->type == JSON_NULL) {
             *link = (*link)->next;

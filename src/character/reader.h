@@ -27,6 +27,7 @@ PRINTF_LIKE(3) void drop(Reader *reader, const Json *value, const char *format, 
 void drop_silently(const Json *value);
 /* False for NULL and null too. */
 bool keep_if_type(Reader *reader, const Json *value, JsonType type);
+void unlink_nulls(const Json *container);
 /* Unlinks a container's nulls, and drops it too if that leaves it empty. */
 void tidy(const Json *container);
 void respell(const Json *value, const char *text);

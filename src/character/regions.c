@@ -7,6 +7,8 @@
 #include "pixel/picture.h"
 #include "render/renderer.h"
 
+#include <stdlib.h>
+
 /* A map has one digit for each. */
 enum { MOST_REGIONS = 9, REGIONS_IN_A_PASS = 3, WIDEST = 2 * TILE };
 
@@ -131,6 +133,13 @@ static bool collect_implants(RegionMap *map, Collector *collector, const Figure 
 
 bool lk_character_regions(lk_renderer *renderer, const lk_character *character, lk_bytes *out,
                           lk_error *error) {
+    RegionMap *maps = calloc(2, sizeof *maps);
+    if (!maps) {
+        *out = (lk_bytes){0};
+        return FAIL_MEMORY(error);
+    }
+    RegionMap *limbs = &maps[0];
+    RegionMap *implants = &maps[1];
     Figure figure;
     figure_of(&figure, character,
               character_body(character, character->outfit) ? character->outfit : LK_OUTFIT_NAKED);
@@ -140,21 +149,19 @@ bool lk_character_regions(lk_renderer *renderer, const lk_character *character, 
     Collector collector = {character->wardrobe, renderer->context, .error = error};
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
-    RegionMap map = {.width = figure.traits & TAUR ? WIDEST : TILE};
+    limbs->width = implants->width = figure.traits & TAUR ? WIDEST : TILE;
 
-    bool done =
-        collect_limbs(&map, &collector, &figure) && draw_map(&map, &collector, &figure.stance, renderer);
+    bool done = collect_limbs(limbs, &collector, &figure) &&
+                draw_map(limbs, &collector, &figure.stance, renderer) &&
+                collect_implants(implants, &collector, &figure) &&
+                draw_map(implants, &collector, &figure.stance, renderer);
     json_open(&writer, '{');
-    json_write_number_member(&writer, "width", map.width);
-    write_map(&writer, &map);
-
-    map = (RegionMap){.width = map.width};
-    done = done && collect_implants(&map, &collector, &figure) &&
-           draw_map(&map, &collector, &figure.stance, renderer);
+    json_write_number_member(&writer, "width", limbs->width);
+    write_map(&writer, limbs);
     json_write_key(&writer, "augments");
-    if (map.count > 0) {
+    if (implants->count > 0) {
         json_open(&writer, '{');
-        write_map(&writer, &map);
+        write_map(&writer, implants);
         json_close(&writer, '}');
     } else {
         json_write_text(&writer, NULL);
@@ -164,5 +171,6 @@ bool lk_character_regions(lk_renderer *renderer, const lk_character *character, 
     json_write_text_member(&writer, "key", key);
     json_close(&writer, '}');
     collector_free(&collector);
+    free(maps);
     return buffer_give_if(done, &text, out, error);
 }

@@ -173,6 +173,11 @@ const lk_appearance *lk_wardrobe_background(const lk_wardrobe *wardrobe, lk_cont
     }
     Collector collector = {.wardrobe = wardrobe, .context = context, .error = error};
     const Stencil *tile = collect_stencil(&collector, entry);
+    if (tile && !tile->icon) {
+        error_set(error, LK_ERROR_NOT_FOUND, "%s: background \"%.80s\": its icon lacks its state",
+                  entry->origin, entry->id);
+        tile = NULL;
+    }
     const lk_appearance *look = tile ? lk_appearance_new(context, tile->icon, tile->state, error) : NULL;
     collector_free(&collector);
     return look;

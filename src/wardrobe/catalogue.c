@@ -104,7 +104,9 @@ static void write_species(JsonWriter *writer, const lk_wardrobe *wardrobe, const
 
 static void write_augment(JsonWriter *writer, const lk_wardrobe *wardrobe, const AugmentFacts *augment) {
     write_names(writer, "slots", limb_names, LIMBS, augment->limbs);
-    write_if_set(writer, "default_style", augment->takes_styles && augment->set ? augment->set->id : NULL);
+    write_if_set(writer, "default_style",
+                 augment->set && augment->set->kind == KIND_BRAND ? augment->set->id : NULL);
+    write_flag(writer, "takes_styles", augment->takes_styles);
     write_flag(writer, "greyscale", augment->is_greyscale);
     write_flag(writer, "missing", !augment->set);
     write_flag(writer, "digitigrade", !augment->set || augment->set->limb_set.shapes & DIGITIGRADE);
@@ -116,7 +118,7 @@ static void write_augment(JsonWriter *writer, const lk_wardrobe *wardrobe, const
 }
 
 static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const Entry *entry) {
-    static const char *const as_written[] = {"description", "family", "channels"};
+    static const char *const as_written[] = {"description", "family", "channels", "loadout"};
     json_open(writer, '{');
     write_identity(writer, entry);
     for (size_t i = 0; i < COUNT_OF(as_written); i++) {

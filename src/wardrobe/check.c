@@ -13,6 +13,7 @@ typedef struct {
     Arena arena;
     lk_error failure;
     bool is_out_of_memory;
+    bool is_drawn; /* Some sprite of the entry in hand is. */
 } Check;
 
 static void report_once(void *state, const char *message) {
@@ -58,6 +59,12 @@ static void check_sprite(Check *check, Wearing *wearing, const Sprite *sprite, Z
             wearing->traits &= zone_shapes(zone) | ~(Traits)(DIGITIGRADE | MUSCULAR);
         }
         report_unless(check, collect_sprite(&check->collector, wearing, sprite, zone, WHOLE_ENTRY));
+        for (const Alteration *other = sprite->instead; other; other = other->next) {
+            Wearing suited = *wearing;
+            suited.traits |= other->when.wanted;
+            report_unless(check, collect_sprite(&check->collector, &suited, sprite, zone, WHOLE_ENTRY));
+        }
+        check->is_drawn |= piece_count(&check->collector) > 0;
         keep_pieces(&check->collector, 0);
         some = (some - varying) & varying;
     } while (some);
@@ -87,12 +94,23 @@ static void check_stencils(Check *check, const Entry *entry, const Stencil *sten
 static void check_entry(Check *check, const Entry *entry) {
     const lk_wardrobe *wardrobe = check->collector.wardrobe;
     Wearing wearing = {.entry = entry, .paints = paints_for(entry, NULL, plain_body_colors), .layer = -1};
+    check->is_drawn = false;
     for (size_t i = 0; i < entry->sprite_count; i++) {
         const Sprite *sprite = &entry->sprites[i];
+        for (const Alteration *cut = sprite->cuts; cut; cut = cut->next) {
+            check_stencils(check, entry, &cut->source, 1);
+        }
         for (unsigned left = sprite->zones ? sprite->zones : zones_worn_on(wardrobe, entry); left;
              left &= left - 1) {
             check_sprite(check, &wearing, sprite, (Zone)__builtin_ctz(left));
         }
+    }
+    if (!check->is_drawn && entry->sprite_count > 0) {
+        /* Each may be optional, but not all at once. */
+        Sprite first = entry->sprites[0];
+        first.is_optional = false;
+        check_sprite(check, &wearing, &first,
+                     (Zone)__builtin_ctz(first.zones ? first.zones : zones_worn_on(wardrobe, entry)));
     }
     check_stencils(check, entry, entry->masks, wardrobe->slot_count);
     if (entry->kind == KIND_HEIGHT) {

@@ -75,7 +75,7 @@ static void read_implant(Loader *loader, Entry *entry) {
 static void read_height(Loader *loader, Entry *entry) {
     const Json *list = member(loader, entry->json, "maps", JSON_ARRAY);
     if (list && list->count > MOST_MAPS) {
-        refuse(loader, list, "past the limit of %d maps", MOST_MAPS);
+        refuse_past_limit(loader, list, MOST_MAPS, "maps");
     }
     Stencil *maps = take(loader, MOST_MAPS, sizeof *maps);
     for (const Json *map = first_of(list); maps && map; map = map->next) {
@@ -106,7 +106,7 @@ static void read_augment(Loader *loader, Entry *entry) {
     if (!!style + !!limbs + flag_member(loader, object, "missing", false) != 1) {
         refuse(loader, object, "an augment has one of \"default_style\", \"limbs\" and \"missing\"");
     }
-    augment->takes_styles = style != NULL;
+    augment->takes_styles = style || (limbs && flag_member(loader, object, "takes_styles", false));
     augment->set = read_reference(loader, style ? style : limbs, style ? KIND_BRAND : KIND_LIMBS, NULL);
     augment->is_greyscale = flag_member(loader, object, "greyscale", false);
     for (int limb = 0; augment->set && limb < LIMBS; limb++) {
@@ -162,6 +162,8 @@ static void read_species(Loader *loader, Entry *entry) {
     }
     species->skin = (unsigned)read_word(loader, any_member(loader, object, "skin"), "color tone none");
     species->alpha = (float)number_member(loader, object, "alpha", 255, 0, 255);
+    species->hair_alpha = (float)number_member(loader, object, "hair_alpha", 255, 0, 255);
+    species->hair_matches_skin = flag_member(loader, object, "hair_matches_skin", false);
     read_legs(loader, member(loader, object, "legs", JSON_ARRAY), species);
     EntryList *parts = take(loader, loader->wardrobe->slot_count, sizeof *parts);
     for (const Json *list = first_of(member(loader, object, "parts", JSON_OBJECT));
@@ -183,14 +185,16 @@ static const struct {
     [KIND_FINISH] = {LIMB_SET_KEYS " channels", read_finish},
     [KIND_PART] = {COMMON_KEYS " slot taur", read_slotted},
     [KIND_UNDERWEAR] = {COMMON_KEYS " slot", read_slotted},
-    [KIND_CLOTHING] = {COMMON_KEYS " slot", read_slotted},
+    [KIND_CLOTHING] = {COMMON_KEYS " slot loadout", read_slotted},
+    [KIND_HELD] = {COMMON_KEYS " loadout", NULL},
     [KIND_MARKING] = {COMMON_KEYS " group", read_marking},
     [KIND_IMPLANT] = {COMMON_KEYS " slot zone cost", read_implant},
     [KIND_HEIGHT] = {COMMON_KEYS " maps", read_height},
-    [KIND_AUGMENT] = {COMMON_KEYS " slots cost default_style limbs missing greyscale head_hides",
+    [KIND_AUGMENT] = {COMMON_KEYS " slots cost default_style limbs takes_styles missing greyscale head_hides",
                       read_augment},
     [KIND_JOB] = {COMMON_KEYS " outfit body", read_job},
-    [KIND_SPECIES] = {COMMON_KEYS " family limbs skin legs parts body", read_species},
+    [KIND_SPECIES] = {COMMON_KEYS " family limbs skin legs parts body hair_alpha hair_matches_skin",
+                      read_species},
 };
 
 const char *own_keys(Kind kind) {

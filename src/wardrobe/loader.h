@@ -4,6 +4,7 @@
 #define WARDROBE_LOADER_H
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "wardrobe/wardrobe.h"
 
 struct Source {
@@ -11,6 +12,7 @@ struct Source {
     JsonDocument document;
     Buffer text;
     const char *path, *icons;
+    FileStamp stamp; /* Zero unless it is a file. */
 };
 
 /* The last of the stacked definitions of one name. */
@@ -36,6 +38,8 @@ typedef struct {
     Source *source; /* Of the values that are being read. */
     Shelf shelves[SHELVES];
     size_t source_count, sprite_work;
+    int include_depth;
+    Sprite *leaves; /* Room for one entry's. */
     const lk_warnings *warnings;
     lk_error error;
     bool failed;
@@ -60,6 +64,7 @@ const Definition *shelf_require(Loader *loader, int shelf, const Json *name, con
 
 /* ---- Values. Each reader takes NULL for a member that is left out. ---- */
 PRINTF_LIKE(3) void refuse(Loader *loader, const Json *value, const char *format, ...);
+void refuse_past_limit(Loader *loader, const Json *value, size_t limit, const char *what);
 /* Takes the message that is in `loader->error`. */
 void refuse_as_told(Loader *loader, const Json *value);
 /* Zeroed memory that lasts as long as the wardrobe. NULL after a fault. */

@@ -31,6 +31,11 @@ static const char *text_for(PatternScope *scope, Span name, char colors[COLOR_ST
         colors_format(scope->paints->chosen, scope->entry->color_count, colors);
         return colors;
     }
+    if (name.length == strlen("color1") && text_equal_any_case(name.start, name.length - 1, "color")) {
+        unsigned index = (unsigned)(name.start[name.length - 1] - '1');
+        colors_format(scope->paints->chosen + index % MOST_COLORS, 1, colors);
+        return index < MOST_COLORS ? colors : NULL;
+    }
     return NULL;
 }
 

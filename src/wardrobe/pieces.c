@@ -4,6 +4,8 @@
 #include "icon/library.h"
 #include "wardrobe/pattern.h"
 
+#include <math.h>
+
 struct HeldIcon {
     HeldIcon *next;
     const char *name;
@@ -87,6 +89,63 @@ static bool report_missing(Collector *collector, const Entry *entry, const HeldI
     return true;
 }
 
+/* The colour of one pixel of the entry's first sprite, or nearly black where that is clear. */
+static bool sample_color(Collector *collector, const Wearing *wearing, const Sprite *sprite, Pixel *color) {
+    PatternScope scope = {collector->wardrobe, wearing->entry, &wearing->paints, wearing->zone, 0, 0};
+    char name[PATH_SIZE];
+    const Sprite *first = wearing->entry->sprites;
+    const HeldIcon *held =
+        pattern_expand(&scope, first->icon, name, collector->error) ? hold_icon(collector, name) : NULL;
+    if (!held || !pattern_expand(&scope, first->state, name, collector->error)) {
+        return name_entry(wearing->entry, collector->error);
+    }
+    const lk_icon *icon = cache_value(held->entry);
+    const IconState *state = icon_find_state(icon, name, false);
+    Image image = state ? icon_image(icon, state, 0, 0) : (Image){0};
+    Pixel found = image_get(&image, sprite->sample_x - 1, icon->info.height - sprite->sample_y);
+    *color = pixel_alpha(found) ? found | 0xff000000 : 0xff1d1d1d;
+    return true;
+}
+
+static bool alter_color(Collector *collector, const Wearing *wearing, const Sprite *sprite, Piece *piece) {
+    Pixel sampled = 0;
+    if (sprite->sample_x && !sample_color(collector, wearing, sprite, &sampled)) {
+        return false;
+    }
+    piece->color = sampled ? color_from_pixel(sampled) : piece->color;
+    for (int i = RED; sprite->is_inverted && i <= BLUE; i++) {
+        piece->color.rows[i][i] = roundf((1 - piece->color.rows[i][i]) * 255) / 255;
+    }
+    return true;
+}
+
+/* The first of its `instead` that suits the wearer and has the state, or else its own. */
+static const HeldIcon *choose_icon(Collector *collector, PatternScope *scope, const Sprite *sprite,
+                                   const char *state) {
+    char name[PATH_SIZE];
+    for (const Alteration *other = sprite->instead; other; other = other->next) {
+        if (!needs_met(other->when, scope->traits)) {
+            continue;
+        }
+        const HeldIcon *held = pattern_expand(scope, other->source.icon, name, collector->error)
+                                   ? hold_icon(collector, name)
+                                   : NULL;
+        if (!held || icon_find_state(cache_value(held->entry), state, false)) {
+            return held;
+        }
+    }
+    return pattern_expand(scope, sprite->icon, name, collector->error) ? hold_icon(collector, name) : NULL;
+}
+
+static void add_cuts(const Sprite *sprite, Traits traits, Piece *piece) {
+    int next = FIRST_CUT;
+    for (const Alteration *cut = sprite->cuts; cut && next < STENCILS; cut = cut->next) {
+        if (needs_met(cut->when, traits)) {
+            piece->stencils[next++] = &cut->source;
+        }
+    }
+}
+
 static bool collect_tints(Collector *collector, const Wearing *wearing, const Sprite *sprite, Piece *piece,
                           const HeldIcon *held, char name[PATH_SIZE]) {
     size_t stem = strlen(name);
@@ -102,7 +161,8 @@ static bool collect_tints(Collector *collector, const Wearing *wearing, const Sp
         piece->color = piece->tint->form == UNTINTED && wearing->tints_with_skin
                            ? color_from_pixel(wearing->paints.body[SKIN])
                            : tint_matrix(piece->tint, &wearing->paints);
-        if (!collect_halves(collector, wearing, sprite, piece)) {
+        if (!alter_color(collector, wearing, sprite, piece) ||
+            !collect_halves(collector, wearing, sprite, piece)) {
             return false;
         }
     }
@@ -120,9 +180,10 @@ bool collect_sprite(Collector *collector, const Wearing *wearing, const Sprite *
         return true;
     }
     char name[PATH_SIZE];
-    const HeldIcon *held =
-        pattern_expand(&scope, sprite->icon, name, collector->error) ? hold_icon(collector, name) : NULL;
-    if (!held || !pattern_expand(&scope, sprite->state, name, collector->error)) {
+    const HeldIcon *held = pattern_expand(&scope, sprite->state, name, collector->error)
+                               ? choose_icon(collector, &scope, sprite, name)
+                               : NULL;
+    if (!held) {
         return name_entry(wearing->entry, collector->error);
     }
     const lk_icon *icon = cache_value(held->entry);
@@ -138,6 +199,7 @@ bool collect_sprite(Collector *collector, const Wearing *wearing, const Sprite *
                    .glow = wearing->glows ? BLOOMING_GLOW : sprite->glow,
                    .blocks = sprite->blocks,
                    .stencils[COVERING] = wearing->covering};
+    add_cuts(sprite, scope.traits, &piece);
     size_t stem = strlen(name);
     if (is_seen && !collect_tints(collector, wearing, sprite, &piece, held, name)) {
         return false;

@@ -6,7 +6,7 @@
 #include "wardrobe/colors.h"
 
 /* A piece shows only where all of these are opaque. */
-enum { LEG_HALF, COVERING, GRADIENT, STENCILS };
+enum { LEG_HALF, COVERING, GRADIENT, FIRST_CUT, STENCILS = FIRST_CUT + 2 };
 
 typedef struct {
     const char *icon, *state;

@@ -24,6 +24,11 @@ static void check_layer(Loader *loader, const Definition *definition, void *plac
     *(float *)place = read_layer(loader, definition->value, 0);
 }
 
+static void check_template(Loader *loader, const Definition *definition, void *place) {
+    (void)place;
+    warn_of_other_keys(loader, definition->value, sprite_keys, "");
+}
+
 static void read_name(Loader *loader, const Definition *definition, void *place) {
     (void)loader;
     *(const char **)place = definition->name;
@@ -31,8 +36,10 @@ static void read_name(Loader *loader, const Definition *definition, void *place)
 
 static void read_variable(Loader *loader, const Definition *definition, void *place) {
     const Json *object = definition->value;
-    if (loader->wardrobe->variable_count > MOST_VARIABLES || object->count > MOST_CASES) {
-        refuse(loader, object, "past the limit of %d variables of %d cases", MOST_VARIABLES, MOST_CASES);
+    if (loader->wardrobe->variable_count > MOST_VARIABLES) {
+        refuse_past_limit(loader, object, MOST_VARIABLES, "variables");
+    } else if (object->count > MOST_CASES) {
+        refuse_past_limit(loader, object, MOST_CASES, "cases in a variable");
     }
     VariableCase *cases = take(loader, object->count, sizeof *cases);
     size_t count = 0;
@@ -98,7 +105,7 @@ static void read_slot(Loader *loader, const Definition *definition, void *place)
     const Json *object = definition->value;
     lk_wardrobe *wardrobe = loader->wardrobe;
     if (wardrobe->slot_count == MOST_SLOTS) {
-        refuse(loader, object, "past the limit of %d slots", MOST_SLOTS);
+        refuse_past_limit(loader, object, MOST_SLOTS, "slots");
         return;
     }
     Slot *slot = *(Slot **)place = &wardrobe->slots[wardrobe->slot_count++];
@@ -128,6 +135,7 @@ void read_rules(Loader *loader) {
     }
     size_t count = 0;
     read_shelf(loader, LAYERS, check_layer, sizeof(float), &count);
+    read_shelf(loader, TEMPLATES, check_template, 1, &count);
     wardrobe->hidden_preferences =
         read_shelf(loader, HIDDEN_PREFERENCES, read_name, sizeof(char *), &wardrobe->hidden_count);
     wardrobe->variables =

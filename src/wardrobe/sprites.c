@@ -5,11 +5,13 @@
 #include "wardrobe/pattern.h"
 
 /* Templates can name one another, so a small file could otherwise stand for a vast tree. */
-enum { MOST_SPRITES = 256, MOST_TINTS = 16, DEEPEST = 16, MOST_WORK = 4000000 };
+enum { MOST_SPRITES = 256, MOST_TINTS = 16, MOST_ALTERATIONS = 16, DEEPEST = 16, MOST_WORK = 16000000 };
+/* A unit of work is a value, or this much text or memory. */
+enum { BYTES_IN_A_UNIT = 16 };
 
 const char sprite_keys[] =
     "icon state layer zones when color tints lights glow blocks over_markings optional "
-    "offset alpha template sprites";
+    "offset alpha instead cuts invert color_from template sprites";
 
 typedef struct {
     Loader *loader;
@@ -64,7 +66,7 @@ static void read_tints(Loader *loader, const Json *object, Sprite *sprite) {
     }
     sprite->tints = tints;
     sprite->tint_count = count;
-    loader->sprite_work += count;
+    loader->sprite_work += count * sizeof *tints / BYTES_IN_A_UNIT;
     for (const Json *value = first_of(suffixes); value; value = value->next) {
         *tints++ = read_tint(loader, value, value->key);
     }
@@ -80,7 +82,8 @@ static Glow read_glow(Loader *loader, const Json *value, Glow fallback) {
     return value && read_word(loader, value, "soft") == 0 ? SOFT_GLOW : fallback;
 }
 
-static void check_pattern(Flattening *flattening, const Json *pattern) {
+/* Not inlined, or its buffer would be on the stack once for each level of sprites. */
+__attribute__((noinline)) static void check_pattern(Flattening *flattening, const Json *pattern) {
     Loader *loader = flattening->loader;
     Paints paints = paints_for(NULL, NULL, plain_body_colors);
     PatternScope scope = {.wardrobe = loader->wardrobe, .entry = flattening->entry, .paints = &paints};
@@ -96,10 +99,44 @@ static void read_names(Flattening *flattening, const Json *object, Sprite *sprit
     const Json *icon = any_member(loader, object, "icon");
     check_pattern(flattening, icon);
     check_pattern(flattening, any_member(loader, object, "state"));
+    loader->sprite_work +=
+        icon && loader->source->icons ? strlen(loader->source->icons) / BYTES_IN_A_UNIT : 0;
     sprite->icon = icon ? read_icon_path(loader, icon) : sprite->icon;
     sprite->state = text_member(loader, object, "state", sprite->state);
     sprite->lights =
         json_member(object, "lights") ? text_member(loader, object, "lights", NULL) : sprite->lights;
+}
+
+/* Puts them before those that it inherits. */
+static const Alteration *read_alterations(Loader *loader, const Json *list, const Alteration *inherited) {
+    if (list && list->count > MOST_ALTERATIONS) {
+        refuse_past_limit(loader, list, MOST_ALTERATIONS, "choices");
+    }
+    Alteration *all = first_of(list) ? take(loader, list->count, sizeof *all) : NULL;
+    Alteration *next = all;
+    for (const Json *item = first_of(list); all && expect(loader, item, JSON_OBJECT); item = item->next) {
+        warn_of_other_keys(loader, item, "when icon", span_is(span_of(list->key), "cuts") ? "state" : "");
+        (void)required_text(loader, item, "icon");
+        *next = (Alteration){read_needs(loader, member(loader, item, "when", JSON_ARRAY)),
+                             {read_icon_path(loader, any_member(loader, item, "icon")),
+                              text_member(loader, item, "state", ""), 0},
+                             item->next ? next + 1 : inherited};
+        next++;
+    }
+    return all ? all : inherited;
+}
+
+static void read_fitting(Loader *loader, const Json *object, Sprite *sprite) {
+    sprite->instead =
+        read_alterations(loader, member(loader, object, "instead", JSON_ARRAY), sprite->instead);
+    sprite->cuts = read_alterations(loader, member(loader, object, "cuts", JSON_ARRAY), sprite->cuts);
+    sprite->is_inverted = flag_member(loader, object, "invert", sprite->is_inverted);
+    const Json *pixel = any_member(loader, object, "color_from");
+    if (pixel) {
+        Nudge at = read_nudge(loader, pixel);
+        sprite->sample_x = (int)at.x;
+        sprite->sample_y = (int)at.y;
+    }
 }
 
 static void read_keys(Flattening *flattening, const Json *object, Sprite *sprite) {
@@ -107,6 +144,7 @@ static void read_keys(Flattening *flattening, const Json *object, Sprite *sprite
     const Entry *entry = flattening->entry;
     read_names(flattening, object, sprite);
     read_tints(loader, object, sprite);
+    read_fitting(loader, object, sprite);
     sprite->layer = read_layer(loader, any_member(loader, object, "layer"), sprite->layer);
     sprite->glow = read_glow(loader, any_member(loader, object, "glow"), sprite->glow);
     sprite->blocks = flag_member(loader, object, "blocks", sprite->blocks);
@@ -129,14 +167,28 @@ static void read_keys(Flattening *flattening, const Json *object, Sprite *sprite
     }
 }
 
+/* The work of reading a sprite, without the sprites inside it. */
+static size_t work_of(const Json *value, int levels) {
+    size_t bytes =
+        (value->key ? strlen(value->key) : 0) + (value->type == JSON_STRING ? strlen(value->text) : 0);
+    size_t work = 1 + bytes / BYTES_IN_A_UNIT;
+    if (levels > 0 && (value->type == JSON_OBJECT || value->type == JSON_ARRAY)) {
+        JSON_FOR_EACH (inner, value) {
+            work += work_of(inner, text_equal(inner->key, "sprites") ? 0 : levels - 1);
+        }
+    }
+    return work;
+}
+
 static void apply(Flattening *flattening, const Json *object, Sprite *sprite, Children *children, int depth) {
     Loader *loader = flattening->loader;
-    loader->sprite_work += 1 + object->count;
-    if (depth > DEEPEST || loader->sprite_work > MOST_WORK) {
-        refuse(loader, object,
-               depth > DEEPEST ? "sprites and templates nest past the limit of %d levels"
-                               : "past the limit of %d sprite keys, with templates filled in",
-               depth > DEEPEST ? DEEPEST : MOST_WORK);
+    loader->sprite_work += sizeof *sprite / BYTES_IN_A_UNIT + work_of(object, 3);
+    if (depth > DEEPEST) {
+        refuse_past_limit(loader, object, DEEPEST, "levels of sprites and templates");
+    } else if (loader->sprite_work > MOST_WORK) {
+        refuse_past_limit(loader, object, MOST_WORK, "values in sprites, with templates filled in");
+    }
+    if (loader->failed) {
         return;
     }
     const Json *name = member(loader, object, "template", JSON_STRING);
@@ -162,7 +214,7 @@ static void add_leaf(Flattening *flattening, const Json *object, Sprite sprite) 
             refuse(flattening->loader, object, "\"icon\" is missing");
         }
     } else if (flattening->count == MOST_SPRITES) {
-        refuse(flattening->loader, object, "past the limit of %d sprites in an entry", MOST_SPRITES);
+        refuse_past_limit(flattening->loader, object, MOST_SPRITES, "sprites in an entry");
     } else {
         sprite.state = sprite.state ? sprite.state : "{art}";
         if (entry->zones) {
@@ -192,7 +244,11 @@ static void flatten(Flattening *flattening, const Json *object, Sprite sprite, i
 
 void read_sprites(Loader *loader, Entry *entry) {
     static const Tint untinted = {.suffix = ""};
-    Sprite leaves[MOST_SPRITES];
+    Sprite *leaves = loader->leaves ? loader->leaves : take(loader, MOST_SPRITES, sizeof *leaves);
+    if (!leaves) {
+        return;
+    }
+    loader->leaves = leaves;
     Flattening flattening = {loader, entry, leaves, 0};
     flatten(&flattening, entry->json,
             (Sprite){.tints = &untinted, .tint_count = 1, .alpha = 255, .blocks = true}, 0);

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-enum { FORMAT_VERSION = 1, MOST_SOURCES = 256 };
+enum { FORMAT_VERSION = 1, MOST_SOURCES = 256, DEEPEST_INCLUDE = 16 };
+enum { MOST_DEFINITIONS = 65536, MOST_HIDDEN_PREFERENCES = 4096 };
 
 static const char file_keys[] =
     "$schema wardrobe include icons layers variables templates swatches zones slots "
@@ -45,6 +46,11 @@ static void fail_for_memory(Loader *loader) {
 static void shelve(Loader *loader, Shelf *shelf, const char *name, const Json *value) {
     uint64_t hash = hash_name(name, 0);
     Definition *definition = table_find(&shelf->by_name, hash, is_named, name);
+    size_t most = shelf == &loader->shelves[HIDDEN_PREFERENCES] ? MOST_HIDDEN_PREFERENCES : MOST_DEFINITIONS;
+    if (!definition && shelf->count == most) {
+        refuse_past_limit(loader, value ? value : loader->source->document.root, most, "names in one list");
+        return;
+    }
     if (!definition) {
         definition = arena_array(&loader->scratch, 1, sizeof *definition);
         if (!definition || !table_insert(&shelf->by_name, &definition->link, hash)) {
@@ -111,10 +117,14 @@ static const EmbeddedFile *builtin_named(const char *path) {
 static void stack_include(Loader *loader, Source *source, const Json *name) {
     char path[PATH_SIZE];
     bool is_builtin = path_normalize(name->text, path, NULL) && builtin_named(path);
-    if (!is_builtin && !source->path) {
+    if (loader->include_depth == DEEPEST_INCLUDE) {
+        refuse_past_limit(loader, name, DEEPEST_INCLUDE, "includes within one another");
+    } else if (!is_builtin && !source->path) {
         refuse(loader, name, "a wardrobe that is no file can include only built-in ones");
     } else if (is_builtin || path_beside(source->path, name->text, path, &loader->error)) {
+        loader->include_depth++;
         stack_file(loader, path);
+        loader->include_depth--;
     } else {
         refuse_as_told(loader, name);
     }
@@ -148,8 +158,8 @@ static void stack_source(Loader *loader, Source *source) {
 static Source *new_source(Loader *loader, const char *name) {
     if (++loader->source_count > MOST_SOURCES) {
         loader->failed = true;
-        error_set(&loader->error, LK_ERROR_LIMIT,
-                  "%s: past the limit of %d files; do they include one another?", name, MOST_SOURCES);
+        error_set(&loader->error, LK_ERROR_LIMIT, "%s: past the limit of %d files in a wardrobe", name,
+                  MOST_SOURCES);
     }
     Source *source = take(loader, 1, sizeof *source);
     if (source) {
@@ -176,7 +186,8 @@ void stack_text(Loader *loader, Span text, const char *name) {
     }
 }
 
-static void note_folder(Loader *loader, const char *path) {
+/* Not inlined, or its buffer would be on the stack once for each level of includes. */
+__attribute__((noinline)) static void note_folder(Loader *loader, const char *path) {
     lk_wardrobe *wardrobe = loader->wardrobe;
     char folder[PATH_SIZE];
     if (!wardrobe->folders) {
@@ -190,9 +201,13 @@ static void note_folder(Loader *loader, const char *path) {
 void stack_file(Loader *loader, const char *path) {
     const EmbeddedFile *builtin = builtin_named(path);
     path = builtin ? builtin->path : path;
+    /* Some systems number no files, and there only the path tells. */
+    FileStamp stamp = {0};
+    bool is_numbered = !builtin && file_stamp(path, &stamp) && stamp.number != 0;
     /* Stacking a file again would undo what was laid over it since. */
     for (const Source *known = loader->wardrobe->sources; known; known = known->next) {
-        if (text_equal(known->path, path)) {
+        if (text_equal(known->path, path) ||
+            (is_numbered && memcmp(&known->stamp, &stamp, sizeof stamp) == 0)) {
             return;
         }
     }
@@ -201,6 +216,7 @@ void stack_file(Loader *loader, const char *path) {
         return;
     }
     source->path = source->document.name;
+    source->stamp = stamp;
     if (builtin) {
         stack_bytes(loader, source, builtin->bytes, builtin->size);
     } else if (file_read(path, MAX_JSON_BYTES, &source->text, &loader->error)) {

@@ -28,6 +28,13 @@ void refuse(Loader *loader, const Json *value, const char *format, ...) {
     }
 }
 
+void refuse_past_limit(Loader *loader, const Json *value, size_t limit, const char *what) {
+    if (!loader->failed) {
+        error_set(&loader->error, LK_ERROR_LIMIT, "past the limit of %zu %s", limit, what);
+        refuse_as_told(loader, value);
+    }
+}
+
 void *take(Loader *loader, size_t count, size_t each) {
     void *memory = loader->failed ? NULL : arena_array(&loader->wardrobe->arena, count, each);
     if (!memory && !loader->failed) {
@@ -209,7 +216,7 @@ void add_need(Loader *loader, const Json *at, const char *name, Needs *needs) {
         index++;
     }
     if (index == MOST_TRAITS) {
-        refuse(loader, at, "past the limit of %d traits", MOST_TRAITS);
+        refuse_past_limit(loader, at, MOST_TRAITS, "traits");
     } else if (*name) {
         if (index == wardrobe->trait_count) {
             wardrobe->trait_names[wardrobe->trait_count++] = name;
@@ -232,7 +239,7 @@ const char *read_icon_path(Loader *loader, const Json *path) {
     }
     const char *folder = loader->source->icons;
     if (strlen(path->text) + (folder ? strlen(folder) + 1 : 0) >= PATH_SIZE) {
-        refuse(loader, path, "past the limit of %d bytes in a path", PATH_SIZE - 1);
+        refuse_past_limit(loader, path, PATH_SIZE - 1, "bytes in a path");
     }
     return folder && *folder ? take_text(loader, "%s/%s", folder, path->text) : path->text;
 }

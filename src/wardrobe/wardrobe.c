@@ -64,7 +64,7 @@ uint64_t hash_name(const char *name, uint64_t seed) {
     const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
     uint64_t hash = seed * odd;
     for (; *name; name++) {
-        hash = (hash ^ ((unsigned char)*name | 0x20U)) * odd;
+        hash = (hash ^ ((unsigned char)*name | (*name >= 'A' && *name <= 'Z' ? 0x20U : 0))) * odd;
         hash ^= hash >> 32;
     }
     return hash;

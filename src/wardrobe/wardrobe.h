@@ -90,6 +90,19 @@ typedef struct {
 
 typedef enum { NO_GLOW, SOFT_GLOW, BLOOMING_GLOW } Glow;
 
+/* A state that is used as a mask or a map. */
+typedef struct {
+    const char *icon, *state;
+    float size;
+} Stencil;
+
+/* One of a sprite's `instead`, which have no state, or of its `cuts`. */
+typedef struct Alteration {
+    Needs when;
+    Stencil source;
+    const struct Alteration *next;
+} Alteration;
+
 /* A leaf of an entry's tree of sprites, with all that it inherits. */
 typedef struct {
     const char *icon, *state, *lights;
@@ -100,14 +113,10 @@ typedef struct {
     float x, y, alpha;
     unsigned zones;
     Glow glow;
-    bool blocks, over_markings, is_optional;
+    const Alteration *instead, *cuts;
+    int sample_x, sample_y; /* Its `color_from`, or zero. */
+    bool blocks, over_markings, is_optional, is_inverted;
 } Sprite;
-
-/* A state that is used as a mask or a map. */
-typedef struct {
-    const char *icon, *state;
-    float size;
-} Stencil;
 
 typedef struct {
     Pixel values[MOST_COLORS];
@@ -151,7 +160,8 @@ typedef struct {
     enum { SKIN_COLOR, SKIN_TONE, SKIN_NONE } skin;
     bool can_be_plantigrade, can_be_digitigrade, starts_digitigrade;
     const EntryList *parts; /* For each slot. An item is NULL for none. */
-    float alpha;
+    float alpha, hair_alpha;
+    bool hair_matches_skin;
 } SpeciesFacts;
 
 typedef struct {
