@@ -1,0 +1,290 @@
+/* What survives a save, and what follows from a change. */
+#include "base/util.h"
+#include "support/tailor.h"
+
+#define COLORS "#112233#445566#778899#aabbcc"
+#define MERC_ARM "'augments': {'Left Arm': 'cyborg'}, 'augment_limb_styles': {'Left Arm': 'Merc'}"
+
+static const lk_character *painted_merc(Tailor *tailor) {
+    return character_of(tailor, "{" MERC_ARM ", 'augment_limb_colors': {'Left Arm': '" COLORS "'}}");
+}
+
+static void a_save_is_respelled_and_then_stays_as_it_is(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *character = character_of(
+        tailor,
+        "\xef\xbb\xbf{'Species': 'LIZARD',\r\n'hair_color': '#AABBCC', 'eye_emissives': 1, 'augments': "
+        "{'left arm': 'Cyborg', 'Head': 'None'}, 'augment_limb_styles': {'LEFT ARM': 'iron_brute'}, "
+        "'augment_limb_colors': {'Left Arm': '#112233#445566#778899#AABBCC'}, 'age': 30}");
+    assert_string_equal(tailor->warnings.text, "");
+    assert_string_equal(saved_at(tailor, character, ""),
+                        "{'character':1,'species':'lizard','hair_color':'#aabbcc','eye_emissives':true,'"
+                        "augments':{'Left Arm':'cyborg'},'augment_limb_styles':{'Left Arm':'Iron "
+                        "Brute'},'augment_limb_colors':{'Left Arm':'" COLORS "'},'age':30}");
+    assert_string_equal(lk_character_json(character_of(tailor, "%s", lk_character_json(character))),
+                        lk_character_json(character));
+}
+
+typedef struct {
+    const char *members, *path, *message;
+} Fault;
+
+static void an_invalid_value_is_dropped_on_loading_and_refused_in_a_change(void **state) {
+    static const Fault faults[] = {
+        {"'hair_color': 'bluish'", "hair_color", "bluish"},
+        {"'hair_color': '#11223344'", "hair_color", "is not opaque"},
+        {"'gender': 'femal'", "gender", "did you mean \"female\""},
+        {"'body_size': 3", "body_size", "from 0.8 to 1.5"},
+        {"'species': 5", "species", "expected text, not a number"},
+        {"'loadout_list': ['cap']", "loadout_list", "expected an object"},
+        {"'body_markings': {'tail': ['spots']}", "body_markings", "no zone \"tail\""},
+        {"'body_markings': {'head': ['spots', 'stripes']}", "body_markings.head.1", "cannot share head"},
+        {"'body_markings': {'head': ['spots', 'scar', 'blush', 'runes']}", "body_markings.head.3",
+         "takes 3 markings"},
+        {"'augments': {'Head': 'peg'}", "augments", "Peg cannot be the Head"},
+        {"'augments': {'Heart': 'optic_eyes'}", "augments", "goes in \"Eyes\""},
+        {"'augment_limb_styles': {'Head': 'Phantom'}", "augment_limb_styles",
+         "no augment that takes a style"},
+        {"'augments': {'Head': 'cyborg'}, 'augment_limb_styles': {'Head': 'Merc'}", "augment_limb_styles",
+         "Merc has no Head"},
+        {"'species': 'lizard', 'augments': {'Head': 'cyborg'}, 'augment_limb_styles': {'Head': 'Samovar'}",
+         "augment_limb_styles", "digitigrade"},
+        {"'augments': {'Head': 'cyborg'}, 'augment_limb_colors': {'Head': '" COLORS "'}",
+         "augment_limb_colors", "no recolourable finish"},
+        {MERC_ARM ", 'augment_limb_colors': {'Left Arm': '#112233#445566#778899'}", "augment_limb_colors",
+         "expected four"},
+        {MERC_ARM ", 'augment_limb_colors': {'Left Arm': '#112233#445566#778899#abc   '}",
+         "augment_limb_colors", "expected four"},
+        {MERC_ARM ", 'augment_limb_colors': {'Left Arm': 'red                         '}",
+         "augment_limb_colors", "expected four"},
+    };
+    Tailor *tailor = *state;
+    const lk_character *plain = character_of(tailor, "{}");
+    for (const Fault *fault = faults; fault < faults + COUNT_OF(faults); fault++) {
+        const lk_character *character = character_of(tailor, "{%s, 'height': 'tall'}", fault->members);
+        assert_contains(tailor->warnings.text, fault->message);
+        assert_contains(tailor->warnings.text, "(dropped)");
+        assert_int_equal(tailor->warnings.count, 1);
+        assert_string_equal(saved_at(tailor, character, fault->path), "");
+        assert_string_equal(described_at(tailor, character, "height"), "'tall'");
+        assert_null(try_change(tailor, plain, "{%s}", fault->members));
+        assert_error(tailor->fixture->error, LK_ERROR_INPUT, fault->message);
+    }
+}
+
+static void what_the_wardrobe_lacks_is_kept_but_not_drawn(void **state) {
+    static const Fault faults[] = {
+        {"'species': 'vox'", "species", "has no species \"vox\""},
+        {"'hairstyle_name': 'afor'", "hairstyle_name", "did you mean \"afro\""},
+        {"'feature_gills': {'on': [1]}", "feature_gills.on.0", "no such preference"},
+        {"'loadout_list': {'fez': {'greyscale': '#ff0000'}}", "loadout_list.fez.greyscale",
+         "has no clothing"},
+        {"'body_markings': {'head': [{'id': 'war_paint'}]}", "body_markings.head.0.id", "has no marking"},
+        {"'feature_ipc_screen': 'smile'", "feature_ipc_screen", "does not suit this body"},
+        {"'digitigrade_legs': true", "digitigrade_legs", "no such legs"},
+        {"'augments': {'Left Arm': 'claw'}, 'augment_limb_styles': {'Left Arm': 'Merc'}, "
+         "'augment_limb_colors': {'Left Arm': '" COLORS "'}",
+         "augment_limb_colors.Left Arm", "has no augment \"claw\""},
+    };
+    Tailor *tailor = *state;
+    const lk_character *plain = character_of(tailor, "{}");
+    for (const Fault *fault = faults; fault < faults + COUNT_OF(faults); fault++) {
+        const lk_character *character = character_of(tailor, "{%s}", fault->members);
+        assert_contains(tailor->warnings.text, fault->message);
+        assert_contains(tailor->warnings.text, "(kept, but not drawn)");
+        assert_same_look(tailor->fixture, dressed(tailor, character, NULL), dressed(tailor, plain, NULL));
+        const lk_character *later =
+            changed(tailor, character, "{'loadout_list': {'cap': {}}, 'augments': {'Head': 'cyborg'}}");
+        assert_string_not_equal(saved_at(tailor, later, fault->path), "");
+        assert_null(try_change(tailor, plain, "{%s}", fault->members));
+        assert_error(tailor->fixture->error, LK_ERROR_INPUT, fault->message);
+    }
+}
+
+static void assert_unreadable(Tailor *tailor, const char *json, lk_status status, const char *message) {
+    assert_null(lk_character_parse(tailor->wardrobe, json, strlen(json), NULL, &tailor->fixture->error));
+    assert_error(tailor->fixture->error, status, message);
+}
+
+static void what_is_no_character_is_an_error(void **state) {
+    Tailor *tailor = *state;
+    Fixture *fixture = tailor->fixture;
+    assert_unreadable(tailor, "[]", LK_ERROR_INPUT, "expected an object");
+    assert_unreadable(tailor, "{\"character\": 2}", LK_ERROR_INPUT, "version 1 only");
+    assert_unreadable(tailor, json_of(fixture, "{'flavor_text': '%300000s'}", ""), LK_ERROR_LIMIT, "256 KiB");
+    assert_unreadable(tailor, json_of(fixture, "{%1100000s}", ""), LK_ERROR_LIMIT, "1 MiB");
+    assert_null(try_change(tailor, character_of(tailor, "{}"), "{%300000s}", ""));
+    assert_error(fixture->error, LK_ERROR_LIMIT, "256 KiB");
+}
+
+static void a_change_is_a_merge_patch(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *character = character_of(
+        tailor, "{'height': 'tall', 'age': 3, 'all_quirks': {'a': 1, 'b': {'c': 2, 'd': 3}, 'e': [1]}}");
+    character = changed(tailor, character,
+                        "{'height': null, 'age': {'x': null}, 'all_quirks': {'a': null, 'b': {'c': null}, "
+                        "'e': [null], 'f': {'g': null, 'h': 4}}}");
+    assert_string_equal(saved_at(tailor, character, ""),
+                        "{'character':1,'age':{},'all_quirks':{'b':{'d':3},'e':[null],'f':{'h':4}}}");
+}
+
+static void another_species_starts_with_its_own_parts_and_colours(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *lizard =
+        character_of(tailor, "{'species': 'lizard', 'feature_horns': 'ram', 'horns_color': '#ff0000', "
+                             "'digitigrade_legs': false, 'mutant_colors_color': '#010203', 'job': 'chef'}");
+    assert_string_equal(
+        saved_at(tailor, changed(tailor, lizard, "{'species': 'moth', 'feature_wings': 'dusk'}"), ""),
+        "{'character':1,'species':'moth','job':'chef','feature_wings':'dusk'}");
+    assert_string_equal(lk_character_json(changed(tailor, lizard, "{'species': 'Lizard'}")),
+                        lk_character_json(lizard));
+}
+
+static void colours_go_with_the_finish_and_not_with_the_item(void **state) {
+    static const char *const keeping[] = {"'augments': {'Left Arm': 'prosthetic'}",
+                                          "'augment_limb_styles': {'Left Arm': 'merc'}",
+                                          "'augments': {'Right Arm': 'peg'}"};
+    static const char *const clearing[] = {"'augment_limb_styles': {'Left Arm': 'Brawler'}",
+                                           "'augment_limb_styles': {'Left Arm': 'Samovar'}",
+                                           "'augment_limb_styles': {'Left Arm': null}",
+                                           "'augment_limb_styles': null",
+                                           "'augments': {'Left Arm': 'peg'}",
+                                           "'augments': {'Left Arm': 'None'}"};
+    Tailor *tailor = *state;
+    const lk_character *merc = painted_merc(tailor);
+    for (size_t i = 0; i < COUNT_OF(keeping); i++) {
+        assert_string_equal(
+            saved_at(tailor, changed(tailor, merc, "{%s}", keeping[i]), "augment_limb_colors"),
+            "{'Left Arm':'" COLORS "'}");
+    }
+    for (size_t i = 0; i < COUNT_OF(clearing); i++) {
+        assert_string_equal(
+            saved_at(tailor, changed(tailor, merc, "{%s}", clearing[i]), "augment_limb_colors"), "");
+    }
+}
+
+static void one_limb_is_restyled_recoloured_and_regrown(void **state) {
+    Tailor *tailor = *state;
+    Fixture *fixture = tailor->fixture;
+    const lk_character *merc = painted_merc(tailor);
+    const lk_character *restyled =
+        keep_character(tailor, lk_character_restyle(merc, "left arm", "Phantom", NULL));
+    assert_string_equal(described_at(tailor, restyled, "augments.Left Arm.colors.2"), "'#808ca5'");
+    assert_same_look(fixture, dressed(tailor, restyled, "Right Arm"), dressed(tailor, merc, "Right Arm"));
+    assert_string_equal(saved_at(tailor,
+                                 keep_character(tailor, lk_character_recolor(merc, "Left Arm", NULL, NULL)),
+                                 "augment_limb_colors"),
+                        "");
+    assert_null(lk_character_recolor(merc, "Tail", COLORS, &fixture->error));
+    assert_error(fixture->error, LK_ERROR_INPUT, "no limb \"Tail\"");
+    assert_null(lk_character_restyle(merc, "Left Arm", "\"}, \"age\": {\"", &fixture->error));
+    assert_error(fixture->error, LK_ERROR_INPUT, "has no finish");
+
+    lk_bytes snapshot;
+    require(lk_character_snapshot_limb(merc, "Left Arm", &snapshot, NULL));
+    const lk_character *maimed = changed(tailor, merc, "{'augments': {'Left Arm': 'missing'}}");
+    assert_int_equal(lk_list_count(lk_appearance_children(dressed(tailor, maimed, "Left Arm"), LK_OVERLAYS)),
+                     0);
+    assert_same_look(fixture,
+                     dressed(tailor, changed(tailor, maimed, "%s", keep_bytes(fixture, &snapshot)), NULL),
+                     dressed(tailor, merc, NULL));
+}
+
+static void a_leg_augment_waits_beneath_a_lower_body(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *walker = character_of(
+        tailor, "{'augments': {'Left Leg': 'cyborg'}, 'augment_limb_styles': {'Left Leg': 'Merc'}}");
+    const lk_character *serpent = changed(tailor, walker, "{'feature_taur': 'naga'}");
+    assert_string_equal(described_at(tailor, serpent, "augments"), "{}");
+    assert_null(try_change(tailor, serpent, "{'augments': {'Right Leg': 'peg'}}"));
+    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "this body has no Right Leg");
+    assert_string_equal(lk_character_json(changed(tailor, serpent, "{'feature_taur': null}")),
+                        lk_character_json(walker));
+}
+
+static void a_loadout_item_takes_the_place_of_all_in_its_slot(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *hatted =
+        character_of(tailor, "{'loadout_list': {'cap': {}, 'scarf': {}, 'beret': {}}}");
+    assert_string_equal(described_at(tailor, hatted, "slots.head.shown"), "'beret'");
+    assert_string_equal(
+        saved_at(tailor, changed(tailor, hatted, "{'loadout_list': {'halo': {}}}"), "loadout_list"),
+        "{'scarf':{},'halo':{}}");
+    assert_string_equal(
+        saved_at(tailor, changed(tailor, hatted, "{'loadout_list': {'cap': {'greyscale': '#FF0000'}}}"),
+                 "loadout_list"),
+        "{'cap':{'greyscale':'#ff0000'},'scarf':{}}");
+}
+
+static void a_change_may_not_spend_past_the_points(void **state) {
+    Tailor *tailor = *state;
+    add_to_wardrobe(tailor, "'augment_points': 3");
+    const lk_character *rich =
+        character_of(tailor, "{'augments': {'Brain': 'reflex_booster', 'Ears': 'sonar_ears'}}");
+    assert_string_equal(described_at(tailor, rich, "points"), "6");
+    assert_null(try_change(tailor, rich, "{'augments': {'Heart': 'cybernetic_heart'}}"));
+    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "would cost 7 points, and there are 3");
+    assert_string_equal(
+        described_at(tailor, changed(tailor, rich, "{'augments': {'Left Leg': 'peg'}}"), "points"), "4");
+}
+
+static void any_entry_can_be_put_on_by_its_kind(void **state) {
+    static const char *const cases[][4] = {{"clothing", "Halo", "slots.head.shown", "'halo'"},
+                                           {"hair", "afro", "slots.hair.id", "'afro'"},
+                                           {"gradient", "fade", "slots.hair.gradient", "'fade'"},
+                                           {"held", "mug", "slots.r_hand.id", "'mug'"},
+                                           {"part", "luna", "slots.wings.id", "'luna'"},
+                                           {"marking", "bands", "markings.r_leg.0.id", "'bands'"},
+                                           {"implant", "reviver", "implants.Chest implant", "'reviver'"},
+                                           {"augment", "peg", "augments.Left Leg.item", "'peg'"},
+                                           {"finish", "Phantom", "augments.Right Arm.id", "'phantom'"},
+                                           {"brand", "springbok", "augments.Left Leg.id", "'springbok'"},
+                                           {"species", "moth", "species", "'moth'"}};
+    Tailor *tailor = *state;
+    Fixture *fixture = tailor->fixture;
+    const lk_character *plain = character_of(tailor, "{}");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const lk_character *wearing =
+            keep_character(tailor, lk_character_wear(plain, cases[i][0], cases[i][1], &fixture->error));
+        assert_string_equal(described_at(tailor, wearing, cases[i][2]), cases[i][3]);
+    }
+    assert_null(lk_character_wear(plain, "limbs", "peg", &fixture->error));
+    assert_error(fixture->error, LK_ERROR_INPUT, "no place for Peg");
+    assert_null(lk_character_wear(plain, "hat", "cap", &fixture->error));
+    assert_error(fixture->error, LK_ERROR_INPUT, "no kind of entry \"hat\"");
+}
+
+static void hidden_preferences_do_not_show(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *plain = character_of(tailor, "{}");
+    assert_false(lk_preference_shows(tailor->wardrobe, "real_name"));
+    assert_true(lk_preference_shows(tailor->wardrobe, "hair_color"));
+    assert_true(lk_preference_shows(tailor->wardrobe, "preview_pref"));
+    assert_same_look(
+        tailor->fixture,
+        dressed(
+            tailor,
+            changed(tailor, plain,
+                    "{'real_name': 'Ash', 'age': 40, 'all_quirks': ['Tall'], 'background_state': 'plating'}"),
+            NULL),
+        dressed(tailor, plain, NULL));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TAILOR_TEST(a_save_is_respelled_and_then_stays_as_it_is),
+        TAILOR_TEST(an_invalid_value_is_dropped_on_loading_and_refused_in_a_change),
+        TAILOR_TEST(what_the_wardrobe_lacks_is_kept_but_not_drawn),
+        TAILOR_TEST(what_is_no_character_is_an_error),
+        TAILOR_TEST(a_change_is_a_merge_patch),
+        TAILOR_TEST(another_species_starts_with_its_own_parts_and_colours),
+        TAILOR_TEST(colours_go_with_the_finish_and_not_with_the_item),
+        TAILOR_TEST(one_limb_is_restyled_recoloured_and_regrown),
+        TAILOR_TEST(a_leg_augment_waits_beneath_a_lower_body),
+        TAILOR_TEST(a_loadout_item_takes_the_place_of_all_in_its_slot),
+        TAILOR_TEST(a_change_may_not_spend_past_the_points),
+        TAILOR_TEST(any_entry_can_be_put_on_by_its_kind),
+        TAILOR_TEST(hidden_preferences_do_not_show),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,136 @@
+/* Random characters. LIKENESS_CROWD says how many are drawn. */
+#include "base/json.h"
+#include "base/util.h"
+#include "pixel/picture.h"
+#include "support/tailor.h"
+
+static size_t visible_in(const lk_picture *picture) {
+    return count_visible(&picture->sheet);
+}
+
+static lk_picture *draw_quietly(Tailor *tailor, const lk_appearance *look) {
+    lk_draw_options options = {.size = sizeof options, .warnings = warnings_into(&tailor->warnings)};
+    lk_picture *picture = lk_draw(tailor->renderer, look, &options, &tailor->fixture->error);
+    assert_ok(picture, tailor->fixture->error);
+    return picture;
+}
+
+/* Given a wide margin, a whole picture shows nothing more. */
+static bool is_whole(Tailor *tailor, const lk_appearance *look, const lk_appearance *margin) {
+    lk_object *object = lk_object_new(tailor->fixture->context, look, NULL);
+    require(object && lk_object_add(object, LK_UNDERLAYS, margin, NULL));
+    const lk_appearance *padded = lk_object_appearance(object, NULL);
+    lk_picture *tight = draw_quietly(tailor, look);
+    lk_picture *wide = draw_quietly(tailor, padded);
+    require(wide->info.height > tight->info.height && wide->info.facing_width > tight->info.facing_width);
+    bool is_same = visible_in(tight) == visible_in(wide);
+    lk_picture_free(tight);
+    lk_picture_free(wide);
+    lk_appearance_release(padded);
+    lk_object_free(object);
+    return is_same;
+}
+
+static bool has_digit(const Json *rows, char digit) {
+    bool found = false;
+    JSON_FOR_EACH (row, rows) {
+        found |= strchr(row->text, digit) != NULL;
+    }
+    return found;
+}
+
+/* Every limb, or a lower body in place of the legs, shows from the front and from behind. */
+static bool has_every_limb(Tailor *tailor, const lk_character *character) {
+    lk_bytes json;
+    JsonDocument map = {0};
+    require(lk_character_regions(tailor->renderer, character, &json, NULL) &&
+            json_parse(&map, (Span){json.data, json.size}, NULL));
+    const Json *rows = json_member(map.root, "rows");
+    unsigned count = json_member(map.root, "zones")->count;
+    bool has_all = count == (json_member(map.root, "width")->number == 64 ? 7 : 8);
+    for (unsigned i = 0; i < count; i++) {
+        has_all &= has_digit(json_member(rows, "south"), (char)('1' + i)) &&
+                   has_digit(json_member(rows, "north"), (char)('1' + i));
+    }
+    json_free(&map);
+    lk_bytes_free(&json);
+    return has_all;
+}
+
+static void a_crowd_is_drawn_whole_and_without_a_warning(void **state) {
+    Tailor *tailor = *state;
+    Fixture *fixture = tailor->fixture;
+    const char *asked = getenv("LIKENESS_CROWD");
+    uint64_t count = asked ? strtoull(asked, NULL, 10) : 400;
+    const lk_appearance *margin =
+        look(fixture, "{'icon': 'builtin/backgrounds.dmi', 'icon_state': 'black', 'color': [1,0,0,0, "
+                      "0,1,0,0, 0,0,1,0, 0,0,0,0], 'transform': [2.5, 0, 0, 0, 2.5, 8]}");
+    lk_character_options reading = {.size = sizeof reading, .warnings = warnings_into(&tailor->warnings)};
+    lk_dress_options dressing = {.size = sizeof dressing, .warnings = reading.warnings};
+    for (uint64_t seed = 0; seed < count; seed++) {
+        const lk_character *character = lk_character_random(tailor->wardrobe, seed, &fixture->error);
+        assert_ok(character, fixture->error);
+        const char *save = lk_character_json(character);
+        const lk_character *loaded = lk_character_parse(tailor->wardrobe, save, strlen(save), &reading, NULL);
+        const lk_appearance *first = lk_dress(fixture->context, character, &dressing, &fixture->error);
+        assert_ok(first && loaded, fixture->error);
+        const lk_appearance *again = lk_dress(fixture->context, loaded, &dressing, NULL);
+        bool is_uncut = is_whole(tailor, first, margin);
+        bool is_complete = has_every_limb(tailor, character);
+        if (!is_uncut || !is_complete || again != first || tailor->warnings.count > 0) {
+            fail_at(__FILE__, __LINE__, "seed %d: uncut %d, every limb %d, the same once saved %d. %s",
+                    (int)seed, is_uncut, is_complete, again == first, tailor->warnings.text);
+        }
+        lk_appearance_release(first);
+        lk_appearance_release(again);
+        lk_character_release(loaded);
+        lk_character_release(character);
+    }
+}
+
+static void a_seed_gives_one_character_and_seeds_give_every_species(void **state) {
+    static const char *const species[] = {"human", "felinid",  "centaur", "lizard",
+                                          "moth",  "ethereal", "synth",   "automaton"};
+    Tailor *tailor = *state;
+    unsigned seen = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        const lk_character *character =
+            keep_character(tailor, lk_character_random(tailor->wardrobe, seed, NULL));
+        assert_string_equal(
+            lk_character_json(character),
+            lk_character_json(keep_character(tailor, lk_character_random(tailor->wardrobe, seed, NULL))));
+        for (size_t i = 0; i < COUNT_OF(species); i++) {
+            seen |= text_equal(lk_character_species(character), species[i]) ? 1U << i : 0;
+        }
+    }
+    assert_int_equal(seen, 255);
+}
+
+static void a_shuffle_keeps_what_is_locked_or_hidden(void **state) {
+    static const char *const locked[] = {"species", "feature_horns", "height"};
+    Tailor *tailor = *state;
+    const lk_character *lizard = character_of(
+        tailor,
+        "{'species': 'lizard', 'feature_horns': 'antlers', 'real_name': 'Ash', 'preview_pref': 'loadout'}");
+    size_t other_jobs = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        const lk_character *other =
+            keep_character(tailor, lk_character_shuffle(lizard, seed, locked, COUNT_OF(locked), NULL));
+        assert_string_equal(lk_character_species(other), "lizard");
+        assert_string_equal(saved_at(tailor, other, "feature_horns"), "'antlers'");
+        assert_string_equal(saved_at(tailor, other, "real_name"), "'Ash'");
+        assert_string_equal(saved_at(tailor, other, "preview_pref"), "'loadout'");
+        assert_string_equal(saved_at(tailor, other, "height"), "");
+        other_jobs += !text_equal(described_at(tailor, other, "job"), "'assistant'");
+    }
+    assert_true(other_jobs > 15);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TAILOR_TEST(a_crowd_is_drawn_whole_and_without_a_warning),
+        TAILOR_TEST(a_seed_gives_one_character_and_seeds_give_every_species),
+        TAILOR_TEST(a_shuffle_keeps_what_is_locked_or_hidden),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
