@@ -12,10 +12,14 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
+if(LIKENESS_GAME_SOURCES)
+  include(cmake/game_library.cmake)
+  return()
+endif()
 include(cmake/dependencies.cmake)
 
 # Each folder uses only those before it.
-set(art_folders base pixel icon art)
+set(art_folders base base/posix pixel icon art)
 set(other_folders appearance render preview schedule recipe wardrobe character dm game)
 
 function(add_folders target)
@@ -35,7 +39,7 @@ add_folders(other_objects ${other_folders})
 
 add_executable(embed tools/embed.c $<TARGET_OBJECTS:art_objects>)
 target_link_libraries(embed PRIVATE likeness_internals)
-file(GLOB wardrobe_files CONFIGURE_DEPENDS wardrobe/*.json wardrobe/art/*.art)
+file(GLOB wardrobe_files CONFIGURE_DEPENDS wardrobe/*.json wardrobe/games/*.json wardrobe/art/*.art)
 add_custom_command(
   OUTPUT embedded.c
   COMMAND embed ${PROJECT_SOURCE_DIR}/wardrobe ${PROJECT_SOURCE_DIR}/wardrobe/art embedded.c

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,7 +35,7 @@ void error_set_system(lk_error *error, const char *action) {
     char buffer[128];
     lk_status status = code == ENOMEM ? LK_ERROR_MEMORY : LK_ERROR_SYSTEM;
     error_set(error, code == ENOENT ? LK_ERROR_NOT_FOUND : status, "%s: %s", action,
-              strerror_r(code, buffer, sizeof buffer));
+              errno_text(code, buffer, sizeof buffer));
 }
 
 void error_prefix(lk_error *error, const char *format, ...) {

@@ -1,12 +1,14 @@
 /* Reading files up to a limit, and writing them so that nobody ever sees half of one.
- * Errors give the cause; callers add the name. */
+ * Errors give the cause; callers add the name. Windows has only the game's library, so it lacks standard
+ * input and the folder_ calls. */
 #ifndef BASE_FILE_H
 #define BASE_FILE_H
 
 #include "base/buffer.h"
 #include "base/roots.h"
 
-enum { STANDARD_INPUT = 0 };
+enum { STANDARD_INPUT = 0, FILE_READ_BYTES = 256 * 1024 };
+#define COARSEST_FILE_TICK_NS UINT64_C(2000000000)
 
 /* A descriptor for reading, or -1. */
 int file_open(const char *path, lk_error *error);

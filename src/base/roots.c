@@ -1,20 +1,14 @@
 #include "base/roots.h"
 
+#include "base/system.h"
 #include "base/text.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Links can make folders hold themselves under several spellings, which would multiply a search. */
 enum { MOST_FOLDERS_SEARCHED = 256 };
-
-static bool is_kind(const char *path, mode_t kind) {
-    struct stat status;
-    return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == kind;
-}
 
 bool roots_open(Roots *roots, const char *const *folders, size_t count, lk_error *error) {
     *roots = (Roots){.folders = calloc(count + 1, sizeof(char *))};
@@ -23,13 +17,17 @@ bool roots_open(Roots *roots, const char *const *folders, size_t count, lk_error
     }
     while (roots->count < count) {
         const char *given = folders[roots->count];
-        char *folder = realpath(given, NULL);
-        if (!folder) {
+        char resolved[PATH_SIZE];
+        if (!path_resolve(given, resolved)) {
             error_set_system(error, "cannot use it as a root");
             return FAIL_WITHIN(error, "%s", given);
         }
+        char *folder = strdup(resolved);
+        if (!folder) {
+            return FAIL_MEMORY(error);
+        }
         roots->folders[roots->count++] = folder;
-        if (!is_kind(folder, S_IFDIR)) {
+        if (path_kind(folder) != PATH_FOLDER) {
             return FAIL(error, LK_ERROR_INPUT, "%.400s: a root must be a folder", given);
         }
     }
@@ -55,7 +53,8 @@ bool path_normalize(const char *path, char out[PATH_SIZE], lk_error *error) {
             if (size == 0) {
                 return FAIL(error, LK_ERROR_INPUT, "the path leads outside its root");
             }
-            const char *slash = memrchr(out, '/', size);
+            out[size] = '\0';
+            const char *slash = strrchr(out, '/');
             size = slash ? (size_t)(slash - out) : 0;
         } else if (length > 1 || (length == 1 && part[0] != '.')) {
             if (size + length + 2 > PATH_SIZE) {
@@ -79,27 +78,36 @@ typedef struct {
     size_t matches, folders_searched;
 } CaseSearch;
 
-/* Follows `rest` from the folder in the first `size` bytes of the search's path, under every spelling. */
-static void search_any_case(CaseSearch *search, size_t size, const char *rest) {
-    search->path[size] = '\0';
-    DIR *folder = search->folders_searched++ < MOST_FOLDERS_SEARCHED ? opendir(search->path) : NULL;
-    if (!folder) {
+/* Following `rest` from the folder in the first `size` bytes of the search's path. */
+typedef struct {
+    CaseSearch *search;
+    size_t size;
+    const char *rest;
+} Descent;
+
+static void search_any_case(Descent descent);
+
+static void try_spelling(void *state, const char *name) {
+    const Descent *descent = state;
+    CaseSearch *search = descent->search;
+    size_t length = strcspn(descent->rest, "/");
+    if (!text_equal_any_case(descent->rest, length, name)) {
         return;
     }
-    size_t length = strcspn(rest, "/");
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (!text_equal_any_case(rest, length, entry->d_name)) {
-            continue;
-        }
-        (void)snprintf(search->path + size, PATH_SIZE - size, "/%s", entry->d_name);
-        if (rest[length]) {
-            search_any_case(search, size + 1 + length, rest + length + 1);
-        } else if (is_kind(search->path, S_IFREG)) {
-            memcpy(search->found, search->path, PATH_SIZE);
-            search->matches++;
-        }
+    (void)snprintf(search->path + descent->size, PATH_SIZE - descent->size, "/%s", name);
+    if (descent->rest[length]) {
+        search_any_case((Descent){search, descent->size + 1 + length, descent->rest + length + 1});
+    } else if (path_kind(search->path) == PATH_FILE) {
+        memcpy(search->found, search->path, PATH_SIZE);
+        search->matches++;
     }
-    closedir(folder);
+}
+
+static void search_any_case(Descent descent) {
+    descent.search->path[descent.size] = '\0';
+    if (descent.search->folders_searched++ < MOST_FOLDERS_SEARCHED) {
+        path_list(descent.search->path, try_spelling, &descent);
+    }
 }
 
 static void search_root(CaseSearch *search, const char *root, const char *path) {
@@ -107,18 +115,19 @@ static void search_root(CaseSearch *search, const char *root, const char *path) 
     if (snprintf(search->found, PATH_SIZE, "%s/%s", root, path) >= PATH_SIZE) {
         return;
     }
-    if (is_kind(search->found, S_IFREG)) {
+    if (path_kind(search->found) == PATH_FILE) {
         search->matches = 1;
         return;
     }
     memcpy(search->path, search->found, PATH_SIZE);
-    search_any_case(search, strlen(root), path);
+    search_any_case((Descent){search, strlen(root), path});
 }
 
 static bool is_inside(const Roots *roots, const char *file) {
     for (size_t i = 0; i < roots->count; i++) {
         size_t length = strlen(roots->folders[i]);
-        if (strncmp(file, roots->folders[i], length) == 0 && (file[length] == '/' || length == 1)) {
+        if (strncmp(file, roots->folders[i], length) == 0 &&
+            (file[length] == '/' || file[length - 1] == '/')) {
             return true;
         }
     }
@@ -139,7 +148,7 @@ bool roots_find(const Roots *roots, const char *path, char out[PATH_SIZE], lk_er
                     "ambiguous: %zu files differ from this path only in letter case; write one exactly",
                     search.matches);
     }
-    if (!realpath(search.found, out)) {
+    if (!path_resolve(search.found, out)) {
         return FAIL_SYSTEM(error, "cannot open it");
     }
     return is_inside(roots, out) || FAIL(error, LK_ERROR_INPUT, "a link leads outside the roots");

@@ -2,41 +2,28 @@
 #ifndef BASE_THREAD_H
 #define BASE_THREAD_H
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-typedef pthread_mutex_t Mutex;
-typedef pthread_cond_t Condition;
-typedef pthread_t Thread;
+/* These give Mutex, Condition and Thread, and the calls on the first two. AT_UNLOAD(function) runs a function
+ * as the library is unloaded, and the function may join the library's threads. */
+#ifdef _WIN32
+#include "base/windows/thread.h"
+#else
+#include "base/posix/thread.h"
+#endif
 
-#define MUTEX_UNLOCKED ((Mutex)PTHREAD_MUTEX_INITIALIZER)
-#define MUTEX_STATIC PTHREAD_MUTEX_INITIALIZER
-#define CONDITION_IDLE ((Condition)PTHREAD_COND_INITIALIZER)
+/* For a function that foreign code calls. A 32-bit caller may align the stack to four bytes, where vector
+ * code needs sixteen. */
+#ifdef __i386__
+#define REALIGNS_STACK __attribute__((force_align_arg_pointer))
+#else
+#define REALIGNS_STACK
+#endif
 
-/* Marks a function that runs as its library is unloaded or the process ends. It may join threads. */
-#define AT_UNLOAD __attribute__((destructor))
-
-static inline void mutex_lock(Mutex *mutex) {
-    pthread_mutex_lock(mutex);
-}
-
-static inline void mutex_unlock(Mutex *mutex) {
-    pthread_mutex_unlock(mutex);
-}
-
-static inline void condition_wait(Condition *condition, Mutex *mutex) {
-    pthread_cond_wait(condition, mutex);
-}
-
-static inline void condition_wake_one(Condition *condition) {
-    pthread_cond_signal(condition);
-}
-
-static inline void condition_wake_all(Condition *condition) {
-    pthread_cond_broadcast(condition);
-}
+/* Enough for the deepest look, and little enough for many threads in a 32-bit process. */
+enum { THREAD_STACK_BYTES = 2 * 1024 * 1024 };
 
 bool thread_start(Thread *thread, void *(*run)(void *), void *argument);
 void thread_join(Thread thread);

@@ -4,6 +4,7 @@
 #define BYOND_CALL_H
 
 #include "base/text.h"
+#include "base/thread.h"
 #include "byond/host.h"
 
 enum { MOST_ARGUMENTS = 8 };
@@ -22,7 +23,7 @@ bool reply_with(const char *text, lk_bytes *reply, lk_error *error);
 
 /* Begins the definition of an export, whose parameters are `count` and `words`. */
 #define EXPORTED(name)                                                                                       \
-    LK_API const char *name(int count, const char *const *words);                                            \
+    VISIBLE_OUTSIDE REALIGNS_STACK const char *name(int count, const char *const *words);                    \
     const char *name(int count, const char *const *words)
 #define EXPORT(name, handler)                                                                                \
     EXPORTED(name) {                                                                                         \

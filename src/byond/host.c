@@ -76,7 +76,7 @@ static Host *host_new(lk_error *error) {
 
 /* A world's reboot unloads the library, so no thread may be left running its code. A call can only be under
  * way if the process is ending, and then nothing needs freeing. */
-AT_UNLOAD static void unload(void) {
+REALIGNS_STACK static void unload(void) {
     mutex_lock(&lock);
     Host *host = the_host && the_host->calls_under_way == 0 ? the_host : NULL;
     the_host = NULL;
@@ -85,6 +85,8 @@ AT_UNLOAD static void unload(void) {
         host_free(host);
     }
 }
+
+AT_UNLOAD(unload)
 
 Host *host_enter(lk_error *error) {
     mutex_lock(&lock);

@@ -1,7 +1,5 @@
 #include "base/thread.h"
 
-#include "base/bounds.h"
-
 #include <sched.h>
 #include <time.h>
 
@@ -10,8 +8,7 @@ bool thread_start(Thread *thread, void *(*run)(void *), void *argument) {
     if (pthread_attr_init(&attributes) != 0) {
         return false;
     }
-    /* Enough for the deepest look, and little enough for many threads in a 32-bit process. */
-    bool started = pthread_attr_setstacksize(&attributes, 2 * MEBIBYTE) == 0 &&
+    bool started = pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES) == 0 &&
                    pthread_create(thread, &attributes, run, argument) == 0;
     pthread_attr_destroy(&attributes);
     return started;

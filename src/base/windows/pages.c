@@ -1,0 +1,7 @@
+#include "base/pages.h"
+
+/* Windows gives large pages only to a process with a special privilege. */
+void pages_expect_use(void *block, size_t size) {
+    (void)block;
+    (void)size;
+}
