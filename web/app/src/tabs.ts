@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
 import { CharacterTab } from './character/CharacterTab.js';
+import { LoadoutTab } from './loadout/LoadoutTab.js';
+import { SpeciesTab } from './species/SpeciesTab.js';
 import type { IconName } from './widgets/index.js';
 
 export interface Tab {
@@ -13,4 +15,6 @@ export interface Tab {
 
 export const TABS: [Tab, ...Tab[]] = [
     { id: 'character', name: 'Character', icon: 'person', Body: CharacterTab },
+    { id: 'loadout', name: 'Loadout', icon: 'shirt', Body: LoadoutTab },
+    { id: 'species', name: 'Species', icon: 'helix', Body: SpeciesTab },
 ];

@@ -1,13 +1,68 @@
-import { Preview, PreviewButtons } from '@likeness/preview';
-import { usePreviewProps } from '../store/index.js';
-import { Panel } from '../widgets/index.js';
+import { useMemo, useState } from 'react';
+import { BODY_KEYS, SKIN_KEYS } from '../editor/locks.js';
+import { type Socket, Sockets } from '../editor/Sockets.js';
+import { Thumb } from '../editor/Thumb.js';
+import { entryById, fits, useCatalogue, useStore } from '../store/index.js';
+import { Swatch } from '../widgets/index.js';
+import { BodyEditor } from './BodyEditor.js';
+import { chosenFor, FeatureEditor } from './FeatureEditor.js';
+import { featuresOf } from './features.js';
+import { Portrait } from './Portrait.js';
+import { SkinEditor } from './SkinEditor.js';
+
+const BODY = 'the body';
+const SKIN = 'the skin';
+
+function Features() {
+    const catalogue = useCatalogue();
+    const view = useStore((state) => state.view);
+    const slot = useStore((state) => state.slot);
+    const species = entryById(catalogue.species, view.species);
+    const all = useMemo(() => featuresOf(catalogue, species), [catalogue, species]);
+    const features = all.filter((feature) => fits(feature.slot, view.traits));
+    const [wanted, setWanted] = useState(() => features.find((each) => each.slot.kind === 'hair')?.rack.id);
+    const feature = features.find(({ rack }) => rack.id === wanted);
+    const open = feature?.rack.id ?? (wanted === SKIN ? SKIN : BODY);
+
+    const sockets: Socket[] = [
+        {
+            id: BODY,
+            name: 'Body',
+            group: 'Body',
+            keys: BODY_KEYS,
+            picture: view.species && <Thumb kind="species" id={view.species} place="socket" />,
+        },
+        {
+            id: SKIN,
+            name: 'Skin',
+            group: 'Body',
+            keys: SKIN_KEYS,
+            picture: <Swatch colors={species?.skin === 'tone' ? [view.skin] : view.mutant_colors} />,
+        },
+        ...features.map((each): Socket => {
+            const { id, name, kind, entries, framing } = each.rack;
+            const entry = entryById(entries, chosenFor(each, view));
+            const picture = entry && <Thumb kind={kind} id={entry.id} framing={framing} place="socket" />;
+            return { id, name, group: each.group, keys: each.keys, holds: entry?.name, picture };
+        }),
+    ];
+    return (
+        <>
+            <div className="panel features">
+                <Sockets label="Features" sockets={sockets} open={open} onOpen={setWanted} />
+            </div>
+            {feature && <FeatureEditor key={open} feature={feature} />}
+            {open === BODY && <BodyEditor species={species} />}
+            {open === SKIN && <SkinEditor key={`${slot} ${view.species}`} species={species} />}
+        </>
+    );
+}
 
 export function CharacterTab() {
-    const preview = usePreviewProps();
     return (
-        <Panel title="Character">
-            <Preview {...preview} />
-            <PreviewButtons {...preview} />
-        </Panel>
+        <div className="character-tab">
+            <Portrait />
+            <Features />
+        </div>
     );
 }

@@ -3,8 +3,11 @@ import { useStore } from '../store/index.js';
 import { TABS } from '../tabs.js';
 import { Icon, moveAmongTabs, Tooltip, tabProps } from '../widgets/index.js';
 import { readQuery, writeQuery } from './address.js';
+import { Crew } from './Crew.js';
 import { HistoryButtons } from './HistoryButtons.js';
 import { Messages, SaveLamp } from './Messages.js';
+import { Randomise } from './Randomise.js';
+import { ShareMenu } from './ShareMenu.js';
 import { ThemeMenu } from './ThemeMenu.js';
 
 function Brand() {
@@ -45,11 +48,18 @@ export function App() {
                     ))}
                 </div>
                 <div className="tools">
-                    {isReady && <HistoryButtons />}
+                    {isReady && (
+                        <>
+                            <HistoryButtons />
+                            <Randomise />
+                            <ShareMenu />
+                        </>
+                    )}
                     <ThemeMenu />
                 </div>
             </header>
             <main className="window-body">
+                {isReady && <Crew />}
                 {isReady ? (
                     <div className="tab-body" role="tabpanel" aria-label={tab.name}>
                         <tab.Body />

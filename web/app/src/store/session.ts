@@ -9,6 +9,8 @@ import { openSocket } from './socket.js';
 import { getState, type State, setState } from './state.js';
 
 const WARDROBE_RETRY_MS = 3000;
+const LARGEST_ACTION = 511 * 1024;
+const REFUSAL = 'That could not be done.';
 
 /** What the server replied to an action, if anything. */
 export type Outcome = Pick<Update, 'refused' | 'warnings' | 'share'>;
@@ -46,7 +48,12 @@ function advance(): void {
     while (!running && state.link === 'open' && waiting[0]) {
         const job = waiting.shift() as Job;
         const action = job.make(state);
-        if (action) {
+        if (action && new Blob([JSON.stringify(action)]).size > LARGEST_ACTION) {
+            // The server would hang up on it, each time that it was sent again.
+            const message = `It is larger than the ${LARGEST_ACTION / 1024} KiB that the server takes at once.`;
+            tell('error', REFUSAL, [message]);
+            resolve(job, { refused: { seq: null, action: action.action, message } });
+        } else if (action) {
             const numbered = { ...action, seq: ++lastSeq };
             running = { job, seq: lastSeq, slot: state.slot, before: state.character };
             unsaved.push(numbered);
@@ -116,7 +123,7 @@ function onUpdate(update: Update, isFirst: boolean): void {
         loadWardrobe(update.constants.base);
     }
     if (update.refused) {
-        tell('error', 'That could not be done.', [update.refused.message]);
+        tell('error', REFUSAL, [update.refused.message]);
     }
     if (update.notice) {
         tell('error', update.notice);
@@ -162,6 +169,11 @@ export function change(patch: Patch, control?: string): Promise<Outcome> {
         }),
         gesture: control && `${control} ${gestureCount}`,
     });
+}
+
+/** Resolves once every earlier action has been run. */
+export function settled(): Promise<unknown> {
+    return enqueue({ make: () => undefined });
 }
 
 export function travel(direction: Direction): void {

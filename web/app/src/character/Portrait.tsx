@@ -1,0 +1,76 @@
+import { OutfitChoices, Stage } from '../editor/Stage.js';
+import { act, change, entryById, useDraft, useStore } from '../store/index.js';
+import { Choices, Field, Slider } from '../widgets/index.js';
+
+/** As in the game. */
+const LONGEST_NAME = 42;
+
+function Nameplate() {
+    const saved = useStore(({ character }) =>
+        typeof character.real_name === 'string' ? character.real_name : '',
+    );
+    const [name, setName] = useDraft(saved, (next) => change({ real_name: next || null }, 'name'));
+    const calling = useStore(({ wardrobe: { catalogue }, view }) =>
+        [entryById(catalogue.species, view.species)?.name, entryById(catalogue.jobs, view.job)?.name]
+            .filter(Boolean)
+            .join(' · '),
+    );
+    return (
+        <div className="nameplate">
+            <input
+                aria-label="Name"
+                placeholder="Name your character"
+                maxLength={LONGEST_NAME}
+                autoComplete="off"
+                spellCheck={false}
+                value={name}
+                onChange={(event) => setName(event.target.value)}
+            />
+            <span className="caption">{calling}</span>
+        </div>
+    );
+}
+
+function Floors() {
+    const { catalogue, background_state } = useStore((state) => state.wardrobe);
+    const saved = useStore((state) => state.view.background);
+    const [floor, setFloor] = useDraft(saved, (id) => change({ background_state: id }));
+    return (
+        <Field caption="Floor">
+            <Choices
+                label="Floor"
+                className="chips floors"
+                options={catalogue.backgrounds}
+                value={floor}
+                onChange={({ id }) => setFloor(id)}
+                picture={({ name }) => <img src={background_state.tiles[name]} alt="" />}
+            />
+        </Field>
+    );
+}
+
+function Bloom() {
+    const saved = useStore((state) => state.game_preferences.emissive_bloom);
+    const [bloom, setBloom] = useDraft(saved, (value) =>
+        act('set_preference', { preference: 'emissive_bloom', value }, 'bloom'),
+    );
+    return (
+        <Field caption="Bloom" note={`${bloom}`}>
+            <Slider label="Bloom in the dark" min={0} max={5} value={bloom} onChange={setBloom} />
+        </Field>
+    );
+}
+
+export function Portrait() {
+    return (
+        <section className="panel portrait" aria-label="Portrait">
+            <Nameplate />
+            <Stage motif="portrait" />
+            <OutfitChoices />
+            <div className="portrait-room">
+                <Floors />
+                <Bloom />
+            </div>
+        </section>
+    );
+}

@@ -1,0 +1,103 @@
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { change, type Entry, fits, type Patch, useStore } from '../store/index.js';
+import { Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
+import type { Framing } from './framing.js';
+import { LockButton } from './LockButton.js';
+import { Thumb } from './Thumb.js';
+
+/** A list that one entry is chosen from. */
+export interface Rack {
+    id: string;
+    name: string;
+    /** The kind of its thumbnails. */
+    kind: string;
+    entries: readonly Entry[];
+    framing?: Framing;
+    /** The name of choosing nothing, if that is allowed. */
+    none?: string;
+    /** What chooses an entry, or with null nothing. */
+    patch(entry: Entry | null): Patch;
+}
+
+interface Item {
+    id: string;
+    name: string;
+    rack: Rack;
+    entry: Entry | null;
+}
+
+function itemsOf(rack: Rack, query: string): Item[] {
+    const items = matching(rack.entries, query).map(
+        (entry): Item => ({ id: `${rack.id}/${entry.id}`, name: entry.name, rack, entry }),
+    );
+    return rack.none && !query.trim()
+        ? [{ id: rack.id, name: rack.none, rack, entry: null }, ...items]
+        : items;
+}
+
+export interface ShelfProps {
+    /** Racks are the same objects until the wardrobe changes. */
+    rack: Rack;
+    /** A search looks in these too. */
+    otherRacks?: readonly Rack[];
+    chosenIn(rack: Rack): string | null | undefined;
+    onPicked?(rack: Rack): void;
+    lockKeys: readonly string[];
+    /** Goes under the thumbnails. */
+    children?: ReactNode;
+}
+
+/** A panel of searchable thumbnails. */
+export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children }: ShelfProps) {
+    const traits = useStore((state) => state.view.traits);
+    const [query, setQuery] = useState('');
+    const grid = useRef<HTMLDivElement>(null);
+    const searched = query.trim() ? otherRacks : undefined;
+    const only = searched ? undefined : rack;
+    const groups = useMemo(
+        () =>
+            only
+                ? [{ items: itemsOf(only, query) }]
+                : (searched ?? []).map((each) => ({ heading: each.name, items: itemsOf(each, query) })),
+        [only, searched, query],
+    );
+    const isUnfit = ({ entry }: Item) => Boolean(entry && !fits(entry, traits));
+    return (
+        <Panel
+            title={rack.name}
+            className="editor"
+            tools={
+                <>
+                    <SearchBox
+                        label={otherRacks ? 'Search all slots' : `Search ${rack.name}`}
+                        value={query}
+                        onChange={setQuery}
+                        onLeave={() => grid.current?.focus()}
+                    />
+                    <LockButton keys={lockKeys} />
+                </>
+            }
+        >
+            <ThumbGrid
+                ref={grid}
+                label={searched ? 'Matches' : rack.name}
+                groups={groups}
+                isSelected={(item) => (chosenIn(item.rack) ?? null) === (item.entry?.id ?? null)}
+                isDisabled={isUnfit}
+                tip={(item) =>
+                    [item.name, isUnfit(item) ? 'It does not fit this body.' : item.entry?.description]
+                        .filter(Boolean)
+                        .join('\n')
+                }
+                thumb={({ rack: { kind, framing }, entry }) =>
+                    entry ? <Thumb kind={kind} id={entry.id} framing={framing} /> : <Icon name="none" />
+                }
+                onPick={(item) => {
+                    change(item.rack.patch(item.entry));
+                    onPicked?.(item.rack);
+                }}
+            />
+            {children}
+        </Panel>
+    );
+}

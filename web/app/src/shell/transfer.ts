@@ -1,0 +1,76 @@
+// Characters going out of the page and coming into it.
+import { act, getState, type Outcome, request, settled, tell } from '../store/index.js';
+import { readQuery, writeQuery } from './address.js';
+
+/** Far more than a character needs, and less than the socket takes. */
+const LARGEST_FILE = 256 * 1024;
+const DOWNLOAD_GRACE_MS = 60_000;
+
+export async function download(format: string, options: Record<string, string>): Promise<void> {
+    await settled();
+    const { slot, slots } = getState();
+    try {
+        const response = await request(
+            `/api/export?${new URLSearchParams({ ...options, format, slot: `${slot}` })}`,
+        );
+        const link = document.createElement('a');
+        link.href = URL.createObjectURL(await response.blob());
+        link.download = `${slots.find((each) => each.slot === slot)?.name?.trim() || 'character'}.${format}`;
+        link.click();
+        window.setTimeout(URL.revokeObjectURL, DOWNLOAD_GRACE_MS, link.href);
+    } catch (error) {
+        tell('error', 'The character could not be exported.', [(error as Error).message]);
+    }
+}
+
+function report(done: string, { refused, warnings }: Outcome): void {
+    if (!refused) {
+        tell(
+            'note',
+            warnings?.messages.length ? `${done} Some of it does not show here:` : done,
+            warnings?.messages,
+        );
+    }
+}
+
+/** Windows tools still save text as UTF-16. */
+async function textOf(file: File): Promise<string> {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+}
+
+export async function importFile(file: File | undefined): Promise<void> {
+    if (!file) {
+        return;
+    }
+    const text = file.size <= LARGEST_FILE ? await textOf(file).catch(() => '') : '';
+    if (text.trimStart().startsWith('{')) {
+        report(`Imported ${file.name}.`, await act('replace_character', { character: text }));
+    } else {
+        const cause =
+            file.size > LARGEST_FILE ? `It is over ${LARGEST_FILE / 1024} KiB.` : 'It is not a JSON object.';
+        tell('error', `${file.name} is not a character.`, [
+            `${cause} Choose a file that was exported as JSON.`,
+        ]);
+    }
+}
+
+/** Imports a file that is dropped anywhere, and opens the character that the address brings. */
+export async function acceptCharacters(): Promise<void> {
+    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
+    document.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
+    document.addEventListener('drop', (event) => {
+        if (hasFiles(event)) {
+            event.preventDefault();
+            importFile(event.dataTransfer?.files[0]);
+        }
+    });
+    const token = readQuery('share');
+    if (token) {
+        const outcome = await act('open_share', { token });
+        if (!outcome.refused) {
+            writeQuery('share', null);
+        }
+        report(`Slot ${getState().slot} now has your own copy of the shared character.`, outcome);
+    }
+}
