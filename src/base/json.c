@@ -246,7 +246,8 @@ void json_free(JsonDocument *document) {
 const Json *json_member(const Json *object, const char *key) {
     const Json *found = NULL;
     JSON_FOR_EACH (member, object) {
-        if (span_is(span_of(member->key), key)) {
+        /* The first letters nearly always differ. */
+        if ((member->key[0] | 0x20) == (key[0] | 0x20) && span_is(span_of(member->key), key)) {
             found = member;
         }
     }
