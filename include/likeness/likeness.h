@@ -8,6 +8,7 @@
 #include "character.h"
 #include "core.h"
 #include "emissive.h"
+#include "game.h"
 #include "icon.h"
 #include "picture.h"
 #include "preview.h"

@@ -102,6 +102,8 @@ Status run_dress(Call *call);
 Status run_wardrobe_list(Call *call);
 Status run_wardrobe_check(Call *call);
 Status run_wardrobe_build(Call *call);
+Status run_wardrobe_export(Call *call);
+Status run_import(Call *call);
 Status run_sheet(Call *call);
 Status run_gags(Call *call);
 Status run_icon_info(Call *call);

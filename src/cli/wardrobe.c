@@ -11,11 +11,19 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
                                    .files = choice->files.items,
                                    .file_count = choice->files.count,
                                    .warnings = printed_warnings(NULL)};
-    *open = (OpenWardrobe){.wardrobe = lk_wardrobe_load(&options, error)};
+    *open = (OpenWardrobe){.game = choice->game ? lk_game_open(choice->game, error) : NULL};
+    if (choice->game && !open->game) {
+        return false;
+    }
+    open->wardrobe =
+        open->game ? lk_game_wardrobe(open->game, &options, error) : lk_wardrobe_load(&options, error);
     if (!open->wardrobe) {
         return false;
     }
-    TextList roots = choice->roots.count ? choice->roots : (TextList){{"."}, 1};
+    TextList roots = choice->roots.count || open->game ? choice->roots : (TextList){{"."}, 1};
+    if (open->game && roots.count < MOST_REPEATS) {
+        roots.items[roots.count++] = lk_game_folder(open->game);
+    }
     for (size_t i = 0; roots.count < MOST_REPEATS && lk_wardrobe_folder(open->wardrobe, i); i++) {
         roots.items[roots.count++] = lk_wardrobe_folder(open->wardrobe, i);
     }
@@ -26,6 +34,7 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
 void close_wardrobe(OpenWardrobe *open) {
     lk_context_free(open->context);
     lk_wardrobe_free(open->wardrobe);
+    lk_game_free(open->game);
 }
 
 static void print_cell(const Json *entry, const char *key, int width) {
@@ -83,9 +92,12 @@ Status run_wardrobe_check(Call *call) {
     lk_error error;
     OpenWardrobe open;
     size_t count = 0;
-    bool done =
-        open_wardrobe(&choice, &open, &error) &&
-        lk_wardrobe_check(open.wardrobe, open.context, &(lk_warnings){print_fault, NULL}, &count, &error);
+    bool done = open_wardrobe(&choice, &open, &error);
+    for (size_t i = 0; done && open.game && lk_game_omission(open.game, i); i++) {
+        printf("left out: %s\n", lk_game_omission(open.game, i));
+    }
+    done = done &&
+           lk_wardrobe_check(open.wardrobe, open.context, &(lk_warnings){print_fault, NULL}, &count, &error);
     close_wardrobe(&open);
     if (done && count == 0) {
         puts("Nothing is missing.");

@@ -6,8 +6,11 @@
 
 typedef struct {
     TextList files, roots;
+    const char *game;
 } WardrobeChoice;
 
+#define GAME_OPTION(text)                                                                                    \
+    { "game", "CHECKOUT", "A game's wardrobe in place of the built-in one", OPTION_TEXT, text, 0, 0 }
 #define WARDROBE_OPTIONS(choice)                                                                             \
     {"wardrobe",                                                                                             \
      "FILE",                                                                                                 \
@@ -16,11 +19,12 @@ typedef struct {
      &(choice)->files,                                                                                       \
      0,                                                                                                      \
      0},                                                                                                     \
-        ROOT_OPTION(&(choice)->roots)
+        GAME_OPTION(&(choice)->game), ROOT_OPTION(&(choice)->roots)
 
 typedef struct {
+    lk_game *game; /* Or NULL. */
     lk_wardrobe *wardrobe;
-    lk_context *context; /* Over the roots, then the wardrobes' own folders. */
+    lk_context *context; /* Over the roots, then the game's and the wardrobes' own folders. */
 } OpenWardrobe;
 
 /* Close it even after a failure. */

@@ -138,7 +138,7 @@ static bool read_statements(DmDeclarer *declarer, const char *at, int indent) {
 static bool path_has_macro(const DmTree *tree, const char *text) {
     for (Span rest = dm_span(text, dm_path_end(text)); rest.length > 0;) {
         Span word = span_take(&rest, '/');
-        if (word.length > 0 && dm_macro_at(dm_find_name(tree, word), tree->moment)) {
+        if (word.length > 0 && dm_macro_at(dm_macro_name(tree, word), tree->moment)) {
             return true;
         }
     }
@@ -170,7 +170,9 @@ bool dm_declare(DmDeclarer *declarer, const char *text, int indent, DmLineKind k
         return !head.scope.type || assign(declarer, &head, text + head.last.length);
     }
     if (kind == DM_LINE_SIMPLE && !path_has_macro(tree, text)) {
-        return dm_try_macros(tree, dm_path_end(text), declarer->place) &&
+        const char *rest = dm_path_end(text);
+        bool is_plain_text = strncmp(rest, " = \"", 4) == 0 && !strpbrk(rest + 4, "[+");
+        return (is_plain_text || dm_try_macros(tree, rest, declarer->place)) &&
                read_statement(declarer, text, indent, true);
     }
     return dm_expand(tree, text, tree->moment, declarer->place, &declarer->expanded) &&

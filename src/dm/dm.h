@@ -24,7 +24,8 @@ typedef struct DmType {
 
     struct DmType *first_child, *sibling, *older;
     DmVar *vars;
-    uint32_t var_count;
+    uint32_t var_count, path_length;
+    uint64_t var_bits; /* One for each name, so that most searches pass it by. */
 } DmType;
 
 typedef enum { DM_UNKNOWN, DM_NULL, DM_NUMBER, DM_TEXT, DM_FILE, DM_PATH, DM_LIST } DmKind;

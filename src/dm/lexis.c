@@ -1,11 +1,5 @@
 #include "dm/lexis.h"
 
-#include <string.h>
-
-bool dm_word_is(Span word, const char *name) {
-    return strlen(name) == word.length && memcmp(word.start, name, word.length) == 0;
-}
-
 const char *dm_path_end(const char *at) {
     for (at = dm_word_end(at); *at == '/';) {
         at = dm_word_end(at + 1);

@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+#include <stdint.h>
+#include <string.h>
+
 enum { DM_MOST_NESTING = 128 };
 
 static inline bool dm_is_digit(char letter) {
@@ -15,7 +18,9 @@ static inline bool dm_starts_word(char letter) {
 }
 
 static inline const char *dm_word_end(const char *at) {
-    while (dm_starts_word(*at) || dm_is_digit(*at)) {
+    /* A bit for each letter, digit and underscore. */
+    static const uint64_t letters[4] = {UINT64_C(0x03ff000000000000), UINT64_C(0x07fffffe87fffffe)};
+    while (letters[(unsigned char)*at / 64] >> ((unsigned char)*at % 64) & 1) {
         at++;
     }
     return at;
@@ -38,7 +43,10 @@ static inline bool dm_starts_quote(const char *at) {
 }
 
 /* In this letter case. */
-bool dm_word_is(Span word, const char *name);
+static inline bool dm_word_is(Span word, const char *name) {
+    return strlen(name) == word.length && memcmp(word.start, name, word.length) == 0;
+}
+
 /* Past the words and slashes that start here. */
 const char *dm_path_end(const char *at);
 

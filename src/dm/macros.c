@@ -5,6 +5,20 @@
 
 enum { MOST_PARAMETERS = 64, WORK_OF_A_MACRO = 32 };
 
+/* Millions of words are asked about and few are macros, so a glance at each comes before the table. */
+static uint32_t glance(Span word) {
+    uint64_t sample = word.length;
+    for (size_t third = 0; word.length > 0 && third <= 3; third++) {
+        sample = sample << 8 | (unsigned char)word.start[(word.length - 1) * third / 3];
+    }
+    return (uint32_t)(sample * UINT64_C(0x9e3779b97f4a7c15) >> 46);
+}
+
+DmName *dm_macro_name(const DmTree *tree, Span word) {
+    uint32_t bit = glance(word);
+    return tree->macro_bits[bit / 8] & 1U << bit % 8 ? dm_find_name(tree, word) : NULL;
+}
+
 static bool add_macro(DmTree *tree, Span word, DmMacro macro) {
     DmName *name = dm_add_name(tree, word);
     DmMacro *kept = dm_allocate(tree, sizeof *kept);
@@ -26,6 +40,7 @@ static bool add_macro(DmTree *tree, Span word, DmMacro macro) {
         macro.earlier_count = earlier->earlier_count + 1;
         macro.much_earlier = even ? jump->much_earlier : earlier;
     }
+    tree->macro_bits[glance(word) / 8] |= (uint8_t)(1 << glance(word) % 8);
     *kept = macro;
     name->macro = kept;
     name->tried = false;
@@ -211,7 +226,7 @@ static bool expand(Expander *expander, const char *text, int depth) {
     DmWalker walker = {0};
     const char *at = text;
     for (Span word; (word = dm_next_word(&walker, at)).length;) {
-        const DmMacro *macro = dm_macro_at(dm_find_name(expander->tree, word), expander->moment);
+        const DmMacro *macro = dm_macro_at(dm_macro_name(expander->tree, word), expander->moment);
         at = word.start + word.length;
         if (dm_word_is(word, "defined") && *dm_skip_spaces(at) == '(') {
             at += strcspn(at, ")");
@@ -238,7 +253,7 @@ bool dm_try_macros(DmTree *tree, const char *text, DmPlace place) {
     walker.depth = 0;
     bool untried = false;
     for (Span word = {text, 0}; (word = dm_next_word(&walker, word.start + word.length)).length;) {
-        DmName *name = dm_find_name(tree, word);
+        DmName *name = dm_macro_name(tree, word);
         if (name && name->macro && !name->tried) {
             untried = name->tried = true;
         }

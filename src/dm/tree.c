@@ -78,7 +78,9 @@ DmName *dm_add_name(DmTree *tree, Span text) {
 }
 
 static bool type_matches(const TableLink *link, const void *path) {
-    return dm_word_is(*(const Span *)path, ((const DmType *)link)->path);
+    const Span *wanted = path;
+    const DmType *type = (const DmType *)link;
+    return type->path_length == wanted->length && memcmp(type->path, wanted->start, wanted->length) == 0;
 }
 
 DmType *dm_find_type(const DmTree *tree, Span path) {
@@ -102,6 +104,7 @@ DmType *dm_add_type(DmTree *tree, Span path, DmPlace place) {
     type = copy ? add_to_table(tree, &tree->types, sizeof *type, hash_span(path)) : NULL;
     if (type) {
         type->path = copy;
+        type->path_length = (uint32_t)path.length;
         type->place = place;
         type->parent = parent;
         type->older = tree->newest;
@@ -119,7 +122,14 @@ static bool var_matches(const TableLink *link, const void *key) {
     return var->owner == ((const DmVar *)key)->owner && var->name == ((const DmVar *)key)->name;
 }
 
+static uint64_t bit_of(const DmName *name) {
+    return UINT64_C(1) << (name->link.hash >> 58);
+}
+
 static DmVar *own_var(const DmTree *tree, const DmType *type, const DmName *name) {
+    if (!name || !(type->var_bits & bit_of(name))) {
+        return NULL;
+    }
     DmVar *var = type->vars;
     while (var && var->name != name) {
         var = var->next;
@@ -135,6 +145,7 @@ DmVar *dm_add_var(DmTree *tree, DmType *type, const DmName *name) {
     if (var) {
         return var;
     }
+    type->var_bits |= bit_of(name);
     bool listed = type->var_count++ < LISTED_VARS;
     var = listed ? dm_allocate(tree, sizeof *var)
                  : add_to_table(tree, &tree->vars, sizeof *var, hash_var(type, name));

@@ -45,6 +45,7 @@ struct DmTree {
     DmType *root, *newest;
     DmOutline own[2]; /* Of texts that came from no file. */
     DmMoment moment, prelude_start, prelude_end;
+    uint8_t macro_bits[32 * 1024]; /* See dm_macro_name. */
     size_t expansion_work;
     int evaluation_depth;
     lk_error fault; /* The first one. */
@@ -72,6 +73,8 @@ bool dm_link_types(DmTree *tree);
 /* `text` is what follows the directive's name, and must outlast the tree. */
 bool dm_define(DmTree *tree, const char *text, DmPlace place);
 bool dm_undefine(DmTree *tree, const char *text);
+/* NULL for most words that never were macros. */
+DmName *dm_macro_name(const DmTree *tree, Span word);
 const DmMacro *dm_macro_at(const DmName *name, DmMoment moment);
 bool dm_expand(DmTree *tree, const char *text, DmMoment moment, DmPlace place, Buffer *out);
 /* Expands text that is the first to use some macro, so that an endless one is found though no value is asked

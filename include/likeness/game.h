@@ -1,0 +1,46 @@
+/* A tgstation-family checkout as a wardrobe, and its players' saves as characters (docs/game.md).
+ * One thread at a time may use a game. The wardrobes that it makes do not borrow from it. */
+#ifndef LIKENESS_GAME_H
+#define LIKENESS_GAME_H
+
+#include "character.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct lk_game lk_game;
+
+/* `checkout` is its folder, or its .dme file. No code is read yet. */
+LK_API lk_game *lk_game_open(const char *checkout, lk_error *error);
+LK_API void lk_game_free(lk_game *game);
+
+/* Absolute, and borrowed. The wardrobe's icon paths start here, so make it a root of the context. */
+LK_API const char *lk_game_folder(const lk_game *game);
+
+/* Both read the checkout as it is now. Call again after a save: only files that changed are read anew, and a
+ * failure spoils nothing. No sprite is loaded. */
+
+/* The `files` and `warnings` of `options` apply, and the files are stacked on the game's wardrobe. */
+LK_API lk_wardrobe *lk_game_wardrobe(lk_game *game, const lk_wardrobe_options *options, lk_error *error);
+LK_API bool lk_game_export(lk_game *game, lk_bytes *json, lk_error *error);
+
+/* These tell of the last reading, as far as it got. They are borrowed until the next, and NULL past the end.
+ */
+
+/* The absolute path of each code file and greyscale config that it depends on. */
+LK_API const char *lk_game_file(const lk_game *game, size_t index);
+/* "file:line: type: why", for each declaration that is not offered. */
+LK_API const char *lk_game_omission(const lk_game *game, size_t index);
+
+/* Reads the file that a tgstation-family game exports for a player, and gives
+ * [{"slot", "name", "character", "unmatched": ["preference: why"]}]. Each character is one that
+ * lk_character_parse takes. */
+LK_API bool lk_import_preferences(const lk_wardrobe *wardrobe, const char *json, size_t size,
+                                  const lk_character_options *options, lk_bytes *out, lk_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
