@@ -31,7 +31,7 @@ static bool is_at_layer(const TableLink *link, const void *layer) {
     return ((const OpenGroups *)link)->layer == *(const float *)layer;
 }
 
-static OpenGroups *open_groups_at(Grouping *grouping, float layer) {
+OpenGroups *open_groups_at(Grouping *grouping, float layer) {
     uint64_t hash = hash_bytes(&layer, sizeof layer, 0);
     OpenGroups *open = table_find(&grouping->layers, hash, is_at_layer, &layer);
     if (!open) {
@@ -60,6 +60,23 @@ static const lk_appearance *finish_entry(Grouping *grouping, const SlotEntry *en
     return appearance_finish(grouping->interner, &parent, done, grouping->error);
 }
 
+const lk_appearance *grouping_finish(Grouping *grouping, const lk_appearance *slot, bool done) {
+    lk_error *error = grouping->error;
+    ListDraft grouped = {0};
+    for (SlotEntry *entry = grouping->first; entry; entry = entry->next) {
+        const lk_appearance *finished = done ? finish_entry(grouping, entry) : NULL;
+        done = finished && list_draft_push(&grouped, finished, error);
+        list_draft_free(&entry->members);
+    }
+    lk_appearance draft = appearance_draft(slot);
+    done = done &&
+           list_set(grouping->interner, &draft.children[LK_OVERLAYS], grouped.entries, grouped.count, error);
+    list_draft_free(&grouped);
+    table_free(&grouping->layers);
+    arena_free(&grouping->arena);
+    return appearance_finish(grouping->interner, &draft, done, error);
+}
+
 const lk_appearance *lk_emissive_group(const lk_appearance *slot, lk_pass pass, lk_error *error) {
     if (pass != LK_PASS_WORN && pass != LK_PASS_BODY) {
         return record_retain(slot);
@@ -72,19 +89,7 @@ const lk_appearance *lk_emissive_group(const lk_appearance *slot, lk_pass pass, 
         OpenGroups *open = open_groups_at(&grouping, entry->layer);
         done = open && (pass == LK_PASS_WORN ? group_worn_entry : group_body_entry)(&grouping, open, entry);
     }
-    ListDraft grouped = {0};
-    for (SlotEntry *entry = grouping.first; entry; entry = entry->next) {
-        const lk_appearance *finished = done ? finish_entry(&grouping, entry) : NULL;
-        done = finished && list_draft_push(&grouped, finished, error);
-        list_draft_free(&entry->members);
-    }
-    lk_appearance draft = appearance_draft(slot);
-    done = done &&
-           list_set(grouping.interner, &draft.children[LK_OVERLAYS], grouped.entries, grouped.count, error);
-    list_draft_free(&grouped);
-    table_free(&grouping.layers);
-    arena_free(&grouping.arena);
-    return appearance_finish(grouping.interner, &draft, done, error);
+    return grouping_finish(&grouping, slot, done);
 }
 
 lk_pass lk_emissive_pass(const char *slot) {
@@ -100,8 +105,7 @@ lk_pass lk_emissive_pass(const char *slot) {
                                                                                  : LK_PASS_NONE;
 }
 
-const lk_appearance *emissive_mask(Interner *interner, const lk_appearance *sprite, lk_mask kind, int plane,
-                                   lk_error *error) {
+lk_appearance mask_draft(const lk_appearance *sprite, lk_mask kind, int plane) {
     lk_appearance mask = *sprite;
     memset(mask.children, 0, sizeof mask.children);
     mask.facings = mask.animate = NULL;
@@ -113,13 +117,14 @@ const lk_appearance *emissive_mask(Interner *interner, const lk_appearance *spri
     mask.color = (ColorMatrix)COLOR_DIAGONAL(0, 0, 0, 1);
     mask.color.rows[CONSTANT][RED] = kind == LK_MASK_BLOOM ? 1.0F : 0.0F;
     mask.color.rows[CONSTANT][GREEN] = kind == LK_MASK_GLOW ? 1.0F : 0.0F;
+    return mask;
+}
+
+const lk_appearance *lk_emissive_mask(const lk_appearance *sprite, lk_mask kind, int plane, lk_error *error) {
     if (plane_floats(plane)) {
         error_set(error, LK_ERROR_INPUT, "%d is no plane for a mask", plane);
         return NULL;
     }
-    return appearance_intern(interner, &mask, error);
-}
-
-const lk_appearance *lk_emissive_mask(const lk_appearance *sprite, lk_mask kind, int plane, lk_error *error) {
-    return emissive_mask(record_interner(sprite), sprite, kind, plane, error);
+    lk_appearance mask = mask_draft(sprite, kind, plane);
+    return appearance_intern(record_interner(sprite), &mask, error);
 }

@@ -39,9 +39,14 @@ typedef struct {
 bool grouping_add(Grouping *grouping, SlotEntry **group, EntryKind kind, float layer,
                   const lk_appearance *member);
 
-/* lk_emissive_mask, for a sprite that may be only a draft. */
-const lk_appearance *emissive_mask(Interner *interner, const lk_appearance *sprite, lk_mask kind, int plane,
-                                   lk_error *error);
+/* NULL when memory runs out. */
+OpenGroups *open_groups_at(Grouping *grouping, float layer);
+/* `slot`, which may be a draft, with the entries as its overlays. Frees the grouping, and gives NULL unless
+ * `done`. */
+const lk_appearance *grouping_finish(Grouping *grouping, const lk_appearance *slot, bool done);
+
+/* lk_emissive_mask, from draft to draft. It borrows the sprite's references. */
+lk_appearance mask_draft(const lk_appearance *sprite, lk_mask kind, int plane);
 /* Turns a draft of a mask into one for inside a group. */
 void mask_enter_group(lk_appearance *draft);
 

@@ -15,6 +15,11 @@ typedef struct {
     float lowest_glow_layer; /* Nothing beneath it has any glow to block. */
 } Assembly;
 
+typedef struct {
+    const Piece *piece;
+    const lk_list *filters;
+} Filtered;
+
 static bool add_filter(Assembly *assembly, ListDraft *filters, FilterType type, const Stencil *stencil,
                        Nudge at) {
     Filter filter = filter_defaults(type);
@@ -44,12 +49,7 @@ static bool set_list(Assembly *assembly, const lk_list **place, ListDraft *draft
     return done;
 }
 
-static bool place_piece(Assembly *assembly, const Piece *piece, lk_appearance *vars) {
-    const Nudge *offsets = piece->follows_zone ? assembly->stance->offsets[piece->zone] : NULL;
-    Nudge turn = offsets ? offsets[assembly->facing] : (Nudge){0, 0};
-    vars->pixel_w = piece->x + turn.x + 0.0F;
-    vars->pixel_z = piece->y + turn.y + 0.0F;
-
+static bool make_filters(Assembly *assembly, const Piece *piece, Nudge turn, const lk_list **list) {
     /* A filter's icon is centred on its sprite, and ours belong on the tile. */
     Nudge to_tile = {(float)(TILE - piece->width) / 2 - piece->x,
                      (float)(TILE - piece->height) / 2 - piece->y};
@@ -63,35 +63,52 @@ static bool place_piece(Assembly *assembly, const Piece *piece, lk_appearance *v
         !(piece->entry->traits & TAUR && piece->entry->kind == KIND_PART)) {
         done = add_height(assembly, &filters, (Nudge){to_tile.x - turn.x, to_tile.y - turn.y});
     }
-    return set_list(assembly, &vars->filters, &filters, done);
+    return set_list(assembly, list, &filters, done);
 }
 
-static bool add_piece(Assembly *assembly, const Piece *piece, ListDraft *overlays) {
-    lk_error *error = assembly->collector->error;
+static bool has_same_filters(const Piece *a, const Piece *b) {
+    return a && a->entry == b->entry && a->zone == b->zone && a->follows_zone == b->follows_zone &&
+           a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height &&
+           memcmp(a->stencils, b->stencils, sizeof a->stencils) == 0;
+}
+
+/* The filters that it gives `vars` are borrowed. */
+static bool place_piece(Assembly *assembly, const Piece *piece, Filtered *recent, lk_appearance *vars) {
+    const Nudge *offsets = piece->follows_zone ? assembly->stance->offsets[piece->zone] : NULL;
+    Nudge turn = offsets ? offsets[assembly->facing] : (Nudge){0, 0};
+    vars->pixel_w = piece->x + turn.x + 0.0F;
+    vars->pixel_z = piece->y + turn.y + 0.0F;
+    bool done =
+        has_same_filters(recent->piece, piece) || make_filters(assembly, piece, turn, &recent->filters);
+    recent->piece = piece;
+    vars->filters = recent->filters;
+    return done;
+}
+
+/* Pieces are all plain, so each goes straight into its layer's group, as the pass for bodies would put it. */
+static bool add_piece(Assembly *assembly, const Piece *piece, Filtered *recent, Grouping *grouping) {
     lk_appearance vars = default_appearance;
     vars.icon = piece->icon;
     vars.icon_state = piece->state;
     vars.layer = piece->layer;
     vars.alpha = piece->alpha;
-    if (!place_piece(assembly, piece, &vars)) {
-        return false;
-    }
-    bool done = true;
-    if (piece->tint) {
+    OpenGroups *open = open_groups_at(grouping, piece->layer);
+    bool done = open && place_piece(assembly, piece, recent, &vars);
+    if (done && piece->tint) {
         vars.color = piece->color;
         /* A matrix carries the alpha itself, as the game's do. */
         vars.color.rows[ALPHA][ALPHA] *= piece->alpha / 255;
         vars.alpha = 255;
-        const lk_appearance *sprite = appearance_intern(assembly->interner, &vars, error);
-        done = sprite && list_draft_push(overlays, sprite, error);
+        done = grouping_add(grouping, &open->sprites, SPRITE_HOLDER, piece->layer,
+                            appearance_intern(assembly->interner, &vars, grouping->error));
     }
     if (done && (piece->glow || (piece->blocks && piece->layer >= assembly->lowest_glow_layer))) {
         static const lk_mask masks[] = {LK_MASK_BLOCKER, LK_MASK_GLOW, LK_MASK_BLOOM};
-        const lk_appearance *mask = emissive_mask(assembly->interner, &vars, masks[piece->glow],
-                                                  assembly->collector->wardrobe->emissive_plane, error);
-        done = mask && list_draft_push(overlays, mask, error);
+        lk_appearance mask = mask_draft(&vars, masks[piece->glow], grouping->plane);
+        mask_enter_group(&mask);
+        done = grouping_add(grouping, &open->masks, MASK_GROUP, piece->layer,
+                            appearance_intern(assembly->interner, &mask, grouping->error));
     }
-    record_release(vars.filters);
     return done;
 }
 
@@ -103,18 +120,20 @@ static const lk_appearance *assemble_facing(Assembly *assembly) {
     double size = assembly->stance->size != 0 ? assembly->stance->size : 1;
     root.transform = (Affine){size, 0, 0, 0, size, TILE / 2.0 * (size - 1)};
 
-    ListDraft overlays = {0};
+    Grouping grouping = {
+        .interner = assembly->interner, .plane = root.emissive_plane, .error = collector->error};
+    /* A sprite's tints share their filters, and a leg's two halves take turns. */
+    Filtered recent[2] = {{0}};
     ListDraft filters = {0};
-    bool done = true;
-    for (size_t i = 0; done && i < piece_count(collector); i++) {
-        done = add_piece(assembly, piece_at(collector, i), &overlays);
-    }
-    done = set_list(assembly, &root.children[LK_OVERLAYS], &overlays, done);
-    done = done && (assembly->stance->bakes_height || add_height(assembly, &filters, (Nudge){0, 0}));
+    bool done = assembly->stance->bakes_height || add_height(assembly, &filters, (Nudge){0, 0});
     done = set_list(assembly, &root.filters, &filters, done);
-    const lk_appearance *flat = appearance_finish(assembly->interner, &root, done, collector->error);
-    const lk_appearance *grouped = flat ? lk_emissive_group(flat, LK_PASS_BODY, collector->error) : NULL;
-    lk_appearance_release(flat);
+    for (size_t i = 0; done && i < piece_count(collector); i++) {
+        done = add_piece(assembly, piece_at(collector, i), &recent[i % 2], &grouping);
+    }
+    const lk_appearance *grouped = grouping_finish(&grouping, &root, done);
+    record_release(recent[0].filters);
+    record_release(recent[1].filters);
+    record_release(root.filters);
     return grouped;
 }
 
