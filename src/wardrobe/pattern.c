@@ -3,13 +3,17 @@
 #include "base/util.h"
 
 static const char *variable_text(PatternScope *scope, const Variable *variable) {
-    const char *text = "";
+    const char *text = NULL;
+    const char *otherwise = "";
     for (size_t i = variable->case_count; i-- > 0;) {
         const VariableCase *option = &variable->cases[i];
-        scope->consulted |= option->needs.wanted | option->needs.unwanted;
-        text = needs_met(option->needs, scope->traits) ? option->text : text;
+        Traits asked = option->needs.wanted | option->needs.unwanted;
+        scope->consulted |= asked;
+        if (needs_met(option->needs, scope->traits)) {
+            *(asked ? &text : &otherwise) = option->text;
+        }
     }
-    return text;
+    return text ? text : otherwise;
 }
 
 static const char *text_for(PatternScope *scope, Span name, char colors[COLOR_STRING_SIZE]) {

@@ -90,6 +90,14 @@ static void sprites_inherit_from_templates_and_parents(void **state) {
     assert_int_equal(image_get(&strip, 2, 31), 0);
 }
 
+static void a_variables_default_may_come_first(void **state) {
+    Tailor *tailor = *state;
+    const lk_appearance *woman = dressed(tailor, character_of(tailor, "{'gender': 'female'}"), NULL);
+    add_to_wardrobe(tailor, "'variables': {'gender': {'': 'm', 'feminine': 'f'}}");
+    assert_same_look(tailor->fixture, dressed(tailor, character_of(tailor, "{'gender': 'female'}"), NULL),
+                     woman);
+}
+
 static void a_fault_is_named_with_its_place(void **state) {
     static const char *const faults[][2] = {
         {"'hair': {}", "mine: line 1, column 49: $.hair: expected a list, not an object"},
@@ -214,6 +222,7 @@ int main(void) {
         TAILOR_TEST(a_removed_entry_leaves_jobs_and_species_without_it),
         TAILOR_TEST(a_file_is_stacked_once_by_whatever_path),
         TAILOR_TEST(sprites_inherit_from_templates_and_parents),
+        TAILOR_TEST(a_variables_default_may_come_first),
         TAILOR_TEST(a_fault_is_named_with_its_place),
         TAILOR_TEST(a_likely_slip_is_a_warning),
         TAILOR_TEST(each_limit_is_named),
