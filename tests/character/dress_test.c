@@ -1,6 +1,5 @@
 /* The rebuild and the region map. */
 #include "base/util.h"
-#include "pixel/picture.h"
 #include "support/failing_alloc.h"
 #include "support/page.h"
 #include "support/tailor.h"
@@ -120,29 +119,6 @@ static void the_far_leg_goes_behind_in_profile(void **state) {
     assert_int_equal(image_get(&strip, 96 + 15, 28), RGB(255, 0, 0));
 }
 
-static const struct {
-    const char *id;
-    int rise;
-} heights[] = {{"medium", 0}, {"dwarf", -5}, {"shortest", -2}, {"short", -1},
-               {"tall", 1},   {"taller", 2}, {"tallest", 3}};
-
-/* How many rows the picture rises above the floor. */
-static int stature(Tailor *tailor, const lk_appearance *look) {
-    lk_picture *picture = lk_draw(tailor->renderer, look, NULL, NULL);
-    require(picture);
-    int top = 0;
-    while (top * picture->info.width < picture->info.width * picture->info.height) {
-        Image row = image_cropped(picture->sheet, (Rect){0, top, picture->info.width, top + 1});
-        if (count_visible(&row) > 0) {
-            break;
-        }
-        top++;
-    }
-    int rows = picture->info.height - picture->info.y - top;
-    lk_picture_free(picture);
-    return rows;
-}
-
 static void height_moves_the_top_of_any_hat_and_leaves_a_lower_body_alone(void **state) {
     static const char *const bodies[] = {"'job': 'wizard'", "'hairstyle_name': 'afro'",
                                          "'feature_taur': 'equine', 'job': 'chef'",
@@ -152,7 +128,7 @@ static void height_moves_the_top_of_any_hat_and_leaves_a_lower_body_alone(void *
         const lk_character *character = character_of(tailor, "{%s}", bodies[body]);
         int medium = stature(tailor, dressed(tailor, character, NULL));
         Image before = strip_of(tailor, character, NULL);
-        for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        for (size_t i = 0; i < HEIGHTS; i++) {
             const lk_appearance *look =
                 dressed(tailor, changed(tailor, character, "{'height': '%s'}", heights[i].id), NULL);
             assert_int_equal(stature(tailor, look), medium + heights[i].rise);
@@ -279,7 +255,7 @@ static void the_region_map_is_of_the_bare_limbs(void **state) {
 
 static void a_taurs_region_map_is_wide_and_comes_already_moved(void **state) {
     Tailor *tailor = *state;
-    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+    for (size_t i = 0; i < HEIGHTS; i++) {
         const lk_character *bare = character_of(
             tailor, "{'preview_pref': 'naked', 'feature_taur': 'equine', 'height': '%s'}", heights[i].id);
         const char *map = regions_of(tailor, bare);

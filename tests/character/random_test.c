@@ -31,6 +31,22 @@ static bool is_whole(Tailor *tailor, const lk_appearance *look, const lk_appeara
     return is_same;
 }
 
+/* Its height moves its highest pixel by just that much, and so takes nothing off the top. */
+static bool keeps_its_top(Tailor *tailor, const lk_character *character, const lk_appearance *look) {
+    static const char reset[] = "{\"height\": null}";
+    bool keeps = true;
+    for (int i = 1; i < HEIGHTS; i++) {
+        if (strstr(lk_character_json(character), json_of(tailor->fixture, "'height':'%s'", heights[i].id))) {
+            const lk_character *medium = lk_character_change(character, reset, strlen(reset), NULL);
+            const lk_appearance *plain = lk_dress(tailor->fixture->context, medium, NULL, NULL);
+            keeps = stature(tailor, look) == stature(tailor, plain) + heights[i].rise;
+            lk_appearance_release(plain);
+            lk_character_release(medium);
+        }
+    }
+    return keeps;
+}
+
 static bool has_digit(const Json *rows, char digit) {
     bool found = false;
     JSON_FOR_EACH (row, rows) {
@@ -75,7 +91,7 @@ static void a_crowd_is_drawn_whole_and_without_a_warning(void **state) {
         const lk_appearance *first = lk_dress(fixture->context, character, &dressing, &fixture->error);
         assert_ok(first && loaded, fixture->error);
         const lk_appearance *again = lk_dress(fixture->context, loaded, &dressing, NULL);
-        bool is_uncut = is_whole(tailor, first, margin);
+        bool is_uncut = is_whole(tailor, first, margin) && keeps_its_top(tailor, character, first);
         bool is_complete = has_every_limb(tailor, character);
         if (!is_uncut || !is_complete || again != first || tailor->warnings.count > 0) {
             fail_at(__FILE__, __LINE__, "seed %d: uncut %d, every limb %d, the same once saved %d. %s",

@@ -199,3 +199,25 @@ size_t count_visible(const Image *image) {
     }
     return count;
 }
+
+const Height heights[HEIGHTS] = {{"medium", 0}, {"dwarf", -5}, {"shortest", -2}, {"short", -1},
+                                 {"tall", 1},   {"taller", 2}, {"tallest", 3}};
+
+int stature(Tailor *tailor, const lk_appearance *look) {
+    lk_picture *picture = lk_draw(tailor->renderer, look, NULL, NULL);
+    require(picture);
+    const lk_picture_info *info = &picture->info;
+    int rows = 0;
+    for (int facing = 0; facing < info->facings; facing++) {
+        for (int y = 0; y < info->height; y++) {
+            Image row =
+                image_cropped(picture_cell(picture, 0, facing), (Rect){info->x, y, info->x + 32, y + 1});
+            if (count_visible(&row) > 0) {
+                rows = MAX(rows, info->height - info->y - y);
+                break;
+            }
+        }
+    }
+    lk_picture_free(picture);
+    return rows;
+}

@@ -54,4 +54,15 @@ enum { STRIP_WIDTH = 128, STRIP_PIXELS = STRIP_WIDTH * 32 };
 
 size_t count_visible(const Image *image);
 
+/* The game's heights, medium first, and how many rows each lifts the head. */
+enum { HEIGHTS = 7 };
+typedef struct {
+    const char *id;
+    int rise;
+} Height;
+extern const Height heights[HEIGHTS];
+
+/* How many rows a look rises above the floor, within the tile's columns. */
+int stature(Tailor *tailor, const lk_appearance *look);
+
 #endif
