@@ -79,3 +79,4 @@ if(LIKENESS_TESTS)
 endif()
 
 include(cmake/byond.cmake)
+include(cmake/server.cmake)

@@ -121,3 +121,13 @@ void json_write_number_member(JsonWriter *writer, const char *key, double value)
     json_write_key(writer, key);
     json_write_number(writer, value);
 }
+
+void json_write_boolean_member(JsonWriter *writer, const char *key, bool value) {
+    json_write_key(writer, key);
+    json_write_boolean(writer, value);
+}
+
+void json_open_member(JsonWriter *writer, const char *key, char bracket) {
+    json_write_key(writer, key);
+    json_open(writer, bracket);
+}

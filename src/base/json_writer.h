@@ -30,5 +30,7 @@ void json_write_raw(JsonWriter *writer, const char *json);
 
 void json_write_text_member(JsonWriter *writer, const char *key, const char *text);
 void json_write_number_member(JsonWriter *writer, const char *key, double value);
+void json_write_boolean_member(JsonWriter *writer, const char *key, bool value);
+void json_open_member(JsonWriter *writer, const char *key, char bracket);
 
 #endif

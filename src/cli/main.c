@@ -17,6 +17,7 @@ static const struct Command {
     {"wardrobe check", "", "Name every missing file and state", run_wardrobe_check},
     {"wardrobe export", "--game CHECKOUT", "Write a game's wardrobe as JSON", run_wardrobe_export},
     {"wardrobe build", "ART -o OUT", "Compile a folder of art sources to DMI files", run_wardrobe_build},
+    {"serve", "", "Serve character setup, and routes that draw", run_serve},
     {"sheet", "SPRITES -o OUT", "Draw iconforge recipes as spritesheets", run_sheet},
     {"gags", "CONFIG TEMPLATE -o OUT", "Draw a greyscale config as a DMI", run_gags},
     {"icon info", "FILE", "List a DMI's states", run_icon_info},

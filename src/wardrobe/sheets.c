@@ -1,4 +1,6 @@
-/* The spritesheets from which an editor draws finishes and brands by itself. */
+/* The spritesheets from which an editor draws finishes, brands and markings by itself. */
+#include "wardrobe/sheets.h"
+
 #include "base/util.h"
 #include "icon/icon.h"
 #include "render/renderer.h"
@@ -12,6 +14,7 @@ typedef struct {
     Collector collector;
     lk_renderer *renderer;
     Buffer strips; /* Of lk_picture pointers. */
+    Buffer index_text;
     JsonWriter index;
 } Sheet;
 
@@ -170,30 +173,61 @@ static bool encode(Sheet *sheet, lk_bytes *png, lk_error *error) {
     return buffer_give_if(done, &file, png, error);
 }
 
-bool lk_wardrobe_sheet(const lk_wardrobe *wardrobe, lk_context *context, lk_sheet which, lk_bytes *png,
-                       lk_bytes *index, lk_error *error) {
-    Buffer text = {0};
-    Sheet sheet = {.collector = {.wardrobe = wardrobe, .context = context, .error = error},
-                   .renderer = lk_renderer_new(context, error),
-                   .index.out = &text};
-    bool is_paint = which == LK_SHEET_PAINT;
-    const EntryList *styles = &wardrobe->entries[is_paint ? KIND_FINISH : KIND_BRAND];
+static bool start(Sheet *sheet, const lk_wardrobe *wardrobe, lk_context *context, lk_error *error) {
+    *sheet = (Sheet){.collector = {.wardrobe = wardrobe, .context = context, .error = error},
+                     .renderer = lk_renderer_new(context, error),
+                     .index.out = &sheet->index_text};
+    json_open(&sheet->index, '{');
+    return sheet->renderer != NULL;
+}
+
+static bool finish(Sheet *sheet, bool done, lk_bytes *png, lk_bytes *index, lk_error *error) {
     *png = (lk_bytes){0};
-    json_open(&sheet.index, '{');
-    bool done = sheet.renderer && (!is_paint || add_silhouette(&sheet));
-    for (size_t i = 0; done && (!is_paint || wardrobe->offers_finishes) && i < styles->count; i++) {
-        done = add_style(&sheet, styles->items[i]);
-    }
-    json_close(&sheet.index, '}');
-    done = buffer_give_if(done && encode(&sheet, png, error), &text, index, error);
+    json_close(&sheet->index, '}');
+    done = buffer_give_if(done && encode(sheet, png, error), &sheet->index_text, index, error);
     if (!done) {
         lk_bytes_free(png);
     }
-    for (size_t i = 0; i < strip_count(&sheet); i++) {
-        lk_picture_free(strip_at(&sheet, i));
+    for (size_t i = 0; i < strip_count(sheet); i++) {
+        lk_picture_free(strip_at(sheet, i));
     }
-    buffer_free(&sheet.strips);
-    collector_free(&sheet.collector);
-    lk_renderer_free(sheet.renderer);
+    buffer_free(&sheet->strips);
+    collector_free(&sheet->collector);
+    lk_renderer_free(sheet->renderer);
     return done;
+}
+
+bool lk_wardrobe_sheet(const lk_wardrobe *wardrobe, lk_context *context, lk_sheet which, lk_bytes *png,
+                       lk_bytes *index, lk_error *error) {
+    Sheet sheet;
+    bool is_paint = which == LK_SHEET_PAINT;
+    const EntryList *styles = &wardrobe->entries[is_paint ? KIND_FINISH : KIND_BRAND];
+    bool done = start(&sheet, wardrobe, context, error) && (!is_paint || add_silhouette(&sheet));
+    for (size_t i = 0; done && (!is_paint || wardrobe->offers_finishes) && i < styles->count; i++) {
+        done = add_style(&sheet, styles->items[i]);
+    }
+    return finish(&sheet, done, png, index, error);
+}
+
+static bool add_marking(Sheet *sheet, const Entry *marking, const MarkedLimb *limb) {
+    Wearing wearing = {.entry = marking,
+                       .paints = paints_for(marking, NULL, limb->body_colors),
+                       .traits = limb->traits,
+                       .zone_traits = limb->zone_traits,
+                       .zones = 1U << limb->zone,
+                       .zone = NO_ZONE,
+                       .layer = -1};
+    return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY) && add_strip(sheet, marking->id);
+}
+
+bool wardrobe_marking_sheet(const lk_wardrobe *wardrobe, lk_context *context, const MarkedLimb *limb,
+                            lk_bytes *png, lk_bytes *index, lk_error *error) {
+    Sheet sheet;
+    const EntryList *markings = &wardrobe->entries[KIND_MARKING];
+    bool done = start(&sheet, wardrobe, context, error);
+    for (size_t i = 0; done && i < markings->count; i++) {
+        done =
+            !(markings->items[i]->zones & BIT(limb->zone)) || add_marking(&sheet, markings->items[i], limb);
+    }
+    return finish(&sheet, done, png, index, error);
 }

@@ -1,0 +1,128 @@
+/* likeness serve */
+#include "base/context.h"
+#include "base/file.h"
+#include "cli/wardrobe.h"
+#include "server/server.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { DEFAULT_PORT = 8013, DEFAULT_CONNECTIONS = 4096, FRAME_MS = 16 };
+enum { MOST_CONNECTIONS = 60000, MOST_THREADS = 256, LONGEST_SETTLE_MS = 10000 };
+
+static void close_source(void *open) {
+    close_wardrobe(open);
+    free(open);
+}
+
+static Edition *open_edition(const WardrobeChoice *choice, lk_error *error) {
+    OpenWardrobe *open = calloc(1, sizeof *open);
+    if (!open) {
+        error_set_memory(error);
+        return NULL;
+    }
+    if (!open_wardrobe(choice, open, error)) {
+        close_source(open);
+        return NULL;
+    }
+    /* Any other wardrobe adds its folder to the roots. */
+    bool is_builtin = open->context->roots.count == choice->roots.count;
+    return edition_new((EditionSource){open->wardrobe, open->context, is_builtin, close_source, open}, error);
+}
+
+static bool choose_data_folder(const char *given, Buffer *folder, lk_error *error) {
+    const char *data_home = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    if (given && *given) {
+        buffer_append_text(folder, given);
+    } else if (data_home && data_home[0] == '/') {
+        buffer_print(folder, "%s/likeness", data_home);
+    } else if (home && *home) {
+        buffer_print(folder, "%s/.local/share/likeness", home);
+    } else {
+        return FAIL(error, LK_ERROR_INPUT, "there is no home folder; say where saves go, with --data DIR");
+    }
+    return buffer_finish(folder, error);
+}
+
+/* Anybody who reaches the server can draw any picture in a root, so the current folder is never one unasked.
+ */
+static bool choose_default_root(const char *data, Buffer *root, TextList *roots, lk_error *error) {
+    if (roots->count > 0) {
+        return true;
+    }
+    buffer_print(root, "%s/icons", data);
+    int folder = buffer_finish(root, error) ? folder_open(root->data, error) : -1;
+    if (folder < 0) {
+        return FAIL_WITHIN(error, "%s", data);
+    }
+    file_close(folder);
+    *roots = (TextList){{root->data}, 1};
+    return true;
+}
+
+static bool announce(const Server *server, const char *address, lk_error *error) {
+    bool is_ipv6 = strchr(address, ':') != NULL;
+    printf("Likeness is at http://%s%s%s:%d/\n", is_ipv6 ? "[" : "", address, is_ipv6 ? "]" : "",
+           server_port(server));
+    return fflush(stdout) == 0 || FAIL_SYSTEM(error, "cannot write to standard output");
+}
+
+static Status serve(ServerOptions *options, WardrobeChoice *choice) {
+    lk_error error;
+    Buffer data = {0};
+    Buffer root = {0};
+    Edition *edition = choose_data_folder(options->service.data_folder, &data, &error) &&
+                               choose_default_root(data.data, &root, &choice->roots, &error)
+                           ? open_edition(choice, &error)
+                           : NULL;
+    options->service.data_folder = data.data;
+    Server *server = edition ? server_new(options, edition, &error) : NULL;
+    bool done = server && announce(server, options->address, &error) && server_run(server, &error);
+    server_free(server);
+    buffer_free(&root);
+    buffer_free(&data);
+    return conclude(done, &error);
+}
+
+Status run_serve(Call *call) {
+    WardrobeChoice choice = {0};
+    TextList hosts = {0};
+    ServerOptions chosen = {.address = "127.0.0.1", .service.log = printed_warnings(NULL)};
+    int64_t port = DEFAULT_PORT;
+    int64_t connections = DEFAULT_CONNECTIONS;
+    int64_t per_address = 0;
+    int64_t threads = (int64_t)processor_count();
+    int64_t settle_ms = FRAME_MS;
+    const Option options[] = {
+        {"port", "N", "0 picks a free one (default: 8013)", OPTION_WHOLE, &port, 0, UINT16_MAX},
+        {"data", "DIR", "Where saves go (default: ~/.local/share/likeness)", OPTION_TEXT,
+         &chosen.service.data_folder, 0, 0},
+        {"listen", "ADDRESS", "Such as 0.0.0.0, for everybody (default: 127.0.0.1)", OPTION_TEXT,
+         &chosen.address, 0, 0},
+        {"host", "NAME", "A name that it is reached by; may repeat", OPTION_LIST, &hosts, 0, 0},
+        {"page", "DIR", "Serve this folder in place of the built-in page", OPTION_TEXT, &chosen.page_folder,
+         0, 0},
+        {"connections", "N", "The most at once (default: 4096)", OPTION_WHOLE, &connections, 1,
+         MOST_CONNECTIONS},
+        {"per-address", "N", "The most from one address (default: 256, or any from this machine)",
+         OPTION_WHOLE, &per_address, 1, MOST_CONNECTIONS},
+        {"threads", "N", "For drawing (default: one for each processor)", OPTION_WHOLE, &threads, 1,
+         MOST_THREADS},
+        {"settle", "MS", "The least time between a window's drawings (default: 16)", OPTION_WHOLE, &settle_ms,
+         0, LONGEST_SETTLE_MS},
+        WARDROBE_OPTIONS(&choice),
+        {0},
+    };
+    if (!parse_arguments(call, options, 0, 0)) {
+        return call->status;
+    }
+    chosen.port = (int)port;
+    chosen.host_names = hosts.items;
+    chosen.host_name_count = hosts.count;
+    chosen.most_connections = (size_t)connections;
+    chosen.most_from_one_address = (size_t)per_address;
+    chosen.service.threads = (size_t)threads;
+    chosen.service.settle_ms = (double)settle_ms;
+    return serve(&chosen, &choice);
+}

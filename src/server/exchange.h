@@ -1,0 +1,80 @@
+/* One HTTP request and its reply, apart from the connection, which may close before the reply is made. */
+#ifndef SERVER_EXCHANGE_H
+#define SERVER_EXCHANGE_H
+
+#include "server/server.h"
+#include "service/secret.h"
+
+enum { MOST_PATH_BYTES = 1024, MOST_QUERY_BYTES = 1024 };
+
+typedef enum { METHOD_GET, METHOD_HEAD, METHOD_POST, METHOD_OTHER } Method;
+
+typedef struct Exchange Exchange;
+typedef bool Handler(Exchange *exchange, lk_error *error);
+
+typedef enum {
+    OF_WARDROBE = 1, /* Its path follows "/w/VERSION". */
+    ON_WORKER = 2,
+    TAKES_BODY = 4,
+    HAS_REST = 8 /* Its path is only the start of the request's. */
+} RouteFlag;
+
+typedef struct {
+    const char *path;
+    Handler *handle;
+    unsigned flags;
+    Handler *prepare; /* If set, it runs first, in the server's loop. */
+} Route;
+
+struct Exchange {
+    Errand errand; /* Handlers use its edition. */
+    Server *server;
+    struct Connection *connection;
+    struct Visitor *visitor; /* While it is with a worker. */
+
+    Method method;
+    char path[MOST_PATH_BYTES];
+    char query[MOST_QUERY_BYTES]; /* Each "name=value" with a NUL, then an empty one. */
+    char player[SECRET_SIZE];     /* The cookie, or empty. */
+    const Route *route;
+    char *rest; /* Of the path, after the route's. */
+    Buffer body;
+    size_t counted_bytes; /* Its part of the server's `body_bytes`. */
+    bool has_body, has_body_ended, is_read, is_answered;
+
+    int status; /* 0 until there is a reply. */
+    const char *type;
+    bool is_permanent, sets_cookie, ends_connection;
+    char headers[256];
+    lk_bytes content; /* Borrowed from the edition, or for ever, unless `owns_content`. */
+    Edition *held_edition;
+    bool owns_content, has_sent_headers;
+    size_t sent;
+};
+
+/* Sets `route`, or else refuses. */
+void choose_route(Exchange *exchange);
+void run_handler(Exchange *exchange, Handler *handle);
+
+/* NULL if the query lacks it. */
+const char *query_value(const Exchange *exchange, const char *name);
+/* `choices` are parted by "|". These leave the value as it is if the query lacks it. */
+bool query_choice(const Exchange *exchange, const char *name, const char *choices, int *index,
+                  lk_error *error);
+bool query_whole(const Exchange *exchange, const char *name, int lowest, int highest, int *value,
+                 lk_error *error);
+
+#define JSON_TYPE "application/json"
+
+/* Takes over the bytes. Returns true. */
+bool reply_with(Exchange *exchange, const char *type, lk_bytes bytes);
+bool reply_with_buffer(Exchange *exchange, const char *type, Buffer *buffer, lk_error *error);
+bool reply_borrowing(Exchange *exchange, const char *type, const void *bytes, size_t size);
+PRINTF_LIKE(3) void reply_error(Exchange *exchange, int status, const char *format, ...);
+void reply_failure(Exchange *exchange, const lk_error *error);
+
+/* pictures.c */
+Handler preview_look, draw_look, preview_character, draw_character, dress_character, export_character;
+Handler draw_thumbnail, preview_species, draw_markings;
+
+#endif

@@ -1,0 +1,293 @@
+/* A request's way from its connection to a route, and the reply's way back. */
+#include "base/bounds.h"
+#include "base/util.h"
+#include "server/door.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MOST_BODY_BYTES (4 * MEBIBYTE)
+#define MOST_BODY_BYTES_IN_ALL (64 * MEBIBYTE)
+
+#define SAFETY_HEADERS                                                                                       \
+    "content-security-policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "           \
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"                                        \
+    "x-content-type-options: nosniff\r\nreferrer-policy: no-referrer\r\n"
+
+enum { MOST_VISITOR_ERRANDS = 64, CHUNK_BYTES = 32768, EXCHANGE_SECONDS = 60 };
+
+static Method read_target(struct lws *wsi, char path[MOST_PATH_BYTES]) {
+    static const enum lws_token_indexes tokens[] = {
+        WSI_TOKEN_GET_URI,   WSI_TOKEN_HEAD_URI,   WSI_TOKEN_POST_URI,   WSI_TOKEN_PUT_URI,
+        WSI_TOKEN_PATCH_URI, WSI_TOKEN_DELETE_URI, WSI_TOKEN_OPTIONS_URI};
+    size_t found = 0;
+    while (found < COUNT_OF(tokens) && lws_hdr_copy(wsi, path, MOST_PATH_BYTES, tokens[found]) <= 0) {
+        found++;
+    }
+    return (Method)MIN(found, METHOD_OTHER);
+}
+
+static bool read_query(struct lws *wsi, char query[MOST_QUERY_BYTES]) {
+    /* The total counts a separator for each argument. */
+    if (lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_URI_ARGS) > MOST_QUERY_BYTES - 8) {
+        return false;
+    }
+    for (int index = 0, used = 0, length = 0; length >= 0; index++) {
+        length = lws_hdr_copy_fragment(wsi, query + used, MOST_QUERY_BYTES - 1 - used,
+                                       WSI_TOKEN_HTTP_URI_ARGS, index);
+        used += length > 0 ? length + 1 : 0;
+    }
+    return true;
+}
+
+Exchange *exchange_start(Connection *connection) {
+    exchange_end(connection);
+    Exchange *exchange = calloc(1, sizeof *exchange);
+    if (!exchange) {
+        return NULL;
+    }
+    lk_error error;
+    exchange->server = connection->server;
+    exchange->connection = connection;
+    exchange->method = read_target(connection->wsi, exchange->path);
+    read_player_cookie(connection->wsi, exchange->player);
+    if (!check_host_and_origin(connection->server, connection->wsi, &error)) {
+        reply_error(exchange, 403, "%s", error.message);
+    } else if (!*exchange->path || !read_query(connection->wsi, exchange->query)) {
+        reply_error(exchange, 414, "the address is past the limit of 1,000 bytes");
+    }
+    connection->server->requests++;
+    connection->exchange = exchange;
+    return exchange;
+}
+
+static void drop_body(Exchange *exchange) {
+    exchange->server->body_bytes -= exchange->counted_bytes;
+    exchange->counted_bytes = 0;
+    buffer_free(&exchange->body);
+}
+
+static void exchange_free(Exchange *exchange) {
+    drop_body(exchange);
+    if (exchange->owns_content) {
+        lk_bytes_free(&exchange->content);
+    }
+    edition_release(exchange->held_edition);
+    free(exchange);
+}
+
+void exchange_end(Connection *connection) {
+    Exchange *exchange = connection->exchange;
+    connection->exchange = NULL;
+    if (exchange && exchange->visitor) {
+        exchange->connection = NULL;
+    } else if (exchange) {
+        exchange_free(exchange);
+    }
+}
+
+static void start_reply(Exchange *exchange) {
+    drop_body(exchange);
+    exchange->is_answered = true;
+    lws_callback_on_writable(exchange->connection->wsi);
+}
+
+static void run_on_worker(Errand *errand) {
+    run_handler((Exchange *)errand, ((Exchange *)errand)->route->handle);
+}
+
+static void finish_on_worker(Errand *errand) {
+    Exchange *exchange = (Exchange *)errand;
+    exchange->server->errand_count--;
+    exchange->visitor->errands--;
+    visitor_leave(exchange->server, exchange->visitor);
+    exchange->visitor = NULL;
+    exchange->held_edition = edition_retain(errand->edition);
+    if (exchange->connection) {
+        lws_rx_flow_control(exchange->connection->wsi, 1);
+        start_reply(exchange);
+    } else {
+        exchange_free(exchange);
+    }
+}
+
+static bool hand_to_worker(Exchange *exchange) {
+    Server *server = exchange->server;
+    Visitor *visitor = exchange->connection->visitor;
+    if (visitor->errands >= MOST_VISITOR_ERRANDS) {
+        reply_error(exchange, 429, "your address has %d requests under way already", MOST_VISITOR_ERRANDS);
+    } else if (server->errand_count >= MOST_ERRANDS || server->is_stopping) {
+        reply_error(exchange, 503, "the server is busy");
+    } else {
+        exchange->errand = (Errand){.run = run_on_worker, .finish = finish_on_worker};
+        exchange->visitor = visitor;
+        visitor->errands++;
+        server->errand_count++;
+        /* Bytes that wait unread would have the loop spin. */
+        lws_rx_flow_control(exchange->connection->wsi, 0);
+        service_run_errand(server->service, &exchange->errand);
+        return true;
+    }
+    return false;
+}
+
+/* The request is whole, or has been refused. */
+static void answer(Exchange *exchange) {
+    struct lws *wsi = exchange->connection->wsi;
+    exchange->is_read = true;
+    lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, EXCHANGE_SECONDS);
+    if (!exchange->status && exchange->route->prepare) {
+        run_handler(exchange, exchange->route->prepare);
+    }
+    if (!exchange->status && !(exchange->route->flags & ON_WORKER)) {
+        run_handler(exchange, exchange->route->handle);
+    }
+    if (exchange->status || !hand_to_worker(exchange)) {
+        start_reply(exchange);
+    }
+}
+
+static void check_length(Exchange *exchange, struct lws *wsi) {
+    char text[24] = "";
+    lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH);
+    bool is_given = *text && !text[strspn(text, "0123456789")] &&
+                    lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) == 0;
+    unsigned long long length = is_given ? strtoull(text, NULL, 10) : 0;
+    bool is_stated = lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH) > 0;
+    /* Without a length, there is no telling where the next request starts. */
+    exchange->ends_connection = !is_given && (is_stated || exchange->method > METHOD_HEAD);
+    exchange->has_body = length > 0;
+    if (exchange->status) {
+        return;
+    }
+    if (exchange->ends_connection) {
+        reply_error(exchange, 411, "a body needs a Content-Length");
+    } else if (length > MOST_BODY_BYTES) {
+        reply_error(exchange, 413, "the body is past the limit of 4 MiB");
+    } else if (exchange->has_body != ((exchange->route->flags & TAKES_BODY) != 0)) {
+        reply_error(exchange, 400, "this address takes %s",
+                    exchange->has_body ? "no body" : "a body of JSON");
+    }
+}
+
+static int begin(Connection *connection) {
+    Exchange *exchange = exchange_start(connection);
+    if (!exchange) {
+        return -1;
+    }
+    if (!exchange->status) {
+        choose_route(exchange);
+    }
+    check_length(exchange, connection->wsi);
+    if (exchange->status || !exchange->has_body) {
+        answer(exchange);
+    }
+    return 0;
+}
+
+static void take_body(Exchange *exchange, const char *bytes, size_t size) {
+    buffer_append(&exchange->body, bytes, size);
+    exchange->counted_bytes += size;
+    exchange->server->body_bytes += size;
+    if (!buffer_finish(&exchange->body, NULL) || exchange->server->body_bytes > MOST_BODY_BYTES_IN_ALL) {
+        reply_error(exchange, 503, "the server is busy");
+        answer(exchange);
+    }
+}
+
+static const char *status_name(int status) {
+    static const struct {
+        int status;
+        const char *name;
+    } names[] = {{200, "OK"},
+                 {400, "Bad Request"},
+                 {403, "Forbidden"},
+                 {404, "Not Found"},
+                 {405, "Method Not Allowed"},
+                 {411, "Length Required"},
+                 {413, "Content Too Large"},
+                 {414, "URI Too Long"},
+                 {429, "Too Many Requests"},
+                 {503, "Service Unavailable"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].status == status) {
+            return names[i].name;
+        }
+    }
+    return "Error";
+}
+
+static size_t format_head(Exchange *exchange, char *out, size_t size) {
+    char cookie[COOKIE_LINE_SIZE] = "";
+    bool is_turned_away = exchange->status == 429 || exchange->status == 503;
+    exchange->server->turned_away += is_turned_away;
+    if (exchange->sets_cookie && *exchange->player) {
+        format_cookie_line(exchange->connection->wsi, exchange->player, cookie);
+    }
+    return (size_t)snprintf(
+        out, size,
+        "HTTP/1.1 %d %s\r\ncontent-type: %s\r\ncontent-length: %zu\r\ncache-control: %s\r\n" SAFETY_HEADERS
+        "%s%s%s%s\r\n",
+        exchange->status, status_name(exchange->status), exchange->type ? exchange->type : JSON_TYPE,
+        exchange->content.size, exchange->is_permanent ? "public, max-age=31536000, immutable" : "no-store",
+        cookie, exchange->headers, is_turned_away ? "retry-after: 1\r\n" : "",
+        exchange->ends_connection ? "connection: close\r\n" : "");
+}
+
+static size_t left_to_send(const Exchange *exchange) {
+    return exchange->method == METHOD_HEAD ? 0 : exchange->content.size - exchange->sent;
+}
+
+bool send_some_reply(Connection *connection) {
+    Exchange *exchange = connection->exchange;
+    char space[LWS_PRE + CHUNK_BYTES];
+    char *chunk = space + LWS_PRE;
+    size_t size = exchange->has_sent_headers ? 0 : format_head(exchange, chunk, CHUNK_BYTES);
+    size_t taken = MIN(left_to_send(exchange), CHUNK_BYTES - size);
+    if (taken > 0) {
+        memcpy(chunk + size, exchange->content.data + exchange->sent, taken);
+    }
+    exchange->has_sent_headers = true;
+    exchange->sent += taken;
+    return size + taken == 0 ||
+           lws_write(connection->wsi, (unsigned char *)chunk, size + taken, LWS_WRITE_HTTP) >= 0;
+}
+
+static int continue_reply(Connection *connection) {
+    struct lws *wsi = connection->wsi;
+    if (!send_some_reply(connection)) {
+        return -1;
+    }
+    if (left_to_send(connection->exchange) > 0 || lws_partial_buffered(wsi)) {
+        lws_callback_on_writable(wsi);
+        return 0;
+    }
+    bool ends_connection = connection->exchange->ends_connection;
+    exchange_end(connection);
+    return ends_connection || lws_http_transaction_completed(wsi) ? -1 : 0;
+}
+
+int http_event(Connection *connection, enum lws_callback_reasons reason, const char *bytes, size_t size) {
+    Exchange *exchange = connection->exchange;
+    if (reason == LWS_CALLBACK_HTTP) {
+        return begin(connection);
+    }
+    if (!exchange) {
+        return 0;
+    }
+    if (reason == LWS_CALLBACK_HTTP_WRITEABLE) {
+        return exchange->is_answered ? continue_reply(connection) : 0;
+    }
+    if (reason == LWS_CALLBACK_HTTP_BODY_COMPLETION && exchange->has_body_ended) {
+        /* The next request came on this one's heels, and libwebsockets would offer it as the body for ever.
+         */
+        return -1;
+    }
+    exchange->has_body_ended = reason == LWS_CALLBACK_HTTP_BODY_COMPLETION;
+    if (!exchange->is_read && exchange->has_body_ended) {
+        answer(exchange);
+    } else if (!exchange->is_read) {
+        take_body(exchange, bytes, size);
+    }
+    return 0;
+}

@@ -1,0 +1,174 @@
+/* Which route a request takes, and those that draw nothing. */
+#include "base/bounds.h"
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/util.h"
+#include "server/door.h"
+#include "service/saves.h"
+
+#include <stdio.h>
+
+#define TEXT_TYPE "text/plain; charset=utf-8"
+#define WARDROBE_START "/w/"
+
+/* Generated from docs/openapi.json. */
+extern const char openapi_json[];
+
+static const char *type_of(const char *name) {
+    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".json", JSON_TYPE},
+                                           {".map", JSON_TYPE},
+                                           {".png", "image/png"},
+                                           {".svg", "image/svg+xml"},
+                                           {".ico", "image/x-icon"},
+                                           {".woff2", "font/woff2"},
+                                           {".txt", TEXT_TYPE}};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (text_ends_any_case(name, types[i][0])) {
+            return types[i][1];
+        }
+    }
+    return "application/octet-stream";
+}
+
+static bool read_page_file(Exchange *exchange, const char *name, lk_error *error) {
+    char path[PATH_SIZE];
+    Buffer file = {0};
+    bool done = roots_find(&exchange->server->page, name, path, NULL) &&
+                file_read(path, MAX_JSON_BYTES, &file, NULL) &&
+                reply_with_buffer(exchange, type_of(name), &file, error);
+    buffer_free(&file);
+    return done;
+}
+
+static bool find_page_file(Exchange *exchange, const char *name) {
+    char path[PATH_SIZE];
+    (void)snprintf(path, sizeof path, EMBEDDED_FOLDER "/page/%s", name);
+    const EmbeddedFile *file = embedded_find(path);
+    return file && reply_borrowing(exchange, type_of(name), file->bytes, file->size);
+}
+
+static bool serve_page(Exchange *exchange, lk_error *error) {
+    const char *name = *exchange->rest ? exchange->rest : "index.html";
+    exchange->sets_cookie = !*exchange->rest;
+    if (exchange->sets_cookie && !*exchange->player && !secret_new(exchange->player, error)) {
+        return false;
+    }
+    bool is_plain_name = name[0] != '.' && !strpbrk(name, "/\\");
+    return (is_plain_name && (exchange->server->page.count ? read_page_file(exchange, name, error)
+                                                           : find_page_file(exchange, name))) ||
+           FAIL(error, LK_ERROR_NOT_FOUND, "%s",
+                *exchange->rest ? "there is nothing at this address; /openapi.json lists the routes"
+                                : "this build has no page; scripts/run builds one");
+}
+
+static bool report_health(Exchange *exchange, lk_error *error) {
+    (void)error;
+    return reply_borrowing(exchange, TEXT_TYPE, "ok\n", 3);
+}
+
+static bool describe_routes(Exchange *exchange, lk_error *error) {
+    (void)error;
+    return reply_borrowing(exchange, JSON_TYPE, openapi_json, strlen(openapi_json));
+}
+
+static bool report_metrics(Exchange *exchange, lk_error *error) {
+    const Server *server = exchange->server;
+    Buffer text = {0};
+    service_write_metrics(server->service, &text);
+    write_metric(&text, "connections", "Open connections.", (double)server->connection_count);
+    write_metric(&text, "requests_under_way", "Requests with the workers.", (double)server->errand_count);
+    write_metric(&text, "requests_total", "HTTP requests.", (double)server->requests);
+    write_metric(&text, "turned_away_total", "Replies of 429 and 503.", (double)server->turned_away);
+    write_metric(&text, "dropped_windows_total", "Windows closed for not reading.", (double)server->dropped);
+    return reply_with_buffer(exchange, "text/plain; version=0.0.4", &text, error);
+}
+
+static bool serve_share(Exchange *exchange, lk_error *error) {
+    return service_shared_character(exchange->server->service, exchange->rest, &exchange->body, error) &&
+           reply_with_buffer(exchange, JSON_TYPE, &exchange->body, error);
+}
+
+static bool fetch_own_character(Exchange *exchange, lk_error *error) {
+    int slot = 0;
+    char key[PLAYER_KEY_SIZE];
+    if (!*exchange->player) {
+        reply_error(exchange, 403, "this needs a player's cookie; open the page first");
+        return true;
+    }
+    player_key(exchange->player, key);
+    return query_whole(exchange, "slot", 1, SLOT_COUNT, &slot, error) &&
+           service_character(exchange->server->service, key, slot, &exchange->body, error);
+}
+
+static bool serve_edition_file(Exchange *exchange, lk_error *error) {
+    static const char *const names[EDITION_FILES] = {"constants.json", "paint.png", "paint.json",
+                                                     "brands.png", "brands.json"};
+    for (EditionFile file = 0; file < EDITION_FILES; file++) {
+        if (text_equal(exchange->rest, names[file])) {
+            const lk_bytes *bytes = edition_file(exchange->errand.edition, file, error);
+            return bytes && reply_borrowing(exchange, type_of(names[file]), bytes->data, bytes->size);
+        }
+    }
+    return FAIL(error, LK_ERROR_NOT_FOUND, "the wardrobe has nothing at this address");
+}
+
+static const Route routes[] = {
+    {"/thumbnail/", draw_thumbnail, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
+    {"/species/", preview_species, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
+    {"/markings/", draw_markings, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
+    {"/", serve_edition_file, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
+    {"/api/preview", preview_look, TAKES_BODY | ON_WORKER, NULL},
+    {"/api/draw", draw_look, TAKES_BODY | ON_WORKER, NULL},
+    {"/api/character/preview", preview_character, TAKES_BODY | ON_WORKER, NULL},
+    {"/api/character/draw", draw_character, TAKES_BODY | ON_WORKER, NULL},
+    {"/api/character/look", dress_character, TAKES_BODY | ON_WORKER, NULL},
+    {"/api/export", export_character, ON_WORKER, fetch_own_character},
+    {"/api/share/", serve_share, HAS_REST, NULL},
+    {"/healthz", report_health, 0, NULL},
+    {"/metrics", report_metrics, 0, NULL},
+    {"/openapi.json", describe_routes, 0, NULL},
+    {"/", serve_page, HAS_REST, NULL},
+};
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const Route *find_route(char *path, unsigned family, char **rest) {
+    for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        if ((route->flags & OF_WARDROBE) == family &&
+            (route->flags & HAS_REST ? starts_with(path, route->path) : text_equal(path, route->path))) {
+            *rest = path + strlen(route->path);
+            return route;
+        }
+    }
+    return NULL;
+}
+
+void choose_route(Exchange *exchange) {
+    char *path = exchange->path;
+    unsigned family = starts_with(path, WARDROBE_START) ? OF_WARDROBE : 0;
+    if (family) {
+        path += strlen(WARDROBE_START);
+        Span version = {path, strcspn(path, "/")};
+        exchange->is_permanent = span_is(version, service_edition(exchange->server->service)->version);
+        if (!exchange->is_permanent && !span_is(version, "current")) {
+            reply_error(exchange, 404, "that is not the wardrobe's present version");
+            return;
+        }
+        path += version.length;
+    }
+    const Route *route = find_route(path, family, &exchange->rest);
+    if (!route) {
+        reply_error(exchange, 404, "there is nothing at this address");
+    } else if (route->flags & TAKES_BODY ? exchange->method != METHOD_POST : exchange->method > METHOD_HEAD) {
+        const char *allowed = route->flags & TAKES_BODY ? "POST" : "GET, HEAD";
+        reply_error(exchange, 405, "this address takes only %s", allowed);
+        (void)snprintf(exchange->headers, sizeof exchange->headers, "allow: %s\r\n", allowed);
+    } else {
+        exchange->route = route;
+    }
+}

@@ -1,0 +1,153 @@
+/* From a message to its action, and from that to the answer. */
+#include "service/action.h"
+
+#include "base/util.h"
+
+#include <math.h>
+
+#define LARGEST_WHOLE 9007199254740991.0
+
+/* A long message costs as much as several short ones. */
+enum { ACTIONS_A_SECOND = 120, ACTIONS_AT_ONCE = 240, BYTES_AN_ACTION = 4096 };
+
+const Json *optional_param(const Action *action, const char *key) {
+    const Json *value = action->params ? json_member(action->params, key) : NULL;
+    return value && value->type != JSON_NULL ? value : NULL;
+}
+
+const Json *required_param(const Action *action, const char *key, JsonType type) {
+    const Json *value = optional_param(action, key);
+    if (value && value->type == type) {
+        return value;
+    }
+    error_set(action->error, LK_ERROR_INPUT, "\"%s\" must be %s", key, json_type_name(&(Json){.type = type}));
+    return NULL;
+}
+
+const char *text_param(const Action *action, const char *key) {
+    const Json *value = required_param(action, key, JSON_STRING);
+    return value ? value->text : NULL;
+}
+
+bool read_text_param(const Action *action, const char *key, const char **value) {
+    if (!optional_param(action, key)) {
+        return true;
+    }
+    *value = text_param(action, key);
+    return *value != NULL;
+}
+
+bool read_whole_param(const Action *action, const char *key, double lowest, double highest, double *value) {
+    const Json *given = optional_param(action, key);
+    if (given && (given->type != JSON_NUMBER || given->number != floor(given->number) ||
+                  given->number < lowest || given->number > highest)) {
+        return FAIL(action->error, LK_ERROR_INPUT, "\"%s\" must be a whole number from %.0f to %.0f", key,
+                    lowest, highest);
+    }
+    *value = given ? given->number : *value;
+    return true;
+}
+
+bool read_switch_param(const Action *action, const char *key, bool *value) {
+    const Json *given = optional_param(action, key);
+    /* The game writes its booleans as 1 and 0. */
+    bool is_bit = given && given->type == JSON_NUMBER && (given->number == 0 || given->number == 1);
+    if (given && !is_bit && !required_param(action, key, JSON_BOOLEAN)) {
+        return false;
+    }
+    *value = given ? given->number != 0 : *value;
+    return true;
+}
+
+bool read_seed(const Action *action, uint64_t *seed) {
+    double given = 0;
+    if (!read_whole_param(action, "seed", 0, LARGEST_WHOLE, &given)) {
+        return false;
+    }
+    *seed = (uint64_t)given;
+    return optional_param(action, "seed") || random_fill(seed, sizeof *seed, action->error);
+}
+
+static const ActionKind *find_kind(const char *name, lk_error *error) {
+    static const ActionKind *const families[] = {character_actions, window_actions, augment_actions,
+                                                 marking_actions};
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        for (const ActionKind *kind = families[i]; kind->name; kind++) {
+            if (text_equal(kind->name, name)) {
+                return kind;
+            }
+        }
+    }
+    error_set(error, LK_ERROR_INPUT, "there is no action \"%.60s\"", name);
+    return NULL;
+}
+
+/* The envelope is read as if it were the params, then gives way to them. */
+static const ActionKind *open_envelope(Action *action, const Json *message, const char **name) {
+    if (message->type != JSON_OBJECT) {
+        error_set(action->error, LK_ERROR_INPUT, "a message must be an object");
+        return NULL;
+    }
+    action->params = message;
+    *name =
+        read_whole_param(action, "seq", 1, LARGEST_WHOLE, &action->seq) ? text_param(action, "action") : NULL;
+    if (!*name || (optional_param(action, "params") && !required_param(action, "params", JSON_OBJECT))) {
+        return NULL;
+    }
+    action->params = optional_param(action, "params");
+    return find_kind(*name, action->error);
+}
+
+static void refuse(const Action *action, const char *name) {
+    action->service->totals.refusals++;
+    json_open_member(action->reply, "refused", '{');
+    write_seq(action->reply, action->seq);
+    json_write_text_member(action->reply, "action", name);
+    json_write_text_member(action->reply, "message", action->error->message);
+    json_close(action->reply, '}');
+}
+
+static double spend_allowance(Window *window, size_t size) {
+    double now = now_ms();
+    double earned =
+        window->allowance_at > 0 ? (now - window->allowance_at) * ACTIONS_A_SECOND / 1000 : INFINITY;
+    window->allowance =
+        fmin(window->allowance + earned, ACTIONS_AT_ONCE) - fmax((double)size / BYTES_AN_ACTION, 1);
+    window->allowance_at = now;
+    return fmax(-window->allowance * 1000 / ACTIONS_A_SECOND, 0);
+}
+
+double service_receive(Window *window, Span message) {
+    lk_error error;
+    JsonDocument document = {0};
+    Update update;
+    update_start(&update);
+    Action action = {window->service, window, window->player, .reply = &update.writer, .error = &error};
+    action.patch.out = &action.patch_text;
+    json_open(&action.patch, '{');
+    window->service->totals.actions++;
+
+    const char *name = NULL;
+    const ActionKind *kind =
+        json_parse(&document, message, &error) ? open_envelope(&action, document.root, &name) : NULL;
+    Progress *progress = player_progress(window->player, window->name);
+    bool is_repeat = kind && kind->changes_state && action.seq > 0 && action.seq <= progress->applied;
+    progress->applied = fmax(progress->applied, action.seq);
+    bool done = kind && (is_repeat || kind->run(&action));
+    bool has_changed = done && kind->changes_state && !is_repeat;
+    if (!done) {
+        refuse(&action, name);
+    } else if (has_changed) {
+        /* Even a change to nothing is saved, or after a crash it could run again behind a later one. */
+        mark_unsaved(window->service, window->player);
+        write_state(&update.writer, window);
+    }
+    write_acknowledgement(&update.writer, window);
+    update_send(&update, window);
+    if (has_changed && LIST_NEXT(LIST_FIRST(&window->player->windows), of_player)) {
+        tell_player(window->player);
+    }
+    buffer_free(&action.patch_text);
+    json_free(&document);
+    return spend_allowance(window, message.length);
+}

@@ -1,0 +1,16 @@
+/* What a page needs to know of a wardrobe, once. */
+#ifndef SERVICE_CONSTANTS_H
+#define SERVICE_CONSTANTS_H
+
+#include "base/json_writer.h"
+#include "service/edition.h"
+#include "wardrobe/colors.h"
+
+bool constants_json(const Edition *edition, lk_bytes *out, lk_error *error);
+
+/* A marking that covers much of the body is offered as a preset. */
+bool is_marking_preset(const Entry *marking);
+/* Colours run together as one text. */
+void write_color_string(JsonWriter *writer, const char *key, const Pixel *colors, size_t count);
+
+#endif

@@ -1,0 +1,172 @@
+/* Does the scheduler's tasks, and draws region maps. */
+#include "base/util.h"
+#include "service/parts.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    Errand errand;
+    lk_task task;
+    const lk_character *character;
+    int slot;
+    double rebuild_ms;
+    const lk_drawing *drawing;
+    lk_error error;
+} DrawJob;
+
+static void draw(Errand *errand) {
+    DrawJob *job = (DrawJob *)errand;
+    lk_preview_options options = {.size = sizeof options, .lights_off = job->task.lights_off};
+    double start = now_ms();
+    const lk_appearance *look = lk_dress(errand->edition->source.context, job->character, NULL, &job->error);
+    job->rebuild_ms = now_ms() - start;
+    lk_renderer *renderer = look ? edition_take_renderer(errand->edition, &job->error) : NULL;
+    job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
+    edition_give_renderer(errand->edition, renderer);
+    lk_appearance_release(look);
+}
+
+/* What was read from the body goes with the drawing of that body. */
+static void add_news(Window *window, const DrawJob *job) {
+    char skin[SKIN_SIZE];
+    format_skin(job->character, skin);
+    if (is_news(&window->told_skin, skin, strlen(skin)) &&
+        !lk_scheduler_add_to_answer(window->service->scheduler, job->task.ticket, "augment_paint_skin", skin,
+                                    NULL)) {
+        window->told_skin = 0;
+    }
+    const char *failure = job->drawing ? "" : job->error.message;
+    if (is_news(&window->told_failure, failure, strlen(failure))) {
+        Update update;
+        update_start(&update);
+        json_write_text_member(&update.writer, "preview_error", job->drawing ? NULL : failure);
+        update_send(&update, window);
+    }
+}
+
+static void finish_drawing(Errand *errand) {
+    DrawJob *job = (DrawJob *)errand;
+    Service *service = errand->service;
+    lk_ticket ticket = job->task.ticket;
+    lk_drawing_label label = {sizeof label, 0, job->slot, lk_character_species(job->character)};
+    Window *window = service_window(service, ticket.window);
+    double now = now_ms();
+    if (job->task.rebuild) {
+        lk_scheduler_rebuilt(service->scheduler, ticket, job->rebuild_ms, now);
+    }
+    if (window) {
+        add_news(window, job);
+    }
+    lk_scheduler_finish(service->scheduler, ticket, job->drawing, &label, now, NULL);
+    if (window && job->drawing && lk_scheduler_shown(service->scheduler, window->id) == job->drawing) {
+        edition_release(window->shown_edition);
+        window->shown_edition = edition_retain(errand->edition);
+    }
+    service->totals.drawings += job->drawing != NULL;
+    lk_drawing_release(job->drawing);
+    lk_character_release(job->character);
+    free(job);
+}
+
+static void start_drawing(Service *service, const Player *player, const lk_task *task, double now) {
+    DrawJob *job = malloc(sizeof *job);
+    if (!job) {
+        lk_scheduler_finish(service->scheduler, task->ticket, NULL, NULL, now, NULL);
+        return;
+    }
+    *job = (DrawJob){.errand = {.run = draw, .finish = finish_drawing},
+                     .task = *task,
+                     .character = lk_character_retain(player->character),
+                     .slot = player->slot};
+    errand_start(service, DRAWING_LANE, &job->errand);
+}
+
+/* Workers read animations as they draw, so the scheduler has none to read. */
+void run_scheduler(Service *service, double now) {
+    lk_scheduler_begin_pass(service->scheduler, now);
+    for (lk_task task; lk_scheduler_next(service->scheduler, now, INFINITY, INFINITY, &task);) {
+        const Window *window = service_window(service, task.ticket.window);
+        if (task.kind == LK_TASK_DRAW) {
+            start_drawing(service, window->player, &task, now);
+        } else {
+            service->options.send(window->peer, task.update, task.update_size);
+        }
+    }
+}
+
+typedef struct {
+    Errand errand;
+    uint64_t window;
+    RegionsRequest request;
+    const lk_character *character;
+    Update answer;
+} RegionsJob;
+
+static void write_regions(JsonWriter *writer, const RegionsRequest *request, const Json *map) {
+    json_write_number_member(writer, "markings_room_regions_for", request->id);
+    if (map && text_equal(json_member(map, "key")->text, request->have)) {
+        return;
+    }
+    if (!map) {
+        json_write_text_member(writer, "markings_room_regions", NULL);
+        return;
+    }
+    json_open_member(writer, "markings_room_regions", '{');
+    json_write_number_member(writer, "id", request->id);
+    JSON_FOR_EACH (member, map) {
+        json_write_key(writer, member->key);
+        json_write_tree(writer, member);
+    }
+    json_close(writer, '}');
+}
+
+static void draw_regions(Errand *errand) {
+    RegionsJob *job = (RegionsJob *)errand;
+    lk_bytes text = {0};
+    JsonDocument map = {0};
+    lk_renderer *renderer = edition_take_renderer(errand->edition, NULL);
+    bool done = renderer && lk_character_regions(renderer, job->character, &text, NULL) &&
+                json_parse(&map, (Span){text.data, text.size}, NULL);
+    edition_give_renderer(errand->edition, renderer);
+    update_start(&job->answer);
+    write_regions(&job->answer.writer, &job->request, done ? map.root : NULL);
+    json_free(&map);
+    lk_bytes_free(&text);
+}
+
+static void start_regions(Window *window);
+
+static void finish_regions(Errand *errand) {
+    RegionsJob *job = (RegionsJob *)errand;
+    Window *window = service_window(errand->service, job->window);
+    if (window) {
+        update_send(&job->answer, window);
+        window->regions.is_under_way = false;
+        start_regions(window);
+    }
+    buffer_free(&job->answer.text);
+    lk_character_release(job->character);
+    free(job);
+}
+
+/* One at a time for a window. Of those asked for meanwhile, only the latest matters. */
+static void start_regions(Window *window) {
+    RegionsJob *job = window->regions.is_wanted && !window->regions.is_under_way ? malloc(sizeof *job) : NULL;
+    if (job) {
+        *job = (RegionsJob){.errand = {.run = draw_regions, .finish = finish_regions},
+                            .window = window->id,
+                            .request = window->regions,
+                            .character = lk_character_retain(window->player->character)};
+        window->regions = (RegionsRequest){.is_under_way = true};
+        errand_start(window->service, DRAWING_LANE, &job->errand);
+    }
+}
+
+void request_regions(Window *window, int id, const char *have) {
+    window->regions.id = id;
+    window->regions.is_wanted = true;
+    (void)snprintf(window->regions.have, sizeof window->regions.have, "%s", have ? have : "");
+    start_regions(window);
+}

@@ -1,0 +1,45 @@
+/* A wardrobe, the context that draws it, and what is served of both. Whoever uses one holds a reference, so
+ * the service can move to a newer edition while work on the old one ends. Threads may share one. */
+#ifndef SERVICE_EDITION_H
+#define SERVICE_EDITION_H
+
+#include "base/buffer.h"
+#include "base/thread.h"
+
+#include <likeness/likeness.h>
+#include <stdatomic.h>
+
+enum { VERSION_SIZE = 17 };
+
+typedef struct {
+    const lk_wardrobe *wardrobe;
+    lk_context *context;
+    bool is_builtin; /* Art on disk can change unseen, so any other edition gets a version of its own. */
+    void (*close)(void *owner);
+    void *owner;
+} EditionSource;
+
+typedef enum { CONSTANTS, PAINT_PNG, PAINT_INDEX, BRANDS_PNG, BRANDS_INDEX, EDITION_FILES } EditionFile;
+
+typedef struct {
+    EditionSource source;
+    char version[VERSION_SIZE];
+    const lk_character *blank; /* The default character. */
+    atomic_uint references;
+    Mutex mutex;
+    lk_bytes files[EDITION_FILES];
+    Buffer idle_renderers;
+} Edition;
+
+/* Takes over the source, even if it fails. */
+Edition *edition_new(EditionSource source, lk_error *error);
+Edition *edition_retain(Edition *edition);
+void edition_release(Edition *edition);
+
+/* Made when it is first asked for. Borrowed. */
+const lk_bytes *edition_file(Edition *edition, EditionFile file, lk_error *error);
+
+lk_renderer *edition_take_renderer(Edition *edition, lk_error *error);
+void edition_give_renderer(Edition *edition, lk_renderer *renderer);
+
+#endif

@@ -1,0 +1,249 @@
+/* Actions on markings. Each edits a copy of a zone's list, and applies it as a patch. */
+#include "base/hash.h"
+#include "base/util.h"
+#include "character/character.h"
+#include "service/action.h"
+#include "service/constants.h"
+
+#include <stdio.h>
+
+/* The odds of a surprise, in hundredths. */
+enum { BARE_ODDS = 25, SECOND_ODDS = 50, PAINTED_ODDS = 30, GLOWING_ODDS = 12 };
+
+typedef struct {
+    Zone zone;
+    Marking items[MOST_MARKINGS];
+    size_t count;
+} MarkingList;
+
+static void write_own_colors(JsonWriter *writer, const Colors *colors) {
+    if (colors->given & (colors->given + 1)) {
+        json_open_member(writer, "color", '[');
+        for (unsigned i = 0; colors->given >> i; i++) {
+            if (colors->given & BIT(i)) {
+                json_write_color(writer, colors->values[i]);
+            } else {
+                json_write_text(writer, NULL);
+            }
+        }
+        json_close(writer, ']');
+    } else if (colors->given) {
+        write_color_string(writer, "color", colors->values, (size_t)__builtin_popcount(colors->given));
+    }
+}
+
+static bool apply_lists(Action *action, const MarkingList *lists, size_t count) {
+    JsonWriter *patch = &action->patch;
+    json_open_member(patch, KEY_MARKINGS, '{');
+    for (const MarkingList *list = lists; list < lists + count; list++) {
+        json_open_member(patch, zone_names[list->zone], '[');
+        for (const Marking *marking = list->items; marking < list->items + list->count; marking++) {
+            json_open(patch, '{');
+            json_write_text_member(patch, "id", marking->entry->id);
+            write_own_colors(patch, &marking->colors);
+            if (marking->glows) {
+                json_write_boolean_member(patch, "emissive", true);
+            }
+            json_close(patch, '}');
+        }
+        json_close(patch, ']');
+    }
+    json_close(patch, '}');
+    return apply_patch(action);
+}
+
+static bool read_list(const Action *action, MarkingList *list) {
+    const char *name = text_param(action, "bodypart_slot");
+    *list = (MarkingList){.zone = name ? zone_named(name) : NO_ZONE};
+    if (list->zone == NO_ZONE) {
+        return name && FAIL(action->error, LK_ERROR_INPUT, "there is no zone \"%.60s\"", name);
+    }
+    memcpy(list->items, action->player->character->markings[list->zone], sizeof list->items);
+    while (list->count < MOST_MARKINGS && list->items[list->count].entry) {
+        list->count++;
+    }
+    return true;
+}
+
+static Marking *read_target(const Action *action, MarkingList *list) {
+    const char *id = read_list(action, list) ? text_param(action, "marking_id") : NULL;
+    for (size_t i = 0; id && i < list->count; i++) {
+        char own[48];
+        (void)snprintf(own, sizeof own, "%s_%zu", zone_names[list->zone], i + 1);
+        if (text_equal(own, id)) {
+            return &list->items[i];
+        }
+    }
+    if (id) {
+        error_set(action->error, LK_ERROR_INPUT, "there is no marking \"%.60s\" there", id);
+    }
+    return NULL;
+}
+
+static const Entry *entry_param(const Action *action, const char *key) {
+    const lk_wardrobe *wardrobe = action->service->edition->source.wardrobe;
+    const char *name = text_param(action, key);
+    const Entry *entry = name ? wardrobe_find(wardrobe, KIND_MARKING, NULL, name) : NULL;
+    if (name && !entry) {
+        wardrobe_explain_missing(wardrobe, KIND_MARKING, NULL, name, action->error);
+    }
+    return entry;
+}
+
+static bool fits(const lk_character *character, const MarkingList *list, const Entry *entry) {
+    for (size_t i = 0; i < list->count; i++) {
+        const Entry *other = list->items[i].entry;
+        if (other == entry || (entry->group && text_equal(entry->group, other->group))) {
+            return false;
+        }
+    }
+    return entry->zones & BIT(list->zone) && needs_met(entry->needs, character->traits);
+}
+
+/* The one at this place among those that fit, going round. NULL if none does. */
+static const Entry *fitting(const lk_character *character, const MarkingList *list, uint64_t place) {
+    const EntryList *all = &character->wardrobe->entries[KIND_MARKING];
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        count += fits(character, list, all->items[i]);
+    }
+    place = count ? place % count : 0;
+    for (size_t i = 0; i < all->count; i++) {
+        if (fits(character, list, all->items[i]) && place-- == 0) {
+            return all->items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_color_param(const Action *action, Marking *marking) {
+    const Json *color = optional_param(action, "color");
+    return !color || colors_read(color, &marking->colors, action->error);
+}
+
+static bool add_marking(Action *action) {
+    MarkingList list;
+    if (!read_list(action, &list)) {
+        return false;
+    }
+    if (list.count == MOST_MARKINGS) {
+        return FAIL(action->error, LK_ERROR_INPUT, "a zone takes %d markings", MOST_MARKINGS);
+    }
+    bool is_named = optional_param(action, "marking_name") != NULL;
+    Marking added = {.entry = is_named ? entry_param(action, "marking_name")
+                                       : fitting(action->player->character, &list, 0)};
+    if (!added.entry) {
+        return !is_named && FAIL(action->error, LK_ERROR_INPUT, "no other marking fits there");
+    }
+    list.items[list.count++] = added;
+    return read_color_param(action, &list.items[list.count - 1]) && apply_lists(action, &list, 1);
+}
+
+static bool change_marking(Action *action) {
+    MarkingList list;
+    Marking *marking = read_target(action, &list);
+    const Entry *entry = marking ? entry_param(action, "marking_name") : NULL;
+    if (entry && entry != marking->entry) {
+        *marking = (Marking){.entry = entry, .glows = marking->glows};
+    }
+    return entry && apply_lists(action, &list, 1);
+}
+
+static bool color_marking(Action *action) {
+    MarkingList list;
+    Marking *marking = read_target(action, &list);
+    return marking && (optional_param(action, "color") || text_param(action, "color")) &&
+           read_color_param(action, marking) && apply_lists(action, &list, 1);
+}
+
+static bool reset_color(Action *action) {
+    MarkingList list;
+    Marking *marking = read_target(action, &list);
+    if (marking) {
+        marking->colors = (Colors){0};
+    }
+    return marking && apply_lists(action, &list, 1);
+}
+
+static bool change_emissive(Action *action) {
+    MarkingList list;
+    Marking *marking = read_target(action, &list);
+    if (!marking || !read_switch_param(action, "emissive", &marking->glows)) {
+        return false;
+    }
+    marking->glows = !marking->glows;
+    return apply_lists(action, &list, 1);
+}
+
+static bool remove_marking(Action *action) {
+    MarkingList list;
+    Marking *marking = read_target(action, &list);
+    if (marking) {
+        list.count--;
+        memmove(marking, marking + 1, (size_t)(list.items + list.count - marking) * sizeof *marking);
+    }
+    return marking && apply_lists(action, &list, 1);
+}
+
+static bool set_preset(Action *action) {
+    const char *name = text_param(action, "preset");
+    bool is_none = name && span_is(span_of(name), NONE);
+    const Entry *entry = name && !is_none ? entry_param(action, "preset") : NULL;
+    if (entry && !is_marking_preset(entry)) {
+        return FAIL(action->error, LK_ERROR_INPUT, "%.80s is no preset", entry->name);
+    }
+    MarkingList lists[ZONES];
+    for (Zone zone = 0; zone < ZONES; zone++) {
+        lists[zone] = (MarkingList){zone, {{.entry = entry}}, entry && entry->zones & BIT(zone)};
+    }
+    return (entry || is_none) && apply_lists(action, lists, ZONES);
+}
+
+static uint64_t roll(uint64_t *seed) {
+    *seed = hash_bytes(seed, sizeof *seed, 0);
+    return *seed;
+}
+
+static bool chance(uint64_t *seed, unsigned odds) {
+    return roll(seed) % 100 < odds;
+}
+
+static void add_surprise(const lk_character *character, MarkingList *list, uint64_t *seed) {
+    const lk_wardrobe *wardrobe = character->wardrobe;
+    Marking marking = {.entry = fitting(character, list, roll(seed))};
+    marking.glows = chance(seed, GLOWING_ODDS) && character->allows_emissives;
+    if (chance(seed, PAINTED_ODDS) && wardrobe->swatch_count > 0) {
+        const Swatches *swatches = &wardrobe->swatches[roll(seed) % wardrobe->swatch_count];
+        marking.colors = (Colors){{swatches->colors[roll(seed) % swatches->count]}, 1};
+    }
+    if (marking.entry) {
+        list->items[list->count++] = marking;
+    }
+}
+
+static bool surprise(Action *action) {
+    uint64_t seed = 0;
+    if (!read_seed(action, &seed)) {
+        return false;
+    }
+    MarkingList lists[ZONES];
+    for (Zone zone = 0; zone < ZONES; zone++) {
+        lists[zone] = (MarkingList){.zone = zone};
+        for (int left = chance(&seed, BARE_ODDS) ? 0 : 1 + chance(&seed, SECOND_ODDS); left > 0; left--) {
+            add_surprise(action->player->character, &lists[zone], &seed);
+        }
+    }
+    return apply_lists(action, lists, ZONES);
+}
+
+const ActionKind marking_actions[] = {
+    {"add_marking", add_marking, true},
+    {"change_marking", change_marking, true},
+    {"color_marking", color_marking, true},
+    {"reset_marking_color", reset_color, true},
+    {"change_emissive", change_emissive, true},
+    {"remove_marking", remove_marking, true},
+    {"set_preset", set_preset, true},
+    {"surprise_markings", surprise, true},
+    {0},
+};

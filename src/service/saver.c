@@ -1,0 +1,174 @@
+/* Saves every changed player in one commit on another thread, and acknowledges what it covered. */
+#include "base/util.h"
+#include "service/parts.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The rest between commits lets a crowd's changes share one wait for the disk. */
+enum { REST_MS = 20, RETRY_MS = 1000 };
+
+typedef struct {
+    Errand errand;
+    PlayerSave *first;
+    Arena arena;
+    bool is_short_of_memory;
+    lk_error error;
+} Batch;
+
+void mark_unsaved(Service *service, Player *player) {
+    if (!player->is_unsaved) {
+        player->is_unsaved = true;
+        player->next_unsaved = service->unsaved;
+        service->unsaved = player;
+    }
+}
+
+static void *copy_of(Batch *batch, const void *bytes, size_t size) {
+    void *copy = arena_text(&batch->arena, bytes, size);
+    batch->is_short_of_memory |= !copy;
+    return copy;
+}
+
+static const char *copy_text(Batch *batch, const char *text) {
+    return text ? copy_of(batch, text, strlen(text)) : NULL;
+}
+
+static void add_player(Batch *batch, Player *player) {
+    Buffer progress = {0};
+    player_write_progress(player, &progress);
+    batch->is_short_of_memory |= !buffer_finish(&progress, NULL);
+    PlayerSave save = {.next = batch->first,
+                       .key = copy_text(batch, player->key),
+                       .slot = player->slot,
+                       .bloom = player->bloom,
+                       .progress = progress.failed ? NULL : copy_text(batch, progress.data),
+                       .changed_slots = player->unsaved_slots};
+    buffer_free(&progress);
+    for (unsigned left = save.changed_slots; left; left &= left - 1) {
+        save.characters[__builtin_ctz(left)] = copy_text(batch, player->slots[__builtin_ctz(left)].json);
+    }
+    for (NewShare *share = player->shares; share; share = share->next) {
+        Share copy = {(Share *)save.shares, copy_text(batch, share->token),
+                      copy_text(batch, share->character)};
+        save.shares = copy_of(batch, &copy, sizeof copy);
+        share->is_saving = true;
+    }
+    batch->first = copy_of(batch, &save, sizeof save);
+    for (size_t i = 0; i < MOST_PROGRESS; i++) {
+        player->progress[i].saving = player->progress[i].applied;
+    }
+    player->saving_slots = player->unsaved_slots;
+    player->unsaved_slots = 0;
+    player->is_unsaved = false;
+    player->is_saving = true;
+    player->next_saving = player->next_unsaved;
+}
+
+static void write_batch(Errand *errand) {
+    Batch *batch = (Batch *)errand;
+    if (batch->is_short_of_memory) {
+        error_set_memory(&batch->error);
+    } else {
+        saves_write(errand->service->saves, batch->first, &batch->error);
+    }
+}
+
+static void give_link(const Service *service, const NewShare *share) {
+    Window *window = service_window(service, share->window);
+    if (!window) {
+        return;
+    }
+    char url[sizeof "/?share=" + SECRET_SIZE];
+    (void)snprintf(url, sizeof url, "/?share=%s", share->token);
+    Update update;
+    update_start(&update);
+    json_open_member(&update.writer, "share", '{');
+    write_seq(&update.writer, share->seq);
+    json_write_text_member(&update.writer, "token", share->token);
+    json_write_text_member(&update.writer, "url", url);
+    json_close(&update.writer, '}');
+    update_send(&update, window);
+}
+
+static void acknowledge(const Service *service, Player *player) {
+    for (NewShare **link = &player->shares; *link;) {
+        NewShare *share = *link;
+        if (share->is_saving) {
+            *link = share->next;
+            give_link(service, share);
+            free(share);
+        } else {
+            link = &share->next;
+        }
+    }
+    for (size_t i = 0; i < MOST_PROGRESS; i++) {
+        player->progress[i].saved = player->progress[i].saving;
+    }
+    Window *window = NULL;
+    LIST_FOREACH(window, &player->windows, of_player) {
+        Update update;
+        update_start(&update);
+        write_acknowledgement(&update.writer, window);
+        update_send(&update, window);
+    }
+}
+
+static void note_outcome(Service *service, const lk_error *outcome) {
+    if (text_equal(service->save_error.message, outcome->message)) {
+        return;
+    }
+    service->save_error = *outcome;
+    report_warning(&service->options.log, "%s%s",
+                   outcome->status == LK_OK ? "saving works again" : "cannot save: ", outcome->message);
+    Player *player = NULL;
+    LIST_FOREACH(player, &service->all_players, among_all) {
+        tell_player(player);
+    }
+}
+
+static void finish_batch(Errand *errand) {
+    Batch *batch = (Batch *)errand;
+    Service *service = errand->service;
+    bool is_saved = batch->error.status == LK_OK;
+    service->totals.commits++;
+    service->totals.failed_commits += !is_saved;
+    service->next_save_at = now_ms() + (is_saved ? REST_MS : RETRY_MS);
+    note_outcome(service, &batch->error);
+    while (service->saving) {
+        Player *player = service->saving;
+        service->saving = player->next_saving;
+        player->is_saving = false;
+        if (is_saved) {
+            acknowledge(service, player);
+            player_leave(service, player);
+        } else {
+            player->unsaved_slots |= player->saving_slots;
+            mark_unsaved(service, player);
+        }
+    }
+    arena_free(&batch->arena);
+    free(batch);
+}
+
+double save_when_due(Service *service, double now) {
+    if (!service->unsaved || service->saving) {
+        return INFINITY;
+    }
+    if (now < service->next_save_at) {
+        return service->next_save_at;
+    }
+    Batch *batch = calloc(1, sizeof *batch);
+    if (!batch) {
+        return now + RETRY_MS;
+    }
+    batch->errand = (Errand){.run = write_batch, .finish = finish_batch};
+    for (Player *player = service->unsaved; player; player = player->next_unsaved) {
+        add_player(batch, player);
+    }
+    service->saving = service->unsaved;
+    service->unsaved = NULL;
+    errand_start(service, SAVING_LANE, &batch->errand);
+    return INFINITY;
+}

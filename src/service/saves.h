@@ -1,0 +1,39 @@
+/* Players and their characters on disk, in SQLite. One thread may write while another reads. */
+#ifndef SERVICE_SAVES_H
+#define SERVICE_SAVES_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+enum { SLOT_COUNT = 10, MOST_SHARES = 100 };
+
+typedef struct Saves Saves;
+
+typedef struct Share {
+    struct Share *next;
+    const char *token, *character;
+} Share;
+
+typedef struct PlayerSave {
+    struct PlayerSave *next;
+    const char *key;
+    int slot, bloom;
+    const char *progress;               /* How far each of the player's windows has got. */
+    const char *characters[SLOT_COUNT]; /* NULL for an empty slot. */
+    unsigned changed_slots;             /* Only these are written. */
+    const Share *shares;                /* New ones. */
+} PlayerSave;
+
+/* Makes the folder if need be, and keeps other servers out of it. A file that is damaged, or is not ours, or
+ * is from a later release, is refused and left as it is. */
+Saves *saves_open(const char *folder, lk_error *error);
+void saves_close(Saves *saves);
+
+/* All of the list or none of it. Once this returns true, it is on the disk. */
+bool saves_write(Saves *saves, const PlayerSave *first, lk_error *error);
+
+/* Fills in `save` from its key, with text in the arena. An unknown player leaves it as it is. */
+bool saves_read_player(Saves *saves, PlayerSave *save, Arena *arena, lk_error *error);
+bool saves_read_share(Saves *saves, const char *token, Buffer *character, lk_error *error);
+
+#endif

@@ -1,0 +1,187 @@
+/* The service's life, its passes and its threads. */
+#include "base/util.h"
+#include "service/parts.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Enough that a worker never idles while its last drawing is collected. */
+enum { JOBS_A_THREAD = 16, DRAWING_QUEUE_SIZE = 8192 };
+
+double now_ms(void) {
+    return monotonic_seconds() * 1000;
+}
+
+static bool start_parts(Service *service, lk_error *error) {
+    const ServiceOptions *options = &service->options;
+    double settle_ms = options->settle_ms > 0 ? options->settle_ms : LK_SCHEDULER_ZERO;
+    lk_scheduler_options pacing = {.size = sizeof pacing,
+                                   .settle_ms = settle_ms,
+                                   .max_wait_ms = settle_ms,
+                                   .first_cost_ms = 0.1,
+                                   .most_jobs = options->threads * JOBS_A_THREAD};
+    const size_t threads[LANES] = {options->threads, options->threads, 1};
+    const size_t queues[LANES] = {DRAWING_QUEUE_SIZE, MOST_ERRANDS, 1};
+    service->saves = saves_open(options->data_folder, error);
+    service->scheduler = service->saves ? lk_scheduler_new(&pacing, error) : NULL;
+    bool done = service->scheduler != NULL;
+    for (Lane lane = 0; done && lane < LANES; lane++) {
+        service->pools[lane] = pool_new(threads[lane], queues[lane], error);
+        done = service->pools[lane] != NULL;
+    }
+    return done;
+}
+
+Service *service_new(const ServiceOptions *options, Edition *edition, lk_error *error) {
+    Service *service = calloc(1, sizeof *service);
+    if (!service) {
+        edition_release(edition);
+        error_set_memory(error);
+        return NULL;
+    }
+    service->options = *options;
+    service->edition = edition;
+    service->mutex = MUTEX_UNLOCKED;
+    service->has_finished = CONDITION_IDLE;
+    if (!start_parts(service, error)) {
+        service_free(service);
+        return NULL;
+    }
+    return service;
+}
+
+void service_free(Service *service) {
+    if (!service) {
+        return;
+    }
+    for (Lane lane = 0; lane < LANES; lane++) {
+        pool_free(service->pools[lane]);
+    }
+    for (Player *player = LIST_FIRST(&service->all_players), *next = NULL; player; player = next) {
+        next = LIST_NEXT(player, among_all);
+        player_free(service, player);
+    }
+    table_free(&service->players);
+    table_free(&service->windows);
+    lk_scheduler_free(service->scheduler);
+    saves_close(service->saves);
+    edition_release(service->edition);
+    free(service);
+}
+
+static void work(void *argument, size_t worker) {
+    (void)worker;
+    Errand *errand = argument;
+    Service *service = errand->service;
+    errand->run(errand);
+    mutex_lock(&service->mutex);
+    errand->next = service->finished;
+    service->finished = errand;
+    if (!errand->next) {
+        /* Under the lock, so that no call to the host comes after service_settle. */
+        condition_wake_one(&service->has_finished);
+        service->options.wake(service->options.host);
+    }
+    mutex_unlock(&service->mutex);
+}
+
+void errand_start(Service *service, Lane lane, Errand *errand) {
+    errand->service = service;
+    errand->edition = edition_retain(service->edition);
+    service->errands_under_way++;
+    pool_submit(service->pools[lane], work, errand);
+}
+
+void service_run_errand(Service *service, Errand *errand) {
+    errand_start(service, HOST_LANE, errand);
+}
+
+static void finish_errands(Service *service, bool waits) {
+    mutex_lock(&service->mutex);
+    while (waits && !service->finished) {
+        condition_wait(&service->has_finished, &service->mutex);
+    }
+    Errand *latest = service->finished;
+    service->finished = NULL;
+    mutex_unlock(&service->mutex);
+
+    Errand *errand = NULL;
+    for (Errand *earlier = NULL; latest; latest = earlier) {
+        earlier = latest->next;
+        latest->next = errand;
+        errand = latest;
+    }
+    for (Errand *next = NULL; errand; errand = next) {
+        Edition *edition = errand->edition;
+        next = errand->next;
+        service->errands_under_way--;
+        errand->finish(errand);
+        edition_release(edition);
+    }
+}
+
+double service_pass(Service *service) {
+    finish_errands(service, false);
+    double now = now_ms();
+    run_scheduler(service, now);
+    return MAX(fmin(save_when_due(service, now), lk_scheduler_wake_at(service->scheduler)) - now, 0);
+}
+
+static void await_errands(Service *service) {
+    while (service->errands_under_way > 0) {
+        finish_errands(service, true);
+    }
+}
+
+bool service_settle(Service *service, lk_error *error) {
+    await_errands(service);
+    service->next_save_at = 0;
+    save_when_due(service, now_ms());
+    await_errands(service);
+    return !service->unsaved ||
+           FAIL(error, LK_ERROR_SYSTEM, "some changes were not saved: %s", service->save_error.message);
+}
+
+Edition *service_edition(const Service *service) {
+    return service->edition;
+}
+
+void service_swap_edition(Service *service, Edition *edition) {
+    Edition *old = service->edition;
+    service->edition = edition;
+    Player *player = NULL;
+    LIST_FOREACH(player, &service->all_players, among_all) {
+        player_read_slot(service, player);
+        tell_player(player);
+        redraw_player(service, player);
+    }
+    edition_release(old);
+}
+
+void service_notify(Service *service, const char *notice) {
+    Player *player = NULL;
+    LIST_FOREACH(player, &service->all_players, among_all) {
+        Window *window = NULL;
+        LIST_FOREACH(window, &player->windows, of_player) {
+            Update update;
+            update_start(&update);
+            json_write_text_member(&update.writer, "notice", notice);
+            update_send(&update, window);
+        }
+    }
+}
+
+bool service_character(Service *service, const char *player_key, int slot, Buffer *json, lk_error *error) {
+    Player *player = player_find(service, player_key, error);
+    if (!player) {
+        return false;
+    }
+    const char *saved = player->slots[(slot ? slot : player->slot) - 1].json;
+    buffer_append_text(json, saved ? saved : lk_character_json(service->edition->blank));
+    player_leave(service, player);
+    return buffer_finish(json, error);
+}
+
+bool service_shared_character(Service *service, const char *token, Buffer *json, lk_error *error) {
+    return saves_read_share(service->saves, token, json, error);
+}

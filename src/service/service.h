@@ -1,0 +1,73 @@
+/* Character setup for many players: their windows, actions, drawings and saves (docs/protocol.md). It knows
+ * nothing of how messages travel. Call it from one thread; it has threads of its own for the slow work. */
+#ifndef SERVICE_SERVICE_H
+#define SERVICE_SERVICE_H
+
+#include "base/text.h"
+#include "service/edition.h"
+
+enum { WINDOW_NAME_SIZE = 33, PLAYER_KEY_SIZE = 65, MOST_PLAYER_WINDOWS = 16, MOST_ERRANDS = 256 };
+
+typedef struct Service Service;
+typedef struct Window Window;
+
+typedef struct {
+    const char *data_folder;
+    size_t threads;
+    double settle_ms;
+    lk_warnings log;
+    /* A message for the window that was opened with this peer. NULL text means that one was lost, so the host
+     * must close the window, though not during this call. */
+    void (*send)(void *peer, const char *text, size_t size);
+    /* Asks for a pass. Any thread may call it. */
+    void (*wake)(void *host);
+    void *host;
+} ServiceOptions;
+
+/* Takes over the reference to the edition, even if it fails. */
+Service *service_new(const ServiceOptions *options, Edition *edition, lk_error *error);
+/* Ends all work under way and saves what is unsaved. False if that could not be done. */
+bool service_settle(Service *service, lk_error *error);
+/* Settle it and close its windows first. */
+void service_free(Service *service);
+
+/* Call it after any event. Returns how many ms may go by before the next, or INFINITY. */
+double service_pass(Service *service);
+
+/* Borrowed until the next call that may swap it. */
+Edition *service_edition(const Service *service);
+/* Takes over the reference. Characters are read again from their saves, and windows are told. */
+void service_swap_edition(Service *service, Edition *edition);
+/* Shows the text in every window. */
+void service_notify(Service *service, const char *notice);
+
+/* Sends the first update. Fails with LK_ERROR_LIMIT if the player has too many. */
+Window *service_open_window(Service *service, const char *player_key, const char *name, void *peer,
+                            lk_error *error);
+/* Runs one action. Returns how many ms to wait before giving this window another. */
+double service_receive(Window *window, Span message);
+void service_close_window(Window *window);
+
+/* `slot` 0 is the one in use. */
+bool service_character(Service *service, const char *player_key, int slot, Buffer *json, lk_error *error);
+bool service_shared_character(Service *service, const char *token, Buffer *json, lk_error *error);
+
+/* Work for another thread. Put one first in a struct of your own. */
+typedef struct Errand {
+    void (*run)(struct Errand *errand);    /* On a worker. */
+    void (*finish)(struct Errand *errand); /* In a later pass. It may free the errand. */
+    /* The service sets these. */
+    Service *service;
+    Edition *edition;
+    struct Errand *next;
+} Errand;
+
+/* These have their own threads, so they never delay a window's drawing. With more than MOST_ERRANDS under
+ * way, it waits. */
+void service_run_errand(Service *service, Errand *errand);
+
+/* In Prometheus's text format. */
+void service_write_metrics(const Service *service, Buffer *out);
+void write_metric(Buffer *out, const char *name, const char *help, double value);
+
+#endif

@@ -1,0 +1,121 @@
+/* Windows: opening, closing, and what they are sent. */
+#include "base/hash.h"
+#include "base/util.h"
+#include "service/parts.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void update_start(Update *update) {
+    *update = (Update){.writer.out = &update->text};
+    json_open(&update->writer, '{');
+}
+
+void update_send(Update *update, Window *window) {
+    json_close(&update->writer, '}');
+    if (update->text.failed || update->text.size > strlen("{}")) {
+        window->service->options.send(window->peer, update->text.failed ? NULL : update->text.data,
+                                      update->text.size);
+    }
+    buffer_free(&update->text);
+}
+
+void write_seq(JsonWriter *writer, double seq) {
+    json_write_key(writer, "seq");
+    if (seq > 0) {
+        json_write_number(writer, seq);
+    } else {
+        json_write_text(writer, NULL);
+    }
+}
+
+static uint64_t hash_id(uint64_t id) {
+    return hash_bytes(&id, sizeof id, 0);
+}
+
+static bool has_id(const TableLink *link, const void *id) {
+    return ((const Window *)link)->id == *(const uint64_t *)id;
+}
+
+Window *service_window(const Service *service, uint64_t id) {
+    return table_find(&service->windows, hash_id(id), has_id, &id);
+}
+
+void tell_player(Player *player) {
+    Window *window = NULL;
+    LIST_FOREACH(window, &player->windows, of_player) {
+        Update update;
+        update_start(&update);
+        write_state(&update.writer, window);
+        update_send(&update, window);
+    }
+}
+
+void redraw_player(Service *service, const Player *player) {
+    const Window *window = NULL;
+    LIST_FOREACH(window, &player->windows, of_player) {
+        lk_scheduler_change(service->scheduler, window->id, now_ms());
+    }
+}
+
+static void greet(Window *window) {
+    char skin[SKIN_SIZE];
+    format_skin(window->player->character, skin);
+    is_news(&window->told_skin, skin, strlen(skin));
+    is_news(&window->told_failure, "", 0);
+    Update update;
+    update_start(&update);
+    write_state(&update.writer, window);
+    json_write_key(&update.writer, "augment_paint_skin");
+    json_write_raw(&update.writer, skin);
+    json_write_text_member(&update.writer, "preview_error", NULL);
+    write_acknowledgement(&update.writer, window);
+    update_send(&update, window);
+}
+
+static bool has_room(const Player *player, lk_error *error) {
+    size_t count = 0;
+    const Window *window = NULL;
+    LIST_FOREACH(window, &player->windows, of_player) {
+        count++;
+    }
+    return count < MOST_PLAYER_WINDOWS ||
+           FAIL(error, LK_ERROR_LIMIT, "past the limit of %d windows for a player", MOST_PLAYER_WINDOWS);
+}
+
+Window *service_open_window(Service *service, const char *player_key, const char *name, void *peer,
+                            lk_error *error) {
+    Player *player = player_find(service, player_key, error);
+    if (!player || !has_room(player, error)) {
+        return NULL;
+    }
+    uint64_t id = ++service->last_window_id;
+    Window *window = calloc(1, sizeof *window);
+    if (!window || !table_insert(&service->windows, &window->link, hash_id(id))) {
+        free(window);
+        player_leave(service, player);
+        error_set_memory(error);
+        return NULL;
+    }
+    window->id = id;
+    window->service = service;
+    window->player = player;
+    window->peer = peer;
+    (void)snprintf(window->name, sizeof window->name, "%s", name);
+    LIST_INSERT_HEAD(&player->windows, window, of_player);
+    greet(window);
+    return window;
+}
+
+void service_close_window(Window *window) {
+    if (!window) {
+        return;
+    }
+    Service *service = window->service;
+    lk_scheduler_forget(service->scheduler, window->id);
+    edition_release(window->shown_edition);
+    table_remove(&service->windows, &window->link);
+    LIST_REMOVE(window, of_player);
+    player_leave(service, window->player);
+    free(window);
+}
