@@ -90,12 +90,16 @@ static void put_palette(Buffer *out, const PngRows *rows) {
     }
 }
 
+static void end_pixels(Buffer *out, size_t chunk) {
+    end_chunk(out, chunk);
+    end_chunk(out, begin_chunk(out, "IEND"));
+}
+
 static void put_pixels_and_end(Buffer *out, const PngRows *rows, struct libdeflate_compressor *deflater) {
     put_palette(out, rows);
     size_t chunk = begin_chunk(out, "IDAT");
     put_compressed(out, deflater, rows->bytes.data, rows->bytes.size);
-    end_chunk(out, chunk);
-    end_chunk(out, begin_chunk(out, "IEND"));
+    end_pixels(out, chunk);
 }
 
 void png_encoder_free(PngEncoder *encoder) {
@@ -105,7 +109,19 @@ void png_encoder_free(PngEncoder *encoder) {
 }
 
 bool encode_png_fast(PngEncoder *encoder, const Image *image, Buffer *out, lk_error *error) {
-    return encode_png_described(encoder, image, (Span){0}, out, error);
+    if (rect_area(image->area) > MOST_SPRITE_PIXELS) {
+        return encode_png_described(encoder, image, (Span){0}, out, error);
+    }
+    if (encoder->codes.symbols[0].count == 0) {
+        fixed_codes_fill(&encoder->codes);
+    }
+    png_rows_plain(&encoder->rows, image);
+    put_header(out, &encoder->rows, encoder->rows.height);
+    put_palette(out, &encoder->rows);
+    size_t chunk = begin_chunk(out, "IDAT");
+    sprite_compress(&encoder->rows, &encoder->codes, out);
+    end_pixels(out, chunk);
+    return buffer_finish(out, error);
 }
 
 bool encode_png_described(PngEncoder *encoder, const Image *image, Span description, Buffer *out,
@@ -129,8 +145,7 @@ bool encode_png_strip(const Image *image, Buffer *out, lk_error *error) {
     put_header(out, &(PngRows){.width = rect_width(image->area)}, rect_height(image->area));
     size_t chunk = begin_chunk(out, "IDAT");
     strip_compress(image, out);
-    end_chunk(out, chunk);
-    end_chunk(out, begin_chunk(out, "IEND"));
+    end_pixels(out, chunk);
     return buffer_finish(out, error);
 }
 

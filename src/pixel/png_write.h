@@ -4,11 +4,12 @@
 
 #include "base/text.h"
 #include "pixel/picture.h"
-#include "pixel/png_rows.h"
+#include "pixel/png_sprite.h"
 
 /* Keeps its memory from one picture to the next. A zeroed one is ready. */
 typedef struct {
     struct libdeflate_compressor *deflater;
+    FixedCodes codes;
     PngRows rows;
 } PngEncoder;
 

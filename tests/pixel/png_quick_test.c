@@ -113,6 +113,35 @@ static void a_strip_decodes_to_its_pixels(void **state) {
     }
 }
 
+/* Rows of one pixel, rows longer than deflate's window, and pictures larger than it, in few colours and many.
+ */
+static void a_sprite_decodes_to_its_pixels(void **state) {
+    (void)state;
+    Random random = {4};
+    const int sizes[][2] = {{1, 1},    {2, 1},    {1, 700},
+                            {3, 300},  {128, 32}, {384, 96},
+                            {8191, 4}, {8192, 4}, {MOST_SPRITE_PIXELS, 1}};
+    PngEncoder encoder = {0};
+    for (size_t i = 0; i < 4 * COUNT_OF(sizes); i++) {
+        Image sheet = random_sheet(&random, sizes[i / 4][0], sizes[i / 4][1]);
+        const Pixel kept_bits[] = {0, 0x80000001, 0x83030003, 0xffffffff};
+        for (int64_t at = 0; at < rect_area(sheet.area); at++) {
+            sheet.pixels[at] &= kept_bits[i % 4];
+        }
+        Buffer png = {0};
+        Image back;
+        lk_error error;
+        assert_ok(encode_png_fast(&encoder, &sheet, &png, &error), error);
+        assert_ok(decode_png_as_stored(png.data, png.size, &back, &(Buffer){0}, &error), error);
+        assert_true(rect_equal(back.area, sheet.area) && image_same_pixels(&back, &sheet));
+        assert_true(i % 4 > 0 || png.size < 100 + encoder.rows.bytes.size / 50);
+        image_free(&back);
+        image_free(&sheet);
+        buffer_free(&png);
+    }
+    png_encoder_free(&encoder);
+}
+
 static void no_line_feed_ends_the_alphas(void **state) {
     (void)state;
     Pixel pixels[2 + PIXEL_SLACK] = {0, 0x0a123456};
@@ -133,6 +162,7 @@ int main(void) {
         cmocka_unit_test(every_filter_is_undone),
         cmocka_unit_test(indices_of_every_depth_are_looked_up),
         cmocka_unit_test(a_strip_decodes_to_its_pixels),
+        cmocka_unit_test(a_sprite_decodes_to_its_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
