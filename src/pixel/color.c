@@ -82,14 +82,15 @@ Pixel color_to_pixel(const ColorMatrix *color) {
 }
 
 bool color_is_plain(const ColorMatrix *color) {
-    const float(*rows)[4] = color->rows;
-    bool plain = true;
+    static const ColorMatrix highest = COLOR_WHITE;
+    int outside = 0;
     for (int row = 0; row < 5; row++) {
         for (int column = 0; column < 4; column++) {
-            plain &= rows[row][column] >= 0 && rows[row][column] <= (row == column ? 1.0F : 0.0F);
+            float entry = color->rows[row][column];
+            outside |= (entry < 0) | (entry > highest.rows[row][column]);
         }
     }
-    return plain;
+    return !outside;
 }
 
 bool color_equal(const ColorMatrix *a, const ColorMatrix *b) {

@@ -36,10 +36,15 @@ typedef struct {
     bool source_is_premultiplied;
 } BlendBlock;
 
+enum { FLOAT_SLACK = 32 };
+
 typedef struct {
     void (*blend)(const BlendBlock *block, const Paint *paint);
     /* In place; a clear pixel becomes all zero. */
     void (*unpremultiply)(uint32_t *pixels, size_t count);
+    /* out[i] = the sum of in[i + tap * step] * weights[tap], added in the order of the taps. It may read and
+     * write up to FLOAT_SLACK floats past `count`. */
+    void (*weigh)(float *out, size_t count, const float *in, ptrdiff_t step, const float *weights, int taps);
 } Kernels;
 
 extern const Kernels portable_kernels;

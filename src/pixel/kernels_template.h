@@ -1,11 +1,13 @@
 /* The kernels, written once over the compiler's vector types. The including file defines:
- *   LANES    pixels in a vector
- *   TARGET   the attribute that enables the instruction set
- *   KERNELS  the name of the table to define
+ *   LANES       pixels in a vector
+ *   TARGET      the attribute that enables the instruction set
+ *   KERNELS     the name of the table to define
+ *   BYTE_SIGNS  if there is one, the builtin that gathers the top bit of each byte
  *
  * Why it is fast: a pixel is split into two pairs of 16-bit lanes with a mask and a shift, so nothing is
- * shuffled; colour, premultiplication and blending happen in one pass; and a row's last vector is masked, so
- * there is no scalar tail. */
+ * shuffled; colour, premultiplication and blending happen in one pass; pixels that are all opaque or clear,
+ * as most sprites' are, only cover what is there; and a row's last vector is masked, so there is no scalar
+ * tail. */
 #include "pixel/kernels.h"
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
@@ -30,6 +32,24 @@ INLINE Pixels load(const uint32_t *from) {
 
 INLINE Pixels choose(Ints condition, Pixels chosen, Pixels otherwise) {
     return ((Pixels)condition & chosen) | (~(Pixels)condition & otherwise);
+}
+
+INLINE bool any(Ints condition) {
+#ifdef BYTE_SIGNS
+    typedef char Bytes __attribute__((vector_size(4 * LANES)));
+    return BYTE_SIGNS((Bytes)condition) != 0;
+#else
+    int32_t all = 0;
+    for (int i = 0; i < LANES; i++) {
+        all |= condition[i];
+    }
+    return all != 0;
+#endif
+}
+
+/* Neither opaque nor all zero. */
+INLINE Ints is_translucent(Pixels pixels) {
+    return ((Ints)(pixels >> 24) != 255) & ((Ints)pixels != 0);
 }
 
 /* True in the first `count` lanes. */
@@ -154,38 +174,58 @@ INLINE Pixels through_matrix(Pixels pixels, const float (*matrix)[4], bool is_pr
     return out;
 }
 
+/* Whether a matrix keeps alpha and gives one colour whatever comes in, as those of the emissive plane do. */
+INLINE bool only_fills(const float (*matrix)[4]) {
+    static const float keeps_alpha[4][4] = {[3][3] = 1};
+    return __builtin_memcmp((const char *)matrix, (const char *)keeps_alpha, sizeof keeps_alpha) == 0 &&
+           matrix[4][3] == 0;
+}
+
+typedef enum { STRAIGHT, PREMULTIPLIED, FILLED, THROUGH_MATRIX } Reading;
+
 /* Callers pass constants, so that each use compiles to a loop without those branches. */
-INLINE void blend_rows(const BlendBlock *block, const Paint *paint, bool has_matrix, bool is_premultiplied,
-                       BlendMode mode) {
+INLINE void blend_rows(const BlendBlock *block, const Paint *paint, Reading reading, BlendMode mode) {
     const BlendBlock rows = *block;
-    const bool stays_premultiplied = is_premultiplied && !has_matrix;
+    const bool may_cover = mode == BLEND_OVERLAY && reading != THROUGH_MATRIX && paint->tint >> 24 == 255;
+    const Pixels fill = reading == FILLED ? through_matrix((Pixels){0}, paint->matrix, false) : (Pixels){0};
     Split tint = split((Pixels){0} + paint->tint);
-    tint = stays_premultiplied ? premultiplied(tint) : tint;
+    tint = reading == PREMULTIPLIED ? premultiplied(tint) : tint;
     for (int x = 0; x < rows.width; x += LANES) {
         const Ints inside = first_lanes(rows.width - x);
         for (int y = 0; y < rows.height; y++) {
             uint32_t *target = rows.target + y * rows.target_stride + x;
             Pixels source = load(rows.source + y * rows.source_stride + x);
-            Split s = times(
-                split(has_matrix ? through_matrix(source, paint->matrix, is_premultiplied) : source), tint);
-            Pixels old = load(target);
-            Split blended = combine(stays_premultiplied ? s : premultiplied(s), split(old), mode);
-            Pixels result = choose(inside, join(blended), old);
+            Pixels colored = reading == FILLED ? (source & 0xff000000) | fill : source;
+            if (reading == THROUGH_MATRIX) {
+                colored = through_matrix(source, paint->matrix, rows.source_is_premultiplied);
+            }
+            Split s = times(split(colored), tint);
+            Pixels result = load(target);
+            if (may_cover && !any(is_translucent(source))) {
+                result = choose(inside & ((Ints)source < 0), join(s), result);
+            } else {
+                Split blended = combine(reading == PREMULTIPLIED ? s : premultiplied(s), split(result), mode);
+                result = choose(inside, join(blended), result);
+            }
             __builtin_memcpy(target, &result, sizeof result);
         }
     }
 }
 
 INLINE void blend_band(const BlendBlock *band, const Paint *paint) {
-    bool is_premultiplied = band->source_is_premultiplied;
-    if (paint->mode != BLEND_OVERLAY) {
-        blend_rows(band, paint, paint->matrix != NULL, is_premultiplied, paint->mode);
+    Reading plain = band->source_is_premultiplied ? PREMULTIPLIED : STRAIGHT;
+    if (paint->mode == BLEND_LIGHTEN && !paint->matrix && plain == PREMULTIPLIED) {
+        blend_rows(band, paint, PREMULTIPLIED, BLEND_LIGHTEN);
+    } else if (paint->mode != BLEND_OVERLAY) {
+        blend_rows(band, paint, paint->matrix ? THROUGH_MATRIX : plain, paint->mode);
+    } else if (paint->matrix && only_fills(paint->matrix)) {
+        blend_rows(band, paint, FILLED, BLEND_OVERLAY);
     } else if (paint->matrix) {
-        blend_rows(band, paint, true, is_premultiplied, BLEND_OVERLAY);
-    } else if (is_premultiplied) {
-        blend_rows(band, paint, false, true, BLEND_OVERLAY);
+        blend_rows(band, paint, THROUGH_MATRIX, BLEND_OVERLAY);
+    } else if (plain == PREMULTIPLIED) {
+        blend_rows(band, paint, PREMULTIPLIED, BLEND_OVERLAY);
     } else {
-        blend_rows(band, paint, false, false, BLEND_OVERLAY);
+        blend_rows(band, paint, STRAIGHT, BLEND_OVERLAY);
     }
 }
 
@@ -202,21 +242,10 @@ TARGET static void blend(const BlendBlock *block, const Paint *paint) {
     }
 }
 
-INLINE bool any(Ints condition) {
-    uint64_t words[(LANES + 1) / 2] = {0};
-    __builtin_memcpy(words, &condition, sizeof condition);
-    uint64_t all = 0;
-    for (int i = 0; i < (LANES + 1) / 2; i++) {
-        all |= words[i];
-    }
-    return all != 0;
-}
-
 TARGET static void unpremultiply(uint32_t *pixels, size_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         Pixels old = load(pixels + i);
-        Ints translucent = ((Ints)(old >> 24) != 255) & ((Ints)old != 0);
-        if (!any(translucent)) {
+        if (!any(is_translucent(old))) {
             continue;
         }
         Floats factor = straightening(channel(old, 3));
@@ -227,4 +256,24 @@ TARGET static void unpremultiply(uint32_t *pixels, size_t count) {
     }
 }
 
-const Kernels KERNELS = {blend, unpremultiply};
+/* Four sums at a time, since each addition must wait for the one before it. */
+TARGET static void weigh(float *out, size_t count, const float *in, ptrdiff_t step, const float *weights,
+                         int taps) {
+    enum { SUMS = 4 };
+    _Static_assert(SUMS * LANES <= FLOAT_SLACK, "the last sums must fit");
+    for (size_t i = 0; i < count; i += (size_t)SUMS * LANES) {
+        Floats sums[SUMS] = {{0}};
+        for (int tap = 0; tap < taps; tap++) {
+            for (size_t sum = 0; sum < SUMS; sum++) {
+                Floats values;
+                __builtin_memcpy(&values, in + i + tap * step + sum * LANES, sizeof values);
+                sums[sum] += values * weights[tap];
+            }
+        }
+        for (size_t sum = 0; sum < SUMS; sum++) {
+            __builtin_memcpy(out + i + sum * LANES, &sums[sum], sizeof sums[sum]);
+        }
+    }
+}
+
+const Kernels KERNELS = {blend, unpremultiply, weigh};

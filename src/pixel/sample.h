@@ -4,20 +4,32 @@
 
 #include "pixel/image.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* Red, green, blue and alpha, 0 to 255. Aligned as scratch memory is. */
 typedef float Channels __attribute__((vector_size(16), aligned(4)));
 typedef int32_t WholeChannels __attribute__((vector_size(16)));
 
 static inline Channels pixel_to_channels(Pixel pixel) {
-    WholeChannels whole = {(int32_t)pixel_channel(pixel, 0), (int32_t)pixel_channel(pixel, 1),
-                           (int32_t)pixel_channel(pixel, 2), (int32_t)pixel_alpha(pixel)};
-    return __builtin_convertvector(whole, Channels);
+    typedef uint8_t Bytes __attribute__((vector_size(16)));
+    typedef uint16_t Halves __attribute__((vector_size(16)));
+    Halves halves = (Halves)__builtin_shufflevector((Bytes)(WholeChannels){(int32_t)pixel}, (Bytes){0}, 0, 16,
+                                                    1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    return __builtin_convertvector(
+        (WholeChannels)__builtin_shufflevector(halves, (Halves){0}, 0, 8, 1, 9, 2, 10, 3, 11), Channels);
 }
 
 static inline Pixel channels_to_pixel(Channels channels) {
     WholeChannels whole = __builtin_convertvector(channels + 0.5F, WholeChannels);
+#ifdef __SSE2__
+    __m128i halves = _mm_packs_epi32((__m128i)whole, (__m128i)whole);
+    return (Pixel)_mm_cvtsi128_si32(_mm_packus_epi16(halves, halves));
+#else
     whole = (whole | (whole > 255)) & (whole > 0) & 255;
     return (Pixel)whole[0] | (Pixel)whole[1] << 8 | (Pixel)whole[2] << 16 | (Pixel)whole[3] << 24;
+#endif
 }
 
 /* Also keeps far-off points from overflowing an int. */

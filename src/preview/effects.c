@@ -99,7 +99,6 @@ static void lift_transform(Scene *scene) {
 }
 
 static bool can_lift_rows(const Item *root, int facing) {
-    Paint paint = item_paint(root);
     size_t first = first_height_stage(root);
     for (size_t i = first; i < root->stage_count; i++) {
         const Stage *stage = &root->stages[i];
@@ -107,7 +106,7 @@ static bool can_lift_rows(const Item *root, int facing) {
             return false;
         }
     }
-    return !paint_reveals_clear(&paint);
+    return !paint_reveals_clear(&root->paint);
 }
 
 static int source_row(const Item *root, int facing, Rect frame, int row) {

@@ -4,6 +4,7 @@
 
 #include "base/cache.h"
 #include "icon/icon.h"
+#include "pixel/painter.h"
 #include "render/style.h"
 
 #define TILE_RECT ((Rect){0, 0, TILE, TILE})
@@ -69,6 +70,8 @@ struct Item {
     Rect filtered;
     Affine placement;
     Rect placed, reach; /* The filtered bounds and span, where they land. */
+    Paint paint;
+    bool is_simple; /* An icon's pixels, moved by whole pixels and painted as they lie. */
 };
 
 static inline bool source_exists(const Source *source) {
@@ -80,7 +83,7 @@ void item_list_add(ItemList *list, Item *item);
 void item_list_sort(ItemList *list);
 double sorting_layer(float layer);
 
-/* Works out where it lands. Call it again after changing its style or dropping stages. */
+/* Works out where and how it lands. Call it again after changing its style or dropping stages. */
 void item_place(Item *item);
 
 #endif

@@ -15,11 +15,16 @@ int lighting_padding(int bloom) {
 
 /* The picture's straight colour, as strongly as the glow is red. */
 static void gather_bloom(const Image *source, const Image *picture, const Image *glow) {
-    for (int64_t i = 0, count = rect_area(picture->area); i < count; i++) {
-        unsigned red = pixel_channel(glow->pixels[i], RED);
-        if (red && pixel_alpha(picture->pixels[i])) {
-            float share = (float)red / (float)pixel_alpha(picture->pixels[i]);
-            source->pixels[i] = channels_to_pixel(pixel_to_channels(picture->pixels[i]) * share) & 0xffffff;
+    for (int y = picture->area.top; y < picture->area.bottom; y++) {
+        const Pixel *pixels = image_at(picture, picture->area.left, y);
+        const Pixel *glows = image_at(glow, picture->area.left, y);
+        Pixel *out = image_at(source, picture->area.left, y);
+        for (int x = 0, width = rect_width(picture->area); x < width; x++) {
+            unsigned red = pixel_channel(glows[x], RED);
+            if (red && pixel_alpha(pixels[x])) {
+                float share = (float)red / (float)pixel_alpha(pixels[x]);
+                out[x] = channels_to_pixel(pixel_to_channels(pixels[x]) * share) & 0xffffff;
+            }
         }
     }
 }
@@ -36,12 +41,12 @@ static Pixel lit(Pixel pixel, Pixel glow, Pixel bloom) {
     return clamped;
 }
 
-static void apply_light(const Image *image, const Image *glow, const Image *bloom) {
-    for (int y = image->area.top; y < image->area.bottom; y++) {
-        Pixel *pixel = image_at(image, image->area.left, y);
-        for (int x = image->area.left; x < image->area.right; x++, pixel++) {
+static void apply_light(Image image, Image glow, Image bloom) {
+    for (int y = image.area.top; y < image.area.bottom; y++) {
+        Pixel *pixel = image_at(&image, image.area.left, y);
+        for (int x = image.area.left; x < image.area.right; x++, pixel++) {
             if (*pixel) {
-                *pixel = lit(*pixel, image_get(glow, x, y), image_get(bloom, x, y));
+                *pixel = lit(*pixel, image_get(&glow, x, y), image_get(&bloom, x, y));
             }
         }
     }
@@ -50,18 +55,17 @@ static void apply_light(const Image *image, const Image *glow, const Image *bloo
 bool lights_off(Painter *painter, const Image *picture, const Image *glow, const Image *floor, int bloom) {
     Image source = {0};
     Image light = {0};
-    bool done =
-        bloom == 0 || (surface_take(&painter->surfaces, picture->area, &source) &&
-                       surface_take(&painter->surfaces, floor ? floor->area : image_ink(picture), &light));
+    bool done = bloom == 0 || (surface_take(&painter->surfaces, picture->area, &source) &&
+                               surface_take(&painter->surfaces, floor ? floor->area : picture->area, &light));
     if (done && bloom > 0) {
         gather_bloom(&source, picture, glow);
         done = bloom_spread(painter, &light, &source, bloom, bloom_offset(bloom));
     }
     if (done) {
-        apply_light(picture, glow, &light);
+        apply_light(*picture, *glow, light);
     }
     if (done && floor) {
-        apply_light(floor, &(Image){0}, &light);
+        apply_light(*floor, (Image){0}, light);
     }
     surface_give(&painter->surfaces, &light);
     surface_give(&painter->surfaces, &source);

@@ -8,7 +8,7 @@
 int lighting_padding(int bloom);
 
 /* Darkens the picture, and the floor unless that is NULL, but for what glows and what the bloom reaches. The
- * picture and its glow have one area. False when memory runs out. */
+ * picture and its glow have one area, best cropped to the picture's ink. False when memory runs out. */
 bool lights_off(Painter *painter, const Image *picture, const Image *glow, const Image *floor, int bloom);
 
 #endif

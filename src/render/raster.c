@@ -16,12 +16,6 @@ Image source_image(const Source *source, const Moment *moment) {
     return image_moved(image, source->left, source->top);
 }
 
-Paint item_paint(const Item *item) {
-    const Style *style = &item->style;
-    BlendMode mode = style->blend_mode ? (BlendMode)style->blend_mode : BLEND_OVERLAY;
-    return paint_from(style->color ? style->color : &default_appearance.color, style->alpha, mode);
-}
-
 Rect item_need(const Item *item, Rect target) {
     return item->stage_count ? item->span : rect_overlap(item->span, mapped_need(target, &item->placement));
 }
@@ -85,8 +79,7 @@ static bool raster_item(Painter *painter, const Image *target, const Item *item,
     for (size_t i = 0; done && i < item->stage_count; i++) {
         done = run_stage(painter, &item->stages[i], moment, &pixels);
     }
-    Paint paint = item_paint(item);
-    done = done && paint_whole(painter, target, &pixels.image, item->filtered, &paint, &item->placement,
+    done = done && paint_whole(painter, target, &pixels.image, item->filtered, &item->paint, &item->placement,
                                item->style.nearest);
     surface_give(&painter->surfaces, &pixels.surface);
     return done;
@@ -94,8 +87,12 @@ static bool raster_item(Painter *painter, const Image *target, const Item *item,
 
 bool raster_items(Painter *painter, const Image *target, const Item *first, const Moment *moment) {
     for (const Item *item = first; item; item = item->next) {
-        if (!rect_is_empty(rect_overlap(item->reach, target->area)) &&
-            !raster_item(painter, target, item, moment)) {
+        if (item->is_simple) {
+            Image image = image_moved(source_image(&item->source, moment), (int)item->placement.c,
+                                      (int)item->placement.f);
+            paint_image(painter, target, &image, &item->paint);
+        } else if (!rect_is_empty(rect_overlap(item->reach, target->area)) &&
+                   !raster_item(painter, target, item, moment)) {
             return false;
         }
     }

@@ -19,7 +19,6 @@ static inline int source_dir_index(const Source *source, int facing) {
 
 /* Straight pixels, in their place. The source must have a state. */
 Image source_image(const Source *source, const Moment *moment);
-Paint item_paint(const Item *item);
 /* The part of an item's unfiltered pixels that drawing it on `target` needs. */
 Rect item_need(const Item *item, Rect target);
 

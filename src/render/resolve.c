@@ -199,7 +199,12 @@ void item_place(Item *item) {
                           : AFFINE_IDENTITY;
     item->placement.c += x;
     item->placement.f += y;
-    if (!style->transform && item->kind == SPRITE && !item->stage_count && item->source.state) {
+    item->paint = paint_from(style->color ? style->color : &default_appearance.color, style->alpha,
+                             style->blend_mode ? (BlendMode)style->blend_mode : BLEND_OVERLAY);
+    bool is_only_moved =
+        !style->transform && item->kind == SPRITE && !item->stage_count && item->source.state;
+    item->is_simple = is_only_moved && !paint_reveals_clear(&item->paint);
+    if (is_only_moved) {
         item->placed = item->reach = rect_moved(span, x, y);
         return;
     }

@@ -164,6 +164,54 @@ static void a_matrix_works_on_straight_colour(void **state) {
     }
 }
 
+/* Solid pixels and matrices that only fill take short cuts. On a clear target, laying under is the long way.
+ */
+static void short_cuts_change_no_pixel(void **state) {
+    (void)state;
+    Random random = {15};
+    for (int round = 0; round < 300; round++) {
+        Pixel source[PIXELS];
+        Pixel results[2][PIXELS] = {{0}};
+        fill(&random, source);
+        for (int i = 0; i < PIXELS; i++) {
+            source[i] = i % 40 == 0 ? source[i] : source[i] % 3 ? source[i] | 0xff000000 : 0;
+        }
+        ColorMatrix filling = COLOR_DIAGONAL(0, 0, 0, 1);
+        memcpy(filling.rows[CONSTANT], random_matrix(&random, 2).rows, 3 * sizeof(float));
+        const ColorMatrix *matrix = &filling;
+        Paint paint = {round % 2 ? matrix->rows : NULL, random_pixel(&random), BLEND_OVERLAY};
+        BlendBlock block = {results[0], source, STRIDE, STRIDE, STRIDE - 3, ROWS, random_one_in(&random, 2)};
+        const Kernels *kernels = kernels_up_to((lk_cpu)(LK_CPU_PORTABLE + round % 3));
+        kernels->blend(&block, &paint);
+        block.target = results[1];
+        paint.mode = BLEND_UNDER;
+        kernels->blend(&block, &paint);
+        assert_memory_equal(results[0], results[1], sizeof results[0]);
+    }
+}
+
+static void every_level_weighs_in_the_order_of_the_taps(void **state) {
+    (void)state;
+    enum { COUNT = 70, TAPS = 9, STEP = 4 };
+    Random random = {16};
+    float in[COUNT + TAPS * STEP + FLOAT_SLACK];
+    for (size_t i = 0; i < COUNT_OF(in); i++) {
+        in[i] = (float)random_real(&random, 0, 255);
+    }
+    const float *weights = in + COUNT;
+    for (int level = 0; level < 3; level++) {
+        float out[COUNT + FLOAT_SLACK];
+        kernels_up_to((lk_cpu)(LK_CPU_PORTABLE + level))->weigh(out, COUNT, in, STEP, weights, TAPS);
+        for (int i = 0; i < COUNT; i++) {
+            float sum = 0;
+            for (int tap = 0; tap < TAPS; tap++) {
+                sum += in[i + tap * STEP] * weights[tap];
+            }
+            assert_true(out[i] == sum);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_level_blends_like_the_portable_one),
@@ -171,6 +219,8 @@ int main(void) {
         cmocka_unit_test(each_mode_follows_its_formula),
         cmocka_unit_test(a_tint_is_an_exactly_rounded_product),
         cmocka_unit_test(a_matrix_works_on_straight_colour),
+        cmocka_unit_test(short_cuts_change_no_pixel),
+        cmocka_unit_test(every_level_weighs_in_the_order_of_the_taps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
