@@ -90,6 +90,10 @@ LK_API const lk_appearance *lk_dress(lk_context *context, const lk_character *ch
 LK_API bool lk_character_regions(lk_renderer *renderer, const lk_character *character, lk_bytes *out,
                                  lk_error *error);
 
+/* What lies beneath each limb and marking, for an editor that tries others on by itself, as JSON. */
+LK_API bool lk_character_backdrops(lk_renderer *renderer, const lk_character *character, lk_bytes *out,
+                                   lk_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -118,7 +118,7 @@ bool collect_slot(Collector *collector, const Figure *figure, size_t index) {
            (!choice->gradient || add_gradient(collector, choice, first, character->body_colors));
 }
 
-static bool collect_whole(Collector *collector, const Figure *figure) {
+bool collect_whole(Collector *collector, const Figure *figure) {
     const lk_character *character = figure->character;
     if (figure->body) {
         Wearing wearing = wearing_of(figure, figure->body, &character->silicon_colors);

@@ -32,5 +32,6 @@ void figure_of(Figure *figure, const lk_character *character, lk_outfit outfit);
 bool collect_limb(Collector *collector, const Figure *figure, Zone zone);
 bool collect_implant(Collector *collector, const Figure *figure, const Entry *implant);
 bool collect_slot(Collector *collector, const Figure *figure, size_t index);
+bool collect_whole(Collector *collector, const Figure *figure);
 
 #endif

@@ -1,0 +1,132 @@
+/* What a page must know, beside the drawing, to try a limb or a marking on: what lies beneath each. */
+#include "base/util.h"
+#include "character/figure.h"
+#include "icon/icon.h"
+#include "pixel/picture.h"
+#include "render/renderer.h"
+
+#include <likeness/preview.h>
+
+/* The strips, from the top. */
+enum {
+    BARE,
+    EXPOSED,
+    WITHOUT_MARKING,
+    WITHOUT_LIMB = WITHOUT_MARKING + MOST_MARKINGS,
+    STRIPS = WITHOUT_LIMB + LIMBS
+};
+
+static bool belongs_in(int strip, const Piece *piece, const lk_character *character) {
+    if (strip >= WITHOUT_MARKING && strip < WITHOUT_LIMB && piece->zone != NO_ZONE) {
+        return piece->entry != character->markings[piece->zone][strip - WITHOUT_MARKING].entry;
+    }
+    return strip != BARE || is_limb_set(piece->entry->kind);
+}
+
+/* With the head goes whatever a mechanical one would hide. */
+static void take_off_limb(Figure *figure, Zone zone) {
+    const lk_wardrobe *wardrobe = figure->character->wardrobe;
+    const EntryList *augments = &wardrobe->entries[KIND_AUGMENT];
+    uint64_t hidden = 0;
+    for (size_t i = 0; zone == HEAD && i < augments->count; i++) {
+        hidden |= augments->items[i]->augment.head_hides;
+    }
+    for (size_t i = 0; i < wardrobe->slot_count; i++) {
+        figure->worn[i].entry = hidden & BIT(i) ? NULL : figure->worn[i].entry;
+    }
+    figure->zones &= ~zones_with_hands(1U << zone);
+}
+
+/* Paints white whatever a new marking would lie on, and black whatever would cover it. */
+static void paint_exposed(const Collector *collector) {
+    for (size_t i = 0; i < piece_count(collector); i++) {
+        Piece *piece = piece_at(collector, i);
+        bool is_skin = is_limb_set(piece->entry->kind) && piece->tint && piece->tint->form != PACKED_TINT;
+        piece->color = (ColorMatrix)COLOR_DIAGONAL(0, 0, 0, 1);
+        for (int channel = RED; channel <= BLUE; channel++) {
+            piece->color.rows[CONSTANT][channel] = is_skin || piece->entry->kind == KIND_MARKING ? 1 : 0;
+        }
+    }
+}
+
+static bool collect_strip(Collector *collector, const Figure *whole, int strip) {
+    Figure figure = *whole;
+    if (strip >= WITHOUT_LIMB) {
+        take_off_limb(&figure, limb_zones[strip - WITHOUT_LIMB]);
+    }
+    keep_pieces(collector, 0);
+    bool done = collect_whole(collector, &figure);
+    size_t kept = 0;
+    for (size_t i = 0; i < piece_count(collector); i++) {
+        if (belongs_in(strip, piece_at(collector, i), figure.character)) {
+            *piece_at(collector, kept++) = *piece_at(collector, i);
+        }
+    }
+    keep_pieces(collector, kept);
+    if (strip == EXPOSED) {
+        paint_exposed(collector);
+    }
+    return done;
+}
+
+static bool write_strips(JsonWriter *writer, Collector *collector, const Figure *figure,
+                         lk_renderer *renderer) {
+    Stance stance = figure->stance;
+    stance.height = stance.bakes_height ? stance.height : NULL;
+    stance.size = 1;
+    Image image = {0};
+    Buffer png = {0};
+    bool done = image_new(&image, (int64_t)FACINGS * TILE, (int64_t)STRIPS * TILE, collector->error);
+    for (int strip = 0; done && strip < STRIPS; strip++) {
+        lk_picture *picture = collect_strip(collector, figure, strip)
+                                  ? draw_pieces(collector, &stance, renderer, LK_CANVAS_TILE)
+                                  : NULL;
+        done = picture != NULL;
+        if (done) {
+            Image placed = image_placed(picture->sheet, 0, strip * TILE);
+            image_copy(&image, &placed);
+        }
+        lk_picture_free(picture);
+    }
+    done = done && encode_png_fast(&renderer->encoder, &image, &png, collector->error);
+    if (done) {
+        json_write_key(writer, "image");
+        json_write_png(writer, png.data, png.size);
+    }
+    buffer_free(&png);
+    image_free(&image);
+    return done;
+}
+
+/* A taur's drawing has no rows, so the page takes them from a drawing of the limbs alone. */
+static bool write_height(JsonWriter *writer, Collector *collector, const Figure *figure,
+                         lk_renderer *renderer) {
+    Stance stance = {.height = figure->stance.height};
+    const lk_appearance *look = collect_strip(collector, figure, BARE) ? assemble(collector, &stance) : NULL;
+    const lk_drawing *drawing = look ? lk_preview(renderer, look, NULL, collector->error) : NULL;
+    lk_bytes json = {0};
+    bool done = drawing && lk_drawing_json(drawing, NULL, &json, collector->error);
+    if (done) {
+        json_write_key(writer, "height");
+        json_write_raw(writer, json.data);
+    }
+    lk_bytes_free(&json);
+    lk_drawing_release(drawing);
+    lk_appearance_release(look);
+    return done;
+}
+
+bool lk_character_backdrops(lk_renderer *renderer, const lk_character *character, lk_bytes *out,
+                            lk_error *error) {
+    Figure figure;
+    figure_of(&figure, character, LK_OUTFIT_CHOSEN);
+    Collector collector = {character->wardrobe, renderer->context, .error = error};
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text};
+    json_open(&writer, '{');
+    bool done = write_strips(&writer, &collector, &figure, renderer) &&
+                (!figure.stance.bakes_height || write_height(&writer, &collector, &figure, renderer));
+    json_close(&writer, '}');
+    collector_free(&collector);
+    return buffer_give_if(done, &text, out, error);
+}
