@@ -76,6 +76,7 @@ endif()
 if(LIKENESS_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(fuzz)
 endif()
 
 include(cmake/byond.cmake)

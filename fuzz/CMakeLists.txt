@@ -1,0 +1,26 @@
+# Each <target>/fuzz.c makes one program. In a build for libFuzzer it is fuzz/<target>/fuzzer, which scripts/fuzz
+# runs. In any other it is a test, which replays the cases in <target>/seeds.
+if(LIKENESS_SANITIZE MATCHES "fuzzer-no-link")
+  add_library(fuzz_support OBJECT support/harness.c support/mutate.c)
+  target_link_options(fuzz_support PUBLIC -fsanitize=fuzzer)
+  set(program fuzzer)
+else()
+  add_library(fuzz_support OBJECT support/harness.c support/replay.c)
+  # Built only so that it is checked with the rest.
+  add_library(fuzz_mutator OBJECT support/mutate.c)
+  target_link_libraries(fuzz_mutator PRIVATE fuzz_support)
+  set(program replay)
+endif()
+target_include_directories(fuzz_support PUBLIC .)
+target_link_libraries(fuzz_support PUBLIC test_support)
+
+file(GLOB fuzz_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */fuzz.c)
+foreach(source ${fuzz_sources})
+  get_filename_component(name ${source} DIRECTORY)
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_support test_support)
+  set_target_properties(fuzz_${name} PROPERTIES OUTPUT_NAME ${program} RUNTIME_OUTPUT_DIRECTORY ${name})
+  if(program STREQUAL replay)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}/seeds)
+  endif()
+endforeach()
