@@ -10,7 +10,7 @@ if(TARGET byond_jobs_test)
   target_sources(byond_jobs_test PRIVATE src/byond/jobs.c)
 endif()
 # These load it as a game does.
-foreach(program byond_iconforge_test bench_drop_in)
+foreach(program byond_iconforge_test byond_native_test bench_drop_in)
   if(TARGET ${program})
     add_dependencies(${program} likeness_byond)
     target_link_libraries(${program} PRIVATE ${CMAKE_DL_LIBS})

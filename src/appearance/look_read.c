@@ -252,7 +252,18 @@ bool read_var(LookReader *reader, const Field *field, const Json *value, lk_appe
     return true;
 }
 
+static const lk_appearance *read_name(LookReader *reader, const Json *name) {
+    const lk_appearance *look = reader->names->find(reader->names->state, name->text, reader->error);
+    if (!look) {
+        json_locate(reader->document, name, reader->error);
+    }
+    return look;
+}
+
 const lk_appearance *read_look(LookReader *reader, const Json *look, const lk_appearance *defaults) {
+    if (look->type == JSON_STRING && reader->names) {
+        return read_name(reader, look);
+    }
     /* DM's json_encode writes an empty list of vars as []. */
     bool is_empty_list = look->type == JSON_ARRAY && look->count == 0 && look->parent;
     if (!is_empty_list && !expect(reader, look, JSON_OBJECT, "a look, which is an object")) {
@@ -285,7 +296,7 @@ const lk_appearance *lk_appearance_parse(lk_context *context, const char *json, 
     lk_parse_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     JsonDocument document = {.name = chosen.name, .warnings = &chosen.warnings};
-    LookReader reader = {&context->interner, &document, &document.arena, error, 0};
+    LookReader reader = {&context->interner, &document, &document.arena, error, 0, NULL};
     const lk_appearance *appearance = json_parse(&document, (Span){json, size}, error)
                                           ? read_look(&reader, document.root, chosen.defaults)
                                           : NULL;

@@ -5,12 +5,19 @@
 #include "appearance/fields.h"
 #include "base/json.h"
 
+/* Lets text stand for a look that was read earlier. `find` gives a new reference. */
+typedef struct {
+    const lk_appearance *(*find)(void *state, const char *name, lk_error *error);
+    void *state;
+} LookNames;
+
 typedef struct {
     Interner *interner;
     JsonDocument *document; /* NULL when a call gave the value, and not a text. */
     Arena *arena;           /* Scratch memory that lasts as long as the value. */
     lk_error *error;
     size_t node_count;
+    const LookNames *names; /* May be NULL. */
 } LookReader;
 
 /* `defaults` may be NULL. */

@@ -27,6 +27,9 @@
 #define MAX_FACING_SIDE 4096
 #define MAX_SCALE 256
 #define MAX_PIXEL_OPERATIONS ((uint64_t)2000000000)
+/* A 32-bit process is a game's, with little address space to spare. */
+#define MAX_LOOK_OPERATIONS (sizeof(void *) < 8 ? MAX_PIXEL_OPERATIONS / 10 : MAX_PIXEL_OPERATIONS)
+#define MAX_PICTURE_PIXELS (sizeof(void *) < 8 ? MAX_IMAGE_PIXELS / 4 : MAX_IMAGE_PIXELS)
 #define MAX_SURFACE_BYTES ((sizeof(void *) < 8 ? 96 : 256) * MEBIBYTE)
 
 #define DEFAULT_MEMORY_BUDGET (64 * MEBIBYTE)

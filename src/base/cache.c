@@ -151,9 +151,20 @@ void cache_init(Cache *cache, size_t budget) {
     cache->loaded = CONDITION_IDLE;
 }
 
-void cache_free(Cache *cache) {
+size_t cache_budget(Cache *cache) {
     mutex_lock(&cache->mutex);
-    cache->budget = 0;
+    size_t budget = cache->budget;
+    mutex_unlock(&cache->mutex);
+    return budget;
+}
+
+void cache_set_budget(Cache *cache, size_t budget) {
+    mutex_lock(&cache->mutex);
+    cache->budget = budget;
     evict_and_unlock(cache);
+}
+
+void cache_free(Cache *cache) {
+    cache_set_budget(cache, 0);
     table_free(&cache->entries);
 }

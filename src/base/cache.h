@@ -32,6 +32,9 @@ typedef struct {
 
 void cache_init(Cache *cache, size_t budget);
 void cache_free(Cache *cache);
+size_t cache_budget(Cache *cache);
+/* Evicts at once whatever no longer fits. */
+void cache_set_budget(Cache *cache, size_t budget);
 
 /* The pinned entry, loaded if need be. Threads that want one entry share one load. Failures are not kept. */
 CacheEntry *cache_acquire(Cache *cache, CacheKey key, void *request, lk_error *error);

@@ -89,6 +89,13 @@ bool number_parse(Span text, double *out) {
     return has_digits && at == end && isfinite(*out);
 }
 
+bool number_parse_count(Span text, uint64_t *out) {
+    double number = 0;
+    bool is_count = number_parse(text, &number) && number >= 0 && number <= 0x1p53 && number == floor(number);
+    *out = is_count ? (uint64_t)number : 0;
+    return is_count;
+}
+
 static size_t format_with_point(char text[48], int precision, double value) {
     char local[48];
     (void)snprintf(local, sizeof local, "%.*g", precision, value);

@@ -13,6 +13,7 @@
 typedef struct {
     Host *host;
     Handler *handler;
+    uint64_t turn;
     size_t lengths[MOST_ARGUMENTS];
     char text[];
 } Request;
@@ -59,12 +60,15 @@ static bool repair(Span *text, Buffer *copy, lk_error *error) {
     return done;
 }
 
-static lk_bytes answer(Host *host, Handler *handler, Span arguments[MOST_ARGUMENTS]) {
+static lk_bytes answer(Host *host, Handler *handler, uint64_t turn, Span arguments[MOST_ARGUMENTS]) {
     lk_error error;
     lk_bytes reply = {0};
     Buffer copies[MOST_ARGUMENTS] = {{0}};
     Desk *desk = host_take_desk(host, &error);
     bool done = desk != NULL;
+    if (desk) {
+        desk->turn = turn;
+    }
     for (size_t i = 0; done && i < MOST_ARGUMENTS; i++) {
         done = repair(&arguments[i], &copies[i], &error);
     }
@@ -84,7 +88,8 @@ const char *call_now(Handler *handler, int count, const char *const *words) {
     Span arguments[MOST_ARGUMENTS];
     measure_words(count, words, arguments);
     Host *host = host_enter(NULL);
-    return host ? host_leave(host, answer(host, handler, arguments)) : NO_HOST;
+    return host ? host_leave(host, answer(host, handler, jobs_count(host_jobs(host)).next_id, arguments))
+                : NO_HOST;
 }
 
 static lk_bytes run_request(void *argument) {
@@ -95,7 +100,7 @@ static lk_bytes run_request(void *argument) {
         arguments[i] = (Span){text, request->lengths[i]};
         text += request->lengths[i] + 1;
     }
-    return answer(request->host, request->handler, arguments);
+    return answer(request->host, request->handler, request->turn, arguments);
 }
 
 static lk_bytes submit(Host *host, Handler *handler, const Span arguments[MOST_ARGUMENTS]) {
@@ -110,6 +115,7 @@ static lk_bytes submit(Host *host, Handler *handler, const Span arguments[MOST_A
     }
     request->host = host;
     request->handler = handler;
+    request->turn = jobs_count(host_jobs(host)).next_id;
     char *text = request->text;
     for (size_t i = 0; i < MOST_ARGUMENTS; i++) {
         request->lengths[i] = arguments[i].length;
@@ -139,10 +145,10 @@ const char *call_collect(int count, const char *const *words) {
     if (!host) {
         return NO_HOST;
     }
-    double id = 0;
+    uint64_t id = 0;
     lk_bytes reply = {0};
-    bool is_id = number_parse(arguments[0], &id) && id >= 0 && id < 0x1p53 && id == (double)(uint64_t)id;
-    JobState state = is_id ? jobs_collect(host_jobs(host), (uint64_t)id, &reply) : JOB_UNKNOWN;
+    bool is_id = number_parse_count(arguments[0], &id);
+    JobState state = is_id ? jobs_collect(host_jobs(host), id, &reply) : JOB_UNKNOWN;
     if (state != JOB_FINISHED) {
         reply_with(state == JOB_RUNNING ? "NO RESULTS YET" : "NO SUCH JOB", &reply, NULL);
     }

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/thread.h"
+#include "base/util.h"
 #include "byond/host.h"
 
 enum { MOST_ARGUMENTS = 8 };
@@ -21,17 +22,19 @@ const char *call_collect(int count, const char *const *words);
 
 bool reply_with(const char *text, lk_bytes *reply, lk_error *error);
 
-/* Begins the definition of an export, whose parameters are `count` and `words`. */
-#define EXPORTED(name)                                                                                       \
+/* Begins the definition of an export, whose parameters are `count` and `words`. CI holds the DM files to
+ * its number of arguments, and any more are ignored. */
+#define EXPORTED(name, argument_count)                                                                       \
+    enum { name##_takes = (argument_count) };                                                                \
     VISIBLE_OUTSIDE REALIGNS_STACK const char *name(int count, const char *const *words);                    \
     const char *name(int count, const char *const *words)
-#define EXPORT(name, handler)                                                                                \
-    EXPORTED(name) {                                                                                         \
-        return call_now(handler, count, words);                                                              \
+#define EXPORT(name, argument_count, handler)                                                                \
+    EXPORTED(name, argument_count) {                                                                         \
+        return call_now(handler, MIN(count, name##_takes), words);                                           \
     }
-#define EXPORT_JOB(name, handler)                                                                            \
-    EXPORTED(name) {                                                                                         \
-        return call_as_job(handler, count, words);                                                           \
+#define EXPORT_JOB(name, argument_count, handler)                                                            \
+    EXPORTED(name, argument_count) {                                                                         \
+        return call_as_job(handler, MIN(count, name##_takes), words);                                        \
     }
 
 #endif

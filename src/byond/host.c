@@ -23,6 +23,8 @@ struct Host {
     lk_context *context;
     lk_greyscale_set *configs;
     Jobs *jobs;
+    Handles handles;
+    Previews previews;
     atomic_bool is_unloading;
     /* The lock guards these. */
     Desk *idle_desks;
@@ -36,10 +38,13 @@ static Host *the_host;
 static void host_free(Host *host) {
     host->is_unloading = true;
     jobs_free(host->jobs);
+    handles_free(&host->handles);
+    previews_free(&host->previews);
     while (host->idle_desks) {
         Desk *desk = host->idle_desks;
         host->idle_desks = desk->next;
         lk_sheet_maker_free(desk->maker);
+        lk_renderer_free(desk->renderer);
         free(desk);
     }
     while (host->callers) {
@@ -64,6 +69,8 @@ static Host *host_new(lk_error *error) {
         error_set_memory(error);
         return NULL;
     }
+    host->handles.mutex = MUTEX_UNLOCKED;
+    host->previews.mutex = MUTEX_UNLOCKED;
     host->context = lk_context_new(&options, error);
     host->configs = lk_greyscale_set_new(error);
     host->jobs = jobs_new(limits, error);
@@ -74,16 +81,22 @@ static Host *host_new(lk_error *error) {
     return host;
 }
 
+bool host_reset(void) {
+    mutex_lock(&lock);
+    Host *host = the_host;
+    bool is_idle = !host || host->calls_under_way == 0;
+    the_host = is_idle ? NULL : host;
+    mutex_unlock(&lock);
+    if (host && is_idle) {
+        host_free(host);
+    }
+    return is_idle;
+}
+
 /* A world's reboot unloads the library, so no thread may be left running its code. A call can only be under
  * way if the process is ending, and then nothing needs freeing. */
 REALIGNS_STACK static void unload(void) {
-    mutex_lock(&lock);
-    Host *host = the_host && the_host->calls_under_way == 0 ? the_host : NULL;
-    the_host = NULL;
-    mutex_unlock(&lock);
-    if (host) {
-        host_free(host);
-    }
+    host_reset();
 }
 
 AT_UNLOAD(unload)
@@ -97,6 +110,7 @@ Host *host_enter(lk_error *error) {
     mutex_unlock(&lock);
     if (host) {
         jobs_expire(host->jobs, monotonic_seconds());
+        handles_sweep(&host->handles, jobs_count(host->jobs).first_unfinished);
     }
     return host;
 }
@@ -155,13 +169,21 @@ Desk *host_take_desk(Host *host, lk_error *error) {
                                       .should_stop = is_unloading,
                                       .user = host};
     lk_sheet_maker *maker = lk_sheet_maker_new(host->context, &options, error);
-    desk = maker ? malloc(sizeof *desk) : NULL;
+    lk_renderer *renderer = lk_renderer_new(host->context, error);
+    desk = maker && renderer ? malloc(sizeof *desk) : NULL;
     if (!desk) {
         lk_sheet_maker_free(maker);
+        lk_renderer_free(renderer);
         error_set_memory(error);
         return NULL;
     }
-    *desk = (Desk){.context = host->context, .configs = host->configs, .maker = maker};
+    *desk = (Desk){.context = host->context,
+                   .configs = host->configs,
+                   .jobs = host->jobs,
+                   .handles = &host->handles,
+                   .previews = &host->previews,
+                   .maker = maker,
+                   .renderer = renderer};
     return desk;
 }
 

@@ -76,22 +76,22 @@ static bool cleanup(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error
     return reply_with("Ok", reply, error);
 }
 
-EXPORT(iconforge_generate, generate)
-EXPORT(iconforge_generate_headless, generate_headless)
-EXPORT(iconforge_cache_valid, cache_valid)
-EXPORT(iconforge_load_gags_config, load_gags_config)
-EXPORT(iconforge_gags, gags)
-EXPORT(iconforge_cleanup, cleanup)
-EXPORT_JOB(iconforge_generate_async, generate)
-EXPORT_JOB(iconforge_cache_valid_async, cache_valid)
-EXPORT_JOB(iconforge_load_gags_config_async, load_gags_config)
-EXPORT_JOB(iconforge_gags_async, gags)
+EXPORT(iconforge_generate, 6, generate)
+EXPORT(iconforge_generate_headless, 3, generate_headless)
+EXPORT(iconforge_cache_valid, 3, cache_valid)
+EXPORT(iconforge_load_gags_config, 3, load_gags_config)
+EXPORT(iconforge_gags, 3, gags)
+EXPORT(iconforge_cleanup, 0, cleanup)
+EXPORT_JOB(iconforge_generate_async, 6, generate)
+EXPORT_JOB(iconforge_cache_valid_async, 3, cache_valid)
+EXPORT_JOB(iconforge_load_gags_config_async, 3, load_gags_config)
+EXPORT_JOB(iconforge_gags_async, 3, gags)
 
-EXPORTED(iconforge_check) {
+EXPORTED(iconforge_check, 1) {
     return call_collect(count, words);
 }
 
-EXPORTED(get_version) {
+EXPORTED(get_version, 0) {
     (void)count;
     (void)words;
     return lk_version();

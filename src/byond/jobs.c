@@ -29,7 +29,7 @@ struct Jobs {
     Mutex mutex;
     Pool *pool;
     Table by_id;
-    uint64_t next_id;
+    uint64_t next_id, first_unfinished;
     Load unfinished, finished;
     Job *oldest_finished, *newest_finished;
     bool is_closing;
@@ -148,6 +148,19 @@ JobState jobs_collect(Jobs *jobs, uint64_t id, lk_bytes *reply) {
     }
     mutex_unlock(&jobs->mutex);
     return state;
+}
+
+JobCounts jobs_count(Jobs *jobs) {
+    mutex_lock(&jobs->mutex);
+    for (; jobs->first_unfinished < jobs->next_id; jobs->first_unfinished++) {
+        const Job *job = table_find(&jobs->by_id, jobs->first_unfinished, NULL, NULL);
+        if (job && !job->is_finished) {
+            break;
+        }
+    }
+    JobCounts counts = {jobs->next_id, jobs->first_unfinished, jobs->unfinished.count, jobs->finished.count};
+    mutex_unlock(&jobs->mutex);
+    return counts;
 }
 
 void jobs_expire(Jobs *jobs, double now) {

@@ -29,6 +29,14 @@ void jobs_free(Jobs *jobs);
 bool jobs_submit(Jobs *jobs, JobRun *run, void *request, size_t bytes, uint64_t *id, lk_error *error);
 /* Gives a finished job's reply, once. */
 JobState jobs_collect(Jobs *jobs, uint64_t id, lk_bytes *reply);
+
+typedef struct {
+    uint64_t next_id;
+    uint64_t first_unfinished; /* Every job with a lower id is over. */
+    size_t unfinished, uncollected;
+} JobCounts;
+
+JobCounts jobs_count(Jobs *jobs);
 /* Forgets the replies that have been kept for too long. */
 void jobs_expire(Jobs *jobs, double now);
 

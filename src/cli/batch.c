@@ -108,8 +108,8 @@ static const lk_appearance *read_line(const Batch *batch, JsonDocument *document
         (void)JSON_FAIL(document, document->root, error, "a line needs a \"look\"");
         return NULL;
     }
-    return read_look(&(LookReader){&batch->context->interner, document, &document->arena, error, 0}, look,
-                     NULL);
+    return read_look(&(LookReader){&batch->context->interner, document, &document->arena, error, 0, NULL},
+                     look, NULL);
 }
 
 static void draw_line(const Batch *batch, Worker *worker, Span text, Result *result) {

@@ -11,7 +11,7 @@ static Image image_of_picture(const void *picture, const IconState *state, int d
     return picture_cell(picture, frame, dir_index);
 }
 
-bool picture_export_dmi(const lk_picture *picture, Buffer *out, lk_error *error) {
+bool picture_export_dmi(PngEncoder *encoder, const lk_picture *picture, Buffer *out, lk_error *error) {
     const lk_picture_info *info = &picture->info;
     if (info->frames > MAX_STATE_FRAMES) {
         return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d frames in a state", MAX_STATE_FRAMES);
@@ -28,8 +28,8 @@ bool picture_export_dmi(const lk_picture *picture, Buffer *out, lk_error *error)
                                  .frames = info->frames,
                                  .delays = delays,
                                  .loop = info->frames > 1 ? info->plays : 0}};
-    bool done = dmi_encode(&(lk_icon_info){info->facing_width, info->height, 1}, &state, image_of_picture,
-                           picture, out, error);
+    bool done = dmi_encode_fast(encoder, &(lk_icon_info){info->facing_width, info->height, 1}, &state,
+                                image_of_picture, picture, out, error);
     free(delays);
     return done;
 }
@@ -44,7 +44,7 @@ bool picture_export(PngEncoder *encoder, const lk_picture *picture, lk_format fo
     case LK_FORMAT_GIF:
         return encode_gif(picture, out, error);
     case LK_FORMAT_DMI:
-        return picture_export_dmi(picture, out, error);
+        return picture_export_dmi(NULL, picture, out, error);
     }
     return FAIL(error, LK_ERROR_INPUT, "no format has the number %d", (int)format);
 }

@@ -7,6 +7,7 @@
 /* Appends to `out`. Reusing the encoder makes a plain PNG cheaper. */
 bool picture_export(PngEncoder *encoder, const lk_picture *picture, lk_format format, Buffer *out,
                     lk_error *error);
-bool picture_export_dmi(const lk_picture *picture, Buffer *out, lk_error *error);
+/* Quickly with an encoder, or as small as we can with NULL. */
+bool picture_export_dmi(PngEncoder *encoder, const lk_picture *picture, Buffer *out, lk_error *error);
 
 #endif

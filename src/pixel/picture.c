@@ -4,6 +4,14 @@
 
 #include <stdlib.h>
 
+bool picture_check_size(int64_t width, int64_t height, lk_error *error) {
+    const int64_t limit = MAX_PICTURE_PIXELS;
+    return image_check_size(width, height, error) &&
+           (width * height <= limit ||
+            FAIL(error, LK_ERROR_LIMIT, "the picture would pass the limit of %d M pixels",
+                 (int)(limit >> 20)));
+}
+
 lk_picture *picture_new(const lk_picture_info *info, int scale, lk_error *error) {
     if (scale < 0 || scale > MAX_SCALE) {
         error_set(error, LK_ERROR_LIMIT, "a scale of %d is outside the limits of 1 to %d", scale, MAX_SCALE);
@@ -11,8 +19,9 @@ lk_picture *picture_new(const lk_picture_info *info, int scale, lk_error *error)
     }
     scale = MAX(scale, 1);
     Image sheet;
-    if (!image_new(&sheet, (int64_t)info->facing_width * info->facings * scale,
-                   (int64_t)info->height * info->frames * scale, error)) {
+    int64_t width = (int64_t)info->facing_width * info->facings * scale;
+    int64_t height = (int64_t)info->height * info->frames * scale;
+    if (!picture_check_size(width, height, error) || !image_new(&sheet, width, height, error)) {
         return NULL;
     }
     lk_picture *picture = calloc(1, sizeof *picture + (size_t)info->frames * sizeof(uint32_t));

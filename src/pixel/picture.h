@@ -12,6 +12,9 @@ struct lk_picture {
     uint32_t frame_ms[];
 };
 
+/* The limit on a finished picture, which in a 32-bit process is below that on any image. */
+bool picture_check_size(int64_t width, int64_t height, lk_error *error);
+
 /* Clear. Takes the facing's size, the counts, the origin and the plays from `info`, and multiplies the
  * lengths by `scale`, where 0 means 1. */
 lk_picture *picture_new(const lk_picture_info *info, int scale, lk_error *error);

@@ -1,4 +1,5 @@
 /* From a look to its drawing. */
+#include "pixel/picture.h"
 #include "preview/wire.h"
 
 #include <likeness/animate.h>
@@ -21,8 +22,9 @@ static bool draw_strip(lk_renderer *renderer, const Scene *picture, const Scene 
     int width = rect_width(frame);
     int cells = scene_is_empty(glow) ? FACINGS : 2 * FACINGS;
     double pixels = (double)rect_area(frame) * cells;
-    bool done = job_spend(renderer, pixels) && scene_reckon(renderer, picture, frame, 1, 0) &&
-                scene_reckon(renderer, glow, frame, 1, 0) &&
+    bool done = job_spend(renderer, pixels) &&
+                picture_check_size((int64_t)width * cells, rect_height(frame), renderer->error) &&
+                scene_reckon(renderer, picture, frame, 1, 0) && scene_reckon(renderer, glow, frame, 1, 0) &&
                 image_new(strip, (int64_t)width * cells, rect_height(frame), renderer->error);
     strip->premultiplied = true;
     for (int i = 0; done && i < cells; i++) {

@@ -20,7 +20,7 @@ static const lk_appearance *as_overlay(Interner *interner, const lk_picture *pic
     Buffer file = {0};
     Buffer url = {0};
     const lk_appearance *overlay = NULL;
-    if (picture_export_dmi(picture, &file, error)) {
+    if (picture_export_dmi(NULL, picture, &file, error)) {
         data_url_append(&url, file.data, file.size);
         lk_appearance draft = default_appearance;
         draft.icon_state = "";

@@ -53,7 +53,7 @@ bool job_start(lk_renderer *renderer, const lk_draw_options *options, lk_error *
     copy_options(chosen, sizeof *chosen, options);
     renderer->error = error;
     renderer->operations = 0;
-    chosen->limits.operations = lowered(MAX_PIXEL_OPERATIONS, chosen->limits.operations);
+    chosen->limits.operations = lowered(MAX_LOOK_OPERATIONS, chosen->limits.operations);
     chosen->limits.surface_bytes = lowered(MAX_SURFACE_BYTES, chosen->limits.surface_bytes);
     chosen->fps = chosen->fps ? chosen->fps : DEFAULT_FPS;
     if (!check_range("bloom", chosen->bloom, LK_NO_BLOOM, LK_MOST_BLOOM, error)) {

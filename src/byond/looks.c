@@ -1,0 +1,151 @@
+/* The calls that draw or keep a look. docs/byond-calls.md lists their arguments. */
+#include "base/base64.h"
+#include "base/bounds.h"
+#include "base/file.h"
+#include "byond/arguments.h"
+#include "icon/export.h"
+#include "icon/library.h"
+#include "render/renderer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define LATEST_TIME_MS 1e15
+
+static bool read_draw_options(JsonDocument *document, Span text, lk_draw_options *options, lk_error *error) {
+    int canvas = LK_CANVAS_GROW;
+    int lights = LK_LIGHTS_ON;
+    int bloom = -1;
+    double time = 0;
+    bool animate = false;
+    const Setting settings[] = {
+        {"facing", SETTING_WHOLE, &options->facing, 0, LK_WEST, NULL},
+        {"canvas", SETTING_CHOICE, &canvas, .choices = "grow|tile"},
+        {"scale", SETTING_WHOLE, &options->scale, 1, MAX_SCALE, NULL},
+        {"animate", SETTING_FLAG, .place = &animate},
+        {"time", SETTING_NUMBER, &time, 0, LATEST_TIME_MS, NULL},
+        {"walking", SETTING_FLAG, .place = &options->walking},
+        {"lights", SETTING_CHOICE, &lights, .choices = "on|off|mask"},
+        {"bloom", SETTING_WHOLE, &bloom, 0, LK_MOST_BLOOM, NULL},
+        {"background", SETTING_TEXT, .place = &options->background_color},
+        {"all_planes", SETTING_FLAG, .place = &options->all_planes},
+        {"see_invisible", SETTING_WHOLE, &options->see_invisible, 0, 100, NULL},
+        {0},
+    };
+    bool done = read_settings(document, text, settings, error);
+    options->canvas = (lk_canvas)canvas;
+    options->lights = (lk_lights)lights;
+    options->bloom = bloom == 0 ? LK_NO_BLOOM : MAX(bloom, 0);
+    options->time_ms = (int64_t)time;
+    options->motion = animate ? LK_ANIMATED : LK_STILL;
+    return done;
+}
+
+static bool choose_format(const char *path, lk_motion motion, lk_format *format, lk_error *error) {
+    bool is_dmi = text_ends_any_case(path, ".dmi");
+    lk_format png = motion == LK_STILL ? LK_FORMAT_PNG : LK_FORMAT_APNG;
+    *format = is_dmi ? LK_FORMAT_DMI : png;
+    return is_dmi || !*path || text_ends_any_case(path, ".png") ||
+           FAIL(error, LK_ERROR_INPUT, "the file's name must end in .png or .dmi, or be empty");
+}
+
+static bool deliver(Desk *desk, const lk_picture *picture, lk_format format, const char *path,
+                    JsonWriter *writer, lk_error *error) {
+    const lk_picture_info *info = lk_picture_get_info(picture);
+    json_write_number_member(writer, "width", info->facing_width);
+    json_write_number_member(writer, "height", info->height);
+    json_write_number_member(writer, "x", info->x);
+    json_write_number_member(writer, "y", info->y);
+    json_write_number_member(writer, "facings", info->facings);
+    json_write_number_member(writer, "frames", info->frames);
+    Buffer file = {0};
+    PngEncoder *encoder = &desk->renderer->encoder;
+    bool done = (format == LK_FORMAT_DMI ? picture_export_dmi(encoder, picture, &file, error)
+                                         : picture_export(encoder, picture, format, &file, error)) &&
+                buffer_finish(&file, error);
+    if (done && *path) {
+        done = file_publish(path, file.data, file.size, error) || FAIL_WITHIN(error, "%s", path);
+    } else if (done) {
+        json_write_key(writer, "image");
+        json_write_png(writer, file.data, file.size);
+    }
+    buffer_free(&file);
+    return done;
+}
+
+static bool draw(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    const char *path = arguments[1].start;
+    Report report = {0};
+    JsonDocument document = {0};
+    lk_draw_options options = {.size = sizeof options, .warnings = report_begin(&report)};
+    lk_format format = LK_FORMAT_PNG;
+    bool done = read_draw_options(&document, arguments[2], &options, error) &&
+                choose_format(path, options.motion, &format, error);
+    const lk_appearance *look =
+        done ? read_look_argument(desk, arguments[0], &options.warnings, NULL, error) : NULL;
+    lk_picture *picture = look ? lk_draw(desk->renderer, look, &options, error) : NULL;
+    done = picture && deliver(desk, picture, format, path, report_members(&report), error);
+    lk_picture_free(picture);
+    lk_appearance_release(look);
+    json_free(&document);
+    return report_give(&report, done, reply, error);
+}
+
+static bool intern_look(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    Report report = {0};
+    lk_warnings warnings = report_begin(&report);
+    size_t bytes = 0;
+    uint64_t number = 0;
+    const lk_appearance *look = read_look_argument(desk, arguments[0], &warnings, &bytes, error);
+    bool done = look && handles_add(desk->handles, look, bytes, &number, error);
+    lk_appearance_release(look);
+    /* As text, since a DM number is exact only up to 2^24. */
+    char name[24];
+    (void)snprintf(name, sizeof name, "%" PRIu64, number);
+    json_write_text_member(report_members(&report), "handle", name);
+    if (done && !report_give(&report, true, reply, error)) {
+        handles_release(desk->handles, name, 0);
+        return false;
+    }
+    buffer_free(&report.text);
+    return done;
+}
+
+static bool release(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    JsonDocument document = {.name = "handles"};
+    bool done =
+        json_parse(&document, arguments[0], error) &&
+        (document.root->type == JSON_ARRAY || JSON_FAIL_EXPECTED(&document, document.root, error, "a list"));
+    size_t count = 0;
+    for (const Json *name = done ? document.root->first : NULL; name; name = name->next) {
+        count += name->type == JSON_STRING && handles_release(desk->handles, name->text, desk->turn);
+    }
+    json_free(&document);
+    Buffer text = {0};
+    buffer_print(&text, "{\"released\":%zu}", count);
+    return buffer_give_if(done, &text, reply, error);
+}
+
+static bool inline_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    char path[PATH_SIZE];
+    char found[PATH_SIZE];
+    Buffer file = {0};
+    Buffer text = {0};
+    bool done = (path_normalize(arguments[0].start, path, error) &&
+                 roots_find(&desk->context->roots, path, found, error) &&
+                 file_read(found, MAX_JSON_BYTES / 2, &file, error)) ||
+                FAIL_WITHIN(error, "%s", arguments[0].start);
+    if (done) {
+        buffer_append_text(&text, "{\"icon\":\"");
+        data_url_append(&text, file.data, file.size);
+        buffer_append_text(&text, "\"}");
+    }
+    buffer_free(&file);
+    return buffer_give_if(done, &text, reply, error);
+}
+
+EXPORT(likeness_draw, 3, draw)
+EXPORT_JOB(likeness_draw_async, 3, draw)
+EXPORT(likeness_intern, 1, intern_look)
+EXPORT(likeness_release, 1, release)
+EXPORT(likeness_inline_icon, 1, inline_icon)

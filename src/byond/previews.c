@@ -1,0 +1,108 @@
+/* The calls that make a page's drawing, for the caller or for the scheduler. */
+#include "byond/arguments.h"
+
+#include <limits.h>
+#include <math.h>
+
+lk_scheduler *previews_lock(Previews *previews, lk_error *error) {
+    mutex_lock(&previews->mutex);
+    lk_scheduler *scheduler = previews->scheduler ? previews->scheduler : lk_scheduler_new(NULL, error);
+    previews->scheduler = scheduler;
+    if (!scheduler) {
+        previews_unlock(previews);
+    }
+    return scheduler;
+}
+
+void previews_unlock(Previews *previews) {
+    mutex_unlock(&previews->mutex);
+}
+
+void previews_free(Previews *previews) {
+    lk_scheduler_free(previews->scheduler);
+}
+
+typedef struct {
+    bool has_ticket;
+    Report report;
+    JsonDocument options;
+    lk_drawing_label label;
+    const Json *additions;
+    const lk_drawing *drawing;
+} Order;
+
+static bool order_draw(Desk *desk, Span look_text, Span options_text, Order *order, lk_error *error) {
+    order->label.size = sizeof order->label;
+    lk_preview_options options = {.size = sizeof options, .warnings = report_begin(&order->report)};
+    const Setting settings[] = {
+        {"lights_off", SETTING_FLAG, .place = &options.lights_off},
+        {"still", SETTING_FLAG, .place = &options.still},
+        {"slot", SETTING_WHOLE, &order->label.slot, 1, INT_MAX, NULL},
+        {"species", SETTING_TEXT, .place = &order->label.species},
+        order->has_ticket ? (Setting){"additions", SETTING_OBJECT, .place = &order->additions}
+                          : (Setting){"id", SETTING_WHOLE, &order->label.id, 1, INT_MAX, NULL},
+        {0},
+    };
+    const lk_appearance *look = read_settings(&order->options, options_text, settings, error)
+                                    ? read_look_argument(desk, look_text, &options.warnings, NULL, error)
+                                    : NULL;
+    order->drawing = look ? lk_preview(desk->renderer, look, &options, error) : NULL;
+    lk_appearance_release(look);
+    return order->drawing != NULL;
+}
+
+static bool order_close(Order *order, bool done, lk_bytes *reply, lk_error *error) {
+    lk_drawing_release(order->drawing);
+    json_free(&order->options);
+    return report_give(&order->report, done, reply, error);
+}
+
+static bool preview(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    Order order = {0};
+    lk_bytes json = {0};
+    bool done = order_draw(desk, arguments[0], arguments[1], &order, error) &&
+                lk_drawing_json(order.drawing, &order.label, &json, error);
+    if (done) {
+        JsonWriter *writer = report_members(&order.report);
+        json_write_key(writer, "drawing");
+        json_write_raw(writer, json.data);
+    }
+    lk_bytes_free(&json);
+    return order_close(&order, done, reply, error);
+}
+
+static bool add_to_answer(lk_scheduler *scheduler, lk_ticket ticket, const Json *additions, lk_error *error) {
+    bool done = true;
+    for (const Json *member = additions ? additions->first : NULL; done && member; member = member->next) {
+        Buffer json = {0};
+        json_write_tree(&(JsonWriter){.out = &json}, member);
+        done = buffer_finish(&json, error) &&
+               lk_scheduler_add_to_answer(scheduler, ticket, member->key, json.data, error);
+        buffer_free(&json);
+    }
+    return done;
+}
+
+/* The worker ends the ticket itself, so the drawing crosses to the game only once: in its update. A worker
+ * has no clock of the game's, and the scheduler takes NAN for the latest time that it was told. */
+static bool draw_ticket(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    lk_ticket ticket;
+    if (!read_ticket_arguments(arguments, &ticket, error)) {
+        return false;
+    }
+    Order order = {.has_ticket = true};
+    bool done = order_draw(desk, arguments[2], arguments[3], &order, error);
+    lk_scheduler *scheduler = previews_lock(desk->previews, error);
+    if (scheduler) {
+        done = done && add_to_answer(scheduler, ticket, order.additions, error);
+        const lk_drawing *drawing = done ? order.drawing : NULL;
+        done &= lk_scheduler_finish(scheduler, ticket, drawing, &order.label, NAN, done ? error : NULL);
+        previews_unlock(desk->previews);
+    }
+    report_members(&order.report);
+    return order_close(&order, done && scheduler, reply, error);
+}
+
+EXPORT(likeness_preview, 2, preview)
+EXPORT_JOB(likeness_preview_async, 2, preview)
+EXPORT_JOB(likeness_scheduler_draw_async, 4, draw_ticket)
