@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { BODY_KEYS, SKIN_KEYS } from '../editor/locks.js';
-import { type Socket, Sockets } from '../editor/Sockets.js';
+import { modelOf } from '../editor/model.js';
+import { type Socket, Sockets, socketOf } from '../editor/Sockets.js';
 import { Thumb } from '../editor/Thumb.js';
 import { entryById, fits, useCatalogue, useStore } from '../store/index.js';
 import { Swatch } from '../widgets/index.js';
@@ -16,7 +17,6 @@ const SKIN = 'the skin';
 function Features() {
     const catalogue = useCatalogue();
     const view = useStore((state) => state.view);
-    const slot = useStore((state) => state.slot);
     const species = entryById(catalogue.species, view.species);
     const all = useMemo(() => featuresOf(catalogue, species), [catalogue, species]);
     const features = all.filter((feature) => fits(feature.slot, view.traits));
@@ -30,7 +30,7 @@ function Features() {
             name: 'Body',
             group: 'Body',
             keys: BODY_KEYS,
-            picture: view.species && <Thumb kind="species" id={view.species} place="socket" />,
+            picture: <Thumb sitter={modelOf} place="socket" />,
         },
         {
             id: SKIN,
@@ -40,10 +40,8 @@ function Features() {
             picture: <Swatch colors={species?.skin === 'tone' ? [view.skin] : view.mutant_colors} />,
         },
         ...features.map((each): Socket => {
-            const { id, name, kind, entries, framing } = each.rack;
-            const entry = entryById(entries, chosenFor(each, view));
-            const picture = entry && <Thumb kind={kind} id={entry.id} framing={framing} place="socket" />;
-            return { id, name, group: each.group, keys: each.keys, holds: entry?.name, picture };
+            const entry = entryById(each.rack.entries, chosenFor(each, view));
+            return { ...socketOf(each.rack, entry), group: each.group, keys: each.keys };
         }),
     ];
     return (
@@ -53,14 +51,14 @@ function Features() {
             </div>
             {feature && <FeatureEditor key={open} feature={feature} />}
             {open === BODY && <BodyEditor species={species} />}
-            {open === SKIN && <SkinEditor key={`${slot} ${view.species}`} species={species} />}
+            {open === SKIN && <SkinEditor species={species} />}
         </>
     );
 }
 
 export function CharacterTab() {
     return (
-        <div className="character-tab">
+        <div className="character-tab staged">
             <Portrait />
             <Features />
         </div>

@@ -1,35 +1,62 @@
-import { cropped, inkOf, loadPixels, PixelCanvas, type Pixels } from '@likeness/preview';
+import {
+    cropped,
+    drawFacing,
+    inkOf,
+    loadDrawing,
+    PixelCanvas,
+    type Pixels,
+    tileArea,
+} from '@likeness/preview';
 import { useEffect, useState } from 'react';
-import { thumbnailUrl } from '../editor/Thumb.js';
-import { change, type Entry, useDraft, useStore } from '../store/index.js';
+import { modelOf } from '../editor/model.js';
+import { sketch } from '../editor/sketches.js';
+import { change, type Entry, type Preferences, useCatalogue, useDraft, useStore } from '../store/index.js';
 import { Choices } from '../widgets/index.js';
 
 type Figure = Entry & { pixels?: Pixels };
 
-async function figureOf(base: string, height: Entry, species: string | null): Promise<Figure> {
-    const url = thumbnailUrl(base, 'height', height.id, { canvas: 'grow', ...(species && { species }) });
-    const pixels = await loadPixels(url).catch(() => undefined);
-    const ink = pixels && inkOf(pixels);
-    return { ...height, pixels: ink ? cropped(pixels, ink) : undefined };
+/** The tile's width, from the top of the head to the floor. */
+async function figureOf(height: Entry, model: Preferences, isWanted: () => boolean): Promise<Figure> {
+    const drawing = await sketch({ ...model, height: height.id }, isWanted).catch(() => undefined);
+    if (!drawing) {
+        return height;
+    }
+    const { picture } = drawFacing(await loadDrawing(drawing), 'south');
+    const tile = tileArea(drawing);
+    const { top } = inkOf(picture) ?? tile;
+    return { ...height, pixels: cropped(picture, { ...tile, top, height: tile.top + tile.height - top }) };
+}
+
+/** Pixels that are not clear: wings or a hat may be as tall at two heights, but the body is not as large. */
+function bulkOf({ pixels }: Figure): number {
+    return pixels?.data.filter((value, i) => i % 4 === 3 && value > 0).length ?? 0;
 }
 
 /** The heights against a measuring wall. A wardrobe does not rank them, so their pictures do. */
 export function Lineup() {
-    const { base, catalogue } = useStore((state) => state.wardrobe);
-    const species = useStore((state) => state.view.species);
+    const { heights } = useCatalogue();
+    const model = useStore((state) => JSON.stringify(modelOf(state)));
     const saved = useStore((state) => state.view.height);
     const [height, setHeight] = useDraft(saved, (id) => change({ height: id }));
     const [figures, setFigures] = useState<Figure[]>([]);
     useEffect(() => {
         let isWanted = true;
-        Promise.all(catalogue.heights.map((entry) => figureOf(base, entry, species))).then(
-            (all) =>
-                isWanted && setFigures(all.sort((a, b) => (a.pixels?.height ?? 0) - (b.pixels?.height ?? 0))),
+        Promise.all(heights.map((entry) => figureOf(entry, JSON.parse(model), () => isWanted))).then(
+            (all) => {
+                if (isWanted) {
+                    setFigures(
+                        all.sort(
+                            (a, b) =>
+                                (a.pixels?.height ?? 0) - (b.pixels?.height ?? 0) || bulkOf(a) - bulkOf(b),
+                        ),
+                    );
+                }
+            },
         );
         return () => {
             isWanted = false;
         };
-    }, [base, catalogue, species]);
+    }, [heights, model]);
     return (
         <Choices
             label="Height"

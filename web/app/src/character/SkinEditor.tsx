@@ -2,9 +2,10 @@ import { useMemo } from 'react';
 import { ColorDock } from '../editor/ColorDock.js';
 import { LockButton } from '../editor/LockButton.js';
 import { SKIN_KEYS } from '../editor/locks.js';
+import { modelOf } from '../editor/model.js';
 import { type Paint, storedAt } from '../editor/paints.js';
 import { bodyPaint } from '../editor/racks.js';
-import { Variant } from '../editor/Variant.js';
+import { Thumb } from '../editor/Thumb.js';
 import {
     type CharacterView,
     change,
@@ -59,7 +60,9 @@ export function SkinEditor({ species }: { species: Species | undefined }) {
                 groups={groups}
                 isSelected={(skin) => skin.isWorn(view)}
                 onPick={({ patch }) => change(patch)}
-                thumb={({ patch }) => <Variant changes={patch} />}
+                thumb={({ patch }) => (
+                    <Thumb sitter={(state) => ({ ...modelOf(state), ...patch, preview_pref: 'underwear' })} />
+                )}
                 empty="This species has no palettes. Mix its colours below."
             />
             <ColorDock paint={bodyPaint(catalogue, view) ?? paint} idle="This body has colours of its own." />

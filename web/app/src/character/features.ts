@@ -1,5 +1,6 @@
 // What the Character tab edits, besides the body and the skin, read from the wardrobe's slots.
 import { keysOf } from '../editor/locks.js';
+import { modelOf } from '../editor/model.js';
 import { slotRack } from '../editor/racks.js';
 import type { Rack } from '../editor/Shelf.js';
 import type { Catalogue, Slot, SlotKind, Species } from '../store/index.js';
@@ -34,6 +35,7 @@ function featuresOfSlot(catalogue: Catalogue, slot: Slot, group: string): Featur
         kind: 'gradient',
         entries: catalogue.gradients,
         patch: (entry) => ({ [key]: entry?.id ?? null }),
+        sitter: (entry) => (state) => ({ ...modelOf(state), [key]: entry.id }),
     };
     return [own, { ...own, rack: gradients, isGradient: true }];
 }

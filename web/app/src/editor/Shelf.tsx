@@ -3,13 +3,14 @@ import { change, type Entry, fits, type Patch, useStore } from '../store/index.j
 import { Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
 import type { Framing } from './framing.js';
 import { LockButton } from './LockButton.js';
+import type { Sitter } from './sketches.js';
 import { Thumb } from './Thumb.js';
 
 /** A list that one entry is chosen from. */
 export interface Rack {
     id: string;
     name: string;
-    /** The kind of its thumbnails. */
+    /** The wardrobe's name for its entries. */
     kind: string;
     entries: readonly Entry[];
     framing?: Framing;
@@ -17,6 +18,8 @@ export interface Rack {
     none?: string;
     /** What chooses an entry, or with null nothing. */
     patch(entry: Entry | null): Patch;
+    /** The character that shows an entry off. */
+    sitter(entry: Entry): Sitter;
 }
 
 interface Item {
@@ -89,8 +92,8 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
                         .filter(Boolean)
                         .join('\n')
                 }
-                thumb={({ rack: { kind, framing }, entry }) =>
-                    entry ? <Thumb kind={kind} id={entry.id} framing={framing} /> : <Icon name="none" />
+                thumb={({ rack: { sitter, framing }, entry }) =>
+                    entry ? <Thumb sitter={sitter(entry)} framing={framing} /> : <Icon name="none" />
                 }
                 onPick={(item) => {
                     change(item.rack.patch(item.entry));

@@ -1,7 +1,10 @@
 import { type CSSProperties, Fragment, type ReactNode } from 'react';
-import { useStore } from '../store/index.js';
+import { type Entry, useStore } from '../store/index.js';
 import { Icon, moveAmongTabs, tabProps } from '../widgets/index.js';
 import { isLocked } from './locks.js';
+import type { Rack } from './Shelf.js';
+import type { Sitter } from './sketches.js';
+import { StockThumb, Thumb } from './Thumb.js';
 
 export interface Socket {
     id: string;
@@ -9,11 +12,25 @@ export interface Socket {
     group?: string;
     /** What is in it, in words and as a picture. */
     holds?: string;
-    picture?: ReactNode;
-    /** What it holds is not the player's own choice. */
+    picture: ReactNode;
+    isEmpty?: boolean;
+    /** What it holds comes from the job. */
     isIssued?: boolean;
     /** The preferences that a lock on it keeps. */
     keys?: readonly string[];
+}
+
+export function socketOf(rack: Rack, entry: Entry | undefined, sitter?: Sitter): Socket {
+    const { id, name, kind, entries, framing } = rack;
+    const picture = entry ? (
+        <Thumb sitter={sitter ?? rack.sitter(entry)} framing={framing} place="socket" />
+    ) : (
+        <>
+            {entries[0] && <StockThumb kind={kind} id={entries[0].id} framing={framing} place="socket" />}
+            <Icon name="plus" />
+        </>
+    );
+    return { id, name, picture, holds: entry?.name, isEmpty: !entry };
 }
 
 export interface SocketsProps {
@@ -34,7 +51,7 @@ export function Sockets({ label, sockets, open, onOpen }: SocketsProps) {
             aria-label={label}
             onKeyDown={moveAmongTabs}
         >
-            {sockets.map(({ id, name, group, holds, picture, isIssued, keys }, i) => (
+            {sockets.map(({ id, name, group, holds, picture, isEmpty, isIssued, keys }, i) => (
                 <Fragment key={id}>
                     {group !== sockets[i - 1]?.group && (
                         <div className="thumb-heading caption" aria-hidden="true">
@@ -46,12 +63,16 @@ export function Sockets({ label, sockets, open, onOpen }: SocketsProps) {
                         className="tile socket"
                         aria-description={holds}
                         data-tip={holds ? `${name}: ${holds}` : name}
-                        data-empty={!picture || undefined}
-                        data-issued={isIssued || undefined}
+                        data-empty={isEmpty || undefined}
                         {...tabProps(id === open, () => onOpen(id))}
                     >
-                        <span className="tile-picture">{picture ?? <Icon name="plus" />}</span>
+                        <span className="tile-picture">{picture}</span>
                         <span className="tile-caption">{name}</span>
+                        {isIssued && (
+                            <span className="socket-tag caption" aria-hidden="true">
+                                Job
+                            </span>
+                        )}
                         {keys && isLocked(locked, keys) && (
                             <span className="socket-lock">
                                 <Icon name="locked" />

@@ -1,70 +1,52 @@
-import { type Facing, TILE, turned } from '@likeness/preview';
-import { useState } from 'react';
+import { type Drawing, TILE, tileArea, turned } from '@likeness/preview';
 import { useStore } from '../store/index.js';
 import { Icon } from '../widgets/index.js';
 import { type Framing, WHOLE_BODY } from './framing.js';
+import { type Sitter, useSketch } from './sketches.js';
 
-const STRIP: Facing[] = ['south', 'north', 'east', 'west'];
-/** A frame past this size is shown a step smaller. */
-const LARGE_FRAME = 36;
+/** Where the thumbnail route puts its facings. */
+const STOCK_STRIP = {
+    id: 0,
+    slot: 0,
+    species: null,
+    x: 0,
+    y: 0,
+    width: TILE,
+    height: TILE,
+    frames: { south: 0, north: TILE, east: 2 * TILE, west: 3 * TILE },
+};
 
-export function thumbnailUrl(base: string, kind: string, id: string, query: Record<string, string>): string {
-    return `${base}/thumbnail/${kind}/${encodeURIComponent(id)}.png?${new URLSearchParams(query)}`;
-}
-
-interface StripProps {
-    /** Four facings side by side, so that it turns with the preview and asks for nothing. */
-    url: string;
+interface Framed {
     framing?: Framing;
     place?: 'tile' | 'socket';
 }
 
-export function Strip({ url, framing = WHOLE_BODY, place = 'tile' }: StripProps) {
+/** It has all four facings, so it turns with the preview and asks for nothing. */
+function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { drawing: Drawing }) {
     const facing = useStore((state) => turned(state.facing, framing.turn));
-    const [{ width, height }, setFrame] = useState({ width: TILE, height: TILE });
-    const [brokenUrl, setBrokenUrl] = useState<string>();
-    if (url === brokenUrl) {
-        return <Icon name="picture" />;
-    }
-    const scale = framing.zoom[place] - Number(Math.max(width, height) > LARGE_FRAME);
-    const row = framing.row ?? Math.round(height / 2);
+    const scaled = (length: number) => Math.round(length * framing.zoom[place]);
+    const tile = tileArea(drawing);
+    const frame = {
+        width: scaled(drawing.width),
+        marginLeft: -scaled(tile.left + TILE / 2),
+        marginTop: -scaled(tile.top + framing.row),
+    };
+    const strip = { height: scaled(drawing.height), marginLeft: -scaled(drawing.frames[facing]) };
     return (
-        <span
-            className="thumb"
-            style={{
-                width: width * scale,
-                marginLeft: -Math.round((width * scale) / 2),
-                marginTop: -row * scale,
-            }}
-        >
-            {/* biome-ignore lint/a11y/noNoninteractiveElementInteractions: loading is no interaction */}
-            <img
-                src={url}
-                alt=""
-                loading="lazy"
-                draggable={false}
-                style={{ height: height * scale, marginLeft: -STRIP.indexOf(facing) * width * scale }}
-                onLoad={({ currentTarget: { naturalWidth, naturalHeight } }) => {
-                    if (naturalWidth !== width * STRIP.length || naturalHeight !== height) {
-                        setFrame({ width: naturalWidth / STRIP.length, height: naturalHeight });
-                    }
-                }}
-                onError={() => setBrokenUrl(url)}
-            />
+        <span className="thumb" style={frame}>
+            <img src={drawing.image} alt="" style={strip} />
         </span>
     );
 }
 
-export interface ThumbProps extends Omit<StripProps, 'url'> {
-    kind: string;
-    id: string;
+export function Thumb({ sitter, ...framed }: Framed & { sitter: Sitter }) {
+    const drawing = useSketch(sitter);
+    return drawing === null ? <Icon name="picture" /> : drawing && <Strip drawing={drawing} {...framed} />;
 }
 
-/** An entry of the wardrobe, worn by the player's species. */
-export function Thumb({ kind, id, framing = WHOLE_BODY, place }: ThumbProps) {
+/** An entry on a plain body, which is the same for every player and so is cached. */
+export function StockThumb({ kind, id, ...framed }: Framed & { kind: string; id: string }) {
     const base = useStore((state) => state.wardrobe.base);
-    const species = useStore((state) => (kind === 'species' ? null : state.view.species));
-    const canvas = framing.row === undefined ? 'grow' : 'tile';
-    const url = thumbnailUrl(base, kind, id, { facing: 'all', canvas, ...(species && { species }) });
-    return <Strip url={url} framing={framing} place={place} />;
+    const image = `${base}/thumbnail/${kind}/${encodeURIComponent(id)}.png?facing=all`;
+    return <Strip drawing={{ ...STOCK_STRIP, image }} {...framed} />;
 }

@@ -4,13 +4,13 @@ import type { Slot } from '../store/index.js';
 export interface Framing {
     /** Quarters from the shared facing. */
     turn: number;
-    /** The row of the tile to put in the middle. Without one, all that is drawn is fitted. */
-    row?: number;
+    /** The row of the tile to put in the middle. */
+    row: number;
     /** The scale in a list's tile, and in a socket. */
     zoom: { tile: number; socket: number };
 }
 
-export const WHOLE_BODY: Framing = { turn: 0, row: 16, zoom: { tile: 3, socket: 2 } };
+export const WHOLE_BODY: Framing = { turn: 0, row: 15.5, zoom: { tile: 3, socket: 2 } };
 
 const CLOSE = { tile: 4, socket: 3 };
 
@@ -18,7 +18,7 @@ const CLOSE = { tile: 4, socket: 3 };
 export function framingOf({ id, zone, kind }: Slot): Framing {
     const turn = /tail|spine|taur|snout/.test(id) ? -1 : /back/.test(id) ? 2 : 0;
     if (zone === 'head' || /horn|snout|frill|antenna/.test(id)) {
-        return { turn, row: 8, zoom: { tile: kind === 'eyes' ? 7 : 5, socket: kind === 'eyes' ? 4 : 3 } };
+        return { turn, row: 7, zoom: { tile: kind === 'eyes' ? 7 : 5, socket: kind === 'eyes' ? 4 : 3 } };
     }
     if (/shoe|sock/.test(id)) {
         return { turn, row: 25, zoom: { tile: 5, socket: 3 } };
@@ -29,5 +29,5 @@ export function framingOf({ id, zone, kind }: Slot): Framing {
     if (/glove|belt|underwear/.test(id)) {
         return { turn, row: 20, zoom: CLOSE };
     }
-    return { ...WHOLE_BODY, turn, row: kind === 'part' ? undefined : WHOLE_BODY.row };
+    return /taur|wing/.test(id) ? { turn, row: 15, zoom: { tile: 2, socket: 2 } } : { ...WHOLE_BODY, turn };
 }

@@ -1,5 +1,13 @@
-import { type Catalogue, type CharacterView, entriesOf, entryById, type Slot } from '../store/index.js';
+import {
+    type Catalogue,
+    type CharacterView,
+    entriesOf,
+    entryById,
+    type Preferences,
+    type Slot,
+} from '../store/index.js';
 import { framingOf } from './framing.js';
+import { modelOf } from './model.js';
 import { orNull, type Paint, savedColors, storedAt } from './paints.js';
 import type { Rack } from './Shelf.js';
 
@@ -15,6 +23,21 @@ export function slotRack(catalogue: Catalogue, slot: Slot): Rack {
         entries: entriesOf(catalogue, slot),
         framing: framingOf(slot),
         none: key ? 'None' : 'As issued',
+        sitter: (entry) => (state) => {
+            const model = modelOf(state);
+            if (key) {
+                return {
+                    ...model,
+                    [key]: entry.id,
+                    ...(kind === 'underwear' && { preview_pref: 'underwear' }),
+                };
+            }
+            const own = (state.character.loadout_list as Loadout)?.[entry.id] ?? {};
+            const others = Object.entries(model.loadout_list as Preferences).filter(
+                ([worn]) => entryById(catalogue.clothing, worn)?.slot !== id,
+            );
+            return { ...model, loadout_list: Object.fromEntries([...others, [entry.id, own]]) };
+        },
         patch(entry) {
             if (key) {
                 return { [key]: entry?.id ?? 'None' };

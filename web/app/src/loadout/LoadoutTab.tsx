@@ -2,17 +2,22 @@ import { useMemo, useState } from 'react';
 import { ColorDock } from '../editor/ColorDock.js';
 import { HiddenHint } from '../editor/HiddenHint.js';
 import { keysOf } from '../editor/locks.js';
+import { modelOf } from '../editor/model.js';
 import { bodyPaint, slotPaint, slotRack } from '../editor/racks.js';
 import { type Rack, Shelf } from '../editor/Shelf.js';
-import { type Socket, Sockets } from '../editor/Sockets.js';
+import { type Socket, Sockets, socketOf } from '../editor/Sockets.js';
 import { OutfitChoices, Stage } from '../editor/Stage.js';
-import { Thumb } from '../editor/Thumb.js';
+import type { Sitter } from '../editor/sketches.js';
 import { type Catalogue, change, entryById, type Slot, useCatalogue, useStore } from '../store/index.js';
 import { Button, Panel } from '../widgets/index.js';
 
 const JOB = 'the job';
 /** Head to foot, for the slots that games have in common. Others follow. */
 const ORDER = 'head glasses ears mask neck uniform suit gloves belt shoes back id'.split(' ');
+
+function atWork(job: string | null): Sitter {
+    return (state) => ({ ...modelOf(state), job, preview_pref: 'job', loadout_list: {} });
+}
 
 function racksOf(catalogue: Catalogue): Rack[] {
     const rank = ({ id }: Slot) => (ORDER.includes(id) ? ORDER.indexOf(id) : ORDER.length);
@@ -23,6 +28,7 @@ function racksOf(catalogue: Catalogue): Rack[] {
         kind: 'job',
         entries: catalogue.jobs,
         patch: (entry) => ({ job: entry?.id, preview_pref: 'job' }),
+        sitter: ({ id }) => atWork(id),
     };
     return [jobs, ...slots.sort((a, b) => rank(a) - rank(b)).map((slot) => slotRack(catalogue, slot))].filter(
         ({ entries }) => entries.length > 0,
@@ -41,17 +47,9 @@ export function LoadoutTab() {
     const chosenIn = ({ id }: Rack) => (id === JOB ? view.job : view.slots[id]?.id);
 
     const sockets = racks.map((each): Socket => {
-        const { id, name, kind, entries, framing } = each;
-        const entry = entryById(entries, chosenIn(each) ?? view.slots[id]?.shown);
+        const entry = entryById(each.entries, chosenIn(each) ?? view.slots[each.id]?.shown);
         const isIssued = Boolean(entry && !chosenIn(each));
-        const picture = entry && <Thumb kind={kind} id={entry.id} framing={framing} place="socket" />;
-        return {
-            id,
-            name,
-            picture,
-            isIssued,
-            holds: isIssued ? `${entry?.name}, from the job` : entry?.name,
-        };
+        return { ...socketOf(each, entry, isIssued ? atWork(view.job) : undefined), isIssued };
     });
     const own = racks.filter((each) => each.id !== JOB && chosenIn(each));
     const keyed = catalogue.slots.filter(({ id, key }) => key && own.some((each) => each.id === id));
@@ -61,7 +59,7 @@ export function LoadoutTab() {
             ...Object.fromEntries(keyed.flatMap(keysOf).map((key) => [key, null])),
         });
     return (
-        <div className="loadout-tab">
+        <div className="loadout-tab staged">
             <Panel
                 title="Fitting room"
                 className="fitting-room"

@@ -8,8 +8,7 @@ import {
     useDrawing,
 } from '@likeness/preview';
 import { useEffect, useMemo, useState } from 'react';
-import { useDrawn } from '../editor/useDrawn.js';
-import { act, type SaveSlot, tell, useStore } from '../store/index.js';
+import { act, request, type SaveSlot, tell, useStore } from '../store/index.js';
 import { Button, Icon } from '../widgets/index.js';
 
 const FACE = 22;
@@ -22,19 +21,25 @@ function faceOf(figure: Pixels): Pixels {
     return cropped(figure, { left, top: ink.top - 2, width: FACE, height: FACE });
 }
 
+async function savedFace(slot: number): Promise<Pixels> {
+    const response = await request(`/api/export?slot=${slot}&facing=south`, { cache: 'no-store' });
+    const url = URL.createObjectURL(await response.blob());
+    return faceOf(await loadPixels(url).finally(() => URL.revokeObjectURL(url)));
+}
+
 /** The slot in use follows the preview. The server draws each of the others once. */
 function Face({ slot, isInUse }: { slot: number; isInUse: boolean }) {
     const { loaded } = useDrawing(
         useStore(({ character_preview: drawing }) => (isInUse && drawing?.slot === slot ? drawing : null)),
     );
     const live = useMemo(() => loaded && faceOf(drawFacing(loaded, 'south').picture), [loaded]);
-    const url = useDrawn(isInUse ? undefined : `/api/export?slot=${slot}&facing=south`);
     const [saved, setSaved] = useState<Pixels>();
     useEffect(() => {
-        if (url) {
-            loadPixels(url).then(faceOf).then(setSaved);
+        if (!isInUse) {
+            // Without its face, a slot still has its number and its name.
+            savedFace(slot).then(setSaved, () => {});
         }
-    }, [url]);
+    }, [slot, isInUse]);
     const face = live ?? saved;
     return face && <PixelCanvas pixels={face} scale={2} />;
 }

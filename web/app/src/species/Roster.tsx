@@ -1,14 +1,35 @@
 import { useMemo, useRef, useState } from 'react';
 import type { Framing } from '../editor/framing.js';
 import { LockButton } from '../editor/LockButton.js';
+import { keysOf } from '../editor/locks.js';
+import { modelOf } from '../editor/model.js';
+import type { Sitter } from '../editor/sketches.js';
 import { Thumb } from '../editor/Thumb.js';
 import { type Species, useCatalogue, useStore } from '../store/index.js';
 import { Choices, Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
 
 const ALL = '';
-const FRAMING: Framing = { turn: 0, row: 16, zoom: { tile: 4, socket: 2 } };
+const FRAMING: Framing = { turn: 0, row: 15, zoom: { tile: 4, socket: 2 } };
 
 const familyOf = ({ family }: Species) => family ?? 'Other';
+
+/** A species in the player's clothes. One with skin tones borrows the player's skin and hair too. */
+function sitterOf({ id, skin }: Species): Sitter {
+    return (state) => {
+        const model = modelOf(state);
+        const hair = state.wardrobe.catalogue.slots.filter(({ kind }) => kind === 'hair').flatMap(keysOf);
+        const keys = [
+            'gender',
+            'body_type',
+            'preview_pref',
+            'loadout_list',
+            ...(skin === 'tone' ? ['skin_tone', ...hair] : []),
+        ];
+        return id === state.view.species
+            ? model
+            : { ...Object.fromEntries(keys.map((key) => [key, model[key]])), species: id };
+    };
+}
 
 export function Roster({ inspected, onInspect }: { inspected: Species; onInspect(id: string): void }) {
     const { species } = useCatalogue();
@@ -51,7 +72,7 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
                 ref={grid}
                 label="Species"
                 groups={groups}
-                tileWidth={128}
+                tileWidth={114}
                 tileHeight={180}
                 isSelected={({ id }) => id === inspected.id}
                 onPick={({ id }) => onInspect(id)}
@@ -59,7 +80,7 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
                 thumb={(each) => (
                     <>
                         <span className="roster-figure">
-                            <Thumb kind="species" id={each.id} framing={FRAMING} />
+                            <Thumb sitter={sitterOf(each)} framing={FRAMING} />
                         </span>
                         <span className="roster-family caption">
                             {familyOf(each)}
