@@ -60,7 +60,7 @@ bool dm_is_a(const DmType *type, const DmType *ancestor);
 
 /* The type, then all that inherit from it. */
 #define DM_FOR_EACH_TYPE(type, ancestor)                                                                     \
-    for (const DmType *(type) = (ancestor); dm_is_a(type, ancestor); (type) = (type)->next)
+    for (const DmType *(type) = (ancestor); (type) && dm_is_a(type, ancestor); (type) = (type)->next)
 
 /* The assignment that holds for this type, which may be an ancestor's. The name "proc()" stands for the
  * nearest version of that proc which does nothing but return a text or a list. */

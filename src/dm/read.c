@@ -101,11 +101,11 @@ static bool include(FileReader *reader, const char *rest) {
                        reader->include_depth);
     }
     char beside[PATH_SIZE];
-    char path[PATH_SIZE];
+    char normal[PATH_SIZE];
     const DmSource *source = NULL;
     lk_error error;
-    if (!path_beside(place.file, written, beside, &error) || !path_normalize(beside, path, &error) ||
-        !dm_sources_take(reader->sources, path, &source, &error)) {
+    if (!path_beside(place.file, written, beside, &error) || !path_normalize(beside, normal, &error) ||
+        !dm_sources_take(reader->sources, normal, &source, &error)) {
         return dm_fail(tree, place, error.status, "cannot include \"%s\": %s", written, error.message);
     }
     return !source ||

@@ -205,7 +205,7 @@ static DmType *order_types(DmTree *tree, DmType *type, int ancestors) {
 bool dm_link_types(DmTree *tree) {
     const DmName *parent_type = dm_find_name(tree, span_of("parent_type"));
     DmType *datum = dm_find_type(tree, span_of("/datum"));
-    for (DmType *type = tree->newest; type != tree->root; type = type->older) {
+    for (DmType *type = tree->newest; type->older; type = type->older) {
         DmValue named = dm_var_value(tree, own_var(tree, type, parent_type));
         DmType *parent = named.kind == DM_PATH ? dm_find_type(tree, span_of(named.text)) : NULL;
         if (parent && type != datum) {
@@ -217,7 +217,7 @@ bool dm_link_types(DmTree *tree) {
         type->parent->first_child = type;
     }
     order_types(tree, tree->root, 0);
-    for (DmType *type = tree->newest; type != tree->root; type = type->older) {
+    for (DmType *type = tree->newest; type->older; type = type->older) {
         const DmVar *var = type->order ? NULL : own_var(tree, type, parent_type);
         if (var) {
             return dm_fail(tree, dm_var_place(var), LK_ERROR_INPUT,

@@ -25,11 +25,11 @@ static void add_reference(References *references, const DmType *config) {
 static void find_references(Mapper *mapper, const char *json, References *references) {
     static const char key[] = "\"reference_type\"";
     char normal[PATH_SIZE];
-    char path[PATH_SIZE];
+    char found[PATH_SIZE];
     Buffer text = {0};
-    if (path_normalize(json, normal, NULL) && roots_find(mapper->roots, normal, path, NULL) &&
-        file_read(path, MAX_JSON_BYTES, &text, NULL)) {
-        lines_add(mapper->configs, "%s", path);
+    if (path_normalize(json, normal, NULL) && roots_find(mapper->roots, normal, found, NULL) &&
+        file_read(found, MAX_JSON_BYTES, &text, NULL)) {
+        lines_add(mapper->configs, "%s", found);
         for (char *at = strstr(text.data, key); at && (at = strchr(at + strlen(key), '"'));
              at = strstr(at, key)) {
             size_t length = strcspn(++at, "\"");

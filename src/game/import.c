@@ -54,8 +54,17 @@ void import_colors(Import *import, const char *key, const Json *value) {
     json_close(&import->character, ']');
 }
 
+/* 0 for anything that is not a number, a boolean or a number in quotes. */
+static double number_in(const Json *value) {
+    double number = 0;
+    if (value && value->type == JSON_STRING) {
+        return number_parse(span_trimmed(span_of(value->text)), &number) ? number : 0;
+    }
+    return value && (value->type == JSON_BOOLEAN || value->type == JSON_NUMBER) ? value->number : 0;
+}
+
 bool is_on(const Json *value) {
-    bool any = value && (value->type == JSON_BOOLEAN || value->type == JSON_NUMBER) && value->number != 0;
+    bool any = number_in(value) != 0;
     for (const Json *one = value && value->type == JSON_ARRAY ? value->first : NULL; one; one = one->next) {
         any |= is_on(one);
     }
@@ -128,7 +137,7 @@ static void import_build(Import *import) {
 
 static void import_job(Import *import) {
     const Json *job = first_member(json_member(import->save, "job_preferences"));
-    while (job && !(job->type == JSON_NUMBER && job->number == HIGH_PRIORITY)) {
+    while (job && number_in(job) != HIGH_PRIORITY) {
         job = job->next;
     }
     import_choice(import, KEY_JOB, job ? job->key : NULL, KIND_JOB);

@@ -183,7 +183,7 @@ void import_markings(Import *import) {
             json_open(writer, '{');
             json_write_text_member(writer, "id", entry->id);
             import_colors(import, "color", marking->type == JSON_ARRAY ? marking->first : marking);
-            if (is_on(marking)) {
+            if (marking->type == JSON_ARRAY && marking->first && is_on(marking->first->next)) {
                 write_true(writer, "emissive");
             }
             json_close(writer, '}');

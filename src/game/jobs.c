@@ -34,21 +34,29 @@ static void write_outfit(const Outfitter *outfitter, JsonWriter *writer, const D
     }
 }
 
-void map_jobs(const Outfitter *outfitter) {
+static void map_job(const Outfitter *outfitter, const DmType *job) {
     Mapper *mapper = outfitter->mapper;
-    const DmType *all = dm_type(mapper->tree, "/datum/job");
-    DM_FOR_EACH_TYPE (job, all) {
-        const char *title = var_text(mapper, job, "title");
-        const DmType *outfit = var_type(mapper, job, "outfit");
-        if (job == all || !title || !outfit || is_abstract(mapper, job)) {
-            continue;
-        }
+    const char *title = var_text(mapper, job, "title");
+    const DmType *outfit = var_type(mapper, job, "outfit");
+    if (title && outfit && !is_abstract(mapper, job)) {
         JsonWriter *writer =
             open_entry(mapper, KIND_JOB, path_within(job, "/datum/job"), title, job, "outfit");
         open_member(writer, "outfit", '{');
         write_outfit(outfitter, writer, outfit);
         json_close(writer, '}');
         json_close(writer, '}');
+    }
+}
+
+void map_jobs(const Outfitter *outfitter) {
+    const DmType *all = dm_type(outfitter->mapper->tree, "/datum/job");
+    /* The first is the default. */
+    const DmType *assistant = dm_type(outfitter->mapper->tree, "/datum/job/assistant");
+    map_job(outfitter, assistant);
+    DM_FOR_EACH_TYPE (job, all) {
+        if (job != all && job != assistant) {
+            map_job(outfitter, job);
+        }
     }
 }
 
