@@ -1,5 +1,4 @@
 /* likeness serve */
-#include "base/context.h"
 #include "base/file.h"
 #include "cli/wardrobe.h"
 #include "server/server.h"
@@ -25,8 +24,7 @@ static Edition *open_edition(const WardrobeChoice *choice, lk_error *error) {
         close_source(open);
         return NULL;
     }
-    /* Any other wardrobe adds its folder to the roots. */
-    bool is_builtin = open->context->roots.count == choice->roots.count;
+    bool is_builtin = !choice->game && choice->files.count == 0;
     return edition_new((EditionSource){open->wardrobe, open->context, is_builtin, close_source, open}, error);
 }
 

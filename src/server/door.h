@@ -15,7 +15,7 @@ enum { MOST_WATCHES = 8, ADDRESS_SIZE = 16, COOKIE_LINE_SIZE = 160 };
 typedef struct Visitor {
     TableLink link;
     unsigned char address[ADDRESS_SIZE];
-    size_t connections, errands;
+    size_t connections, errands, body_bytes;
 } Visitor;
 
 typedef struct Connection {
@@ -29,7 +29,8 @@ typedef struct Connection {
     Window *window;
     char cookie_line[COOKIE_LINE_SIZE];
     Buffer inbox;
-    Buffer outbox; /* Each message's size, room for its frame's header, then its text. */
+    Buffer outbox;        /* Each message's size, room for its frame's header, then its text. */
+    size_t counted_bytes; /* Its part of the server's `backlog_bytes`. */
     bool is_established, is_dropped;
 } Connection;
 
@@ -51,7 +52,7 @@ struct Server {
     size_t watch_count;
     Table visitors;
     LIST_HEAD(, Connection) connections;
-    size_t connection_count, socket_count, errand_count, body_bytes;
+    size_t connection_count, socket_count, errand_count, body_bytes, backlog_bytes;
     uint64_t requests, turned_away, dropped;
     bool is_stopping;
 };

@@ -30,7 +30,8 @@ struct Exchange {
     Errand errand; /* Handlers use its edition. */
     Server *server;
     struct Connection *connection;
-    struct Visitor *visitor; /* While it is with a worker. */
+    struct Visitor *visitor;
+    double started_at;
 
     Method method;
     char path[MOST_PATH_BYTES];
@@ -39,12 +40,12 @@ struct Exchange {
     const Route *route;
     char *rest; /* Of the path, after the route's. */
     Buffer body;
-    size_t counted_bytes; /* Its part of the server's `body_bytes`. */
-    bool has_body, has_body_ended, is_read, is_answered;
+    size_t counted_bytes; /* Its part of the server's and the visitor's `body_bytes`. */
+    bool has_body, has_body_ended, is_read, is_with_worker, is_answered;
 
     int status; /* 0 until there is a reply. */
     const char *type;
-    bool is_permanent, sets_cookie, ends_connection;
+    bool is_permanent, sets_cookie;
     char headers[256];
     lk_bytes content; /* Borrowed from the edition, or for ever, unless `owns_content`. */
     Edition *held_edition;

@@ -1,4 +1,8 @@
-/* A request's way from its connection to a route, and the reply's way back. */
+/* A request's way from its connection to a route, and the reply's way back.
+ *
+ * A connection carries one request. libwebsockets 4.1 reads freed memory when a request with a body arrives
+ * on the heels of another, and gives no way to tell that it has, so keeping connections alive would not be
+ * safe. */
 #include "base/bounds.h"
 #include "base/util.h"
 #include "server/door.h"
@@ -7,12 +11,13 @@
 #include <stdlib.h>
 
 #define MOST_BODY_BYTES (4 * MEBIBYTE)
-#define MOST_BODY_BYTES_IN_ALL (64 * MEBIBYTE)
+#define MOST_VISITOR_BODY_BYTES (32 * MEBIBYTE)
+#define MOST_BODY_BYTES_IN_ALL (128 * MEBIBYTE)
 
 #define SAFETY_HEADERS                                                                                       \
     "content-security-policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "           \
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"                                        \
-    "x-content-type-options: nosniff\r\nreferrer-policy: no-referrer\r\n"
+    "x-content-type-options: nosniff\r\nreferrer-policy: no-referrer\r\nconnection: close\r\n"
 
 enum { MOST_VISITOR_ERRANDS = 64, CHUNK_BYTES = 32768, EXCHANGE_SECONDS = 60 };
 
@@ -41,14 +46,15 @@ static bool read_query(struct lws *wsi, char query[MOST_QUERY_BYTES]) {
 }
 
 Exchange *exchange_start(Connection *connection) {
-    exchange_end(connection);
-    Exchange *exchange = calloc(1, sizeof *exchange);
+    Exchange *exchange = connection->exchange ? NULL : calloc(1, sizeof *exchange);
     if (!exchange) {
         return NULL;
     }
     lk_error error;
     exchange->server = connection->server;
     exchange->connection = connection;
+    exchange->visitor = connection->visitor;
+    exchange->started_at = monotonic_seconds();
     exchange->method = read_target(connection->wsi, exchange->path);
     read_player_cookie(connection->wsi, exchange->player);
     if (!check_host_and_origin(connection->server, connection->wsi, &error)) {
@@ -63,6 +69,7 @@ Exchange *exchange_start(Connection *connection) {
 
 static void drop_body(Exchange *exchange) {
     exchange->server->body_bytes -= exchange->counted_bytes;
+    exchange->visitor->body_bytes -= exchange->counted_bytes;
     exchange->counted_bytes = 0;
     buffer_free(&exchange->body);
 }
@@ -79,7 +86,7 @@ static void exchange_free(Exchange *exchange) {
 void exchange_end(Connection *connection) {
     Exchange *exchange = connection->exchange;
     connection->exchange = NULL;
-    if (exchange && exchange->visitor) {
+    if (exchange && exchange->is_with_worker) {
         exchange->connection = NULL;
     } else if (exchange) {
         exchange_free(exchange);
@@ -98,29 +105,31 @@ static void run_on_worker(Errand *errand) {
 
 static void finish_on_worker(Errand *errand) {
     Exchange *exchange = (Exchange *)errand;
-    exchange->server->errand_count--;
-    exchange->visitor->errands--;
-    visitor_leave(exchange->server, exchange->visitor);
-    exchange->visitor = NULL;
+    Server *server = exchange->server;
+    Visitor *visitor = exchange->visitor;
+    server->errand_count--;
+    visitor->errands--;
+    exchange->is_with_worker = false;
     exchange->held_edition = edition_retain(errand->edition);
     if (exchange->connection) {
         lws_rx_flow_control(exchange->connection->wsi, 1);
         start_reply(exchange);
     } else {
         exchange_free(exchange);
+        visitor_leave(server, visitor);
     }
 }
 
 static bool hand_to_worker(Exchange *exchange) {
     Server *server = exchange->server;
-    Visitor *visitor = exchange->connection->visitor;
+    Visitor *visitor = exchange->visitor;
     if (visitor->errands >= MOST_VISITOR_ERRANDS) {
         reply_error(exchange, 429, "your address has %d requests under way already", MOST_VISITOR_ERRANDS);
     } else if (server->errand_count >= MOST_ERRANDS || server->is_stopping) {
         reply_error(exchange, 503, "the server is busy");
     } else {
         exchange->errand = (Errand){.run = run_on_worker, .finish = finish_on_worker};
-        exchange->visitor = visitor;
+        exchange->is_with_worker = true;
         visitor->errands++;
         server->errand_count++;
         /* Bytes that wait unread would have the loop spin. */
@@ -154,13 +163,11 @@ static void check_length(Exchange *exchange, struct lws *wsi) {
                     lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) == 0;
     unsigned long long length = is_given ? strtoull(text, NULL, 10) : 0;
     bool is_stated = lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH) > 0;
-    /* Without a length, there is no telling where the next request starts. */
-    exchange->ends_connection = !is_given && (is_stated || exchange->method > METHOD_HEAD);
     exchange->has_body = length > 0;
     if (exchange->status) {
         return;
     }
-    if (exchange->ends_connection) {
+    if (!is_given && (is_stated || exchange->method > METHOD_HEAD)) {
         reply_error(exchange, 411, "a body needs a Content-Length");
     } else if (length > MOST_BODY_BYTES) {
         reply_error(exchange, 413, "the body is past the limit of 4 MiB");
@@ -189,8 +196,14 @@ static void take_body(Exchange *exchange, const char *bytes, size_t size) {
     buffer_append(&exchange->body, bytes, size);
     exchange->counted_bytes += size;
     exchange->server->body_bytes += size;
-    if (!buffer_finish(&exchange->body, NULL) || exchange->server->body_bytes > MOST_BODY_BYTES_IN_ALL) {
+    exchange->visitor->body_bytes += size;
+    if (exchange->visitor->body_bytes > MOST_VISITOR_BODY_BYTES) {
+        reply_error(exchange, 429, "your address has too many large requests under way");
+    } else if (!buffer_finish(&exchange->body, NULL) ||
+               exchange->server->body_bytes > MOST_BODY_BYTES_IN_ALL) {
         reply_error(exchange, 503, "the server is busy");
+    }
+    if (exchange->status) {
         answer(exchange);
     }
 }
@@ -227,11 +240,10 @@ static size_t format_head(Exchange *exchange, char *out, size_t size) {
     return (size_t)snprintf(
         out, size,
         "HTTP/1.1 %d %s\r\ncontent-type: %s\r\ncontent-length: %zu\r\ncache-control: %s\r\n" SAFETY_HEADERS
-        "%s%s%s%s\r\n",
+        "%s%s%s\r\n",
         exchange->status, status_name(exchange->status), exchange->type ? exchange->type : JSON_TYPE,
         exchange->content.size, exchange->is_permanent ? "public, max-age=31536000, immutable" : "no-store",
-        cookie, exchange->headers, is_turned_away ? "retry-after: 1\r\n" : "",
-        exchange->ends_connection ? "connection: close\r\n" : "");
+        cookie, exchange->headers, is_turned_away ? "retry-after: 1\r\n" : "");
 }
 
 static size_t left_to_send(const Exchange *exchange) {
@@ -262,9 +274,8 @@ static int continue_reply(Connection *connection) {
         lws_callback_on_writable(wsi);
         return 0;
     }
-    bool ends_connection = connection->exchange->ends_connection;
-    exchange_end(connection);
-    return ends_connection || lws_http_transaction_completed(wsi) ? -1 : 0;
+    /* Closing on a client that is still sending would lose it the refusal. */
+    return connection->exchange->has_body && !connection->exchange->has_body_ended ? 0 : -1;
 }
 
 int http_event(Connection *connection, enum lws_callback_reasons reason, const char *bytes, size_t size) {
@@ -279,8 +290,11 @@ int http_event(Connection *connection, enum lws_callback_reasons reason, const c
         return exchange->is_answered ? continue_reply(connection) : 0;
     }
     if (reason == LWS_CALLBACK_HTTP_BODY_COMPLETION && exchange->has_body_ended) {
-        /* The next request came on this one's heels, and libwebsockets would offer it as the body for ever.
-         */
+        /* More came than was announced, and libwebsockets would offer it for ever. */
+        return -1;
+    }
+    /* libwebsockets starts its own clock again at each byte. */
+    if (monotonic_seconds() > exchange->started_at + EXCHANGE_SECONDS) {
         return -1;
     }
     exchange->has_body_ended = reason == LWS_CALLBACK_HTTP_BODY_COMPLETION;
@@ -288,6 +302,8 @@ int http_event(Connection *connection, enum lws_callback_reasons reason, const c
         answer(exchange);
     } else if (!exchange->is_read) {
         take_body(exchange, bytes, size);
+    } else if (exchange->has_body_ended) {
+        lws_callback_on_writable(connection->wsi);
     }
     return 0;
 }

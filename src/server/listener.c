@@ -123,6 +123,7 @@ void connection_free(Connection *connection) {
     exchange_end(connection);
     service_close_window(connection->window);
     server->socket_count -= connection->is_established;
+    server->backlog_bytes -= connection->counted_bytes;
     server->connection_count--;
     connection->visitor->connections--;
     visitor_leave(server, connection->visitor);

@@ -14,7 +14,7 @@
 enum { MOST_SCALE = 16, FORMAT_JSON = LK_FORMAT_DMI + 1 };
 
 /* The finished picture counts as operations, so that limit also bounds its memory. */
-static const lk_work_limits request_limits = {.operations = 50000000, .surface_bytes = 32 * MEBIBYTE};
+static const lk_work_limits request_limits = {.operations = 32000000, .surface_bytes = 32 * MEBIBYTE};
 
 static lk_context *context_of(const Exchange *exchange) {
     return exchange->errand.edition->source.context;

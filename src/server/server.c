@@ -104,7 +104,6 @@ static bool start_library(Server *server, lk_error *error) {
                                                  .max_http_header_data = HEAD_BYTES,
                                                  .timeout_secs = PATIENCE_SECONDS,
                                                  .timeout_secs_ah_idle = PATIENCE_SECONDS,
-                                                 .keepalive_timeout = PATIENCE_SECONDS,
                                                  .retry_and_idle_policy = &pings};
     lws_set_log_level(0, NULL);
     server->context = lws_create_context(&settings);

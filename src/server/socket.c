@@ -5,7 +5,19 @@
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 #define MOST_MESSAGE_BYTES (MEBIBYTE / 2)
-#define MOST_UNSENT_BYTES (4 * MEBIBYTE)
+#define MOST_BACKLOG_BYTES (4 * MEBIBYTE)
+#define MOST_BACKLOG_BYTES_IN_ALL (128 * MEBIBYTE)
+#define HARMLESS_BACKLOG_BYTES (MEBIBYTE / 16)
+
+/* Counts what waits to be read or sent, and says whether the window may go on. */
+static bool count_backlog(Connection *connection) {
+    Server *server = connection->server;
+    server->backlog_bytes -= connection->counted_bytes;
+    connection->counted_bytes = connection->inbox.size + connection->outbox.size;
+    server->backlog_bytes += connection->counted_bytes;
+    return connection->counted_bytes <=
+           (server->backlog_bytes > MOST_BACKLOG_BYTES_IN_ALL ? HARMLESS_BACKLOG_BYTES : MOST_BACKLOG_BYTES);
+}
 
 static void open_window(Connection *connection, Exchange *exchange) {
     const char *name = query_value(exchange, "window");
@@ -40,7 +52,6 @@ static int confirm_upgrade(Connection *connection, const char *protocol) {
     } else if (!exchange->status) {
         open_window(connection, exchange);
     }
-    exchange->ends_connection = true;
     if (exchange->status) {
         send_some_reply(connection);
     }
@@ -72,7 +83,7 @@ static int receive(Connection *connection, const char *bytes, size_t size) {
         return close_with(connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, "past the limit of 512 KiB");
     }
     buffer_append(inbox, size ? bytes : "", size);
-    if (!buffer_finish(inbox, NULL)) {
+    if (!buffer_finish(inbox, NULL) || !count_backlog(connection)) {
         return -1;
     }
     if (!lws_is_final_fragment(wsi)) {
@@ -94,7 +105,7 @@ void socket_send(void *peer, const char *text, size_t size) {
     if (connection->is_dropped) {
         return;
     }
-    if (text && outbox->size < MOST_UNSENT_BYTES) {
+    if (text && count_backlog(connection)) {
         buffer_append(outbox, &size, sizeof size);
         buffer_append(outbox, frame_header, sizeof frame_header);
         buffer_append(outbox, text, size);
@@ -131,6 +142,7 @@ static int send_waiting(Connection *connection) {
         return 0;
     }
     buffer_free(outbox);
+    count_backlog(connection);
     return connection->server->is_stopping
                ? close_with(connection, LWS_CLOSE_STATUS_GOINGAWAY, "the server is stopping")
                : 0;

@@ -7,7 +7,7 @@
 
 #define LARGEST_WHOLE 9007199254740991.0
 
-/* A long message costs as much as several short ones. */
+/* A long message, or one about a long character, costs as much as several. */
 enum { ACTIONS_A_SECOND = 120, ACTIONS_AT_ONCE = 240, BYTES_AN_ACTION = 4096 };
 
 const Json *optional_param(const Action *action, const char *key) {
@@ -149,5 +149,5 @@ double service_receive(Window *window, Span message) {
     }
     buffer_free(&action.patch_text);
     json_free(&document);
-    return spend_allowance(window, message.length);
+    return spend_allowance(window, message.length + strlen(lk_character_json(window->player->character)));
 }

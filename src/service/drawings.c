@@ -129,9 +129,17 @@ static void draw_regions(Errand *errand) {
     lk_renderer *renderer = edition_take_renderer(errand->edition, NULL);
     bool done = renderer && lk_character_regions(renderer, job->character, &text, NULL) &&
                 json_parse(&map, (Span){text.data, text.size}, NULL);
+    lk_bytes backdrops = {0};
+    bool has_backdrops = done && job->request.wants_backdrops &&
+                         lk_character_backdrops(renderer, job->character, &backdrops, NULL);
     edition_give_renderer(errand->edition, renderer);
     update_start(&job->answer);
     write_regions(&job->answer.writer, &job->request, done ? map.root : NULL);
+    if (job->request.wants_backdrops) {
+        json_write_key(&job->answer.writer, "markings_room_backdrops");
+        json_write_raw(&job->answer.writer, has_backdrops ? backdrops.data : "null");
+    }
+    lk_bytes_free(&backdrops);
     json_free(&map);
     lk_bytes_free(&text);
 }
@@ -164,8 +172,9 @@ static void start_regions(Window *window) {
     }
 }
 
-void request_regions(Window *window, int id, const char *have) {
+void request_regions(Window *window, int id, const char *have, bool wants_backdrops) {
     window->regions.id = id;
+    window->regions.wants_backdrops = wants_backdrops;
     window->regions.is_wanted = true;
     (void)snprintf(window->regions.have, sizeof window->regions.have, "%s", have ? have : "");
     start_regions(window);

@@ -54,7 +54,7 @@ typedef struct Player {
 typedef struct {
     int id;
     char have[SECRET_SIZE];
-    bool is_wanted, is_under_way;
+    bool is_wanted, is_under_way, wants_backdrops;
 } RegionsRequest;
 
 struct Window {
@@ -151,6 +151,6 @@ bool is_news(uint64_t *told, const char *text, size_t size);
 /* drawings.c */
 
 void run_scheduler(Service *service, double now);
-void request_regions(Window *window, int id, const char *have);
+void request_regions(Window *window, int id, const char *have, bool wants_backdrops);
 
 #endif

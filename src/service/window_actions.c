@@ -24,10 +24,12 @@ static bool switch_lights(Action *action) {
 static bool ask_for_regions(Action *action) {
     double id = 0;
     const char *have = NULL;
-    if (!read_whole_param(action, "id", 0, INT_MAX, &id) || !read_text_param(action, "have", &have)) {
+    bool wants_backdrops = false;
+    if (!read_whole_param(action, "id", 0, INT_MAX, &id) || !read_text_param(action, "have", &have) ||
+        !read_switch_param(action, "backdrops", &wants_backdrops)) {
         return false;
     }
-    request_regions(action->window, (int)id, have);
+    request_regions(action->window, (int)id, have, wants_backdrops);
     return true;
 }
 

@@ -119,13 +119,20 @@ static bool has_feminine_art(Sheet *sheet, const Entry *set, Zone zone, bool *di
     return done;
 }
 
-static bool add_views(Sheet *sheet, const Entry *set, Zone zone, Traits traits, const char *shape) {
+/* A brand or a finish is its own limb set. */
+static const Entry *set_of(const Entry *style) {
+    return style->kind == KIND_AUGMENT ? style->augment.set : style;
+}
+
+static bool add_views(Sheet *sheet, const Entry *style, Zone zone, Traits traits, const char *shape) {
+    const Entry *set = set_of(style);
+    const char *prefix = style->kind == KIND_AUGMENT ? "augment-" : "brand-";
     bool is_finish = set->kind == KIND_FINISH;
     const View *views = is_finish ? finish_views : brand_views;
     bool done = true;
     for (size_t i = 0; done && i < (is_finish ? COUNT_OF(finish_views) : COUNT_OF(brand_views)); i++) {
         char name[NAME_SIZE];
-        (void)snprintf(name, sizeof name, "%s%.200s-%s%s%s", is_finish ? "" : "brand-", set->id,
+        (void)snprintf(name, sizeof name, "%s%.200s-%s%s%s", is_finish ? "" : prefix, style->id,
                        zone_names[zone], shape, views[i].suffix);
         done = collect_limb(sheet, set, zone, traits | views[i].traits);
         keep_layer(&sheet->collector, views[i].layer);
@@ -134,17 +141,28 @@ static bool add_views(Sheet *sheet, const Entry *set, Zone zone, Traits traits, 
     return done;
 }
 
-static bool add_style(Sheet *sheet, const Entry *set) {
+static bool add_style(Sheet *sheet, const Entry *style, unsigned zones) {
+    const Entry *set = set_of(style);
     bool done = true;
-    for (unsigned left = set->zones; done && left; left &= left - 1) {
+    for (unsigned left = zones; done && left; left &= left - 1) {
         Zone zone = (Zone)__builtin_ctz(left);
         bool is_gendered = false;
-        done = add_views(sheet, set, zone, 0, "") && has_feminine_art(sheet, set, zone, &is_gendered) &&
-               (!is_gendered || add_views(sheet, set, zone, FEMININE, "_f")) &&
+        done = add_views(sheet, style, zone, 0, "") && has_feminine_art(sheet, set, zone, &is_gendered) &&
+               (!is_gendered || add_views(sheet, style, zone, FEMININE, "_f")) &&
                (!(set->limb_set.shapes & zone_shapes(zone) & DIGITIGRADE) ||
-                add_views(sheet, set, zone, DIGITIGRADE, "_digi"));
+                add_views(sheet, style, zone, DIGITIGRADE, "_digi"));
     }
     return done;
+}
+
+/* An augment such as a peg, which has limbs of its own and takes no style. */
+static bool add_plain_augment(Sheet *sheet, const Entry *item) {
+    unsigned zones = 0;
+    for (int limb = 0; limb < LIMBS; limb++) {
+        zones |= item->augment.limbs & BIT(limb) ? zones_with_hands(1U << limb_zones[limb]) : 0;
+    }
+    return item->augment.takes_styles || !item->augment.set ||
+           add_style(sheet, item, zones & item->augment.set->zones);
 }
 
 /* The first species' muscular body. */
@@ -204,7 +222,10 @@ bool lk_wardrobe_sheet(const lk_wardrobe *wardrobe, lk_context *context, lk_shee
     const EntryList *styles = &wardrobe->entries[is_paint ? KIND_FINISH : KIND_BRAND];
     bool done = start(&sheet, wardrobe, context, error) && (!is_paint || add_silhouette(&sheet));
     for (size_t i = 0; done && (!is_paint || wardrobe->offers_finishes) && i < styles->count; i++) {
-        done = add_style(&sheet, styles->items[i]);
+        done = add_style(&sheet, styles->items[i], styles->items[i]->zones);
+    }
+    for (size_t i = 0; done && !is_paint && i < wardrobe->entries[KIND_AUGMENT].count; i++) {
+        done = add_plain_augment(&sheet, wardrobe->entries[KIND_AUGMENT].items[i]);
     }
     return finish(&sheet, done, png, index, error);
 }

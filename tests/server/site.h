@@ -1,0 +1,51 @@
+/* `likeness serve` in a process of its own, with the fixture's folder as its root. A test fails if the server
+ * does not then stop cleanly, or a sanitizer speaks. */
+#ifndef SERVER_SITE_H
+#define SERVER_SITE_H
+
+#include "server/client.h"
+#include "service/tab.h"
+
+typedef struct SiteTab {
+    Tab tab;
+    Link link;
+    struct SiteTab *next;
+} SiteTab;
+
+typedef struct {
+    Fixture *fixture;
+    Launched server;
+    int messages;
+    SiteTab *tabs;
+} Site;
+
+int site_setup(void **state);
+int site_teardown(void **state);
+#define SITE_TEST(test) cmocka_unit_test_setup_teardown(test, site_setup, site_teardown)
+
+/* With up to three more options. The first starts it, and must succeed. */
+#define SITE_START(site, ...) site_start(site, (const char *const[4]){__VA_ARGS__})
+void site_start(Site *site, const char *const options[4]);
+/* As end_server. */
+int site_stop(Site *site, int signal_number);
+const char *site_messages(Site *site);
+
+/* The site closes these. */
+Link *site_link(Site *site);
+/* `player` is a cookie, or NULL for a new one. Its first update has come. */
+SiteTab *site_tab(Site *site, const char *player, const char *name);
+
+/* On a connection of its own. The fixture owns the text, and each part ends with a NUL. */
+Response site_request(Site *site, const char *method, const char *target, const char *headers,
+                      const char *body);
+#define GET(site, target) site_request(site, "GET", target, "", NULL)
+#define POST(site, target, body) site_request(site, "POST", target, "", json_of((site)->fixture, "%s", body))
+
+/* Returns the body. */
+#define assert_response(response, status, fragment)                                                          \
+    check_response(response, status, fragment, __FILE__, __LINE__)
+const char *check_response(Response response, int status, const char *fragment, const char *file, int line);
+
+double site_metric(Site *site, const char *name);
+
+#endif

@@ -1,0 +1,317 @@
+/* What each action does, and what the window is told. */
+#include "base/util.h"
+#include "service/desk.h"
+#include "support/random.h"
+
+#define OWN_COLORS "#112233#445566#778899#aabbcc"
+
+static void nothing_is_drawn_until_the_page_asks(void **state) {
+    Tab *tab = open_tab(*state, "ann", "a");
+    assert_held(tab, "character", "{'character':1}");
+    assert_held(tab, "slots.9", "{'slot':10,'name':null,'species':null,'empty':true}");
+    assert_held(tab, "game_preferences", "{'emissive_bloom':2}");
+    assert_held(tab, "ack", "0");
+    assert_done(tab, "change", "{'patch':{'species':'lizard'}}");
+    assert_int_equal(times_told(tab, "character_preview"), 0);
+    assert_done(tab, "character_preview", "{'have':0}");
+    assert_held(tab, "character_preview.species", "'lizard'");
+    assert_done(tab, "character_preview", "{'have':1}");
+    assert_int_equal(times_told(tab, "character_preview"), 0);
+    assert_held(tab, "character_preview_pending", "0");
+}
+
+static void only_what_changed_is_sent(void **state) {
+    Tab *tab = open_drawn_tab(*state, "ann", "a");
+    assert_done(tab, "set_preference", "{'preference':'real_name','value':'<b>Ann</b>'}");
+    assert_held(tab, "slots.0.name", "'<b>Ann</b>'");
+    assert_int_equal(times_told(tab, "view") + times_told(tab, "character_preview_pending"), 0);
+
+    assert_done(tab, "set_preference", "{'preference':'background_state','value':'Plasteel'}");
+    assert_held(tab, "view.background", "'plasteel'");
+    assert_int_equal(times_told(tab, "slots") + times_told(tab, "character_preview_pending"), 0);
+
+    assert_done(tab, "change", "{'patch':{'hairstyle_name':'afro','hair_color':'#AA3300'}}");
+    assert_held(tab, "view.slots.hair.colors", "['#aa3300']");
+    assert_held(tab, "character_preview.id", "2");
+    assert_int_equal(times_told(tab, "markings") + times_told(tab, "augment_paint_skin"), 0);
+
+    assert_done(tab, "change",
+                "{'patch':{'species':'lizard','gender':'female','mutant_colors_color':'#102030'}}");
+    assert_held(tab, "augment_paint_skin", "{'color':'#102030','humanoid':true,'feminine':true}");
+    assert_held(tab, "digi_legs", "true");
+}
+
+static void the_dark_is_drawn_once(void **state) {
+    Tab *tab = open_drawn_tab(*state, "ann", "a");
+    assert_done(tab, "change", "{'patch':{'eye_emissives':true}}");
+    assert_held(tab, "character_preview.glow_frames", "");
+    assert_done(tab, "character_preview_lights", "{'off':1}");
+    assert_string_not_equal(held(tab, "character_preview.glow_frames"), "");
+    assert_done(tab, "character_preview_lights", "{'off':false}");
+    assert_int_equal(times_told(tab, "character_preview_pending"), 0);
+}
+
+static void give_arm_and_leg_finishes(Tab *tab) {
+    assert_done(tab, "set_bodypart_aug", "{'slot':'Left Arm','augment_path':'cyborg'}");
+    assert_done(tab, "set_bodypart_aug", "{'slot':'Right Leg','augment_path':'cyborg'}");
+    assert_done(tab, "set_bodypart_aug_style", "{'slot':'Left Arm','style_name':'Iron Brute'}");
+    assert_done(tab, "set_bodypart_aug_style", "{'slot':'Right Leg','style_name':'Bounty Hunter'}");
+    assert_int_equal(times_told(tab, "augment_colors"), 1);
+}
+
+static void finishes_are_recoloured_and_copied(void **state) {
+    Tab *tab = open_drawn_tab(*state, "ann", "a");
+    assert_declined(tab, "set_augment_colors", "{'slot':'Head','colors':null}", "no recolourable finish");
+    assert_declined(tab, "copy_augment_colors", "{'slot':'Head'}", "no recolourable finish");
+    give_arm_and_leg_finishes(tab);
+    assert_held(tab, "augment_styles", "{'Left Arm':'Iron Brute','Right Leg':'Bounty Hunter'}");
+
+    assert_done(tab, "copy_augment_colors", "{'slot':'Right Leg'}");
+    assert_held(tab, "augment_colors",
+                "{'Left Arm':'#c4c8d0#c4c8d0#787c88#5fd4ff','Right Leg':'#c4c8d0#c4c8d0#787c88#5fd4ff'}");
+    assert_done(tab, "set_augment_colors", "{'slot':'Left Arm','colors':'#112233#445566#778899#AABBCC'}");
+    assert_held(tab, "augment_colors.Left Arm", "'" OWN_COLORS "'");
+    assert_int_equal(times_told(tab, "character_preview"), 1);
+    assert_int_equal(times_told(tab, "augments") + times_told(tab, "augment_styles"), 0);
+
+    assert_declined(tab, "set_augment_colors", "{'slot':'Left Arm','colors':'#112233'}", "four");
+    assert_declined(tab, "set_augment_colors", "{'slot':'Left Arm','colors':''}", "four");
+    assert_int_equal(times_told(tab, "augment_colors") + times_told(tab, "character_preview_pending"), 0);
+    assert_done(tab, "set_augment_colors", "{'slot':'Left Arm','colors':null}");
+    assert_done(tab, "set_bodypart_aug_style", "{'slot':'Right Leg','style_name':'None'}");
+    assert_held(tab, "augment_colors", "{}");
+
+    assert_done(tab, "set_internal_implant_aug",
+                "{'internal_implant_slot':'Eyes','augment_path':'optic_eyes'}");
+    assert_done(tab, "set_bodypart_aug", "{'slot':'Right Leg','augment_path':null}");
+    assert_held(tab, "augments", "{'Left Arm':'cyborg','Eyes':'optic_eyes'}");
+    assert_declined(tab, "set_internal_implant_aug", "{'internal_implant_slot':'Head'}", "is a limb");
+}
+
+static void finishes_that_are_not_offered_stay_on_but_cannot_be_picked(void **state) {
+    Desk *desk = *state;
+    Tab *tab = open_drawn_tab(desk, "ann", "a");
+    give_arm_and_leg_finishes(tab);
+    const char *drawing = held(tab, "character_preview.name");
+    const char *offered = edition_file(service_edition(desk->service), CONSTANTS, NULL)->data;
+    assert_string_equal(json_by_path(desk->fixture, offered, "augment_paint.finishes.Bounty Hunter.default"),
+                        "\"#c4c8d0#c4c8d0#787c88#5fd4ff\"");
+
+    service_swap_edition(desk->service, edition_with(desk->fixture, "'offer_finishes':false"));
+    assert_declined(tab, "set_bodypart_aug_style", "{'slot':'Left Arm','style_name':'Merc'}", "not offered");
+    assert_string_equal(held(tab, "character_preview.name"), drawing);
+    Edition *edition = service_edition(desk->service);
+    assert_string_equal(
+        json_by_path(desk->fixture, edition_file(edition, CONSTANTS, NULL)->data, "augment_paint.finishes"),
+        "{}");
+    assert_null(strstr(edition_file(edition, PAINT_INDEX, NULL)->data, "paint"));
+}
+
+static void markings_are_edited_by_their_place(void **state) {
+    Tab *tab = open_drawn_tab(*state, "ann", "a");
+    assert_done(tab, "add_marking", "{'bodypart_slot':'head'}");
+    assert_done(tab, "add_marking", "{'bodypart_slot':'head','marking_name':'Scar','color':'#010203'}");
+    assert_declined(tab, "add_marking", "{'bodypart_slot':'head','marking_name':'scar'}", "cannot share");
+    assert_done(tab, "add_marking", "{'bodypart_slot':'head','marking_name':'blush'}");
+    assert_declined(tab, "add_marking", "{'bodypart_slot':'head'}", "takes 3");
+    assert_done(tab, "change_emissive", "{'bodypart_slot':'head','marking_id':'head_2','emissive':false}");
+    assert_done(tab, "remove_marking", "{'bodypart_slot':'head','marking_id':'head_1'}");
+    assert_held(
+        tab, "markings.head.0",
+        "{'id':'scar','name':'Scar','color':'#010203','marking_id':'head_1','emissive':true,'locked':false}");
+
+    assert_done(tab, "color_marking", "{'bodypart_slot':'head','marking_id':'head_2','color':'#040506'}");
+    assert_done(tab, "change_marking",
+                "{'bodypart_slot':'head','marking_id':'head_1','marking_name':'runes'}");
+    assert_held(tab, "character.body_markings.head",
+                "[{'id':'runes','emissive':true},{'id':'blush','color':'#040506'}]");
+    assert_done(tab, "reset_marking_color", "{'bodypart_slot':'head','marking_id':'head_2'}");
+    assert_held(tab, "character.body_markings.head.1", "{'id':'blush'}");
+    assert_declined(tab, "remove_marking", "{'bodypart_slot':'head','marking_id':'head_3'}", "no marking");
+
+    assert_done(tab, "set_preset", "{'preset':'Stripes'}");
+    assert_held(tab, "character.body_markings.head", "[{'id':'stripes'}]");
+    assert_done(tab, "set_preset", "{'preset':'None'}");
+    assert_held(tab, "character", "{'character':1}");
+    for (int seed = 0; seed < 10; seed++) {
+        assert_done(tab, "surprise_markings", text_of(tab->fixture, "{'seed':%d}", seed));
+        assert_int_equal(times_told(tab, "markings"), 1);
+    }
+}
+
+static void the_region_map_is_sent_only_if_it_is_new(void **state) {
+    Tab *tab = open_tab(*state, "ann", "a");
+    assert_done(tab, "markings_room_regions", "{'id':4}");
+    assert_held(tab, "markings_room_regions.id", "4");
+    assert_held(tab, "markings_room_regions.zones.0", "'head'");
+    const char *again = text_of(tab->fixture, "{'id':5,'have':%s}", held(tab, "markings_room_regions.key"));
+    assert_done(tab, "markings_room_regions", again);
+    assert_held(tab, "markings_room_regions_for", "5");
+    assert_int_equal(times_told(tab, "markings_room_regions"), 0);
+    assert_done(tab, "set_preference", "{'preference':'species','value':'centaur'}");
+    assert_done(tab, "markings_room_regions", again);
+    assert_held(tab, "markings_room_regions.width", "64");
+}
+
+static void slots_are_kept_apart(void **state) {
+    Tab *tab = open_drawn_tab(*state, "ann", "a");
+    assert_done(tab, "change", "{'patch':{'species':'moth','real_name':'Ann'}}");
+    assert_done(tab, "change_slot", "{'slot':3}");
+    assert_held(tab, "character", "{'character':1}");
+    assert_held(tab, "character_preview.slot", "3");
+    assert_held(tab, "slots.0", "{'slot':1,'name':'Ann','species':'moth','empty':false}");
+    assert_declined(tab, "change_slot", "{'slot':11}", "from 1 to 10");
+    assert_done(tab, "change_slot", "{'slot':1}");
+    assert_held(tab, "character_preview.species", "'moth'");
+    assert_done(tab, "clear_slot", "{'slot':1}");
+    assert_held(tab, "slots.0.empty", "true");
+    assert_held(tab, "character_preview.species", "'human'");
+}
+
+static void characters_are_imported_shuffled_and_shared(void **state) {
+    Tab *ann = open_drawn_tab(*state, "ann", "a");
+    assert_done(ann, "replace_character",
+                "{'character':{'species':'moth','hair_color':'nope','real_name':'Ann'}}");
+    assert_contains(held_text(ann, "warnings.messages.0"), "hair_color");
+    assert_declined(ann, "replace_character", "{'character':'{'}", "line 1");
+    assert_done(ann, "shuffle", "{'seed':7,'locked':['species']}");
+    assert_held(ann, "slots.0", "{'slot':1,'name':'Ann','species':'moth','empty':false}");
+    assert_int_equal(times_told(ann, "character_preview"), 1);
+
+    const char *shared = held(ann, "character");
+    assert_done(ann, "share", "{}");
+    assert_done(ann, "replace_character", "{'character':'\\ufeff{}\\r\\n'}");
+    assert_held(ann, "warnings.messages", "[]");
+    Tab *bob = open_drawn_tab(*state, "bob", "a");
+    assert_done(bob, "change", "{'patch':{'real_name':'Bob'}}");
+    assert_declined(bob, "open_share", "{'token':'0'}", "leads to no character");
+    const char *link = text_of(bob->fixture, "{'token':%s}", held(ann, "share.token"));
+    for (int slot = 2; slot <= 10; slot++) {
+        assert_done(bob, "open_share", link);
+        assert_int_equal(held_number(bob, "slot"), slot);
+    }
+    assert_string_equal(held(bob, "character"), shared);
+    assert_declined(bob, "open_share", link, "clear one");
+    assert_held(bob, "slots.0.name", "'Bob'");
+}
+
+static void a_players_windows_stay_in_step(void **state) {
+    Tab *first = open_drawn_tab(*state, "ann", "a");
+    Tab *second = open_drawn_tab(*state, "ann", "b");
+    Tab *stranger = open_drawn_tab(*state, "bob", "a");
+    assert_done(first, "change", "{'patch':{'species':'lizard'}}");
+    assert_done(second, "set_preference", "{'preference':'emissive_bloom','value':8.4}");
+    assert_held(first, "game_preferences.emissive_bloom", "5");
+    assert_string_equal(held(second, "view"), held(first, "view"));
+    assert_string_equal(held(second, "character_preview"), held(first, "character_preview"));
+    assert_held(stranger, "character", "{'character':1}");
+    assert_held(stranger, "character_preview.id", "1");
+}
+
+static void nonsense_is_refused_and_changes_nothing(void **state) {
+    static const char *const messages[][2] = {
+        {"", "line 1"},
+        {"[]", "must be an object"},
+        {"{}", "\"action\" must be text"},
+        {"{'action':'fly'}", "no action \"fly\""},
+        {"{'action':'change','seq':1.5}", "\"seq\" must be a whole number"},
+        {"{'action':'change','params':[]}", "\"params\" must be an object"},
+        {"{'action':'change','params':{'patch':{'gender':'female','age ':1}}}", "no such preference"}};
+    Tab *tab = open_tab(*state, "ann", "a");
+    for (size_t i = 0; i < COUNT_OF(messages); i++) {
+        tab->send(tab, json_of(tab->fixture, "%s", messages[i][0]));
+        assert_contains(held_text(tab, "refused.message"), messages[i][1]);
+        assert_held(tab, "refused.seq", "null");
+    }
+    assert_held(tab, "character", "{'character':1}");
+}
+
+static void random_actions_leave_the_page_as_a_new_one_would_be(void **state) {
+    static const char *const actions[] = {"change",
+                                          "set_preference",
+                                          "replace_character",
+                                          "shuffle",
+                                          "change_slot",
+                                          "clear_slot",
+                                          "open_share",
+                                          "set_bodypart_aug",
+                                          "set_bodypart_aug_style",
+                                          "set_internal_implant_aug",
+                                          "set_augment_colors",
+                                          "copy_augment_colors",
+                                          "add_marking",
+                                          "change_marking",
+                                          "color_marking",
+                                          "reset_marking_color",
+                                          "change_emissive",
+                                          "remove_marking",
+                                          "set_preset",
+                                          "surprise_markings",
+                                          "markings_room_regions",
+                                          "species_page_sprites",
+                                          "augment_brand_sprites"};
+    static const char *const params[][3] = {{"slot", "2", "'Left Arm'"},
+                                            {"patch", "{'height':'tall'}", "{'species':'centaur'}"},
+                                            {"preference", "'body_size'", "'augments'"},
+                                            {"value", "1.25", "{'Head':'cyborg'}"},
+                                            {"character", "{'job':'ai'}", "'{}'"},
+                                            {"augment_path", "'cyborg'", "'missing'"},
+                                            {"style_name", "'Merc'", "'Phantom'"},
+                                            {"colors", "'" OWN_COLORS "'", "'red'"},
+                                            {"bodypart_slot", "'head'", "'head'"},
+                                            {"marking_id", "'head_1'", "'head_2'"},
+                                            {"marking_name", "'scar'", "'runes'"},
+                                            {"color", "'#123456'", "[null,'#123456']"},
+                                            {"preset", "'spots'", "'scar'"},
+                                            {"seed", "1", "2"}};
+    static const char *const oddities[] = {"null", "-1", "1e300", "''", "[]", "{}", "true", "[[1]]"};
+    static const char *const keys[] = {"character",
+                                       "view",
+                                       "slots",
+                                       "slot",
+                                       "markings",
+                                       "augments",
+                                       "augment_styles",
+                                       "augment_colors",
+                                       "augment_paint_skin",
+                                       "character_preview.name"};
+    Desk *desk = *state;
+    Tab *tab = open_drawn_tab(desk, "ann", "a");
+    Random random = {5};
+    for (int step = 1; step <= 200; step++) {
+        const char *members = "'x':0";
+        for (size_t i = 0; i < COUNT_OF(params); i++) {
+            members = text_of(tab->fixture, "%s,'%s':%s", members, params[i][0],
+                              random_one_in(&random, 5) && i + 1 < COUNT_OF(params)
+                                  ? RANDOM_ITEM(&random, oddities)
+                                  : params[i][random_int(&random, 1, 2)]);
+        }
+        bool is_refused = *act(tab, RANDOM_ITEM(&random, actions), text_of(tab->fixture, "{%s}", members));
+        assert_false(is_refused && times_told(tab, "character") + times_told(tab, "slots") > 0);
+        Tab *fresh = step % 10 == 0 ? open_drawn_tab(desk, "ann", "b") : NULL;
+        for (size_t i = 0; fresh && i < COUNT_OF(keys); i++) {
+            assert_string_equal(held(tab, keys[i]), held(fresh, keys[i]));
+        }
+        if (fresh) {
+            close_tab(fresh);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(nothing_is_drawn_until_the_page_asks),
+        DESK_TEST(only_what_changed_is_sent),
+        DESK_TEST(the_dark_is_drawn_once),
+        DESK_TEST(finishes_are_recoloured_and_copied),
+        DESK_TEST(finishes_that_are_not_offered_stay_on_but_cannot_be_picked),
+        DESK_TEST(markings_are_edited_by_their_place),
+        DESK_TEST(the_region_map_is_sent_only_if_it_is_new),
+        DESK_TEST(slots_are_kept_apart),
+        DESK_TEST(characters_are_imported_shuffled_and_shared),
+        DESK_TEST(a_players_windows_stay_in_step),
+        DESK_TEST(nonsense_is_refused_and_changes_nothing),
+        DESK_TEST(random_actions_leave_the_page_as_a_new_one_would_be),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
