@@ -115,6 +115,11 @@ static int64_t images_on_sheet(const Parser *parser) {
     return (int64_t)(rect_width(parser->sheet) / info->width) * (rect_height(parser->sheet) / info->height);
 }
 
+bool check_image_count(int64_t images, lk_error *error) {
+    return images <= MAX_ICON_IMAGES ||
+           FAIL(error, LK_ERROR_LIMIT, "past the limit of %d images in a DMI", MAX_ICON_IMAGES);
+}
+
 static bool finish_state(Parser *parser) {
     lk_icon_state *state = parser->state;
     if (!state) {
@@ -123,6 +128,9 @@ static bool finish_state(Parser *parser) {
     parser->images += (int64_t)state->dirs * state->frames;
     if (parser->images > images_on_sheet(parser)) {
         return true; /* The file will be refused, so spend no memory on it. */
+    }
+    if (!check_image_count(parser->images, parser->error)) {
+        return false;
     }
     Arena *arena = &parser->icon->arena;
     double *delays = arena_array(arena, (size_t)state->frames, sizeof *delays);

@@ -100,6 +100,8 @@ static bool fill_icon(lk_icon *icon, Span file, bool as_stored, lk_error *error)
                                              : describe_plain_png(icon, sheet.area, error));
     done = done && ((cut_cells(icon, &sheet) && icon_index_states(icon)) || FAIL_MEMORY(error));
     icon->file_hash = hash_bytes(file.start, file.length, 0);
+    icon->load_cost =
+        MAX((uint64_t)rect_area(sheet.area) + 2 * description.size, icon->bytes / sizeof(Pixel));
     buffer_free(&description);
     image_free(&sheet);
     return done;

@@ -21,7 +21,8 @@ static bool encode_states(PngEncoder *encoder, const lk_icon_info *info, const I
                           ImageSource *image_of, const void *source, Buffer *out, lk_error *error) {
     size_t images = count_images(info, states);
     Image sheet;
-    if (!new_sheet(&sheet, info, (int64_t)MAX(images, 1), error)) {
+    if (!check_image_count((int64_t)images, error) ||
+        !new_sheet(&sheet, info, (int64_t)MAX(images, 1), error)) {
         return false;
     }
     size_t index = 0;

@@ -37,6 +37,7 @@ struct lk_icon {
     bool is_plain_png;
     uint64_t file_hash;
     size_t bytes;
+    uint64_t load_cost; /* The time or memory that making it took, whichever is more, counted in pixels. */
     Arena arena;
 };
 

@@ -1,8 +1,10 @@
 #include "icon/library.h"
 
 #include "base/base64.h"
+#include "base/bounds.h"
 #include "base/embedded.h"
 #include "icon/dmi.h"
+#include "pixel/png_read.h"
 
 typedef struct {
     lk_context *context;
@@ -29,7 +31,9 @@ static void *load_file(void *argument, size_t *bytes, lk_error *error) {
 static void *load_inline(void *argument, size_t *bytes, lk_error *error) {
     const Request *request = argument;
     Buffer file = {0};
-    bool decoded = data_url_decode(request->name, &file, error);
+    bool decoded = data_url_decode(request->name, &file, error) &&
+                   (png_claimed_pixels(file.data, file.size) <= MAX_INLINE_PIXELS ||
+                    FAIL(error, LK_ERROR_LIMIT, "past the limit of 16 M pixels"));
     return finish_load(decoded ? lk_icon_decode(file.data, file.size, error) : NULL, &file, bytes);
 }
 
@@ -66,6 +70,10 @@ CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *err
         error_prefix(error, "%s", icon_label(name));
     }
     return entry;
+}
+
+bool library_is_file(const char *name) {
+    return kind_of(name) == &icon_file;
 }
 
 const char *icon_label(const char *name) {

@@ -18,6 +18,9 @@ extern const IconMaker icon_maker;
  */
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error);
 
+/* False for a name that is itself the icon, or the instructions for one. */
+bool library_is_file(const char *name);
+
 /* The name as a message should show it. */
 const char *icon_label(const char *name);
 

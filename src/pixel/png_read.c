@@ -194,6 +194,17 @@ bool has_png_signature(const void *bytes, size_t size) {
     return size > 0 && png_sig_cmp(bytes, 0, MIN(size, 8)) == 0;
 }
 
+uint64_t png_claimed_pixels(const void *bytes, size_t size) {
+    const png_byte *file = bytes;
+    /* libpng hands us any other chunks that come first, and reads on. */
+    for (uint64_t at = 8; at + 16 <= size; at += 12 + (uint64_t)png_get_uint_32(file + at)) {
+        if (memcmp(file + at + 4, "IHDR", 4) == 0) {
+            return (uint64_t)png_get_uint_32(file + at + 8) * png_get_uint_32(file + at + 12);
+        }
+    }
+    return 0;
+}
+
 bool decode_png_as_stored(const void *bytes, size_t size, Image *image, Buffer *description,
                           lk_error *error) {
     *image = (Image){0};

@@ -6,6 +6,8 @@
 #include "pixel/image.h"
 
 bool has_png_signature(const void *bytes, size_t size);
+/* The area that its header gives, before anything is decoded. 0 without one. */
+uint64_t png_claimed_pixels(const void *bytes, size_t size);
 
 /* Gives straight pixels as they are stored, with no gamma applied, and clear ones all zero.
  * `description` gets the first text chunk with the keyword "Description", if there is one. */

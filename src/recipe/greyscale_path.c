@@ -2,12 +2,14 @@
 #include "base/bounds.h"
 #include "base/file.h"
 #include "icon/library.h"
-#include "recipe/files.h"
+#include "recipe/maker.h"
 
-#include <likeness/recipe.h>
 #include <stdio.h>
 
 #define CONFIG_ENDING ".json"
+
+/* For an icon's load_cost: what finding and reading a config counts for, and how many operations a pixel. */
+enum { CONFIG_COST = 8192, OPERATIONS_A_PIXEL = 8 };
 
 typedef struct {
     lk_context *context;
@@ -15,6 +17,7 @@ typedef struct {
     lk_greyscale_set *set;
     char config[PATH_SIZE]; /* The first, which is drawn. Its path is its id. */
     lk_error *error;
+    uint64_t cost;
 } Loader;
 
 /* The length of the first config's path, or 0. Folders and files may have a '#' in their names. */
@@ -61,6 +64,7 @@ static bool add_config(Loader *loader, const char *id, const char *path, Span te
         (read_from_roots(&loader->context->roots, path, MAX_JSON_BYTES, &json, loader->error) ||
          FAIL_WITHIN(loader->error, "%s", path)) &&
         lk_greyscale_add(loader->maker, loader->set, id, json.data, json.size, template_path, loader->error);
+    loader->cost += CONFIG_COST + json.size;
     buffer_free(&json);
     return done;
 }
@@ -97,12 +101,15 @@ static bool draw_path(Loader *loader, const char *name, lk_bytes *dmi) {
 }
 
 static lk_icon *make_greyscale_icon(lk_context *context, const char *name, lk_error *error) {
-    Loader loader = {context, lk_sheet_maker_new(context, NULL, error), lk_greyscale_set_new(error), "",
-                     error};
+    Loader loader = {
+        context, lk_sheet_maker_new(context, NULL, error), lk_greyscale_set_new(error), "", error, 0};
     lk_bytes dmi = {0};
     lk_icon *icon = loader.maker && loader.set && draw_path(&loader, name, &dmi)
                         ? lk_icon_decode(dmi.data, dmi.size, error)
                         : NULL;
+    if (icon) {
+        icon->load_cost += loader.cost + loader.maker->planner.work / OPERATIONS_A_PIXEL;
+    }
     lk_bytes_free(&dmi);
     lk_greyscale_set_free(loader.set);
     lk_sheet_maker_free(loader.maker);

@@ -8,9 +8,10 @@
 #include <stdlib.h>
 
 enum { MOST_WARNINGS = 100, DEFAULT_BLOOM = 2, DEFAULT_FPS = 20, MOST_FPS = 100 };
+enum { MOST_EXTRA_ICON_COST = 32 << 20, LEAST_ICON_COST = 4096 };
 
 struct PinnedIcon {
-    TableLink link;
+    TableLink link, file_link;
     PinnedIcon *next;
     const char *name;
     CacheEntry *entry;
@@ -34,6 +35,7 @@ void lk_renderer_free(lk_renderer *renderer) {
         arena_free(&renderer->job_arena);
         arena_free(&renderer->scene_arena);
         table_free(&renderer->icons);
+        table_free(&renderer->icon_files);
         table_free(&renderer->warnings_given);
         free(renderer);
     }
@@ -75,7 +77,9 @@ void job_finish(lk_renderer *renderer) {
         cache_unpin(icon->entry);
     }
     renderer->pinned = NULL;
+    renderer->extra_icon_cost = 0;
     table_clear(&renderer->icons);
+    table_clear(&renderer->icon_files);
     table_clear(&renderer->warnings_given);
     arena_reset(&renderer->job_arena);
     arena_reset(&renderer->scene_arena);
@@ -83,6 +87,21 @@ void job_finish(lk_renderer *renderer) {
 
 static bool is_icon_named(const TableLink *link, const void *name) {
     return strcmp(((const PinnedIcon *)link)->name, name) == 0;
+}
+
+/* The roots hold only so many files, but a short look can name any number of other icons: inline ones,
+ * greyscale ones, and one file in ever new spellings. They count whether or not the cache had them, so that a
+ * look is always drawn or always refused. */
+static bool count_icon(lk_renderer *renderer, PinnedIcon *pinned) {
+    const lk_icon *icon = cache_value(pinned->entry);
+    if (library_is_file(pinned->name) && !table_find(&renderer->icon_files, icon->file_hash, NULL, NULL)) {
+        return table_insert(&renderer->icon_files, &pinned->file_link, icon->file_hash) ||
+               FAIL_MEMORY(renderer->error);
+    }
+    renderer->extra_icon_cost += MAX(icon->load_cost, LEAST_ICON_COST);
+    return renderer->extra_icon_cost <= MOST_EXTRA_ICON_COST ||
+           FAIL(renderer->error, LK_ERROR_LIMIT,
+                "past the limit of 32 M pixels of inline, greyscale and repeated icons in a picture");
 }
 
 CacheEntry *job_icon(lk_renderer *renderer, const char *name) {
@@ -106,7 +125,7 @@ CacheEntry *job_icon(lk_renderer *renderer, const char *name) {
     icon->next = renderer->pinned;
     icon->entry = library_acquire(renderer->context, name, renderer->error);
     renderer->pinned = icon;
-    return icon->entry;
+    return icon->entry && count_icon(renderer, icon) ? icon->entry : NULL;
 }
 
 bool job_should_warn(lk_renderer *renderer, const char *matter, const char *detail) {

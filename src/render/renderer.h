@@ -18,10 +18,10 @@ struct lk_renderer {
 
     lk_draw_options options;
     lk_error *error;
-    uint64_t operations;
+    uint64_t operations, extra_icon_cost;
     Arena job_arena;
     Arena scene_arena; /* An animation empties it between frames. */
-    Table icons, warnings_given;
+    Table icons, icon_files, warnings_given;
     PinnedIcon *pinned;
 };
 
