@@ -215,6 +215,33 @@ const lk_appearance *lk_appearance_settled(const lk_appearance *appearance, lk_e
     return lk_appearance_at(appearance, INFINITY, error);
 }
 
+/* In pixel operations: what a step, a filter that one may blend, and any other node take to sample. */
+enum { STEP_COST = 2000, FILTER_COST = 500, NODE_COST = 100 };
+
+static double list_sampling_cost(const lk_list *list) {
+    double cost = 0;
+    for (size_t i = 0; i < list_count(list); i++) {
+        cost += sampling_cost(list_at(list, i));
+    }
+    return cost;
+}
+
+double sampling_cost(const lk_appearance *appearance) {
+    if (!appearance || !(appearance->holds & HOLDS_STEPS)) {
+        return appearance ? (double)appearance->node_count * NODE_COST : 0;
+    }
+    double cost = STEP_COST + (double)list_count(appearance->filters) * FILTER_COST +
+                  list_sampling_cost(appearance->facings);
+    for (int which = 0; which < CHILD_LISTS; which++) {
+        cost += list_sampling_cost(appearance->children[which]);
+    }
+    for (size_t i = 0; i < list_count(appearance->animate); i++) {
+        const lk_appearance *to = ((const Step *)list_at(appearance->animate, i))->to;
+        cost += STEP_COST + (to ? (double)list_count(to->filters) * FILTER_COST : 0) + sampling_cost(to);
+    }
+    return cost;
+}
+
 static void visit_each(const lk_list *list, void (*visit)(void *state, SequenceTiming timing), void *state) {
     for (size_t i = 0; i < list_count(list); i++) {
         visit_sequences(list_at(list, i), visit, state);

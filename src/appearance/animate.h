@@ -15,4 +15,7 @@ typedef struct {
 void visit_sequences(const lk_appearance *appearance, void (*visit)(void *state, SequenceTiming timing),
                      void *state);
 
+/* At most what one lk_appearance_at takes, in pixel operations. Accepts NULL. */
+double sampling_cost(const lk_appearance *appearance);
+
 #endif

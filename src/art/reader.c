@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { DEEPEST_INCLUDE = 16, MOST_CELLS_WORKED = 500000000 };
+enum { DEEPEST_INCLUDE = 16, MOST_CELLS_WORKED = 200000000 };
 
 static bool read_file(ArtReader *reader, ArtFile file);
 
@@ -38,7 +38,7 @@ bool take_whole(ArtReader *reader, Span *line, int lowest, int highest, int *out
 bool count_cells(ArtReader *reader, int64_t cells) {
     reader->press->cells_worked += cells;
     return reader->press->cells_worked <= MOST_CELLS_WORKED ||
-           FAIL(reader->error, LK_ERROR_LIMIT, "past the limit of 500 M cells drawn in one build");
+           FAIL(reader->error, LK_ERROR_LIMIT, "past the limit of 200 M cells drawn in one build");
 }
 
 static bool is_figure_named(const TableLink *link, const void *key) {
@@ -163,6 +163,8 @@ static bool finish_figure(ArtReader *reader) {
     Span nothing = span_of("");
     bool done = (figure->facts.frames > 0 || read_frame(reader, &nothing)) &&
                 (!reader->figure_prints || press_print(reader->press, figure, reader->inks, reader->error));
+    int64_t cells = (int64_t)figure->width * figure->height * figure->facts.dirs * figure->facts.frames;
+    done = done && (!reader->figure_prints || count_cells(reader, cells * figure->plate_count));
     reader->figure = NULL;
     if (!done) {
         reader->file.line = reader->figure_line;

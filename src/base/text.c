@@ -115,19 +115,27 @@ static size_t edit_distance(Span a, Span b) {
 }
 
 /* SIZE_MAX when the two are not worth suggesting for each other. */
-static size_t nearness(const char *wanted, const char *candidate) {
+static size_t nearness(const char *wanted, const char *candidate, size_t *work) {
     Span a = {wanted, strnlen(wanted, LONGEST_COMPARED + 1)};
     Span b = {candidate, strnlen(candidate, LONGEST_COMPARED + 1)};
     if (MIN(a.length, b.length) == 0 || MAX(a.length, b.length) > LONGEST_COMPARED) {
         return SIZE_MAX;
     }
-    size_t distance = edit_distance(a, b);
+    size_t farthest = (a.length + 2) / 3;
     bool is_part = MIN(a.length, b.length) >= 3 && (strstr(candidate, wanted) || strstr(wanted, candidate));
-    return distance <= (a.length + 2) / 3 || is_part ? distance : SIZE_MAX;
+    if (!is_part && MAX(a.length, b.length) - MIN(a.length, b.length) > farthest) {
+        return SIZE_MAX;
+    }
+    *work += a.length * b.length;
+    size_t distance = edit_distance(a, b);
+    return distance <= farthest || is_part ? distance : SIZE_MAX;
 }
 
 void suggester_offer(Suggester *suggester, const char *candidate) {
-    size_t distance = nearness(suggester->wanted, candidate);
+    /* Enough for the states of any real icon. Past it a hint would cost more than the job. */
+    const size_t most_work = 1500000;
+    size_t distance =
+        suggester->work < most_work ? nearness(suggester->wanted, candidate, &suggester->work) : SIZE_MAX;
     for (size_t i = 0; i < MOST_SUGGESTIONS && candidate && distance != SIZE_MAX; i++) {
         const char *held = suggester->nearest[i];
         size_t held_distance = suggester->distances[i];

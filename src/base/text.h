@@ -33,7 +33,7 @@ enum { MOST_SUGGESTIONS = 3, SUGGESTION_SIZE = 320 };
 typedef struct {
     const char *wanted;
     const char *nearest[MOST_SUGGESTIONS];
-    size_t distances[MOST_SUGGESTIONS];
+    size_t distances[MOST_SUGGESTIONS], work;
     char wording[SUGGESTION_SIZE];
 } Suggester;
 

@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { LEAST_IMAGE_PIXELS = 64 };
+
 lk_sheet_maker *lk_sheet_maker_new(lk_context *context, const lk_sheet_maker_options *options,
                                    lk_error *error) {
     lk_sheet_maker *maker = calloc(1, sizeof *maker);
@@ -53,7 +55,9 @@ bool maker_draw(lk_sheet_maker *maker, Sprite *sprite, bool for_dmi, lk_error *e
     if (!plan_icon(&maker->planner, sprite->icon, &sprite->shape, error)) {
         return false;
     }
-    uint64_t pixels = maker->pixels_drawn + shape_pixels(sprite->shape);
+    /* However small an image is, it takes a record. */
+    uint64_t least = (uint64_t)shape_images(sprite->shape) * LEAST_IMAGE_PIXELS;
+    uint64_t pixels = maker->pixels_drawn + MAX(shape_pixels(sprite->shape), least);
     if (pixels > MAX_IMAGE_PIXELS) {
         return FAIL(error, LK_ERROR_LIMIT, "past the limit of 64 M pixels of output in one call");
     }
