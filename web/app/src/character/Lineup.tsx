@@ -66,7 +66,9 @@ export function Lineup() {
             onChange={({ id }) => setHeight(id)}
             picture={({ name, pixels }) => (
                 <>
-                    {pixels && <PixelCanvas pixels={pixels} scale={4} />}
+                    {pixels && (
+                        <PixelCanvas pixels={pixels} style={{ width: undefined, height: undefined }} />
+                    )}
                     <span className="tile-caption">{name}</span>
                 </>
             )}

@@ -6,6 +6,9 @@ import { LockButton } from './LockButton.js';
 import type { Sitter } from './sketches.js';
 import { Thumb } from './Thumb.js';
 
+const SHORT_LIST = 9;
+const LARGE_TILES = { tileWidth: 132, tileHeight: 162 };
+
 /** A list that one entry is chosen from. */
 export interface Rack {
     id: string;
@@ -64,6 +67,7 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
                 : (searched ?? []).map((each) => ({ heading: each.name, items: itemsOf(each, query) })),
         [only, searched, query],
     );
+    const isShort = !searched && rack.entries.length < SHORT_LIST;
     const isUnfit = ({ entry }: Item) => Boolean(entry && !fits(entry, traits));
     return (
         <Panel
@@ -85,6 +89,7 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
                 ref={grid}
                 label={searched ? 'Matches' : rack.name}
                 groups={groups}
+                {...(isShort && LARGE_TILES)}
                 isSelected={(item) => (chosenIn(item.rack) ?? null) === (item.entry?.id ?? null)}
                 isDisabled={isUnfit}
                 tip={(item) =>
@@ -93,7 +98,11 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
                         .join('\n')
                 }
                 thumb={({ rack: { sitter, framing }, entry }) =>
-                    entry ? <Thumb sitter={sitter(entry)} framing={framing} /> : <Icon name="none" />
+                    entry ? (
+                        <Thumb sitter={sitter(entry)} framing={framing} place={isShort ? 'large' : 'tile'} />
+                    ) : (
+                        <Icon name="none" />
+                    )
                 }
                 onPick={(item) => {
                     change(item.rack.patch(item.entry));

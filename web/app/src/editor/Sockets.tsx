@@ -1,4 +1,4 @@
-import { type CSSProperties, Fragment, type ReactNode } from 'react';
+import { type CSSProperties, Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Entry, useStore } from '../store/index.js';
 import { Icon, moveAmongTabs, tabProps } from '../widgets/index.js';
 import { isLocked } from './locks.js';
@@ -43,8 +43,15 @@ export interface SocketsProps {
 /** What there is to edit, each with what it holds now. */
 export function Sockets({ label, sockets, open, onOpen }: SocketsProps) {
     const locked = useStore((state) => state.locked);
+    const list = useRef<HTMLDivElement>(null);
+    useLayoutEffect(() => {
+        // Not `scrollIntoView`, which on a phone would move the page too.
+        const socket = list.current?.querySelector<HTMLElement>('[aria-selected="true"]');
+        list.current?.scrollTo({ left: (socket?.offsetLeft ?? 0) - list.current.clientWidth / 2 });
+    }, []);
     return (
         <div
+            ref={list}
             className="sockets"
             style={{ '--half': Math.ceil(sockets.length / 2) } as CSSProperties}
             role="tablist"

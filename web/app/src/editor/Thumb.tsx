@@ -18,13 +18,14 @@ const STOCK_STRIP = {
 
 interface Framed {
     framing?: Framing;
-    place?: 'tile' | 'socket';
+    place?: 'socket' | 'tile' | 'large';
 }
 
 /** It has all four facings, so it turns with the preview and asks for nothing. */
 function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { drawing: Drawing }) {
     const facing = useStore((state) => turned(state.facing, framing.turn));
-    const scaled = (length: number) => Math.round(length * framing.zoom[place]);
+    const zoom = place === 'large' ? Math.round((framing.zoom.tile * 4) / 3) : framing.zoom[place];
+    const scaled = (length: number) => Math.round(length * zoom);
     const tile = tileArea(drawing);
     const frame = {
         width: scaled(drawing.width),

@@ -82,8 +82,7 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
                         <span className="roster-figure">
                             <Thumb sitter={sitterOf(each)} framing={FRAMING} />
                         </span>
-                        <span className="roster-family caption">
-                            {familyOf(each)}
+                        <span className="roster-family caption" data-family={familyOf(each)}>
                             {each.id === own && <Icon name="check" />}
                         </span>
                     </>

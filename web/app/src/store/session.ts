@@ -134,9 +134,11 @@ function onUpdate(update: Update, isFirst: boolean): void {
 
 export function startSession(): void {
     send = openSocket({ onUpdate, onLost: () => setState({ link: 'lost' }) });
-    for (const type of ['pointerdown', 'focusin']) {
-        document.addEventListener(type, () => gestureCount++, { capture: true });
-    }
+    // A press starts a gesture, and so does the keyboard's coming to a control.
+    document.addEventListener('pointerdown', () => gestureCount++, { capture: true });
+    document.addEventListener('focusin', ({ target }) => {
+        gestureCount += Number((target as Element).matches(':focus-visible'));
+    });
     window.addEventListener('beforeunload', (event) => {
         const { isUnsaved, link, save_error } = getState();
         if (isUnsaved && (link !== 'open' || save_error)) {

@@ -13,6 +13,8 @@ import {
 import type { Choice } from './Choices.js';
 import { type Cell, cellAfterKey, GAP, type Group, layOut } from './grid-layout.js';
 
+const LEAST_COLUMNS = 3;
+
 export interface ThumbGridProps<Item extends Choice> {
     label: string;
     /** The same array until it changes. Ids are unique over all groups. */
@@ -63,7 +65,8 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
     }, []);
 
     const pitch = tileHeight + GAP;
-    const columns = props.columns ?? Math.max(1, Math.floor((size.width + GAP) / (tileWidth + GAP)));
+    const columns =
+        props.columns ?? Math.max(LEAST_COLUMNS, Math.floor((size.width + GAP) / (tileWidth + GAP)));
     const layout = useMemo(() => layOut(groups, columns, tileHeight), [groups, columns, tileHeight]);
     const [scrolledRows, setScrolledRows] = useState(0);
     const [cursorId, setCursorId] = useState<string>();
