@@ -72,7 +72,7 @@ bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error) {
     }
     DWORD got = 0;
     if (!ReadFile(LongToHandle(file), end, FILE_READ_BYTES, &got, NULL)) {
-        fail_with_last_error();
+        set_errno_from_last_error();
         return FAIL_SYSTEM(error, "cannot read it");
     }
     *count = got;
@@ -92,7 +92,7 @@ static bool write_all(HANDLE file, const char *data, size_t size) {
 static bool move_over(const wchar_t *from, const wchar_t *to, bool durable) {
     DWORD flags = MOVEFILE_REPLACE_EXISTING | (durable ? MOVEFILE_WRITE_THROUGH : 0);
     for (int attempt = 1; !MoveFileExW(from, to, flags); attempt++) {
-        fail_with_last_error();
+        set_errno_from_last_error();
         if (errno != EACCES || attempt == REPLACE_ATTEMPTS) {
             return false;
         }

@@ -41,9 +41,8 @@ static int errno_for(DWORD code) {
     }
 }
 
-bool fail_with_last_error(void) {
+void set_errno_from_last_error(void) {
     errno = errno_for(GetLastError());
-    return false;
 }
 
 /* Windows' calls answer with 0 for a failure, or with the room that they would have needed. */

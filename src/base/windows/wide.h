@@ -6,8 +6,12 @@
 
 #include <windows.h>
 
-/* Sets errno from the thread's last error, and returns false. */
-bool fail_with_last_error(void);
+void set_errno_from_last_error(void);
+
+static inline bool fail_with_last_error(void) {
+    set_errno_from_last_error();
+    return false;
+}
 
 /* An absolute path in the form that may pass 260 characters. */
 bool path_widen(const char *path, wchar_t out[PATH_SIZE]);

@@ -1,0 +1,72 @@
+"""Parses dm/ with SpacemanDMM's parser, and holds its calls and the looks that it writes against the library."""
+
+import ctypes
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import avulto
+
+PROJECT = Path(__file__).resolve().parents[2]
+LIBRARY = PROJECT / "build/liblikeness_byond.so"
+# DM has no need of these.
+NOT_CALLED = {"get_version", "likeness_preview"}
+
+
+def output_of(*command):
+    return subprocess.run(command, check=True, capture_output=True, text=True, cwd=PROJECT).stdout
+
+
+def library_calls():
+    """Each export's number of arguments."""
+    source = output_of(os.environ.get("CC", "cc"), "-E", "-Iinclude", "-Isrc", *PROJECT.glob("src/byond/*.c"))
+    takes = {name: int(count) for name, count in re.findall(r"(\w+)_takes = \((\d+)\)", source)}
+    exports = output_of("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY).split()
+    assert set(exports) == set(takes), set(exports) ^ set(takes)
+    return takes
+
+
+class CallFinder:
+    def __init__(self):
+        self.calls = set()
+
+    def visit_ExternalCall(self, node, _location):
+        self.calls.add((node.function_name.constant.val, len(node.args)))
+
+
+def dm_calls():
+    tree = avulto.DME.from_file(Path(__file__).with_name("codebase.dme"), parse_procs=True)
+    finder = CallFinder()
+    for path in tree.typesof("/"):
+        declaration = tree.type_decl(path)
+        for name in {*declaration.proc_names(declared=True), *declaration.proc_names(modified=True)}:
+            for proc in declaration.proc_decls(name):
+                proc.walk(finder)
+    return finder.calls
+
+
+def check_calls():
+    expected = {(name, count) for name, count in library_calls().items() if name not in NOT_CALLED}
+    found = dm_calls()
+    assert found == expected, f"only in DM: {found - expected}; only in the library: {expected - found}"
+    print(f"{len(found)} calls agree")
+
+
+def check_keys():
+    """The library knows every var and filter argument that look.dm writes."""
+    text = (PROJECT / "dm/look.dm").read_text()
+    look = dict.fromkeys(re.findall(r'look\["(\w+)"\] =', text))
+    kinds = re.findall(r'\t\tif\(("[a-z_", ]+)\)\n\t\t\targuments = list\((.*)', text)
+    look["filters"] = [{"type": kind, **dict.fromkeys(re.findall(r'"(\w+)" =', arguments))}
+                       for names, arguments in kinds for kind in json.loads(f"[{names}]")]
+    intern = ctypes.CDLL(str(LIBRARY)).likeness_intern
+    intern.restype = ctypes.c_char_p
+    reply = intern(1, (ctypes.c_char_p * 1)(json.dumps(look).encode())).decode()
+    assert reply.startswith('{"warnings":[]') and len(look) > 20 and len(look["filters"]) == 14, reply
+    print(f"{len(look)} vars and {len(look['filters'])} filters are known")
+
+
+check_calls()
+check_keys()
