@@ -11,6 +11,7 @@ typedef enum { CHAINED, PARALLEL, TAGGED, ONE_TAG, KINDS } Kind;
 typedef struct {
     lk_context *context;
     Buffer json;
+    int count;
 } Script;
 
 static void write_steps(Buffer *json, Kind kind, int count) {
@@ -38,11 +39,27 @@ static bool parse_and_sample(void *state, lk_error *error) {
     return moment != NULL;
 }
 
+static bool add_by_calls(void *state, lk_error *error) {
+    const Script *script = state;
+    const lk_appearance *target = lk_appearance_new(script->context, NULL, "target", error);
+    lk_object *object = target ? lk_object_new(script->context, NULL, error) : NULL;
+    bool done = object != NULL;
+    for (int i = 0; done && i < script->count; i++) {
+        lk_step_options options = {.size = sizeof options, .time = i};
+        done = lk_object_animate(object, target, &options, error);
+    }
+    const lk_appearance *look = done ? lk_object_appearance(object, error) : NULL;
+    lk_appearance_release(look);
+    lk_object_free(object);
+    lk_appearance_release(target);
+    return look != NULL;
+}
+
 int main(void) {
     lk_error error;
     Script script = {.context = lk_context_new(NULL, &error)};
     must(script.context, &error);
-    puts("CPU us a step   chained  parallel    tagged   one tag");
+    puts("CPU us a step   chained  parallel    tagged   one tag     calls");
     for (int count = 64; count <= MAX_NODE_STEPS; count *= 8) {
         printf("%7d steps", count);
         for (Kind kind = 0; kind < KINDS; kind++) {
@@ -50,7 +67,8 @@ int main(void) {
             must(buffer_finish(&script.json, &error), &error);
             printf(" %9.2f", best_us(parse_and_sample, &script) / count);
         }
-        putchar('\n');
+        script.count = count;
+        printf(" %9.2f\n", best_us(add_by_calls, &script) / count);
     }
     buffer_free(&script.json);
     lk_context_free(script.context);

@@ -8,8 +8,8 @@
 
 struct lk_object {
     Interner *interner;
-    lk_appearance vars; /* Owns its texts and lists. Its children are below. */
-    ListDraft children[CHILD_LISTS];
+    lk_appearance vars; /* Owns its texts and lists. Those that grow an entry at a time are below. */
+    ListDraft children[CHILD_LISTS], steps;
 };
 
 static void clear_object(lk_object *object) {
@@ -23,24 +23,28 @@ static void clear_object(lk_object *object) {
     for (int which = 0; which < CHILD_LISTS; which++) {
         list_draft_free(&object->children[which]);
     }
+    list_draft_free(&object->steps);
 }
 
-static bool replace_children(ListDraft *children, const lk_list *list, lk_error *error) {
+static bool replace_entries(ListDraft *entries, const lk_list *list, lk_error *error) {
     ListDraft fresh = {0};
     bool done = list_draft_extend(&fresh, list, error);
-    list_draft_free(done ? children : &fresh);
-    *children = done ? fresh : *children;
+    list_draft_free(done ? entries : &fresh);
+    *entries = done ? fresh : *entries;
     return done;
 }
 
-static ListDraft *children_for(lk_object *object, const Field *field) {
+static ListDraft *draft_for(lk_object *object, const Field *field) {
+    if (field->kind == FIELD_STEPS) {
+        return &object->steps;
+    }
     return &object->children[(field->offset - offsetof(lk_appearance, children)) / sizeof(lk_list *)];
 }
 
 /* Gives the object its own copy of one var. */
 static bool take_var(lk_object *object, const Field *field, const lk_appearance *from, lk_error *error) {
-    if (field->kind == FIELD_LOOKS) {
-        return replace_children(children_for(object, field), *(const lk_list **)field_in(field, from), error);
+    if (field->kind == FIELD_LOOKS || field->kind == FIELD_STEPS) {
+        return replace_entries(draft_for(object, field), *(const lk_list **)field_in(field, from), error);
     }
     if (field_is_text(field)) {
         const char *text = *(const char **)field_in(field, from);
@@ -114,7 +118,7 @@ void lk_object_free(lk_object *object) {
 
 const lk_appearance *lk_object_appearance(const lk_object *object, lk_error *error) {
     lk_appearance draft = appearance_draft(&object->vars);
-    bool done = true;
+    bool done = list_set(object->interner, &draft.animate, object->steps.entries, object->steps.count, error);
     for (int which = 0; done && which < CHILD_LISTS; which++) {
         const ListDraft *children = &object->children[which];
         done = list_set(object->interner, &draft.children[which], children->entries, children->count, error);
@@ -203,7 +207,7 @@ bool lk_object_replace(lk_object *object, lk_children which, size_t index, const
 bool lk_object_set_children(lk_object *object, lk_children which, const lk_list *children, lk_error *error) {
     return check_list(which, error) &&
            (!children || check_appearance(object, lk_list_get(children, 0), error)) &&
-           replace_children(&object->children[which], children, error);
+           replace_entries(&object->children[which], children, error);
 }
 
 ptrdiff_t lk_object_find(const lk_object *object, lk_children which, const lk_appearance *child) {
@@ -252,14 +256,8 @@ bool lk_object_animate(lk_object *object, const lk_appearance *target, const lk_
         step.to = record_retain(target);
         step.vars = WHOLE_APPEARANCE;
     }
-    ListDraft steps = {0};
-    bool done = step.to && step_check(&step, error) &&
-                steps_check_count(list_count(object->vars.animate) + 1, error) &&
-                list_draft_extend(&steps, object->vars.animate, error);
+    bool done = step.to && step_check(&step, error) && steps_check_count(object->steps.count + 1, error);
     const Step *interned = done ? intern(object->interner, STEP_SHAPE, &step, error) : NULL;
     record_release(step.to);
-    done = interned && list_draft_push(&steps, interned, error) &&
-           list_set(object->interner, &object->vars.animate, steps.entries, steps.count, error);
-    list_draft_free(&steps);
-    return done;
+    return interned && list_draft_push(&object->steps, interned, error);
 }
