@@ -33,7 +33,7 @@ double appearance_opacity(const lk_appearance *appearance) {
 /* BYOND keeps a diagonal matrix as a plain colour and an alpha, in bytes. */
 static void settle_color(lk_appearance *vars) {
     vars->alpha = (float)to_byte(vars->alpha / 255.0);
-    if (color_is_plain(&vars->color)) {
+    if (!color_equal(&vars->color, &default_appearance.color) && color_is_plain(&vars->color)) {
         vars->alpha = (float)to_byte(appearance_opacity(vars) * vars->color.rows[ALPHA][ALPHA]);
         vars->color = color_from_pixel(color_to_pixel(&vars->color) | 0xff000000);
     }

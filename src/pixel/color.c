@@ -1,6 +1,7 @@
 #include "pixel/color.h"
 
 #include "base/text.h"
+#include "pixel/sample.h"
 
 #include <stdio.h>
 
@@ -66,11 +67,8 @@ unsigned to_byte(double channel) {
 }
 
 ColorMatrix color_from_pixel(Pixel color) {
-    ColorMatrix matrix = {{{0}}};
-    for (int channel = 0; channel < 4; channel++) {
-        matrix.rows[channel][channel] = (float)pixel_channel(color, channel) / 255;
-    }
-    return matrix;
+    Channels shares = pixel_to_channels(color) / 255;
+    return (ColorMatrix)COLOR_DIAGONAL(shares[RED], shares[GREEN], shares[BLUE], shares[ALPHA]);
 }
 
 Pixel color_to_pixel(const ColorMatrix *color) {
