@@ -25,6 +25,7 @@ typedef struct {
     Buffer json;
     const char *template_path;
     int colorings;
+    bool skips_hashes;
 } Task;
 
 typedef bool Run(void *library, const Task *task);
@@ -36,7 +37,8 @@ static const char *call(void *library, const char *name, int count, const char *
 }
 
 static bool run_sheet(void *library, const Task *task) {
-    const char *const words[] = {task->folder, "sheet", task->json.data, "1", "0", "1"};
+    const char *const words[] = {task->folder, "sheet", task->json.data, task->skips_hashes ? "0" : "1",
+                                 "0",          "1"};
     return strstr(call(library, "iconforge_generate", COUNT_OF(words), words), "\"error\":\"\"") != NULL;
 }
 
@@ -142,12 +144,21 @@ static size_t write_sprites(Buffer *json, size_t most_each) {
 int main(int argc, char **argv) {
     if (argc < 4 || argc > 5) {
         (void)fprintf(stderr,
-                      "usage, in a game's checkout: %s OUTPUT_FOLDER CONFIG TEMPLATE [OTHER_LIBRARY]\n",
-                      argv[0]);
+                      "usage, in a game's checkout: %s OUTPUT_FOLDER CONFIG TEMPLATE [OTHER_LIBRARY]\n"
+                      "or, for one first drawing:   %s OUTPUT_FOLDER --first RECIPE [OTHER_LIBRARY]\n",
+                      argv[0], argv[0]);
         return 2;
     }
     Task task = {.folder = argv[1], .template_path = argv[3]};
     printf("%-43s %9s %9s %9s\n", "Best of 7", "wall ms", "CPU ms", "peak MiB");
+    lk_error error;
+    if (text_equal(argv[2], "--first")) {
+        must(file_read(argv[3], MAX_JSON_BYTES, &task.json, &error), &error);
+        task.skips_hashes = true;
+        race("a first drawing", argv[4], run_sheet, &task);
+        buffer_free(&task.json);
+        return 0;
+    }
     const size_t states_from_each[] = {SPRITES, 8};
     for (size_t i = 0; i < COUNT_OF(states_from_each); i++) {
         char name[64];
@@ -155,7 +166,6 @@ int main(int argc, char **argv) {
                        write_sprites(&task.json, states_from_each[i]));
         race(name, argv[4], run_sheet, &task);
     }
-    lk_error error;
     buffer_free(&task.json);
     must(file_read(argv[2], MAX_JSON_BYTES, &task.json, &error), &error);
     task.colorings = 1;

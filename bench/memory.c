@@ -3,34 +3,15 @@
 #include "support/looks.h"
 
 #include <stdio.h>
-#include <string.h>
 
-enum { LOOKS = 100000, WARM_AFTER = 1000, COLOR_DIGITS = 6, MOST_GROWTH_MIB = 1 };
-
-/* Rewrites every "#rrggbb" in place. An odd stride visits all colours before any comes again. */
-static void recolor(Buffer *json, uint32_t *color) {
-    for (char *at = json->data; (at = strstr(at, "\"#")); at += 2) {
-        if (strspn(at + 2, "0123456789abcdefABCDEF") >= COLOR_DIGITS) {
-            *color += 0x9e3779;
-            for (int digit = 0; digit < COLOR_DIGITS; digit++) {
-                at[2 + digit] = "0123456789abcdef"[*color >> (4 * digit) & 15];
-            }
-        }
-    }
-}
+enum { LOOKS = 100000, WARM_AFTER = 1000, MOST_GROWTH_MIB = 1 };
 
 static void measure(Subject *subject) {
     lk_error error;
     uint32_t color = 0;
     double warm_mib = 0;
-    must(buffer_finish(&subject->json, &error), &error);
     for (int i = 1; i <= LOOKS; i++) {
-        recolor(&subject->json, &color);
-        const lk_appearance *look = subject_parse(subject);
-        lk_bytes png = {0};
-        must(lk_draw_encoded(subject->renderer, look, NULL, LK_FORMAT_PNG, &png, &error), &error);
-        lk_bytes_free(&png);
-        lk_appearance_release(look);
+        subject_draw_afresh(subject, &color);
         warm_mib = i == WARM_AFTER ? peak_resident_mib() : warm_mib;
     }
     double last_mib = peak_resident_mib();

@@ -6,8 +6,9 @@
 
 #include <getopt.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { MOST_ROOTS = 16 };
+enum { MOST_ROOTS = 16, COLOR_DIGITS = 6 };
 
 static const char *const our_looks[] = {SOURCE_FOLDER "/examples/look.json",
                                         SOURCE_FOLDER "/bench/looks/glowing.json",
@@ -54,4 +55,26 @@ const lk_appearance *subject_parse(const Subject *subject) {
         lk_appearance_parse(subject->context, subject->json.data, subject->json.size, &options, &error);
     must(look, &error);
     return look;
+}
+
+/* Rewrites every "#rrggbb" in place. An odd stride visits all colours before any comes again. */
+static void recolor(Buffer *json, uint32_t *color) {
+    for (char *at = json->data; (at = strstr(at, "\"#")); at += 2) {
+        if (strspn(at + 2, "0123456789abcdefABCDEF") >= COLOR_DIGITS) {
+            *color += 0x9e3779;
+            for (int digit = 0; digit < COLOR_DIGITS; digit++) {
+                at[2 + digit] = "0123456789abcdef"[*color >> (4 * digit) & 15];
+            }
+        }
+    }
+}
+
+void subject_draw_afresh(Subject *subject, uint32_t *color) {
+    lk_error error;
+    lk_bytes png = {0};
+    recolor(&subject->json, color);
+    const lk_appearance *look = subject_parse(subject);
+    must(lk_draw_encoded(subject->renderer, look, NULL, LK_FORMAT_PNG, &png, &error), &error);
+    lk_bytes_free(&png);
+    lk_appearance_release(look);
 }
