@@ -15,6 +15,7 @@
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MOST_PLAYERS = 4000, MOST_SECONDS = 600, GRACE_MS = 10000, MEMORY_SAMPLES = 5, EVENTS_AT_ONCE = 256 };
@@ -60,6 +61,14 @@ static double server_memory_mb(const Run *run, const char *field) {
     }
     (void)fclose(status);
     return kib * 1024 / 1e6;
+}
+
+static double server_cpu_us(const Run *run) {
+    clockid_t clock = 0;
+    struct timespec used = {0};
+    insist(clock_getcpuclockid(run->server.process, &clock) == 0 && clock_gettime(clock, &used) == 0,
+           "read the server's time");
+    return (double)used.tv_sec * 1e6 + (double)used.tv_nsec / 1e3;
 }
 
 static bool shows_something(const char *data_url) {
@@ -215,13 +224,13 @@ static int remove_one(const char *path, const struct stat *status, int kind, str
     return remove(path);
 }
 
-static bool report(Run *run, const char *folder, double seconds) {
+static bool report(Run *run, const char *folder, double seconds, double used_us) {
     double peak_mb = server_memory_mb(run, "VmHWM:");
     int lost = run->changes - run->acks + run->waiting + count_stale(run, folder);
     qsort(run->latencies, (size_t)run->drawings, sizeof(double), compare_times);
-    printf("%7d %8d %8.0f %9.2f %7.2f %7.1f %4d %5d %7.1f ", run->player_count, run->drawings,
-           run->drawings / seconds, percentile(run, 0.5), percentile(run, 0.99), percentile(run, 1),
-           lost + run->refused, run->empty, peak_mb);
+    printf("%7d %8d %8.0f %6.0f %9.2f %7.2f %7.1f %4d %5d %7.1f ", run->player_count, run->drawings,
+           run->drawings / seconds, used_us / MAX(run->drawings, 1), percentile(run, 0.5),
+           percentile(run, 0.99), percentile(run, 1), lost + run->refused, run->empty, peak_mb);
     for (size_t i = 0; i < MEMORY_SAMPLES; i++) {
         printf(" %.1f", run->memory_mb[i]);
     }
@@ -242,8 +251,9 @@ static bool measure(int player_count, int change_count, double period_ms) {
         join(&run, &run.players[i], i);
     }
     double start = monotonic_seconds();
+    double cpu_start = server_cpu_us(&run);
     play(&run);
-    bool is_whole = report(&run, folder, monotonic_seconds() - start);
+    bool is_whole = report(&run, folder, monotonic_seconds() - start, server_cpu_us(&run) - cpu_start);
     end_server(&run.server, SIGTERM);
     for (int i = 0; i < player_count; i++) {
         link_close(&run.players[i].link);
@@ -267,7 +277,8 @@ int main(int count, char **words) {
     insist(getrlimit(RLIMIT_NOFILE, &files) == 0 &&
                setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max}) == 0,
            "raise the limit on open files");
-    puts("players drawings a second median ms  p99 ms most ms lost empty peak MB  MB after each fifth");
+    puts(
+        "players drawings a second CPU us median ms  p99 ms most ms lost empty peak MB  MB after each fifth");
     if (count > 1) {
         return !measure((int)players, (int)(players * seconds), 1000);
     }

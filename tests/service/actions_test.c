@@ -210,7 +210,7 @@ static void a_players_windows_stay_in_step(void **state) {
 
 static void nonsense_is_refused_and_changes_nothing(void **state) {
     static const char *const messages[][2] = {
-        {"", "line 1"},
+        {"", "empty"},
         {"[]", "must be an object"},
         {"{}", "\"action\" must be text"},
         {"{'action':'fly'}", "no action \"fly\""},
