@@ -8,7 +8,7 @@ import re
 import statistics
 import tempfile
 import time
-from collections import deque
+from itertools import islice
 from pathlib import Path
 
 from game import BUILDS, add_icons, our_looks, running
@@ -40,43 +40,39 @@ def peak_mib(game):
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{game.process.pid}/status").read_text())[1]) / 1024
 
 
-def soak(game, reference, looks):
-    times = {"submit": [], "poll": []}
-    under_way = deque()
-    cleanups = most_cached = 0
-
-    def finish_oldest():
-        nonlocal cleanups, most_cached
-        job, call = under_way.popleft()
-        expected = reference.call(*call)
+def draw_at_once(game, calls, times):
+    jobs = []
+    for name, *arguments in calls:
+        jobs.append(game.call(name + "_async", *arguments))
+        times["submit"].append(game.microseconds)
+    for job in jobs:
         reply = "NO RESULTS YET"
         while reply == "NO RESULTS YET":
             assert game.call("iconforge_cleanup") == "Ok"
-            cleanups += 1
             reply = game.call("likeness_check", job)
             times["poll"].append(game.microseconds)
-        assert "data:image/png" in reply and reply == expected, f"job {job}: {reply[:200]}"
-        if int(job) % 100 == 0:
-            most_cached = max(most_cached, game.ask("likeness_stats")["cache_bytes"])
+        yield reply
 
+
+def soak(game, reference, looks):
+    times = {"submit": [], "poll": []}
+    most_cached = early_peak = 0
     started = time.monotonic()
-    early_peak = 0
-    for number, (name, *arguments) in enumerate(fresh_calls(looks)):
-        if len(under_way) == AT_ONCE:
-            finish_oldest()
-        under_way.append((game.call(name + "_async", *arguments), (name, *arguments)))
-        times["submit"].append(game.microseconds)
-        if number == options.count // 10:
+    calls = fresh_calls(looks)
+    while batch := list(islice(calls, AT_ONCE)):
+        for call, reply in zip(batch, list(draw_at_once(game, batch, times)), strict=True):
+            assert "data:image/png" in reply and reply == reference.call(*call), reply[:200]
+        most_cached = max(most_cached, game.ask("likeness_stats")["cache_bytes"])
+        if len(times["submit"]) <= options.count // 10:
             early_peak = peak_mib(game)
-    while under_way:
-        finish_oldest()
 
+    cleanups = len(times["poll"])
     stats = game.ask("likeness_stats")
     print(f"{options.build}: {options.count} looks right in {time.monotonic() - started:.0f} s, {cleanups} cleanups")
     print(f"  cache at most {most_cached / MIB:.1f} MiB of {options.budget}, after {stats['cache_loads']} loads")
     print(f"  peak resident {early_peak:.1f} MiB after a tenth, {peak_mib(game):.1f} MiB at the end")
     print("  " + ", ".join(f"median {name} {statistics.median(us):.1f} us" for name, us in times.items()))
-    assert stats["cache_bytes"] <= options.budget * MIB
+    assert most_cached <= options.budget * MIB
     assert stats["interned"] == stats["unfinished_jobs"] == stats["uncollected_jobs"] == 0, stats
     # Wine's own memory would count too.
     assert game.is_windows or peak_mib(game) <= options.budget + OVERHEAD_MIB
