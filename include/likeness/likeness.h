@@ -10,6 +10,7 @@
 #include "emissive.h"
 #include "game.h"
 #include "icon.h"
+#include "lineup.h"
 #include "picture.h"
 #include "preview.h"
 #include "recipe.h"

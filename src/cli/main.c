@@ -13,6 +13,7 @@ static const struct Command {
     {"look", "LOOK", "Check a look and print it in its shortest form", run_look},
     {"dress", "CHARACTER", "Print a character's look; or a random one's, with --random", run_dress},
     {"import", "PREFERENCES", "Read the characters that a player exported from a game", run_import},
+    {"lineup", "ITEM -o OUT", "Draw one item on every species, in all facings", run_lineup},
     {"wardrobe list", "", "List what characters can choose from", run_wardrobe_list},
     {"wardrobe check", "", "Name every missing file and state", run_wardrobe_check},
     {"wardrobe export", "--game CHECKOUT", "Write a game's wardrobe as JSON", run_wardrobe_export},

@@ -2,6 +2,7 @@
 
 #include "base/util.h"
 #include "character/figure.h"
+#include "spriter/showing.h"
 #include "wardrobe/sheets.h"
 
 #include <ctype.h>
@@ -96,12 +97,6 @@ static bool mark_only(const lk_character **character, const Entry *marking, cons
     return replace(character, character_change(*character, &patch, error));
 }
 
-/* A gradient needs hair, and the longest shows it best. */
-static const Entry *hair_for_gradients(const lk_wardrobe *wardrobe) {
-    const Entry *hair = wardrobe_find(wardrobe, KIND_HAIR, NULL, "long");
-    return hair ? hair : wardrobe_first(wardrobe, KIND_HAIR);
-}
-
 static bool dress_up(const lk_character **character, const Entry *entry, const char *zone, lk_error *error) {
     static const char feminine[] = "{\"" KEY_GENDER "\":\"female\"}";
     const Entry *hair = entry->kind == KIND_GRADIENT ? hair_for_gradients((*character)->wardrobe) : NULL;
@@ -110,24 +105,6 @@ static bool dress_up(const lk_character **character, const Entry *entry, const c
            (!hair || put_on(character, hair, error)) &&
            (entry->kind == KIND_MARKING && zone ? mark_only(character, entry, zone, error)
                                                 : put_on(character, entry, error));
-}
-
-static lk_outfit outfit_for(Kind kind) {
-    switch (kind) {
-    case KIND_JOB:
-        return LK_OUTFIT_JOB;
-    case KIND_CLOTHING:
-    case KIND_HELD:
-        return LK_OUTFIT_LOADOUT;
-    case KIND_MARKING:
-    case KIND_AUGMENT:
-    case KIND_BRAND:
-    case KIND_FINISH:
-    case KIND_IMPLANT:
-        return LK_OUTFIT_NAKED;
-    default:
-        return LK_OUTFIT_UNDERWEAR;
-    }
 }
 
 /* Limb sets and whole-image bodies are not worn, so they are drawn as they are. */
@@ -161,7 +138,7 @@ const lk_appearance *sample_look(const Edition *edition, const Sample *sample, l
     if (kind == KIND_LIMBS || kind == KIND_BODY) {
         return look_alone(edition, entry, error);
     }
-    lk_dress_options options = {.size = sizeof options, .outfit = outfit_for(kind)};
+    lk_dress_options options = {.size = sizeof options, .outfit = outfit_to_show(kind)};
     const lk_character *character =
         stock_character(edition, sample->species ? sample->species : species_for(wardrobe, entry)->id, error);
     const lk_appearance *look = character && dress_up(&character, entry, sample->zone, error)

@@ -1,0 +1,189 @@
+/* A fitting's layers: listing them, and leaving some out. */
+#include "base/hash.h"
+#include "base/util.h"
+#include "icon/library.h"
+#include "render/renderer.h"
+#include "spriter/fitting.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LAYER_KEY_SIZE = 17 };
+
+static bool is_far_half(const lk_wardrobe *wardrobe, const Piece *piece) {
+    const Stencil *half = piece->stencils[LEG_HALF];
+    return half && half == &wardrobe->zones[piece->zone == NO_ZONE ? CHEST : piece->zone].far;
+}
+
+/* What tells it from another piece of the same state, or NULL. */
+static const char *role_of(const lk_wardrobe *wardrobe, const Piece *piece) {
+    if (!piece->tint) {
+        return "glow";
+    }
+    if (piece->stencils[GRADIENT]) {
+        return "gradient";
+    }
+    return is_far_half(wardrobe, piece) ? "far" : NULL;
+}
+
+/* It outlasts a change of colour, and a save of the file. */
+static void format_key(const lk_wardrobe *wardrobe, const Piece *piece, char key[LAYER_KEY_SIZE]) {
+    const Entry *entry = piece->entry;
+    const char *const words[] = {kind_names[entry->kind].name, entry->id,
+                                 entry->slot ? entry->slot->id : NULL, piece->state,
+                                 role_of(wardrobe, piece)};
+    uint64_t hash = hash_bytes(&piece->layer, sizeof piece->layer, piece->zone);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        hash = words[i] ? hash_bytes(words[i], strlen(words[i]), hash) : hash + 1;
+    }
+    (void)snprintf(key, LAYER_KEY_SIZE, "%016" PRIx64, hash);
+}
+
+static bool is_shown(const Fitting *fitting, const Piece *piece) {
+    char key[LAYER_KEY_SIZE];
+    format_key(fitting->character->wardrobe, piece, key);
+    bool is_hidden = false;
+    for (const Json *hidden = fitting->hidden; hidden; hidden = hidden->next) {
+        is_hidden |= text_equal(hidden->text, key);
+    }
+    return fitting->only ? text_equal(fitting->only, key) : !is_hidden;
+}
+
+static bool collect(Outfitting *outfitting, const Fitting *fitting) {
+    return collect_with_trials(outfitting, fitting->character, LK_OUTFIT_CHOSEN, fitting->trials,
+                               fitting->trial_count);
+}
+
+/* By itself, a mask of lights would show nothing. */
+static void make_visible(Piece *piece) {
+    static const Tint seen = {.suffix = ""};
+    if (!piece->tint) {
+        piece->tint = &seen;
+        piece->color = color_from_pixel(OPAQUE_WHITE);
+    }
+}
+
+const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, lk_error *error) {
+    Outfitting outfitting = {.collector = {fitting->character->wardrobe, context, .error = error}};
+    Collector *collector = &outfitting.collector;
+    bool done = collect(&outfitting, fitting);
+    size_t kept = 0;
+    for (size_t i = 0; done && i < piece_count(collector); i++) {
+        if (is_shown(fitting, piece_at(collector, i))) {
+            *piece_at(collector, kept++) = *piece_at(collector, i);
+        }
+    }
+    for (size_t i = 0; fitting->only && i < kept; i++) {
+        make_visible(piece_at(collector, i));
+    }
+    keep_pieces(collector, kept);
+    const lk_appearance *look = done ? assemble(collector, &outfitting.stance) : NULL;
+    outfitting_free(&outfitting);
+    return look;
+}
+
+static void write_color(JsonWriter *writer, const Piece *piece) {
+    json_write_key(writer, "color");
+    if (!piece->tint || color_equal(&piece->color, &(ColorMatrix)COLOR_WHITE)) {
+        json_write_text(writer, NULL);
+    } else if (color_is_plain(&piece->color)) {
+        json_write_color(writer, color_to_pixel(&piece->color));
+    } else {
+        json_open(writer, '[');
+        for (int i = 0; i < COLOR_NUMBERS; i++) {
+            json_write_float(writer, piece->color.rows[i / 4][i % 4]);
+        }
+        json_close(writer, ']');
+    }
+}
+
+static void write_facts(JsonWriter *writer, const lk_wardrobe *wardrobe, const Piece *piece) {
+    const Entry *entry = piece->entry;
+    char key[LAYER_KEY_SIZE];
+    format_key(wardrobe, piece, key);
+    json_write_text_member(writer, "key", key);
+    json_write_text_member(writer, "kind", kind_names[entry->kind].name);
+    json_write_text_member(writer, "id", entry->id);
+    json_write_text_member(writer, "name", entry->name);
+    json_write_text_member(writer, "source", entry->origin);
+    json_write_text_member(writer, "slot", entry->slot ? entry->slot->id : NULL);
+    json_write_text_member(writer, "zone", piece->zone == NO_ZONE ? NULL : zone_names[piece->zone]);
+    json_write_text_member(writer, "role", role_of(wardrobe, piece));
+    json_write_text_member(writer, "icon", icon_label(piece->icon));
+    json_write_text_member(writer, "state", piece->state);
+    write_color(writer, piece);
+    json_write_key(writer, "layer");
+    json_write_float(writer, piece->layer);
+}
+
+static bool write_drawing(JsonWriter *writer, const Outfitting *outfitting, Piece piece,
+                          lk_renderer *renderer, lk_work_limits limits) {
+    lk_error *error = outfitting->collector.error;
+    Collector alone = {outfitting->collector.wardrobe, outfitting->collector.context, .error = error};
+    lk_preview_options options = {.size = sizeof options, .still = true, .limits = limits};
+    lk_bytes json = {0};
+    make_visible(&piece);
+    const lk_appearance *look = collect_piece(&alone, &piece) ? assemble(&alone, &outfitting->stance) : NULL;
+    const lk_drawing *drawing = look ? lk_preview(renderer, look, &options, error) : NULL;
+    bool done = drawing && lk_drawing_json(drawing, NULL, &json, error);
+    json_write_key(writer, "drawing");
+    json_write_raw(writer, done ? json.data : "null");
+    lk_bytes_free(&json);
+    lk_drawing_release(drawing);
+    lk_appearance_release(look);
+    collector_free(&alone);
+    return done;
+}
+
+/* Within a layer, pieces are drawn in the order they were collected. */
+static int by_drawing_order(const void *first, const void *second) {
+    const Piece *a = *(const Piece *const *)first;
+    const Piece *b = *(const Piece *const *)second;
+    return a->layer != b->layer ? (a->layer > b->layer) - (a->layer < b->layer) : (a > b) - (a < b);
+}
+
+static bool write_layers(JsonWriter *writer, Outfitting *outfitting, lk_renderer *renderer,
+                         lk_work_limits limits) {
+    Collector *collector = &outfitting->collector;
+    size_t count = piece_count(collector);
+    const Piece **order = arena_array(&collector->arena, count, sizeof(Piece *));
+    if (!order) {
+        return FAIL_MEMORY(collector->error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        order[i] = piece_at(collector, i);
+    }
+    qsort(order, count, sizeof(Piece *), by_drawing_order);
+    bool done = true;
+    json_open_member(writer, "layers", '[');
+    for (size_t i = 0; done && i < count; i++) {
+        json_open(writer, '{');
+        write_facts(writer, collector->wardrobe, order[i]);
+        done = write_drawing(writer, outfitting, *order[i], renderer, limits);
+        json_close(writer, '}');
+    }
+    json_close(writer, ']');
+    return done;
+}
+
+static void list_warning(void *writer, const char *message) {
+    json_write_text(writer, message);
+}
+
+bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limits limits, lk_bytes *json,
+                    lk_error *error) {
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text};
+    lk_warnings warnings = {list_warning, &writer};
+    Outfitting outfitting = {
+        .collector = {fitting->character->wardrobe, renderer->context, &warnings, error}};
+    json_open(&writer, '{');
+    json_open_member(&writer, "warnings", '[');
+    bool done = collect(&outfitting, fitting);
+    json_close(&writer, ']');
+    done = done && write_layers(&writer, &outfitting, renderer, limits);
+    json_close(&writer, '}');
+    outfitting_free(&outfitting);
+    return buffer_give_if(done, &text, json, error);
+}

@@ -1,0 +1,204 @@
+/* Dresses every species in one item. */
+#include "base/hash.h"
+#include "base/util.h"
+#include "render/renderer.h"
+#include "spriter/poster.h"
+#include "spriter/showing.h"
+#include "spriter/trials.h"
+
+#include <stdio.h>
+
+enum { DEFAULT_SCALE = 3, MOST_SCALE = 16, MOST_SPECIES = 256, MOST_WARNINGS = 64 };
+
+typedef struct {
+    lk_renderer *renderer;
+    const lk_wardrobe *wardrobe;
+    lk_lineup_options options;
+    const Entry *entry; /* Or NULL. */
+    uint64_t warned[MOST_WARNINGS];
+    size_t warning_count;
+    lk_error error; /* The latest species' fault. */
+} Lineup;
+
+static bool can_be_worn(Kind kind) {
+    return kind != KIND_LIMBS && kind != KIND_BODY && kind != KIND_BACKGROUND && kind != KIND_SPECIES;
+}
+
+/* An id counts for more than a name, which a hat and the same hat in a hand would share. */
+static const Entry *find_in_any_kind(const lk_wardrobe *wardrobe, const char *id, lk_error *error) {
+    const Entry *found = NULL;
+    const Entry *rival = NULL;
+    int best = 0;
+    Suggester suggester = {.wanted = id};
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        const Entry *entry = can_be_worn(kind) ? wardrobe_find(wardrobe, kind, NULL, id) : NULL;
+        int rank = entry ? 2 + 2 * span_is(span_of(id), entry->id) - (kind == KIND_HELD) : 0;
+        rival = rank > best ? NULL : rank == best && entry ? entry : rival;
+        found = rank > best ? entry : found;
+        best = MAX(best, rank);
+    }
+    for (Kind kind = 0; !found && kind < KINDS; kind++) {
+        for (size_t i = 0; can_be_worn(kind) && i < wardrobe->entries[kind].count; i++) {
+            suggester_offer(&suggester, wardrobe->entries[kind].items[i]->id);
+            suggester_offer(&suggester, wardrobe->entries[kind].items[i]->name);
+        }
+    }
+    if (!found) {
+        error_set(error, LK_ERROR_NOT_FOUND, "nothing to wear is called \"%.100s\"%s", id,
+                  suggester_wording(&suggester));
+    } else if (rival) {
+        error_set(error, LK_ERROR_INPUT, "\"%.100s\" is both %s and %s; give its kind", id,
+                  kind_names[found->kind].name, kind_names[rival->kind].name);
+    }
+    return rival ? NULL : found;
+}
+
+static const Entry *find_item(const lk_wardrobe *wardrobe, const char *kind_name, const char *id,
+                              lk_error *error) {
+    if (!kind_name) {
+        return find_in_any_kind(wardrobe, id, error);
+    }
+    Kind kind = kind_named(kind_name);
+    if (kind == KINDS || !can_be_worn(kind)) {
+        error_set(error, LK_ERROR_INPUT, "\"%.60s\" is no kind of thing to wear", kind_name);
+        return NULL;
+    }
+    const Entry *entry = wardrobe_find(wardrobe, kind, NULL, id);
+    if (!entry) {
+        wardrobe_explain_missing(wardrobe, kind, NULL, id, error);
+    }
+    return entry;
+}
+
+/* Every species would say the same of a missing state. */
+static void warn_once(void *state, const char *message) {
+    Lineup *lineup = state;
+    uint64_t hash = hash_bytes(message, strlen(message), 0);
+    bool is_new = lineup->warning_count < MOST_WARNINGS;
+    for (size_t i = 0; i < lineup->warning_count; i++) {
+        is_new &= lineup->warned[i] != hash;
+    }
+    if (is_new) {
+        lineup->warned[lineup->warning_count++] = hash;
+        report_warning(&lineup->options.warnings, "%s", message);
+    }
+}
+
+static bool shows_any_of(const Collector *collector, const Entry *entry) {
+    bool shows = !entry || !(fills_slot(entry->kind) || entry->kind == KIND_MARKING);
+    for (size_t i = 0; i < piece_count(collector); i++) {
+        shows |= piece_at(collector, i)->entry == entry;
+    }
+    return shows;
+}
+
+static void draw_wearer(Lineup *lineup, const lk_character *character, PosterCell *cell) {
+    const lk_lineup_options *chosen = &lineup->options;
+    lk_warnings warnings = {warn_once, lineup};
+    Outfitting outfitting = {
+        .collector = {lineup->wardrobe, lineup->renderer->context, &warnings, &lineup->error}};
+    lk_outfit outfit = lineup->entry ? outfit_to_show(lineup->entry->kind) : LK_OUTFIT_UNDERWEAR;
+    lk_draw_options options = {
+        .size = sizeof options, .background_color = POSTER_CELL_COLOR, .limits = chosen->limits};
+    const lk_appearance *look =
+        collect_with_trials(&outfitting, character, outfit, chosen->trials, chosen->trial_count)
+            ? assemble(&outfitting.collector, &outfitting.stance)
+            : NULL;
+    cell->picture = look ? lk_draw(lineup->renderer, look, &options, &lineup->error) : NULL;
+    cell->note = shows_any_of(&outfitting.collector, lineup->entry) ? NULL : "not shown";
+    cell->note = cell->picture ? cell->note : "Cannot be drawn";
+    lk_appearance_release(look);
+    outfitting_free(&outfitting);
+}
+
+static const lk_character *wearer_of(Lineup *lineup, const Entry *species) {
+    const Entry *entry = lineup->entry;
+    bool is_feminine = lineup->options.feminine || (entry && entry->needs.wanted & FEMININE);
+    const char *json = is_feminine ? "{\"" KEY_GENDER "\":\"female\"}" : "{}";
+    const Entry *const layers[] = {
+        species, entry && entry->kind == KIND_GRADIENT ? hair_for_gradients(lineup->wardrobe) : NULL, entry};
+    const lk_character *character =
+        lk_character_parse(lineup->wardrobe, json, strlen(json), NULL, &lineup->error);
+    for (size_t i = 0; character && i < COUNT_OF(layers); i++) {
+        if (layers[i]) {
+            const lk_character *before = character;
+            character =
+                lk_character_wear(before, kind_names[layers[i]->kind].name, layers[i]->id, &lineup->error);
+            lk_character_release(before);
+        }
+    }
+    return character;
+}
+
+/* False if none could be drawn, or memory ran out. */
+static bool fill_cells(Lineup *lineup, PosterCell *cells, size_t *count) {
+    const EntryList *species = &lineup->wardrobe->entries[KIND_SPECIES];
+    bool has_any = false;
+    error_set(&lineup->error, LK_ERROR_INPUT, "the wardrobe has no species that wears things");
+    for (size_t i = 0; i < species->count && lineup->error.status != LK_ERROR_MEMORY; i++) {
+        if (species->items[i]->body) {
+            continue;
+        }
+        PosterCell *cell = &cells[(*count)++];
+        *cell = (PosterCell){.label = species->items[i]->name, .note = "Cannot wear it"};
+        const lk_character *character = wearer_of(lineup, species->items[i]);
+        if (character) {
+            draw_wearer(lineup, character, cell);
+        }
+        if (character && !cell->picture && has_any) {
+            warn_once(lineup, lineup->error.message);
+        }
+        has_any |= cell->picture != NULL;
+        lk_character_release(character);
+    }
+    return has_any && lineup->error.status != LK_ERROR_MEMORY;
+}
+
+static lk_picture *draw_lineup(Lineup *lineup, lk_error *error) {
+    const lk_lineup_options *options = &lineup->options;
+    PosterCell cells[MOST_SPECIES];
+    Poster poster = {.cells = cells,
+                     .scale = options->scale ? options->scale : DEFAULT_SCALE,
+                     .columns = options->columns};
+    lk_picture *picture = NULL;
+    if (fill_cells(lineup, cells, &poster.count)) {
+        char subtitle[256];
+        const Entry *entry = lineup->entry;
+        const char *state = options->trial_count && options->trials->state ? options->trials->state : "";
+        (void)snprintf(subtitle, sizeof subtitle, "%s: %s", entry ? kind_names[entry->kind].name : "slot",
+                       entry ? entry->id : options->trials->slot);
+        poster.title = options->title ? options->title : entry ? entry->name : state;
+        poster.subtitle = subtitle;
+        picture = draw_poster(&poster, error);
+    } else {
+        error_set(error, lineup->error.status, "%s", lineup->error.message);
+    }
+    for (size_t i = 0; i < poster.count; i++) {
+        lk_picture_free(cells[i].picture);
+    }
+    return picture;
+}
+
+static bool check_order(Lineup *lineup, lk_error *error) {
+    const lk_lineup_options *options = &lineup->options;
+    if (options->scale < 0 || options->scale > MOST_SCALE || options->columns < 0) {
+        return FAIL(error, LK_ERROR_INPUT, "a line-up takes a scale of 1 to %d, and 1 or more columns",
+                    MOST_SCALE);
+    }
+    if (lineup->wardrobe->entries[KIND_SPECIES].count > MOST_SPECIES) {
+        return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d species in a line-up", MOST_SPECIES);
+    }
+    if (!options->id) {
+        return options->trial_count > 0 ||
+               FAIL(error, LK_ERROR_INPUT, "a line-up needs an entry's id, or a state to try on");
+    }
+    lineup->entry = find_item(lineup->wardrobe, options->kind, options->id, error);
+    return lineup->entry != NULL;
+}
+
+lk_picture *lk_lineup(lk_renderer *renderer, const lk_wardrobe *wardrobe, const lk_lineup_options *options,
+                      lk_error *error) {
+    Lineup lineup = {.renderer = renderer, .wardrobe = wardrobe};
+    copy_options(&lineup.options, sizeof lineup.options, options);
+    return check_order(&lineup, error) ? draw_lineup(&lineup, error) : NULL;
+}

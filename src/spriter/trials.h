@@ -1,0 +1,24 @@
+/* States that are worn with no entry in the wardrobe. */
+#ifndef SPRITER_TRIALS_H
+#define SPRITER_TRIALS_H
+
+#include "character/figure.h"
+
+#include <likeness/lineup.h>
+
+enum { MOST_TRIALS = 16 };
+
+/* A character's pieces, with trials among them. Zero it. */
+typedef struct {
+    Collector collector;
+    Stance stance;
+    Entry entries[MOST_TRIALS]; /* Each stands for a trial, and has no id. */
+    CacheEntry *icons[MOST_TRIALS];
+} Outfitting;
+
+/* The collector's first four fields must be set. The pieces borrow the trials' text. */
+bool collect_with_trials(Outfitting *outfitting, const lk_character *character, lk_outfit outfit,
+                         const lk_trial *trials, size_t count);
+void outfitting_free(Outfitting *outfitting);
+
+#endif
