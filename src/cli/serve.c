@@ -1,7 +1,7 @@
 /* likeness serve */
 #include "base/file.h"
 #include "cli/wardrobe.h"
-#include "server/server.h"
+#include "server/reloader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,23 +9,14 @@
 enum { DEFAULT_PORT = 8013, DEFAULT_CONNECTIONS = 4096, FRAME_MS = 16 };
 enum { MOST_CONNECTIONS = 60000, MOST_THREADS = 256, LONGEST_SETTLE_MS = 10000 };
 
-static void close_source(void *open) {
-    close_wardrobe(open);
-    free(open);
-}
-
-static Edition *open_edition(const WardrobeChoice *choice, lk_error *error) {
-    OpenWardrobe *open = calloc(1, sizeof *open);
-    if (!open) {
-        error_set_memory(error);
-        return NULL;
-    }
-    if (!open_wardrobe(choice, open, error)) {
-        close_source(open);
-        return NULL;
-    }
-    bool is_builtin = !choice->game && choice->files.count == 0;
-    return edition_new((EditionSource){open->wardrobe, open->context, is_builtin, close_source, open}, error);
+static Publisher *open_publisher(const WardrobeChoice *choice, lk_error *error) {
+    PublisherOptions options = {.game = choice->game,
+                                .files = choice->files.items,
+                                .file_count = choice->files.count,
+                                .roots = choice->roots.items,
+                                .root_count = choice->roots.count,
+                                .warnings = printed_warnings(NULL)};
+    return publisher_new(&options, error);
 }
 
 static bool choose_data_folder(const char *given, Buffer *folder, lk_error *error) {
@@ -70,14 +61,18 @@ static Status serve(ServerOptions *options, WardrobeChoice *choice) {
     lk_error error;
     Buffer data = {0};
     Buffer root = {0};
-    Edition *edition = choose_data_folder(options->service.data_folder, &data, &error) &&
-                               choose_default_root(data.data, &root, &choice->roots, &error)
-                           ? open_edition(choice, &error)
-                           : NULL;
+    Publisher *publisher = choose_data_folder(options->service.data_folder, &data, &error) &&
+                                   choose_default_root(data.data, &root, &choice->roots, &error)
+                               ? open_publisher(choice, &error)
+                               : NULL;
+    Edition *edition = publisher ? publisher_first(publisher, &error) : NULL;
     options->service.data_folder = data.data;
     Server *server = edition ? server_new(options, edition, &error) : NULL;
+    Reloader *reloader = server ? reloader_start(server, publisher) : NULL;
     bool done = server && announce(server, options->address, &error) && server_run(server, &error);
     server_free(server);
+    reloader_free(reloader);
+    publisher_free(publisher);
     buffer_free(&root);
     buffer_free(&data);
     return conclude(done, &error);

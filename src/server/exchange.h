@@ -16,7 +16,8 @@ typedef enum {
     OF_WARDROBE = 1, /* Its path follows "/w/VERSION". */
     ON_WORKER = 2,
     TAKES_BODY = 4,
-    HAS_REST = 8 /* Its path is only the start of the request's. */
+    TAKES_FILE = 16, /* Its body is an upload, and may be larger. */
+    HAS_REST = 8     /* Its path is only the start of the request's. */
 } RouteFlag;
 
 typedef struct {
@@ -77,5 +78,11 @@ void reply_failure(Exchange *exchange, const lk_error *error);
 /* pictures.c */
 Handler preview_look, draw_look, preview_character, draw_character, dress_character, export_character;
 Handler draw_thumbnail, preview_species, draw_markings;
+extern const lk_work_limits request_limits;
+/* Takes over the look, which is NULL if making it failed. */
+bool reply_drawing(Exchange *exchange, const lk_appearance *look, const char *species, lk_error *error);
+
+/* spriter.c */
+Handler open_icon, preview_fitting, list_layers, draw_lineup, import_preferences;
 
 #endif

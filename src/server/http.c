@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 #define MOST_BODY_BYTES (4 * MEBIBYTE)
+#define MOST_UPLOAD_BYTES (16 * MEBIBYTE)
 #define MOST_VISITOR_BODY_BYTES (32 * MEBIBYTE)
 #define MOST_BODY_BYTES_IN_ALL (128 * MEBIBYTE)
 
@@ -167,13 +168,15 @@ static void check_length(Exchange *exchange, struct lws *wsi) {
     if (exchange->status) {
         return;
     }
+    bool is_upload = exchange->route->flags & TAKES_FILE;
+    size_t most = is_upload ? MOST_UPLOAD_BYTES : MOST_BODY_BYTES;
     if (!is_given && (is_stated || exchange->method > METHOD_HEAD)) {
         reply_error(exchange, 411, "a body needs a Content-Length");
-    } else if (length > MOST_BODY_BYTES) {
-        reply_error(exchange, 413, "the body is past the limit of 4 MiB");
+    } else if (length > most) {
+        reply_error(exchange, 413, "the body is past the limit of %zu MiB", most / MEBIBYTE);
     } else if (exchange->has_body != ((exchange->route->flags & TAKES_BODY) != 0)) {
         reply_error(exchange, 400, "this address takes %s",
-                    exchange->has_body ? "no body" : "a body of JSON");
+                    exchange->has_body ? "no body" : (is_upload ? "a file as its body" : "a body of JSON"));
     }
 }
 

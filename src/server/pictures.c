@@ -14,7 +14,7 @@
 enum { MOST_SCALE = 16, FORMAT_JSON = LK_FORMAT_DMI + 1 };
 
 /* The finished picture counts as operations, so that limit also bounds its memory. */
-static const lk_work_limits request_limits = {.operations = 32000000, .surface_bytes = 32 * MEBIBYTE};
+const lk_work_limits request_limits = {.operations = 32000000, .surface_bytes = 32 * MEBIBYTE};
 
 static lk_context *context_of(const Exchange *exchange) {
     return exchange->errand.edition->source.context;
@@ -51,8 +51,7 @@ static const lk_appearance *dress_body(const Exchange *exchange, lk_error *error
 
 /* These take over the look, which is NULL if making it failed. */
 
-static bool reply_drawing(Exchange *exchange, const lk_appearance *look, const char *species,
-                          lk_error *error) {
+bool reply_drawing(Exchange *exchange, const lk_appearance *look, const char *species, lk_error *error) {
     int lights = 0;
     lk_bytes json = {0};
     lk_renderer *renderer = look && query_choice(exchange, "lights", "on|off", &lights, error)

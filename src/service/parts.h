@@ -95,7 +95,7 @@ struct Service {
 
     Player *unsaved, *saving;
     double next_save_at;
-    lk_error save_error;
+    lk_error save_error, reload_error;
     Totals totals;
 };
 

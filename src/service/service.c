@@ -158,6 +158,21 @@ void service_swap_edition(Service *service, Edition *edition) {
     edition_release(old);
 }
 
+void service_set_reload_error(Service *service, const char *message) {
+    lk_error *error = &service->reload_error;
+    if (text_equal(error->message, message ? message : "")) {
+        return;
+    }
+    error_set(error, message ? LK_ERROR_INPUT : LK_OK, "%s", message ? message : "");
+    if (message) {
+        report_warning(&service->options.log, "%s", message);
+    }
+    Player *player = NULL;
+    LIST_FOREACH(player, &service->all_players, among_all) {
+        tell_player(player);
+    }
+}
+
 void service_notify(Service *service, const char *notice) {
     Player *player = NULL;
     LIST_FOREACH(player, &service->all_players, among_all) {

@@ -38,6 +38,8 @@ double service_pass(Service *service);
 Edition *service_edition(const Service *service);
 /* Takes over the reference. Characters are read again from their saves, and windows are told. */
 void service_swap_edition(Service *service, Edition *edition);
+/* Why a saved file is not in the edition, or NULL. Windows are told. */
+void service_set_reload_error(Service *service, const char *message);
 /* Shows the text in every window. */
 void service_notify(Service *service, const char *notice);
 

@@ -163,6 +163,11 @@ static void write_save_error(JsonWriter *writer, const Window *window) {
     json_write_text(writer, error->status == LK_OK ? NULL : error->message);
 }
 
+static void write_reload_error(JsonWriter *writer, const Window *window) {
+    const lk_error *error = &window->service->reload_error;
+    json_write_text(writer, error->status == LK_OK ? NULL : error->message);
+}
+
 static void write_applied(JsonWriter *writer, const Window *window) {
     json_write_number(writer, player_progress(window->player, window->name)->applied);
 }
@@ -198,6 +203,7 @@ static const struct {
     {"markings", write_markings},
     {"markings_body", write_markings_body},
     {"save_error", write_save_error},
+    {"reload_error", write_reload_error},
 };
 _Static_assert(COUNT_OF(keys) <= MOST_STATE_KEYS, "a window remembers each key");
 

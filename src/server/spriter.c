@@ -1,0 +1,78 @@
+/* The routes of the Spriter tab. They run on workers, and keep nothing. */
+#include "base/bounds.h"
+#include "server/exchange.h"
+#include "spriter/fitting.h"
+#include "spriter/upload.h"
+
+enum { MOST_LINEUP_SCALE = 6, MOST_LINEUP_COLUMNS = 256 };
+
+static Span body_of(const Exchange *exchange) {
+    return (Span){exchange->body.data, exchange->body.size};
+}
+
+static bool fitting_in_body(const Exchange *exchange, Fitting *fitting, lk_error *error) {
+    return fitting_read(fitting, exchange->errand.edition->source.wardrobe, body_of(exchange), error);
+}
+
+bool open_icon(Exchange *exchange, lk_error *error) {
+    int state = WHOLE_UPLOAD;
+    lk_bytes json = {0};
+    return query_whole(exchange, "state", 0, MAX_ICON_STATES - 1, &state, error) &&
+           open_upload(body_of(exchange), state, &json, error) && reply_with(exchange, JSON_TYPE, json);
+}
+
+bool preview_fitting(Exchange *exchange, lk_error *error) {
+    Fitting fitting;
+    bool done =
+        fitting_in_body(exchange, &fitting, error) &&
+        reply_drawing(exchange, fitting_look(&fitting, exchange->errand.edition->source.context, error),
+                      lk_character_species(fitting.character), error);
+    fitting_free(&fitting);
+    return done;
+}
+
+bool list_layers(Exchange *exchange, lk_error *error) {
+    Fitting fitting;
+    lk_bytes json = {0};
+    Edition *edition = exchange->errand.edition;
+    lk_renderer *renderer =
+        fitting_in_body(exchange, &fitting, error) ? edition_take_renderer(edition, error) : NULL;
+    bool done = renderer && fitting_layers(&fitting, renderer, request_limits, &json, error) &&
+                reply_with(exchange, JSON_TYPE, json);
+    edition_give_renderer(edition, renderer);
+    fitting_free(&fitting);
+    return done;
+}
+
+bool draw_lineup(Exchange *exchange, lk_error *error) {
+    Fitting fitting;
+    Edition *edition = exchange->errand.edition;
+    lk_lineup_options options = {.size = sizeof options, .limits = request_limits};
+    int is_feminine = 0;
+    bool done = fitting_in_body(exchange, &fitting, error) &&
+                query_whole(exchange, "scale", 1, MOST_LINEUP_SCALE, &options.scale, error) &&
+                query_whole(exchange, "columns", 1, MOST_LINEUP_COLUMNS, &options.columns, error) &&
+                query_choice(exchange, "feminine", "false|true", &is_feminine, error);
+    options.id = fitting.id;
+    options.kind = fitting.kind;
+    options.title = fitting.title;
+    options.trials = fitting.trials;
+    options.trial_count = fitting.trial_count;
+    options.feminine = is_feminine;
+    lk_bytes png = {0};
+    lk_renderer *renderer = done ? edition_take_renderer(edition, error) : NULL;
+    lk_picture *picture = renderer ? lk_lineup(renderer, edition->source.wardrobe, &options, error) : NULL;
+    done = picture && lk_picture_encode(picture, LK_FORMAT_PNG, &png, error) &&
+           reply_with(exchange, "image/png", png);
+    lk_picture_free(picture);
+    edition_give_renderer(edition, renderer);
+    fitting_free(&fitting);
+    return done;
+}
+
+bool import_preferences(Exchange *exchange, lk_error *error) {
+    lk_bytes json = {0};
+    return lk_import_preferences(exchange->errand.edition->source.wardrobe, exchange->body.data,
+                                 exchange->body.size, NULL, &json, error) &&
+           reply_with(exchange, JSON_TYPE, json);
+}

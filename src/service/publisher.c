@@ -1,0 +1,277 @@
+#include "service/publisher.h"
+
+#include "base/bounds.h"
+#include "base/system.h"
+#include "base/util.h"
+#include "icon/dmi.h"
+#include "wardrobe/loader.h"
+
+#include <stdlib.h>
+
+enum { MOST_CHANGES = 64 };
+
+#define FOR_EACH_PATH(path, changes)                                                                         \
+    for (const char *(path) = (changes)->paths.data;                                                         \
+         (path) && (path) < (changes)->paths.data + (changes)->paths.size; (path) += strlen(path) + 1)
+
+/* A saved icon needs only a new context, so editions share their wardrobe. */
+typedef struct {
+    atomic_uint references;
+    lk_wardrobe *wardrobe;
+} SharedWardrobe;
+
+typedef struct {
+    SharedWardrobe *shared;
+    lk_context *context;
+} Holdings;
+
+struct Publisher {
+    PublisherOptions options;
+    lk_game *game;
+    SharedWardrobe *latest;
+    lk_error reading; /* Of the latest attempt at the wardrobe. */
+    Changes broken;   /* Files that could not be read when they last changed. */
+    lk_error trouble;
+};
+
+void changes_add(Changes *changes, const char *path) {
+    FOR_EACH_PATH (known, changes) {
+        if (text_equal(known, path)) {
+            return;
+        }
+    }
+    if (changes->count < MOST_CHANGES) {
+        buffer_append(&changes->paths, path, strlen(path) + 1);
+        changes->count++;
+    }
+    changes->is_partial |= changes->count == MOST_CHANGES || changes->paths.failed;
+}
+
+void changes_free(Changes *changes) {
+    buffer_free(&changes->paths);
+    *changes = (Changes){0};
+}
+
+static void release_wardrobe(SharedWardrobe *shared) {
+    if (shared && atomic_fetch_sub(&shared->references, 1) == 1) {
+        lk_wardrobe_free(shared->wardrobe);
+        free(shared);
+    }
+}
+
+Publisher *publisher_new(const PublisherOptions *options, lk_error *error) {
+    Publisher *publisher = calloc(1, sizeof *publisher);
+    if (!publisher) {
+        error_set_memory(error);
+        return NULL;
+    }
+    publisher->options = *options;
+    publisher->game = options->game ? lk_game_open(options->game, error) : NULL;
+    if (options->game && !publisher->game) {
+        free(publisher);
+        return NULL;
+    }
+    return publisher;
+}
+
+void publisher_free(Publisher *publisher) {
+    if (publisher) {
+        release_wardrobe(publisher->latest);
+        changes_free(&publisher->broken);
+        lk_game_free(publisher->game);
+        free(publisher);
+    }
+}
+
+static bool read_wardrobe(Publisher *publisher, lk_error *error) {
+    lk_wardrobe_options options = {.size = sizeof options,
+                                   .files = publisher->options.files,
+                                   .file_count = publisher->options.file_count,
+                                   .warnings = publisher->options.warnings};
+    SharedWardrobe *shared = malloc(sizeof *shared);
+    if (!shared) {
+        return FAIL_MEMORY(error);
+    }
+    atomic_init(&shared->references, 1);
+    shared->wardrobe = publisher->game ? lk_game_wardrobe(publisher->game, &options, error)
+                                       : lk_wardrobe_load(&options, error);
+    if (!shared->wardrobe) {
+        free(shared);
+        return false;
+    }
+    release_wardrobe(publisher->latest);
+    publisher->latest = shared;
+    return true;
+}
+
+/* Those that were given, the game's folder, then the wardrobes' own. NULL past the last. */
+static const char *root_at(const Publisher *publisher, size_t index) {
+    if (index < publisher->options.root_count) {
+        return publisher->options.roots[index];
+    }
+    index -= publisher->options.root_count;
+    return publisher->game && index == 0
+               ? lk_game_folder(publisher->game)
+               : lk_wardrobe_folder(publisher->latest->wardrobe, index - (publisher->game != NULL));
+}
+
+static void close_holdings(void *owner) {
+    Holdings *holdings = owner;
+    lk_context_free(holdings->context);
+    release_wardrobe(holdings->shared);
+    free(holdings);
+}
+
+static Edition *publish(Publisher *publisher, bool is_first, lk_error *error) {
+    lk_context_options options = {.size = sizeof options};
+    while (root_at(publisher, options.root_count)) {
+        options.root_count++;
+    }
+    const char **roots = calloc(options.root_count + 1, sizeof(char *));
+    for (size_t i = 0; roots && i < options.root_count; i++) {
+        roots[i] = root_at(publisher, i);
+    }
+    options.roots = roots;
+    Holdings *holdings = roots ? malloc(sizeof *holdings) : NULL;
+    lk_context *context = holdings || FAIL_MEMORY(error) ? lk_context_new(&options, error) : NULL;
+    free(roots);
+    if (!context) {
+        free(holdings);
+        return NULL;
+    }
+    *holdings = (Holdings){publisher->latest, context};
+    atomic_fetch_add(&holdings->shared->references, 1);
+    bool is_builtin = is_first && !publisher->game && publisher->options.file_count == 0;
+    return edition_new(
+        (EditionSource){holdings->shared->wardrobe, context, is_builtin, close_holdings, holdings}, error);
+}
+
+Edition *publisher_first(Publisher *publisher, lk_error *error) {
+    return read_wardrobe(publisher, error) ? publish(publisher, true, error) : NULL;
+}
+
+static const char *name_in(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Folders are not compared, since links and letter case give one file many paths. */
+static bool has_name_of(const char *path, const char *other) {
+    return other && span_is(span_of(name_in(path)), name_in(other));
+}
+
+static bool is_icon(const char *path) {
+    return text_ends_any_case(path, ".dmi") || text_ends_any_case(path, ".png");
+}
+
+static bool is_code(const char *path) {
+    return text_ends_any_case(path, ".dm") || text_ends_any_case(path, ".dme");
+}
+
+/* The rest of the path, or NULL if it is not inside the checkout. */
+static const char *within_game(const Publisher *publisher, const char *path) {
+    const char *folder = publisher->game ? lk_game_folder(publisher->game) : NULL;
+    size_t length = folder ? strlen(folder) : 0;
+    return folder && strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folder) {
+    const char *inside = within_game(publisher, path);
+    Span top = inside ? span_take(&(Span){inside, strlen(inside)}, '/') : span_of("");
+    /* A running game writes pictures and logs to these. */
+    if (span_is(top, "data") || span_is(top, "tmp")) {
+        return false;
+    }
+    bool is_given = false;
+    for (size_t i = 0; i < publisher->options.file_count; i++) {
+        is_given |= has_name_of(path, publisher->options.files[i]);
+    }
+    return is_folder || is_given ||
+           (name_in(path)[0] != '.' &&
+            (is_icon(path) || text_ends_any_case(path, ".json") || (inside && is_code(path))));
+}
+
+void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *user, const char *folder),
+                             void *user) {
+    char path[PATH_SIZE];
+    for (size_t i = 0; root_at(publisher, i); i++) {
+        if (path_resolve(root_at(publisher, i), path)) {
+            visit(user, path);
+        }
+    }
+    /* A wardrobe file may be a link to one that lies elsewhere. */
+    for (const Source *source = publisher->latest->wardrobe->sources; source; source = source->next) {
+        if (source->stamp.changed_ns != 0 && path_resolve(source->path, path)) {
+            path[MAX(name_in(path) - path - 1, 1)] = '\0';
+            visit(user, path);
+        }
+    }
+}
+
+static bool shapes_wardrobe(const Publisher *publisher, const char *path) {
+    /* What a failed reading lacked is on no list. */
+    bool does = publisher->reading.status != LK_OK;
+    for (const Source *source = publisher->latest->wardrobe->sources; !does && source;
+         source = source->next) {
+        char target[PATH_SIZE];
+        does = source->stamp.changed_ns != 0 &&
+               (has_name_of(path, source->path) ||
+                (path_resolve(source->path, target) && has_name_of(path, target)));
+    }
+    for (size_t i = 0; !does && publisher->game && lk_game_file(publisher->game, i); i++) {
+        does = has_name_of(path, lk_game_file(publisher->game, i));
+    }
+    return does;
+}
+
+/* A file that has gone is not broken. Code is judged as the wardrobe is read. */
+static bool is_sound(const Publisher *publisher, const char *path, lk_error *error) {
+    Buffer file = {0};
+    bool done = true;
+    if (path_kind(path) == PATH_FILE && is_icon(path)) {
+        lk_icon *icon = icon_read_file(path, &file, error);
+        done = icon != NULL;
+        lk_icon_free(icon);
+    } else if (path_kind(path) == PATH_FILE && !is_code(path) && shapes_wardrobe(publisher, path)) {
+        JsonDocument document = {0};
+        done = file_read(path, MAX_JSON_BYTES, &file, error) &&
+               json_parse(&document, (Span){file.data, file.size}, error);
+        json_free(&document);
+    }
+    buffer_free(&file);
+    const char *inside = within_game(publisher, path);
+    return done || FAIL_WITHIN(error, "%s", inside ? inside : name_in(path));
+}
+
+Edition *publisher_next(Publisher *publisher, const Changes *changes) {
+    Changes broken = {0};
+    bool needs_reading = changes->is_partial;
+    bool needs_context = changes->is_partial;
+    publisher->trouble.status = LK_OK;
+    FOR_EACH_PATH (path, &publisher->broken) {
+        if (!is_sound(publisher, path, &publisher->trouble)) {
+            changes_add(&broken, path);
+        }
+    }
+    FOR_EACH_PATH (path, changes) {
+        if (!is_sound(publisher, path, &publisher->trouble)) {
+            changes_add(&broken, path);
+        } else if (!is_icon(path) && shapes_wardrobe(publisher, path)) {
+            needs_reading = true;
+        } else {
+            needs_context |= !is_code(path);
+        }
+    }
+    changes_free(&publisher->broken);
+    publisher->broken = broken;
+    if (needs_reading) {
+        publisher->reading.status = LK_OK;
+        needs_context |= read_wardrobe(publisher, &publisher->reading);
+    }
+    return needs_context ? publish(publisher, false, &publisher->trouble) : NULL;
+}
+
+const char *publisher_trouble(const Publisher *publisher) {
+    const lk_error *error = publisher->trouble.status != LK_OK ? &publisher->trouble : &publisher->reading;
+    return error->status != LK_OK ? error->message : NULL;
+}
