@@ -73,10 +73,14 @@ static void compare_with_libpng(Span file, const Image *ours, const lk_error *er
 }
 
 static void check_file(Fixture *fixture, Span file) {
+    uint64_t pixels = png_claimed_pixels(file.start, file.length);
+    if (pixels > MOST_PIXELS && pixels <= (uint64_t)MAX_IMAGE_PIXELS) {
+        return;
+    }
     Image image;
     Buffer description = {0};
-    bool done = decode_png_as_stored(file.start, file.length, &image, &description, &fixture->error);
-    if (done || fixture->error.status != LK_ERROR_LIMIT) {
+    bool done = decode_png(file.start, file.length, &image, &description, &fixture->error);
+    if (pixels <= MOST_PIXELS && (done || fixture->error.status != LK_ERROR_LIMIT)) {
         compare_with_libpng(file, done ? &image : NULL, &fixture->error);
     }
     accepted(fixture, done);
@@ -84,17 +88,9 @@ static void check_file(Fixture *fixture, Span file) {
     buffer_free(&description);
 }
 
-static bool is_large_but_allowed(Span file) {
-    Span header = find_chunk(file, "IHDR", 0);
-    uint64_t pixels = header.length < 8
-                          ? 0
-                          : (uint64_t)read_big_endian(header.start, 4) * read_big_endian(header.start + 4, 4);
-    return pixels > MOST_PIXELS && pixels <= (uint64_t)MAX_IMAGE_PIXELS;
-}
-
 void fuzz_case(Fixture *fixture, Span input) {
     Buffer file = mended(input);
-    if (file.size > 0 && !is_large_but_allowed((Span){file.data, file.size})) {
+    if (file.size > 0) {
         check_file(fixture, (Span){file.data, file.size});
         check_file(fixture, input);
     }

@@ -7,5 +7,7 @@
 /* For a new block that is about to be filled, where a fault for every small page would cost more than the
  * filling. Accepts NULL. */
 void pages_expect_use(void *block, size_t size);
+/* Like malloc, for such a block that will soon be freed. It may be rounded up to whole large pages. */
+void *pages_take(size_t size);
 
 #endif

@@ -56,17 +56,58 @@ size_t count_images(const lk_icon_info *info, const IconState *states) {
     return count;
 }
 
+static void merge_rows(Pixel *restrict merged, const Image *band) {
+    size_t width = (size_t)rect_width(band->area);
+    memset(merged, 0, width * sizeof *merged);
+    for (int y = band->area.top; y < band->area.bottom; y++) {
+        const Pixel *row = image_at(band, 0, y);
+        for (size_t x = 0; x < width; x++) {
+            merged[x] |= row[x];
+        }
+    }
+}
+
+/* A sheet is far larger than the processor's cache, so it is read once and in order: each band of cells is
+ * merged into one row, which shows the columns that are worth a closer look. */
+static bool find_ink(Cell *cells, size_t count, const lk_icon_info *info, const Image *sheet,
+                     bool as_stored) {
+    size_t columns = (size_t)(rect_width(sheet->area) / info->width);
+    Image merged;
+    if (!image_new(&merged, rect_width(sheet->area), 1, NULL)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i % columns == 0) {
+            int top = (int)(i / columns) * info->height;
+            Image band = image_cropped(*sheet, (Rect){0, top, sheet->area.right, top + info->height});
+            merge_rows(merged.pixels, &band);
+            if (!as_stored) {
+                image_zero_clear(&merged);
+            }
+        }
+        Image shadow = sheet_cell(&merged, info, i % columns);
+        Rect across = image_ink(&shadow);
+        Image part =
+            image_cropped(sheet_cell(sheet, info, i), (Rect){across.left, 0, across.right, info->height});
+        if (!as_stored) {
+            image_zero_clear(&part);
+        }
+        cells[i].ink = image_ink(&part);
+    }
+    image_free(&merged);
+    return true;
+}
+
 /* Trimming here is what keeps drawing from ever touching the clear 97% of a sprite. */
-static bool cut_cells(lk_icon *icon, const Image *sheet) {
+static bool cut_cells(lk_icon *icon, const Image *sheet, bool as_stored) {
     size_t count = count_images(&icon->info, icon->states);
     Cell *cells = arena_array(&icon->arena, count, sizeof *cells);
-    if (!cells) {
+    if (!cells || !find_ink(cells, count, &icon->info, sheet, as_stored)) {
         return false;
     }
     uint32_t pixel_count = 0;
     for (size_t i = 0; i < count; i++) {
-        Image whole = sheet_cell(sheet, &icon->info, i);
-        cells[i] = (Cell){pixel_count, image_ink(&whole)};
+        cells[i].first_pixel = pixel_count;
         pixel_count += (uint32_t)rect_area(cells[i].ink);
     }
     icon->pixels = calloc((size_t)pixel_count + PIXEL_SLACK, sizeof(Pixel));
@@ -93,12 +134,11 @@ static bool fill_icon(lk_icon *icon, Span file, bool as_stored, lk_error *error)
     }
     Image sheet;
     Buffer description = {0};
-    bool done =
-        (as_stored ? decode_png_as_stored : decode_png)(file.start, file.length, &sheet, &description, error);
+    bool done = decode_png(file.start, file.length, &sheet, &description, error);
     Span text = {description.size ? description.data : "", description.size};
     done = done && (is_dmi_description(text) ? description_parse(text, sheet.area, icon, error)
                                              : describe_plain_png(icon, sheet.area, error));
-    done = done && ((cut_cells(icon, &sheet) && icon_index_states(icon)) || FAIL_MEMORY(error));
+    done = done && ((cut_cells(icon, &sheet, as_stored) && icon_index_states(icon)) || FAIL_MEMORY(error));
     icon->file_hash = hash_bytes(file.start, file.length, 0);
     icon->load_cost =
         MAX((uint64_t)rect_area(sheet.area) + 2 * description.size, icon->bytes / sizeof(Pixel));

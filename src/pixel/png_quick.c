@@ -192,8 +192,7 @@ bool png_unpack_quickly(Span chunks, const PngLayout *layout, Image *image) {
     size_t row_bytes =
         1 + (layout->index_bits ? (width * (size_t)layout->index_bits + 7) / 8 : width * sizeof(Pixel));
     /* RGBA rows are unpacked where their pixels will lie, so there is room for their filter bytes. */
-    Pixel *pixels = malloc((width * height + PIXEL_SLACK) * sizeof(Pixel) + height);
-    pages_expect_use(pixels, width * height * sizeof(Pixel));
+    Pixel *pixels = pages_take((width * height + PIXEL_SLACK) * sizeof(Pixel) + height);
     uint8_t *indices = layout->index_bits ? malloc(row_bytes * height) : NULL;
     uint8_t *rows = layout->index_bits ? indices : (uint8_t *)pixels;
     *image = (Image){pixels, layout->width, {0, 0, layout->width, layout->height}, false};

@@ -205,8 +205,7 @@ uint64_t png_claimed_pixels(const void *bytes, size_t size) {
     return 0;
 }
 
-bool decode_png_as_stored(const void *bytes, size_t size, Image *image, Buffer *description,
-                          lk_error *error) {
+bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {
     *image = (Image){0};
     Decoder decoder = {{bytes, size}, image, description, error, false};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning,
@@ -218,12 +217,4 @@ bool decode_png_as_stored(const void *bytes, size_t size, Image *image, Buffer *
         image_free(image);
     }
     return done;
-}
-
-bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {
-    if (!decode_png_as_stored(bytes, size, image, description, error)) {
-        return false;
-    }
-    image_zero_clear(image);
-    return true;
 }

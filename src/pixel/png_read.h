@@ -9,10 +9,8 @@ bool has_png_signature(const void *bytes, size_t size);
 /* The area that its header gives, before anything is decoded. 0 without one. */
 uint64_t png_claimed_pixels(const void *bytes, size_t size);
 
-/* Gives straight pixels as they are stored, with no gamma applied, and clear ones all zero.
+/* Gives straight pixels as they are stored, with no gamma applied. Clear ones keep their colours.
  * `description` gets the first text chunk with the keyword "Description", if there is one. */
 bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error);
-/* The same, but clear pixels keep the colours that the file gives them. */
-bool decode_png_as_stored(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error);
 
 #endif

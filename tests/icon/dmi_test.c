@@ -34,6 +34,31 @@ static const char *described(Fixture *fixture, lk_icon *icon) {
     return keep_bytes(fixture, &json);
 }
 
+static void cells_are_trimmed_past_colours_that_do_not_show(void **state) {
+    Fixture *fixture = *state;
+    enum { SIDE = 5, CELLS = SIDE * SIDE };
+    /* Each cell shows its centre and one other pixel, and the last shows nothing. */
+    Pixel pixels[CELLS + 1][CELLS];
+    for (int i = 0; i < (CELLS + 1) * CELLS; i++) {
+        bool shows = i / CELLS < CELLS && (i % CELLS == i / CELLS || i % CELLS == CELLS / 2);
+        pixels[i / CELLS][i % CELLS] = RGBA(192, 192, 192, shows);
+    }
+    TinyState frames = {.frames = CELLS + 1, .pixels = (const Pixel *)pixels};
+    lk_icon *icon = lk_icon_read(write_dmi(fixture, "a.dmi", SIDE, SIDE, &frames, 1), &fixture->error);
+    assert_ok(icon, fixture->error);
+    for (int cell = 0; cell < CELLS; cell++) {
+        Image image = icon_image(icon, icon->states, 0, cell);
+        Rect other = rect_moved((Rect){0, 0, 1, 1}, cell % SIDE, cell / SIDE);
+        assert_true(rect_equal(image.area, rect_union((Rect){2, 2, 3, 3}, other)));
+        for (int i = 0; i < CELLS; i++) {
+            assert_int_equal(image_get(&image, i % SIDE, i / SIDE),
+                             pixel_alpha(pixels[cell][i]) ? pixels[cell][i] : 0);
+        }
+    }
+    assert_true(rect_is_empty(icon_image(icon, icon->states, 0, CELLS).area));
+    lk_icon_free(icon);
+}
+
 static void irregular_states_are_accepted(void **state) {
     Fixture *fixture = *state;
     static const char *const cases[][2] = {
@@ -230,6 +255,7 @@ static void a_state_is_extracted_as_a_picture(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(irregular_states_are_accepted),
+        FIXTURE_TEST(cells_are_trimmed_past_colours_that_do_not_show),
         FIXTURE_TEST(a_bad_description_names_the_file_and_line),
         FIXTURE_TEST(other_kinds_of_file_are_named),
         FIXTURE_TEST(a_plain_png_is_one_state),

@@ -104,7 +104,7 @@ static void a_strip_decodes_to_its_pixels(void **state) {
         Image back;
         lk_error error;
         assert_ok(encode_png_strip(&sheet, &png, &error), error);
-        assert_ok(decode_png_as_stored(png.data, png.size, &back, &(Buffer){0}, &error), error);
+        assert_ok(decode_png(png.data, png.size, &back, &(Buffer){0}, &error), error);
         assert_true(rect_equal(back.area, sheet.area) && image_same_pixels(&back, &sheet));
         assert_true(widths[i] < 500 || png.size < (size_t)rect_area(sheet.area) * sizeof(Pixel) * 3 / 4);
         image_free(&back);
@@ -132,7 +132,7 @@ static void a_sprite_decodes_to_its_pixels(void **state) {
         Image back;
         lk_error error;
         assert_ok(encode_png_fast(&encoder, &sheet, &png, &error), error);
-        assert_ok(decode_png_as_stored(png.data, png.size, &back, &(Buffer){0}, &error), error);
+        assert_ok(decode_png(png.data, png.size, &back, &(Buffer){0}, &error), error);
         assert_true(rect_equal(back.area, sheet.area) && image_same_pixels(&back, &sheet));
         assert_true(i % 4 > 0 || png.size < 100 + encoder.rows.bytes.size / 50);
         image_free(&back);

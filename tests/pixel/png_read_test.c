@@ -57,6 +57,7 @@ static void every_colour_type_and_depth_is_read(void **state) {
         raw_png_end(&png, cases[i].row);
         Image image;
         assert_ok(decode(&png, &image, &fixture->error), fixture->error);
+        image_zero_clear(&image);
         assert_memory_equal(image.pixels, cases[i].pixels, sizeof cases[i].pixels);
         image_free(&image);
     }

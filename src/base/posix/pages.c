@@ -3,12 +3,25 @@
 #include "base/bounds.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
+#define HUGE_PAGE (2 * MEBIBYTE)
+
 void pages_expect_use(void *block, size_t size) {
-    const size_t huge_page = 2 * MEBIBYTE;
-    size_t skipped = -(uintptr_t)block % huge_page;
-    if (block && size >= skipped + huge_page) {
-        madvise((char *)block + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (block && size >= skipped + HUGE_PAGE) {
+        madvise((char *)block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     }
+}
+
+/* Clearing one huge page costs less than faulting in a quarter of it a small page at a time. */
+void *pages_take(size_t size) {
+    if (size < HUGE_PAGE / 4 || size > SIZE_MAX / 2) {
+        return malloc(size);
+    }
+    size += -size % HUGE_PAGE;
+    void *block = aligned_alloc(HUGE_PAGE, size);
+    pages_expect_use(block, size);
+    return block;
 }
