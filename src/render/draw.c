@@ -147,21 +147,22 @@ static void lay_floor(const Shoot *shoot, const Image *target) {
 static bool draw_in_the_dark(Shoot *shoot, int facing, Moment moment, const Image *target) {
     lk_renderer *renderer = shoot->renderer;
     Painter *painter = &renderer->painter;
-    Rect area = lit_area(shoot, shoot->canvas);
-    Image picture = {0};
+    Image surface = {0};
     Image glow = {0};
-    bool done = ((surface_take(&painter->surfaces, area, &picture) &&
-                  surface_take(&painter->surfaces, area, &glow)) ||
+    bool done = (surface_take(&painter->surfaces, lit_area(shoot, shoot->canvas), &surface) ||
                  FAIL_MEMORY(renderer->error)) &&
-                scene_draw(renderer, &shoot->scene, facing, moment, &picture) &&
-                scene_draw(renderer, &shoot->glow, facing, moment, &glow);
+                scene_draw(renderer, &shoot->scene, facing, moment, &surface);
+    /* Glow counts only where the picture has pixels. */
+    Image picture = image_cropped(surface, image_ink(&surface));
+    done = done && (surface_take(&painter->surfaces, picture.area, &glow) || FAIL_MEMORY(renderer->error)) &&
+           scene_draw(renderer, &shoot->glow, facing, moment, &glow);
     lay_floor(shoot, target);
     done = done && (lights_off(painter, &picture, &glow, shoot->floor_tile.pixels ? target : NULL,
                                renderer->options.bloom) ||
                     FAIL_MEMORY(renderer->error));
     paint_image(painter, target, &picture, PLAIN_PAINT(BLEND_OVERLAY));
     surface_give(&painter->surfaces, &glow);
-    surface_give(&painter->surfaces, &picture);
+    surface_give(&painter->surfaces, &surface);
     return done;
 }
 
