@@ -81,3 +81,4 @@ endif()
 
 include(cmake/byond.cmake)
 include(cmake/server.cmake)
+include(cmake/package.cmake)

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_OPTIONS = 32, FIRST_OPTION_CODE = 256, HELP_COLUMN = 38 };
+enum { FIRST_OPTION_CODE = 256, HELP_COLUMN = 38 };
 
 static const char *const format_endings[] = {".png", ".apng", ".gif", ".dmi"};
 
@@ -23,7 +23,7 @@ Status usage_error(const Call *call, const char *format, ...) {
     return STATUS_USAGE;
 }
 
-static bool is_output(const Option *option) {
+bool is_output(const Option *option) {
     return text_equal(option->name, "output");
 }
 
@@ -127,7 +127,19 @@ static bool read_options(Call *call, const Option *options) {
     return false;
 }
 
+static void copy_syntax(const Option *options, size_t most_operands, Syntax *syntax) {
+    syntax->takes_operands = most_operands > 0;
+    for (size_t i = 0; options[i].name && i < MOST_OPTIONS; i++) {
+        syntax->options[i] = options[i];
+        syntax->options[i].place = NULL;
+    }
+}
+
 bool parse_arguments(Call *call, const Option *options, size_t fewest_operands, size_t most_operands) {
+    if (call->syntax) {
+        copy_syntax(options, most_operands, call->syntax);
+        return false;
+    }
     if (!read_options(call, options)) {
         return false;
     }

@@ -9,7 +9,7 @@
 
 typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } Status;
 
-enum { MOST_REPEATS = 64, MOST_OPERANDS = 2 };
+enum { MOST_REPEATS = 64, MOST_OPERANDS = 2, MOST_OPTIONS = 32 };
 
 typedef struct {
     const char *items[MOST_REPEATS];
@@ -31,6 +31,15 @@ typedef struct {
     int64_t lowest, highest;
 } Option;
 
+/* Whether -o stands for it. */
+bool is_output(const Option *option);
+
+/* What a command takes. The options end with a zeroed one, and have no places. */
+typedef struct {
+    Option options[MOST_OPTIONS + 1];
+    bool takes_operands;
+} Syntax;
+
 /* A command's arguments, without the words that chose it. */
 typedef struct {
     const char *name, *usage, *summary;
@@ -38,8 +47,17 @@ typedef struct {
     char **words;
     const char *operands[MOST_OPERANDS];
     size_t operand_count;
-    Status status; /* To exit with, when parse_arguments says not to go on. */
+    Status status;  /* To exit with, when parse_arguments says not to go on. */
+    Syntax *syntax; /* If it is set, parse_arguments only fills it in. */
 } Call;
+
+typedef struct {
+    const char *name, *usage, *summary;
+    Status (*run)(Call *call); /* It calls parse_arguments before all else. */
+} Command;
+
+extern const Command commands[];
+extern const size_t command_count;
 
 /* `options` ends with a zeroed one. False after a mistake or --help. */
 bool parse_arguments(Call *call, const Option *options, size_t fewest_operands, size_t most_operands);
@@ -111,5 +129,6 @@ Status run_gags(Call *call);
 Status run_icon_info(Call *call);
 Status run_icon_copy(Call *call);
 Status run_icon_extract(Call *call);
+Status run_describe(Call *call);
 
 #endif

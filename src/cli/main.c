@@ -4,10 +4,7 @@
 
 #include <stdio.h>
 
-static const struct Command {
-    const char *name, *usage, *summary;
-    Status (*run)(Call *call);
-} commands[] = {
+const Command commands[] = {
     {"draw", "LOOK -o OUT", "Draw a look, still or moving; or many, with --batch", run_draw},
     {"preview", "LOOK", "Print a look's drawing, as a page takes it", run_preview},
     {"look", "LOOK", "Check a look and print it in its shortest form", run_look},
@@ -24,7 +21,9 @@ static const struct Command {
     {"icon info", "FILE", "List a DMI's states", run_icon_info},
     {"icon copy", "IN OUT", "Rewrite a DMI as small as it goes", run_icon_copy},
     {"icon extract", "FILE [STATE] -o OUT", "Save one state as a picture", run_icon_extract},
+    {"describe", "", "Print the man page, or a shell's completions", run_describe},
 };
+const size_t command_count = COUNT_OF(commands);
 
 static void print_commands(FILE *stream) {
     (void)fputs("Likeness draws BYOND appearances as the game's client does.\n\nUsage:\n", stream);
@@ -38,7 +37,7 @@ static void print_commands(FILE *stream) {
 }
 
 /* How many of the words name this command, or 0. */
-static int words_naming(const struct Command *command, int count, char **words) {
+static int words_naming(const Command *command, int count, char **words) {
     Span rest = span_of(command->name);
     int used = 0;
     for (; rest.length > 0; used++) {
@@ -88,7 +87,7 @@ static Status run(int count, char **words) {
         printf("likeness %s\n", lk_version());
         return STATUS_DONE;
     }
-    for (const struct Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         int used = words_naming(command, count, words);
         if (used > 0) {
             /* getopt skips the first word. */
