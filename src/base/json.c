@@ -19,6 +19,7 @@ typedef struct {
     const char *key;
     uint32_t token_end, key_offset;
     size_t depth, value_count;
+    bool is_ascii;
     lk_error *error;
     jmp_buf out_of_memory;
 } Builder;
@@ -74,6 +75,19 @@ static Json *add_value(Builder *builder, JsonType type) {
     return value;
 }
 
+/* yajl's own check lets overlong forms through, and it turns the escape for half a surrogate pair into bytes.
+ * Programs write those when they cut a name short, so they become U+FFFD, which is as long. */
+static bool settle_utf8(char *text, size_t length) {
+    unsigned char *at = (unsigned char *)text;
+    for (size_t step = 1; length > 0 && step > 0; at += step, length -= step) {
+        if (at[0] == 0xed && length >= 3 && (at[1] & 0xe0) == 0xa0 && (at[2] & 0xc0) == 0x80) {
+            memcpy(at, (const unsigned char[]){0xef, 0xbf, 0xbd}, 3);
+        }
+        step = at[0] < 0x80 ? 1 : utf8_length(at);
+    }
+    return length == 0;
+}
+
 static const char *copy_text(Builder *builder, const unsigned char *text, size_t length) {
     /* Only an escape can make a NUL, and yajl passes text without escapes straight from the input. */
     bool has_escapes =
@@ -82,9 +96,12 @@ static const char *copy_text(Builder *builder, const unsigned char *text, size_t
         error_set(builder->error, LK_ERROR_INPUT, "text cannot hold \\u0000");
         return NULL;
     }
-    const char *copy = arena_text(&builder->document->arena, (const char *)text, length);
+    char *copy = arena_text(&builder->document->arena, (const char *)text, length);
     if (!copy) {
         error_set_memory(builder->error);
+    } else if ((has_escapes || !builder->is_ascii) && !settle_utf8(copy, length)) {
+        error_set(builder->error, LK_ERROR_INPUT, "bytes that are not UTF-8; save it as UTF-8");
+        return NULL;
     }
     return copy;
 }
@@ -161,12 +178,43 @@ static bool is_trailing_comma(Span before) {
     return before.length > 0 && before.start[before.length - 1] == ',';
 }
 
+/* Names what other languages and programs write where JSON has no place for it. NULL if it is none of them.
+ */
+static const char *name_intruder(Span token) {
+    static const struct {
+        const char *starts, *reason;
+    } intruders[] = {
+        {"NaN -NaN nan -nan Inf -Inf inf -inf", "JSON has no NaN or infinity"},
+        {"``` ~~~", "a Markdown fence; take it away"},
+        {"'", "JSON's text goes in double quotes, not single ones"},
+        {"\u201c \u201d \u2018", "a curly quote; write \""},
+        {"\u00a0", "a no-break space; write a plain one"},
+        {"\ufeff", "a byte order mark within the text"},
+        {"True False TRUE FALSE None NULL undefined", "JSON's only bare words are true, false and null"},
+        {"<<<<<<< ======= >>>>>>>", "a merge conflict's marker"},
+        {"<", "this is HTML or XML"},
+    };
+    for (size_t i = 0; i < COUNT_OF(intruders); i++) {
+        for (Span starts = span_of(intruders[i].starts); starts.length > 0;) {
+            Span start = span_take(&starts, ' ');
+            if (start.length <= token.length && memcmp(start.start, token.start, start.length) == 0) {
+                return intruders[i].reason;
+            }
+        }
+    }
+    return NULL;
+}
+
 static void explain_syntax_error(Builder *builder, size_t stop, bool at_end) {
     Span text = builder->document->text;
     Span reason = span_of((const char *)yajl_get_error(builder->parser, 0, NULL, 0));
     span_take(&reason, ':');
     reason = span_trimmed(reason);
-    if (at_end && builder->container) {
+    size_t token = json_next_token(text, builder->token_end);
+    const char *intruder = name_intruder((Span){text.start + token, text.length - token});
+    if (intruder) {
+        reason = span_of(intruder);
+    } else if (at_end && builder->container) {
         reason = span_of("the text ends too early");
     } else if (is_trailing_comma((Span){text.start, stop}) ||
                is_trailing_comma((Span){text.start, MIN(stop + 1, text.length)})) {
@@ -175,6 +223,9 @@ static void explain_syntax_error(Builder *builder, size_t stop, bool at_end) {
         reason = span_of("a lone backslash in text; write \\\\ or /");
     } else if (strstr(reason.start, "comment")) {
         reason = span_of("JSON has no comments");
+    } else if (builder->container && builder->container->type == JSON_OBJECT && !builder->key &&
+               strstr(reason.start, "json text")) {
+        reason = span_of("expected a key in double quotes");
     }
     error_set(builder->error, LK_ERROR_INPUT, "invalid JSON: %.*s", (int)reason.length, reason.start);
 }
@@ -184,7 +235,9 @@ static bool run_parser(Builder *builder) {
                                              on_object, on_key,     on_close, on_array, on_close};
     yajl_alloc_funcs memory = {take_for_yajl, retake_for_yajl, keep_for_yajl, builder};
     builder->parser = yajl_alloc(&callbacks, &memory, builder);
+    yajl_config(builder->parser, yajl_dont_validate_strings, 1);
     Span text = builder->document->text;
+    builder->is_ascii = span_is_ascii(text);
     yajl_status status = yajl_parse(builder->parser, (const unsigned char *)text.start, text.length);
     size_t stop = MIN(yajl_get_bytes_consumed(builder->parser), text.length);
     bool at_end = status == yajl_status_ok;

@@ -49,6 +49,8 @@ const Json *json_member(const Json *object, const char *key);
 /* Messages: "name: line 3, column 9: $.overlays[2].color: <what is wrong>". `document` may be NULL for a
  * value that came from a call and not from text. */
 
+/* Passes over blanks, commas and colons. */
+size_t json_next_token(Span text, size_t offset);
 void json_locate_offset(const JsonDocument *document, size_t offset, const Json *value, lk_error *error);
 void json_locate(const JsonDocument *document, const Json *value, lk_error *error);
 #define JSON_FAIL(document, value, error, ...)                                                               \

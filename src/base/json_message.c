@@ -37,14 +37,19 @@ static const char *format_path(const Json *value, char path[PATH_BYTES]) {
     return start;
 }
 
-void json_locate_offset(const JsonDocument *document, size_t offset, const Json *value, lk_error *error) {
-    Span text = document->text;
+size_t json_next_token(Span text, size_t offset) {
     while (offset < text.length && text.start[offset] && strchr(" \t\r\n,:", text.start[offset])) {
         offset++;
     }
+    return MIN(offset, text.length);
+}
+
+void json_locate_offset(const JsonDocument *document, size_t offset, const Json *value, lk_error *error) {
+    Span text = document->text;
+    offset = json_next_token(text, offset);
     size_t line = document->lines_before + 1;
     size_t column = 1;
-    for (size_t i = 0; i < MIN(offset, text.length); i++) {
+    for (size_t i = 0; i < offset; i++) {
         bool starts_character = ((unsigned char)text.start[i] & 0xc0) != 0x80;
         line += text.start[i] == '\n';
         column = text.start[i] == '\n' ? 1 : column + starts_character;

@@ -43,6 +43,14 @@ Span span_take(Span *rest, char separator) {
     return taken;
 }
 
+bool span_is_ascii(Span text) {
+    unsigned char bits = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        bits |= (unsigned char)text.start[i];
+    }
+    return bits < 0x80;
+}
+
 bool span_is(Span span, const char *name) {
     return text_equal_any_case(span.start, span.length, name);
 }

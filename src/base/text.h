@@ -17,6 +17,7 @@ Span span_without_bom(Span span);
 /* Takes what precedes the first `separator` off the front of `rest`, along with that separator. */
 Span span_take(Span *rest, char separator);
 bool span_is(Span span, const char *name);
+bool span_is_ascii(Span text);
 
 bool text_equal_any_case(const char *text, size_t length, const char *name);
 bool text_ends_any_case(const char *text, const char *ending);

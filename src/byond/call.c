@@ -30,17 +30,9 @@ static void measure_words(int count, const char *const *words, Span arguments[MO
     }
 }
 
-static bool is_ascii(Span text) {
-    unsigned char bits = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        bits |= (unsigned char)text.start[i];
-    }
-    return bits < 0x80;
-}
-
 /* Puts U+FFFD for bytes that are not UTF-8, in a copy. */
 static bool repair(Span *text, Buffer *copy, lk_error *error) {
-    if (is_ascii(*text)) {
+    if (span_is_ascii(*text)) {
         return true;
     }
     for (const char *at = text->start; *at;) {

@@ -25,6 +25,7 @@ static void a_tree_is_written_as_it_was_read(void **state) {
     assert_string_equal(rewritten(fixture, span_of("\xef\xbb\xbf [ 1 ,\r\n \"\\ud83d\\ude00\" ]\r\n")),
                         "[1,\"\xf0\x9f\x98\x80\"]");
     assert_string_equal(rewritten(fixture, span_of("12")), "12");
+    assert_string_equal(rewritten(fixture, span_of("\"a\\udc00\"")), "\"a\xef\xbf\xbd\"");
 }
 
 static void bytes_that_are_not_utf8_are_replaced(void **state) {
@@ -45,6 +46,19 @@ static void broken_text_gets_its_place_and_cause(void **state) {
         {"{\r\n'icon': 'icons\\mob.dmi'}", "line 2, column 9: $: invalid JSON: a lone backslash"},
         {"{'\xc3\xa9\xc3\xa9': nope}", "line 1, column 8"},
         {"// hello\n{}", "JSON has no comments"},
+        {"{'a': [1, NaN]}", "line 1, column 11: $.a: invalid JSON: JSON has no NaN or infinity"},
+        {"{'a': -Infinity}", "JSON has no NaN or infinity"},
+        {"{'a': nan}", "JSON has no NaN or infinity"},
+        {"```json\n{}\n```", "line 1, column 1: $: invalid JSON: a Markdown fence"},
+        {"{}\n```", "line 2, column 1: $: invalid JSON: a Markdown fence"},
+        {"{'a': True}", "only bare words are true, false and null"},
+        {"{icon: 1}", "a key in double quotes"},
+        {"{'a':\u00a01}", "a no-break space"},
+        {"{'a': 'caf\xe9 au lait'}", "not UTF-8"},
+        {"['\xc0\xaf']", "not UTF-8"},
+        {"{'\\n\xf4\x90\x80\x80': 1}", "not UTF-8"},
+        {"{\n<<<<<<< HEAD\n", "a merge conflict"},
+        {"<!DOCTYPE html>", "HTML"},
         {"{} {}", "line 1, column 4"},
         {"[1e999]", "too large"},
         {"['a\\u0000b']", "cannot hold \\u0000"},
