@@ -13,10 +13,8 @@ static void check_save(Fixture *fixture, const lk_wardrobe *wardrobe, const lk_c
 }
 
 void fuzz_case(Fixture *fixture, Span input) {
-    static const lk_wardrobe *wardrobe;
+    const lk_wardrobe *wardrobe = built_in_wardrobe();
     lk_error *error = &fixture->error;
-    wardrobe = wardrobe ? wardrobe : lk_wardrobe_load(NULL, error);
-    assert_ok(wardrobe, *error);
     uint64_t seed = hash_bytes(input.start, input.length, 0);
 
     lk_character_options options = {.size = sizeof options, .warnings = checked_warnings()};

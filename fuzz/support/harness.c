@@ -76,6 +76,14 @@ void take_json(Fixture *fixture, lk_bytes *bytes) {
     lk_bytes_free(bytes);
 }
 
+const lk_wardrobe *built_in_wardrobe(void) {
+    static const lk_wardrobe *wardrobe;
+    lk_error error;
+    wardrobe = wardrobe ? wardrobe : lk_wardrobe_load(NULL, &error);
+    assert_ok(wardrobe, error);
+    return wardrobe;
+}
+
 void exercise_character(Fixture *fixture, const lk_character *character, uint64_t seed) {
     static const char *const parts[] = {NULL, NULL, NULL, NULL, "Left Arm", "Right Leg", "head"};
     lk_error *error = &fixture->error;

@@ -25,6 +25,7 @@ void take_json(Fixture *fixture, lk_bytes *bytes);
 /* Low enough that no case is slow. */
 #define FUZZ_LIMITS ((lk_work_limits){.operations = 1500000, .surface_bytes = 4 << 20})
 
+const lk_wardrobe *built_in_wardrobe(void);
 /* Dresses, draws and describes a character, then releases it. */
 void exercise_character(Fixture *fixture, const lk_character *character, uint64_t seed);
 

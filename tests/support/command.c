@@ -38,21 +38,27 @@ static int open_terminal(int *screen) {
     return terminal;
 }
 
-static pid_t start(const Fixture *fixture, const char *const *words, int input, int output, int messages) {
-    char *arguments[MOST_WORDS + 2] = {CLI_PATH};
-    for (size_t i = 0; words[i]; i++) {
-        require(i < MOST_WORDS);
-        arguments[i + 1] = (char *)words[i];
+static pid_t start(const Fixture *fixture, const char *const *launcher, const char *const *words, int input,
+                   int output, int messages) {
+    const char *const *parts[] = {launcher ? launcher : (const char *const[]){CLI_PATH, NULL}, words};
+    char *arguments[MOST_WORDS + 2] = {NULL};
+    size_t count = 0;
+    for (size_t part = 0; part < COUNT_OF(parts); part++) {
+        for (const char *const *word = parts[part]; *word; word++) {
+            require(count <= MOST_WORDS);
+            arguments[count++] = (char *)*word;
+        }
     }
+    require(arguments[0]);
     pid_t child = fork();
     require(child >= 0);
     if (child == 0) {
         alarm(PATIENCE_SECONDS);
         if (chdir(fixture->folder) == 0 && dup2(input, STDIN_FILENO) >= 0 &&
             dup2(output, STDOUT_FILENO) >= 0 && dup2(messages, STDERR_FILENO) >= 0) {
-            execv(CLI_PATH, arguments);
+            execvp(arguments[0], arguments);
         }
-        perror(CLI_PATH);
+        perror(arguments[0]);
         _exit(127);
     }
     return child;
@@ -65,7 +71,8 @@ Outcome run_cli(Fixture *fixture, Streams streams, const char *const *words) {
     int input = file_holding(streams.input ? streams.input : "");
     int output = file_holding("");
     int messages = streams.on_terminal ? open_terminal(&screen) : file_holding("");
-    pid_t child = start(fixture, words, input, streams.on_terminal ? messages : output, messages);
+    pid_t child =
+        start(fixture, streams.launcher, words, input, streams.on_terminal ? messages : output, messages);
     close(input);
     if (streams.on_terminal) {
         close(messages);

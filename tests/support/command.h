@@ -17,8 +17,9 @@ typedef struct {
 } Outcome;
 
 typedef struct {
-    const char *input; /* NULL is none. */
-    bool on_terminal;  /* Both outputs go to one terminal, and come back as `messages`. */
+    const char *input;           /* NULL is none. */
+    bool on_terminal;            /* Both outputs go to one terminal, and come back as `messages`. */
+    const char *const *launcher; /* Words to run in place of this build's program, ending with NULL. */
 } Streams;
 
 /* `words` ends with NULL. */

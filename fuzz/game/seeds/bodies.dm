@@ -1,0 +1,1 @@
+../../../tests/game/station/code/bodies.dm
