@@ -1,6 +1,6 @@
 // Makes dist/, which `npm pack` ships. Inside this repository the source is imported instead.
 import { execSync } from 'node:child_process';
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
@@ -13,4 +13,6 @@ await build({
     packages: 'external',
 });
 execSync('tsc --project tsconfig.build.json', { stdio: 'inherit' });
+// TypeScript refuses to import a style sheet that has no declaration.
+writeFileSync('dist/preview.css.d.ts', 'export {};\n');
 copyFileSync('../../LICENSE', 'LICENSE');

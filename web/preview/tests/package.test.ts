@@ -17,6 +17,7 @@ test('the packed package works and has types, with React alone beside it', () =>
     mkdirSync(`${cwd}/${installed}`, { recursive: true });
     writeFileSync(`${cwd}/package.json`, '{"type": "module"}');
     writeFileSync(`${cwd}/consumer.js`, CONSUMER);
+    writeFileSync(`${cwd}/styled.ts`, "import '@likeness/preview/preview.css';");
     const tarball = run('npm', 'pack', '--silent', fileURLToPath(new URL('..', import.meta.url))).trim();
     const files = run('tar', '-xvf', tarball, '-C', installed, '--strip-components=1').split('\n');
     expect(files).toEqual(expect.arrayContaining(['package/LICENSE', 'package/dist/preview.css']));
@@ -34,5 +35,6 @@ test('the packed package works and has types, with React alone beside it', () =>
         '--module',
         'nodenext',
         'consumer.js',
+        'styled.ts',
     );
 });
