@@ -9,6 +9,12 @@ install(TARGETS likeness_byond LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 if(TARGET byond_jobs_test)
   target_sources(byond_jobs_test PRIVATE src/byond/jobs.c)
 endif()
+if(TARGET hostile_memory_test)
+  # Built in, so that its allocations can be failed.
+  list(FILTER byond_sources EXCLUDE REGEX left_out)
+  target_sources(hostile_memory_test PRIVATE ${byond_sources})
+  target_link_libraries(hostile_memory_test PRIVATE likeness_server)
+endif()
 # These load it as a game does.
 foreach(program byond_iconforge_test byond_native_test bench_drop_in)
   if(TARGET ${program})

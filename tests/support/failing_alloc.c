@@ -1,5 +1,7 @@
 #include "support/failing_alloc.h"
 
+#include <stdatomic.h>
+
 /* The linker's names are reserved in C, so they are given as labels. */
 void *real_malloc(size_t size) __asm__("__real_malloc");
 void *real_calloc(size_t count, size_t each) __asm__("__real_calloc");
@@ -11,19 +13,15 @@ void *failing_realloc(void *block, size_t size) __asm__("__wrap_realloc");
 char *failing_strdup(const char *text) __asm__("__wrap_strdup");
 
 static struct {
-    bool armed, for_good, failed;
-    size_t successes_left;
+    atomic_bool armed, for_good, failed;
+    atomic_llong successes_left;
 } plan;
 
 static bool should_fail(void) {
-    if (!plan.armed) {
+    long long left = plan.armed ? plan.successes_left-- : 1;
+    if (left > 0 || (left < 0 && !plan.for_good)) {
         return false;
     }
-    if (plan.successes_left) {
-        plan.successes_left--;
-        return false;
-    }
-    plan.armed = plan.for_good;
     plan.failed = true;
     return true;
 }
@@ -45,10 +43,10 @@ char *failing_strdup(const char *text) {
 }
 
 void fail_allocation_after(size_t successes, bool for_good) {
-    plan.armed = true;
     plan.for_good = for_good;
     plan.failed = false;
-    plan.successes_left = successes;
+    plan.successes_left = (long long)successes;
+    plan.armed = true;
 }
 
 bool stop_failing_allocations(void) {

@@ -1,5 +1,5 @@
 /* Makes allocations fail. Every test is linked with --wrap for malloc, calloc, realloc and strdup, which
- * catches the calls in our own code but not those inside shared libraries. For one thread at a time. */
+ * catches the calls in our own code but not those inside shared libraries. All threads share one count. */
 #ifndef SUPPORT_FAILING_ALLOC_H
 #define SUPPORT_FAILING_ALLOC_H
 
