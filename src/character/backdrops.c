@@ -37,15 +37,18 @@ static void take_off_limb(Figure *figure, Zone zone) {
     figure->zones &= ~zones_with_hands(1U << zone);
 }
 
-/* Paints white whatever a new marking would lie on, and black whatever would cover it. */
+/* Paints red whatever a new marking would lie on, green the hair and parts that hang before the limbs, and
+ * the rest black. */
 static void paint_exposed(const Collector *collector) {
     for (size_t i = 0; i < piece_count(collector); i++) {
         Piece *piece = piece_at(collector, i);
-        bool is_skin = is_limb_set(piece->entry->kind) && piece->tint && piece->tint->form != PACKED_TINT;
+        Kind kind = piece->entry->kind;
+        bool is_skin = is_limb_set(kind) && piece->tint && piece->tint->form != PACKED_TINT;
+        bool is_growth = kind == KIND_PART || kind == KIND_HAIR || kind == KIND_FACIAL_HAIR;
         piece->color = (ColorMatrix)COLOR_DIAGONAL(0, 0, 0, 1);
-        for (int channel = RED; channel <= BLUE; channel++) {
-            piece->color.rows[CONSTANT][channel] = is_skin || piece->entry->kind == KIND_MARKING ? 1 : 0;
-        }
+        piece->color.rows[CONSTANT][RED] = is_skin || kind == KIND_MARKING ? 1 : 0;
+        piece->color.rows[CONSTANT][GREEN] =
+            is_growth && piece->layer > collector->wardrobe->zones[CHEST].layer ? 1 : 0;
     }
 }
 

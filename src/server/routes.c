@@ -52,6 +52,8 @@ static bool find_page_file(Exchange *exchange, const char *name) {
 
 static bool serve_page(Exchange *exchange, lk_error *error) {
     const char *name = *exchange->rest ? exchange->rest : "index.html";
+    /* A browser asks for this whenever it shows anything but the page itself, such as a picture. */
+    name = text_equal(name, "favicon.ico") ? "icon.svg" : name;
     exchange->sets_cookie = !*exchange->rest;
     if (exchange->sets_cookie && !*exchange->player && !secret_new(exchange->player, error)) {
         return false;

@@ -58,9 +58,14 @@ static void each_strip_lacks_its_own_part(void **state) {
     Image crown = image_cropped(image, (Rect){0, WITHOUT_HEAD * 32, STRIP_WIDTH, WITHOUT_HEAD * 32 + 9});
     assert_int_equal(count_visible(&crown), 0);
     /* Hair, then a bare shin. */
-    assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 2), 0xff000000);
-    assert_int_equal(image_get(&image, 13, EXPOSED * 32 + 27), 0xffffffff);
+    assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 2), 0xff00ff00);
+    assert_int_equal(image_get(&image, 13, EXPOSED * 32 + 27), 0xff0000ff);
     assert_string_equal(backdrops_at(&sitting, "height"), "");
+    image_free(&image);
+
+    sitting.character = character_of(*state, "{'job': 'cyborg'}");
+    image = backdrops_of(&sitting);
+    assert_true(shows(&sitting, &image, WITHOUT_HEAD, "{}"));
     image_free(&image);
 }
 

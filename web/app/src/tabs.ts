@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { AugmentsTab } from './augments/AugmentsTab.js';
 import { CharacterTab } from './character/CharacterTab.js';
 import { LoadoutTab } from './loadout/LoadoutTab.js';
 import { SpeciesTab } from './species/SpeciesTab.js';
@@ -17,4 +18,5 @@ export const TABS: [Tab, ...Tab[]] = [
     { id: 'character', name: 'Character', icon: 'person', Body: CharacterTab },
     { id: 'loadout', name: 'Loadout', icon: 'shirt', Body: LoadoutTab },
     { id: 'species', name: 'Species', icon: 'helix', Body: SpeciesTab },
+    { id: 'augments', name: 'Augments+', icon: 'chip', Body: AugmentsTab },
 ];

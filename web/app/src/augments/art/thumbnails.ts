@@ -1,0 +1,59 @@
+// The finish picker's tiles.
+import { type Area, cropped, type Pixels } from '@likeness/preview';
+import type { Limb } from './anatomy.js';
+import { flattened, type LimbLook, limbArt, type Studio, sheetOf, silhouette } from './limbs.js';
+
+export const THUMB_SCALE = 4;
+export const MOST_KEPT = 256;
+const SIDE = 15;
+const WAITING_ALPHA = 48;
+
+const CORNERS: Record<Limb, [left: number, top: number]> = {
+    Head: [8, 0],
+    Chest: [8, 9],
+    'Right Arm': [1, 9],
+    'Left Arm': [15, 9],
+    'Right Leg': [5, 18],
+    'Left Leg': [11, 18],
+};
+
+/** The square of the tile that holds a limb, facing south, in any style. */
+export function cropOf(limb: Limb): Area {
+    const [left, top] = CORNERS[limb];
+    return { left, top, width: SIDE, height: SIDE };
+}
+
+export interface Thumbnail {
+    pixels: Pixels;
+    /** It is the silhouette, which stands in until the sheet comes. */
+    isWaiting: boolean;
+}
+
+function draw(studio: Studio, look: LimbLook, limb: Limb): Thumbnail | null {
+    const isWaiting = look.kind !== 'missing' && !sheetOf(studio, look);
+    const arts = limbArt(studio, look, limb, 'south');
+    const whole = arts?.length
+        ? flattened(arts, 'picture')
+        : isWaiting && silhouette(studio, 'south', WAITING_ALPHA);
+    return whole ? { pixels: cropped(whole, cropOf(limb)), isWaiting } : null;
+}
+
+/** Draws each once, and keeps those used last. */
+export class Thumbnails {
+    readonly #kept = new Map<string, Thumbnail | null>();
+
+    /** Null if the look has no such limb. */
+    get(studio: Studio, look: LimbLook, limb: Limb): Thumbnail | null {
+        const { paint, skin, isHumanoid, isFeminine, isDigitigrade } = studio;
+        const sheets = [paint?.key, sheetOf(studio, look)?.key];
+        const key = JSON.stringify([look, limb, sheets, skin, isHumanoid, isFeminine, isDigitigrade]);
+        const kept = this.#kept.get(key);
+        const thumbnail = kept === undefined ? draw(studio, look, limb) : kept;
+        this.#kept.delete(key);
+        this.#kept.set(key, thumbnail);
+        if (this.#kept.size > MOST_KEPT) {
+            this.#kept.delete(this.#kept.keys().next().value as string);
+        }
+        return thumbnail;
+    }
+}

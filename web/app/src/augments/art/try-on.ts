@@ -1,0 +1,121 @@
+// Retouches for the preview. They edit a facing before its height, size and light, so all three apply to them.
+import { type FacingSource, type Pixels, placed, type Retouch, TILE, tileArea } from '@likeness/preview';
+import { isInFront, LIMB_ZONES, type Limb, limbOf, type Zone } from './anatomy.js';
+import { backdrop, fitted, type Scan } from './backdrops.js';
+import { CLEAR, eachPixel, faded, layOver, mapped, over, pixelAt, setPixel } from './colors.js';
+import { type LimbLook, limbArt, type Studio } from './limbs.js';
+import { implantAt, maskOf, zoneAt } from './regions.js';
+import { type Sheet, spriteOf } from './sheet.js';
+
+/** How strongly a tried marking shows through whatever would cover it. */
+const COVERED_OPACITY = 0.45;
+
+/** The same pictures, measured from the tile. */
+export function onTile({ drawing, picture, glow }: FacingSource): { picture: Pixels; glow: Pixels } {
+    const { left, top } = tileArea(drawing);
+    return { picture: placed(picture, -left, -top), glow: placed(glow, -left, -top) };
+}
+
+export interface LimbTrial {
+    limb: Limb;
+    look: LimbLook;
+    /** It changes more than the limb's own pixels, as a head that has no hair does. */
+    reachesOut?: boolean;
+}
+
+export function tryLimb(scan: Scan, studio: Studio, { limb, look, reachesOut }: LimbTrial): Retouch {
+    const { map } = scan;
+    return (source) => {
+        const { facing } = source;
+        const arts = limbArt(studio, look, limb, facing);
+        if (!arts) {
+            return;
+        }
+        const { picture, glow } = onTile(source);
+        const beneath = backdrop(scan, limb, facing);
+        const exposed = backdrop(scan, 'exposed', facing);
+        // Implants stay on top. So do hair and tails, but not on a head, which they would hide.
+        const isKept = (x: number, y: number) =>
+            look.kind !== 'missing' &&
+            (implantAt(map, facing, x, y) || (limb !== 'Head' && pixelAt(exposed, x, y)[1] === 255));
+        const reveal = (x: number, y: number) => {
+            if (!isKept(x, y)) {
+                setPixel(picture, x, y, pixelAt(beneath, x, y));
+                setPixel(glow, x, y, CLEAR);
+            }
+        };
+        eachPixel(maskOf(map, facing, LIMB_ZONES[limb]), (_, x, y) => reveal(x, y));
+        for (let i = 0; reachesOut && i < TILE * TILE; i++) {
+            const [x, y] = [i % TILE, Math.floor(i / TILE)];
+            if (pixelAt(picture, x, y).join() !== pixelAt(beneath, x, y).join()) {
+                reveal(x, y);
+            }
+        }
+        for (const art of arts) {
+            const shown = (sprite: Pixels) =>
+                mapped(fitted(scan, sprite), (color, x, y) => {
+                    const region = zoneAt(map, facing, x, y);
+                    const isHidden = limbOf(region) !== limb && isInFront(region, art.zone, facing);
+                    return isHidden || isKept(x, y) ? CLEAR : color;
+                });
+            layOver(picture, shown(art.picture));
+            layOver(glow, shown(art.glow));
+        }
+    };
+}
+
+export interface MarkingTrial {
+    zone: Zone;
+    id: string;
+    /** The index of the marking whose place it takes, if it does. */
+    replaces: number | undefined;
+    /** The markings that stay over it. */
+    above: readonly string[];
+    glows: boolean;
+}
+
+export function tryMarking(scan: Scan, sheet: Sheet, trial: MarkingTrial): Retouch {
+    const { map } = scan;
+    return (source) => {
+        const { facing } = source;
+        const { picture, glow } = onTile(source);
+        const art = (id: string) => {
+            const sprite = spriteOf(sheet, `${id}-${facing}`);
+            return sprite ? [fitted(scan, sprite)] : [];
+        };
+        const exposed = backdrop(scan, 'exposed', facing);
+        const above = trial.above.flatMap(art);
+        const isTopmost = (x: number, y: number) => above.every((other) => pixelAt(other, x, y)[3] < 255);
+        if (trial.replaces !== undefined) {
+            const without = backdrop(scan, trial.replaces, facing);
+            eachPixel(maskOf(map, facing, [trial.zone]), (_, x, y) => {
+                if (
+                    pixelAt(exposed, x, y)[0] &&
+                    pixelAt(picture, x, y).join() !== pixelAt(without, x, y).join()
+                ) {
+                    setPixel(picture, x, y, pixelAt(without, x, y));
+                    setPixel(glow, x, y, CLEAR);
+                }
+            });
+        }
+        for (const sprite of art(trial.id)) {
+            const ghost = faded(sprite, COVERED_OPACITY);
+            eachPixel(sprite, (color, x, y) => {
+                if (isInFront(zoneAt(map, facing, x, y), trial.zone, facing) || !isTopmost(x, y)) {
+                    return;
+                }
+                const [light, , , alpha] = pixelAt(exposed, x, y);
+                const isCovered = alpha > 0 && light < 128;
+                setPixel(
+                    picture,
+                    x,
+                    y,
+                    over(isCovered ? pixelAt(ghost, x, y) : color, pixelAt(picture, x, y)),
+                );
+                if (!isCovered) {
+                    setPixel(glow, x, y, over([trial.glows ? 255 : 0, 0, 0, color[3]], pixelAt(glow, x, y)));
+                }
+            });
+        }
+    };
+}

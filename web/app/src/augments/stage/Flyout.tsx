@@ -1,0 +1,95 @@
+import {
+    type CSSProperties,
+    type ReactNode,
+    type RefObject,
+    useEffect,
+    useEffectEvent,
+    useLayoutEffect,
+    useRef,
+} from 'react';
+import { Button } from '../../widgets/index.js';
+import type { Side } from './Stage.js';
+
+export const KEYS = '.bay-keys';
+
+export interface FlyoutProps {
+    /** The keyboard goes back to the button whose `data-opens` this is. */
+    title: string;
+    side: Side;
+    /** The `data-card` that it opens over. */
+    card: string;
+    onClose(): void;
+}
+
+interface OwnProps {
+    /** What takes the keyboard first, if not the flyout itself. */
+    firstRef?: RefObject<HTMLElement | null>;
+    /** What it needs below its heading and a search box. Without this it is as tall as the stage. */
+    contentHeight?: number;
+    children: ReactNode;
+}
+
+/** A plate over one side of the stage. Escape closes it, and so does a press on anything but it and the keys. */
+export function Flyout(props: FlyoutProps & OwnProps) {
+    const { title, side, card, onClose, firstRef, contentHeight, children } = props;
+    const ref = useRef<HTMLDivElement>(null);
+    useLayoutEffect(() => {
+        const flyout = ref.current as HTMLDivElement;
+        const stage = flyout.parentElement as HTMLElement;
+        const anchor = stage.querySelector(`[data-card="${CSS.escape(card)}"]`) ?? stage;
+        flyout.style.setProperty(
+            '--anchor',
+            `${Math.round(anchor.getBoundingClientRect().top - stage.getBoundingClientRect().top)}px`,
+        );
+    }, [card]);
+    const close = useEffectEvent(onClose);
+    useEffect(() => {
+        const flyout = ref.current as HTMLDivElement;
+        const stage = flyout.parentElement as HTMLElement;
+        (firstRef?.current ?? flyout).focus({ preventScroll: true });
+        // On a phone it covers the lower half of the screen, and the body must be in the upper.
+        if (getComputedStyle(flyout).position === 'fixed') {
+            stage.scrollIntoView();
+        }
+        const listening = new AbortController();
+        const options = { signal: listening.signal, capture: true };
+        const onPress = ({ target }: PointerEvent) => {
+            if (!flyout.contains(target as Node) && !(target as Element).closest(KEYS)) {
+                close();
+            }
+        };
+        const onKey = (event: KeyboardEvent) => {
+            if (event.key === 'Escape' && !flyout.querySelector('.popover:popover-open')) {
+                event.preventDefault();
+                close();
+            }
+        };
+        document.addEventListener('pointerdown', onPress, options);
+        document.addEventListener('keydown', onKey, options);
+        return () => {
+            listening.abort();
+            if (document.activeElement === document.body || document.activeElement?.closest(KEYS)) {
+                stage
+                    .querySelector<HTMLElement>(`[data-opens="${CSS.escape(title)}"]`)
+                    ?.focus({ preventScroll: true });
+            }
+        };
+    }, [title, firstRef]);
+    return (
+        <div
+            ref={ref}
+            className="panel flyout"
+            role="dialog"
+            aria-label={title}
+            tabIndex={-1}
+            data-side={side}
+            style={{ '--content': contentHeight && `${contentHeight}px` } as CSSProperties}
+        >
+            <header className="panel-head">
+                <h2>{title}</h2>
+                <Button icon="close" label="Close" tone="quiet" onClick={onClose} />
+            </header>
+            {children}
+        </div>
+    );
+}
