@@ -14,21 +14,21 @@ enum { MOST_CHANGES = 64 };
     for (const char *(path) = (changes)->paths.data;                                                         \
          (path) && (path) < (changes)->paths.data + (changes)->paths.size; (path) += strlen(path) + 1)
 
-/* A saved icon needs only a new context, so editions share their wardrobe. */
+/* Saved code needs only a new wardrobe and a saved icon only a new context, so editions share the other. */
 typedef struct {
     atomic_uint references;
-    lk_wardrobe *wardrobe;
-} SharedWardrobe;
+    lk_wardrobe *wardrobe; /* One of these two. */
+    lk_context *context;
+} Shared;
 
 typedef struct {
-    SharedWardrobe *shared;
-    lk_context *context;
+    Shared *wardrobe, *context;
 } Holdings;
 
 struct Publisher {
     PublisherOptions options;
     lk_game *game;
-    SharedWardrobe *latest;
+    Holdings latest;
     lk_error reading; /* Of the latest attempt at the wardrobe. */
     Changes broken;   /* Files that could not be read when they last changed. */
     lk_error trouble;
@@ -52,11 +52,36 @@ void changes_free(Changes *changes) {
     *changes = (Changes){0};
 }
 
-static void release_wardrobe(SharedWardrobe *shared) {
+static Shared *retain(Shared *shared) {
+    atomic_fetch_add(&shared->references, 1);
+    return shared;
+}
+
+static void release(Shared *shared) {
     if (shared && atomic_fetch_sub(&shared->references, 1) == 1) {
         lk_wardrobe_free(shared->wardrobe);
+        lk_context_free(shared->context);
         free(shared);
     }
+}
+
+/* Takes over whichever is given. With neither, making it has failed. */
+static bool replace(Shared **latest, lk_wardrobe *wardrobe, lk_context *context, lk_error *error) {
+    Shared *shared = wardrobe || context ? malloc(sizeof *shared) : NULL;
+    if (!shared) {
+        bool was_made = wardrobe || context;
+        lk_wardrobe_free(wardrobe);
+        lk_context_free(context);
+        return was_made && FAIL_MEMORY(error);
+    }
+    *shared = (Shared){1, wardrobe, context};
+    release(*latest);
+    *latest = shared;
+    return true;
+}
+
+static const lk_wardrobe *latest_wardrobe(const Publisher *publisher) {
+    return publisher->latest.wardrobe->wardrobe;
 }
 
 Publisher *publisher_new(const PublisherOptions *options, lk_error *error) {
@@ -76,7 +101,8 @@ Publisher *publisher_new(const PublisherOptions *options, lk_error *error) {
 
 void publisher_free(Publisher *publisher) {
     if (publisher) {
-        release_wardrobe(publisher->latest);
+        release(publisher->latest.wardrobe);
+        release(publisher->latest.context);
         changes_free(&publisher->broken);
         lk_game_free(publisher->game);
         free(publisher);
@@ -88,20 +114,9 @@ static bool read_wardrobe(Publisher *publisher, lk_error *error) {
                                    .files = publisher->options.files,
                                    .file_count = publisher->options.file_count,
                                    .warnings = publisher->options.warnings};
-    SharedWardrobe *shared = malloc(sizeof *shared);
-    if (!shared) {
-        return FAIL_MEMORY(error);
-    }
-    atomic_init(&shared->references, 1);
-    shared->wardrobe = publisher->game ? lk_game_wardrobe(publisher->game, &options, error)
-                                       : lk_wardrobe_load(&options, error);
-    if (!shared->wardrobe) {
-        free(shared);
-        return false;
-    }
-    release_wardrobe(publisher->latest);
-    publisher->latest = shared;
-    return true;
+    lk_wardrobe *wardrobe = publisher->game ? lk_game_wardrobe(publisher->game, &options, error)
+                                            : lk_wardrobe_load(&options, error);
+    return replace(&publisher->latest.wardrobe, wardrobe, NULL, error);
 }
 
 /* Those that were given, the game's folder, then the wardrobes' own. NULL past the last. */
@@ -112,42 +127,51 @@ static const char *root_at(const Publisher *publisher, size_t index) {
     index -= publisher->options.root_count;
     return publisher->game && index == 0
                ? lk_game_folder(publisher->game)
-               : lk_wardrobe_folder(publisher->latest->wardrobe, index - (publisher->game != NULL));
+               : lk_wardrobe_folder(latest_wardrobe(publisher), index - (publisher->game != NULL));
 }
 
-static void close_holdings(void *owner) {
-    Holdings *holdings = owner;
-    lk_context_free(holdings->context);
-    release_wardrobe(holdings->shared);
-    free(holdings);
-}
-
-static Edition *publish(Publisher *publisher, bool is_first, lk_error *error) {
+static bool open_context(Publisher *publisher, lk_error *error) {
     lk_context_options options = {.size = sizeof options};
     while (root_at(publisher, options.root_count)) {
         options.root_count++;
     }
     const char **roots = calloc(options.root_count + 1, sizeof(char *));
-    for (size_t i = 0; roots && i < options.root_count; i++) {
+    if (!roots) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < options.root_count; i++) {
         roots[i] = root_at(publisher, i);
     }
     options.roots = roots;
-    Holdings *holdings = roots ? malloc(sizeof *holdings) : NULL;
-    lk_context *context = holdings || FAIL_MEMORY(error) ? lk_context_new(&options, error) : NULL;
+    lk_context *context = lk_context_new(&options, error);
     free(roots);
-    if (!context) {
-        free(holdings);
+    return replace(&publisher->latest.context, NULL, context, error);
+}
+
+static void close_holdings(void *owner) {
+    Holdings *holdings = owner;
+    release(holdings->context);
+    release(holdings->wardrobe);
+    free(holdings);
+}
+
+static Edition *publish(Publisher *publisher, bool is_builtin, lk_error *error) {
+    Holdings *holdings = malloc(sizeof *holdings);
+    if (!holdings) {
+        error_set_memory(error);
         return NULL;
     }
-    *holdings = (Holdings){publisher->latest, context};
-    atomic_fetch_add(&holdings->shared->references, 1);
-    bool is_builtin = is_first && !publisher->game && publisher->options.file_count == 0;
-    return edition_new(
-        (EditionSource){holdings->shared->wardrobe, context, is_builtin, close_holdings, holdings}, error);
+    *holdings = (Holdings){retain(publisher->latest.wardrobe), retain(publisher->latest.context)};
+    return edition_new((EditionSource){holdings->wardrobe->wardrobe, holdings->context->context, is_builtin,
+                                       close_holdings, holdings},
+                       error);
 }
 
 Edition *publisher_first(Publisher *publisher, lk_error *error) {
-    return read_wardrobe(publisher, error) ? publish(publisher, true, error) : NULL;
+    bool is_builtin = !publisher->game && publisher->options.file_count == 0;
+    return read_wardrobe(publisher, error) && open_context(publisher, error)
+               ? publish(publisher, is_builtin, error)
+               : NULL;
 }
 
 static const char *name_in(const char *path) {
@@ -200,7 +224,7 @@ void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *use
         }
     }
     /* A wardrobe file may be a link to one that lies elsewhere. */
-    for (const Source *source = publisher->latest->wardrobe->sources; source; source = source->next) {
+    for (const Source *source = latest_wardrobe(publisher)->sources; source; source = source->next) {
         if (source->stamp.changed_ns != 0 && path_resolve(source->path, path)) {
             path[MAX(name_in(path) - path - 1, 1)] = '\0';
             visit(user, path);
@@ -211,8 +235,7 @@ void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *use
 static bool shapes_wardrobe(const Publisher *publisher, const char *path) {
     /* What a failed reading lacked is on no list. */
     bool does = publisher->reading.status != LK_OK;
-    for (const Source *source = publisher->latest->wardrobe->sources; !does && source;
-         source = source->next) {
+    for (const Source *source = latest_wardrobe(publisher)->sources; !does && source; source = source->next) {
         char target[PATH_SIZE];
         does = source->stamp.changed_ns != 0 &&
                (has_name_of(path, source->path) ||
@@ -256,19 +279,20 @@ Edition *publisher_next(Publisher *publisher, const Changes *changes) {
     FOR_EACH_PATH (path, changes) {
         if (!is_sound(publisher, path, &publisher->trouble)) {
             changes_add(&broken, path);
-        } else if (!is_icon(path) && shapes_wardrobe(publisher, path)) {
-            needs_reading = true;
         } else {
+            needs_reading |= !is_icon(path) && shapes_wardrobe(publisher, path);
             needs_context |= !is_code(path);
         }
     }
     changes_free(&publisher->broken);
     publisher->broken = broken;
-    if (needs_reading) {
-        publisher->reading.status = LK_OK;
-        needs_context |= read_wardrobe(publisher, &publisher->reading);
-    }
-    return needs_context ? publish(publisher, false, &publisher->trouble) : NULL;
+    bool was_failing = publisher->reading.status != LK_OK;
+    publisher->reading.status = needs_reading ? LK_OK : publisher->reading.status;
+    bool is_read = needs_reading && read_wardrobe(publisher, &publisher->reading);
+    /* While reading failed, a wardrobe file may have come to name other roots. */
+    needs_context |= is_read && was_failing;
+    bool is_new = needs_context ? open_context(publisher, &publisher->trouble) : is_read;
+    return is_new ? publish(publisher, false, &publisher->trouble) : NULL;
 }
 
 const char *publisher_trouble(const Publisher *publisher) {

@@ -27,6 +27,12 @@ void write_address(JsonWriter *writer, const char *key, const Edition *edition, 
 static const Entry *find_entry(const lk_wardrobe *wardrobe, Kind kind, const char *id, lk_error *error) {
     const Entry *entry = wardrobe_find(wardrobe, kind, NULL, id);
     if (!entry) {
+        /* Two slashes in a row count as one in an address, so a type's path arrives without its first. */
+        char path[PATH_SIZE];
+        (void)snprintf(path, sizeof path, "/%s", id);
+        entry = wardrobe_find(wardrobe, kind, NULL, path);
+    }
+    if (!entry) {
         wardrobe_explain_missing(wardrobe, kind, NULL, id, error);
         error->status = LK_ERROR_NOT_FOUND;
     }
