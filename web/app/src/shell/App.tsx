@@ -3,6 +3,7 @@ import { useStore } from '../store/index.js';
 import { TABS } from '../tabs.js';
 import { Icon, moveAmongTabs, Tooltip, tabProps } from '../widgets/index.js';
 import { readQuery, writeQuery } from './address.js';
+import { Boundary } from './Boundary.js';
 import { Crew } from './Crew.js';
 import { HistoryButtons } from './HistoryButtons.js';
 import { Messages, SaveLamp } from './Messages.js';
@@ -62,7 +63,9 @@ export function App() {
                 {isReady && <Crew />}
                 {isReady ? (
                     <div className="tab-body" role="tabpanel" aria-label={tab.name}>
-                        <tab.Body />
+                        <Boundary key={tab.id}>
+                            <tab.Body />
+                        </Boundary>
                     </div>
                 ) : (
                     <p className="starting caption">Opening the wardrobe…</p>

@@ -1,5 +1,5 @@
-import { useRef, useState } from 'react';
-import { act, getState, tell } from '../store/index.js';
+import { useEffect, useRef, useState } from 'react';
+import { act, getState, tell, useStore } from '../store/index.js';
 import { Button, Choices, Field, Popover, Switch } from '../widgets/index.js';
 import { download, importFile } from './transfer.js';
 
@@ -10,23 +10,21 @@ const SIDES = [
 ];
 
 function Link() {
-    const [url, setUrl] = useState<string>();
-    const make = async () => {
-        const { share } = await act('share');
-        if (!share) {
-            return;
+    // The link comes once the copy is on disk. One from before this menu opened is of an older character.
+    const [stale] = useState(() => getState().share);
+    const url = useStore(({ share }) => share && share !== stale && new URL(share.url, location.href).href);
+    useEffect(() => {
+        if (url) {
+            // A page served without TLS has no clipboard. The link is there to copy by hand.
+            navigator.clipboard?.writeText(url).then(
+                () => tell('note', 'The link is copied.'),
+                () => {},
+            );
         }
-        const made = new URL(share.url, location.href).href;
-        setUrl(made);
-        // A page served without TLS has no clipboard. The link is there to copy by hand.
-        await navigator.clipboard?.writeText(made).then(
-            () => tell('note', 'The link is copied.'),
-            () => {},
-        );
-    };
+    }, [url]);
     return (
         <Field caption="Link to a copy">
-            <Button icon="link" tone="primary" onClick={make}>
+            <Button icon="link" tone="primary" onClick={() => act('share')}>
                 Copy a link
             </Button>
             {url && (

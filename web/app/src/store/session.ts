@@ -13,7 +13,7 @@ const LARGEST_ACTION = 511 * 1024;
 const REFUSAL = 'That could not be done.';
 
 /** What the server replied to an action, if anything. */
-export type Outcome = Pick<Update, 'refused' | 'warnings' | 'share'>;
+export type Outcome = Pick<Update, 'refused' | 'warnings'>;
 
 interface Job {
     /** Called when its turn comes. */
@@ -79,7 +79,7 @@ function enqueue(job: Omit<Job, 'waiters'>): Promise<Outcome> {
 }
 
 function finishRunning(): void {
-    const { applied, slot, character, refused, warnings, share } = getState();
+    const { applied, slot, character, refused, warnings } = getState();
     if (!running || applied < running.seq) {
         return;
     }
@@ -90,7 +90,7 @@ function finishRunning(): void {
     running = undefined;
     const own = <Reply extends { seq: number | null }>(reply?: Reply) =>
         reply?.seq === seq ? reply : undefined;
-    resolve(job, { refused: own(refused), warnings: own(warnings), share: own(share) });
+    resolve(job, { refused: own(refused), warnings: own(warnings) });
 }
 
 async function loadWardrobe(base: string): Promise<void> {

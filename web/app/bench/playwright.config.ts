@@ -1,0 +1,11 @@
+import { defineConfig } from '@playwright/test';
+import tests from '../../playwright.config.js';
+
+export default defineConfig(tests, {
+    testDir: '.',
+    testMatch: '*.bench.ts',
+    outputDir: '../../test-results',
+    reporter: 'list',
+    workers: 1,
+    timeout: 120_000,
+});

@@ -1,0 +1,114 @@
+import type { Facing } from '@likeness/preview';
+import { expect as baseExpect, type Locator, type Page } from '@playwright/test';
+import { type DrawOptions, drawn, likeness } from '../../testing/likeness.js';
+import { test as base } from '../../testing/page.js';
+import { difference } from '../../testing/pictures.js';
+import { PreviewDriver } from '../../testing/preview.js';
+import type { Action, Preferences, Update } from '../src/store/protocol.js';
+import { Server } from './server.js';
+
+/** Patient enough for a busy machine. */
+export const expect = baseExpect.configure({ timeout: 20_000 });
+export const OFTEN = { intervals: [20, 50, 100] };
+
+export function lookOf(character: Preferences) {
+    return JSON.parse(likeness(['dress', '-'], character).toString());
+}
+
+/** Drives the page as a player would, and overhears its socket. */
+export class Setup {
+    readonly preview: PreviewDriver;
+    readonly sent: Action[] = [];
+    readonly received: Update[] = [];
+
+    constructor(
+        readonly page: Page,
+        readonly url: string,
+    ) {
+        this.preview = new PreviewDriver(page.locator('main'));
+        page.on('websocket', (socket) => {
+            if (!socket.url().endsWith('seed')) {
+                socket.on('framesent', ({ payload }) => this.sent.push(JSON.parse(`${payload}`)));
+                socket.on('framereceived', ({ payload }) => this.received.push(JSON.parse(`${payload}`)));
+            }
+        });
+    }
+
+    /** Opens the page on a character that was saved before. */
+    async open(character?: Preferences, query = ''): Promise<void> {
+        if (character) {
+            // The page without its script gives the cookie, and a place to open a socket from.
+            await this.page.route(
+                '**/page.js',
+                (route) => route.fulfill({ contentType: 'text/javascript', body: '' }),
+                { times: 1 },
+            );
+            await this.page.goto(this.url);
+            await this.page.evaluate(
+                (params) =>
+                    new Promise<void>((resolve) => {
+                        const socket = new WebSocket(`ws://${location.host}/socket?window=${Date.now()}seed`);
+                        socket.onopen = () =>
+                            socket.send(JSON.stringify({ seq: 1, action: 'replace_character', params }));
+                        socket.onmessage = ({ data }) => JSON.parse(data).ack && resolve();
+                    }),
+                { character },
+            );
+        }
+        await this.page.goto(`${this.url}/${query}`);
+        await this.preview.canvas.waitFor();
+    }
+
+    drawings() {
+        return this.received.flatMap((update) => update.character_preview ?? []);
+    }
+
+    async metric(name: string): Promise<number> {
+        const text = await (await this.page.request.get(`${this.url}/metrics`)).text();
+        const value = new RegExp(`^${name} (\\S+)$`, 'm').exec(text)?.[1];
+        expect(value, `the metric ${name}`).toBeDefined();
+        return Number(value);
+    }
+
+    button(name: string): Locator {
+        return this.page.getByRole('button', { name, exact: true });
+    }
+
+    tab(name: string): Locator {
+        return this.page.getByRole('tab', { name, exact: true });
+    }
+
+    option(name: string): Locator {
+        return this.page.getByRole('option', { name, exact: true });
+    }
+
+    radio(name: string): Locator {
+        return this.page.getByRole('radio', { name, exact: true });
+    }
+
+    /** The character that the server has, once the page has nothing left to save. */
+    async saved(): Promise<Preferences> {
+        await expect(this.page.locator('.save-lamp')).toHaveText('Saved');
+        return (await this.page.request.get(`${this.url}/api/export?format=json`)).json();
+    }
+
+    /** Waits until the canvas is what `likeness draw` draws of this character, in every pixel. */
+    async shows(character: Preferences, facing: Facing = 'south', options: DrawOptions = {}): Promise<void> {
+        const truth = drawn(lookOf(character), facing, options);
+        await expect.poll(async () => difference(await this.preview.pixels(), truth).pixels, OFTEN).toBe(0);
+    }
+}
+
+/** Each test is a new player. Those of one worker share a server. */
+export const test = base.extend<{ setup: Setup }, { server: Server }>({
+    server: [
+        // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from the pattern
+        async ({}, use) => {
+            const server = new Server();
+            await use(await server.start());
+            await server.remove();
+        },
+        { scope: 'worker' },
+    ],
+    setup: ({ page, server }, use) => use(new Setup(page, server.url)),
+});

@@ -1,0 +1,58 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { LIKENESS } from '../../testing/likeness.js';
+
+/** A `likeness serve` of its own, on a free port and with no saves. */
+export class Server {
+    readonly folder = mkdtempSync(join(tmpdir(), 'likeness-page-'));
+    url = '';
+    #process: ChildProcess | undefined;
+
+    /** Started again, it has the same port and saves. */
+    async start(...options: string[]): Promise<this> {
+        const port = this.url ? new URL(this.url).port : '0';
+        const child = spawn(LIKENESS, [
+            'serve',
+            '--port',
+            port,
+            '--data',
+            join(this.folder, 'data'),
+            ...options,
+        ]);
+        this.#process = child;
+        this.url = await new Promise((resolve, reject) => {
+            let said = '';
+            const hear = (chunk: Buffer) => {
+                said += chunk;
+                const url = /(http:\/\/[^\s/]+)[\s/]/.exec(said)?.[1];
+                if (url) {
+                    resolve(url);
+                }
+            };
+            child.stdout.on('data', hear);
+            child.stderr.on('data', hear);
+            child.on('close', () => reject(new Error(`the server stopped: ${said}`)));
+        });
+        return this;
+    }
+
+    signal(signal: NodeJS.Signals): void {
+        this.#process?.kill(signal);
+    }
+
+    async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+        const child = this.#process;
+        this.#process = undefined;
+        if (child?.kill(signal)) {
+            await once(child, 'exit');
+        }
+    }
+
+    async remove(): Promise<void> {
+        await this.stop('SIGKILL');
+        rmSync(this.folder, { recursive: true, force: true });
+    }
+}
