@@ -15,6 +15,8 @@ ROUNDS, CALLS = 15, 40
 def best_median(game, *call):
     def timed():
         game.ask(*call)
+        # As likeness_flat_icon does. Replacing a file would make the file system wait for the disk.
+        Path(game.folder, "flat.dmi").unlink(missing_ok=True)
         return game.microseconds
 
     return min(statistics.median(timed() for _ in range(CALLS)) for _ in range(ROUNDS))
