@@ -8,6 +8,9 @@
 
 #include <stdlib.h>
 
+/* In pixels: a description of blank lines is that slow to read. */
+enum { TEXT_BYTE_COST = 6 };
+
 static bool fail_not_png(Span file, lk_error *error) {
     static const struct {
         const char *start, *what;
@@ -141,7 +144,7 @@ static bool fill_icon(lk_icon *icon, Span file, bool as_stored, lk_error *error)
     done = done && ((cut_cells(icon, &sheet, as_stored) && icon_index_states(icon)) || FAIL_MEMORY(error));
     icon->file_hash = hash_bytes(file.start, file.length, 0);
     icon->load_cost =
-        MAX((uint64_t)rect_area(sheet.area) + 2 * description.size, icon->bytes / sizeof(Pixel));
+        MAX((uint64_t)rect_area(sheet.area) + TEXT_BYTE_COST * description.size, icon->bytes / sizeof(Pixel));
     buffer_free(&description);
     image_free(&sheet);
     return done;

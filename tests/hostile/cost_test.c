@@ -127,7 +127,7 @@ static void icons_that_a_look_makes(void **state) {
     REFUSES_LOOK(fixture, "40 inline icons of 4 M pixels", limit, "{'overlays':[%s{}]}",
                  inline_bombs(fixture, 40, 2048, STATE "frames = 4096\n"));
     REFUSES_LOOK(fixture, "inline icons with long descriptions", limit, "{'overlays':[%s{}]}",
-                 inline_bombs(fixture, 20, 32, copies(fixture, 2000, copies(fixture, 1000, "\t"))));
+                 inline_bombs(fixture, 20, 32, copies(fixture, 2000, copies(fixture, 1000, "\n"))));
 
     write_bomb(fixture, "spellings.dmi", 2048, 32, STATE);
     Buffer list = {0};

@@ -67,9 +67,9 @@ static const Format formats[] = {
 typedef struct {
     const char *name;
     Syntax syntax; /* Those that it applies to. */
+    enum { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
     const char *before, *after;
     const char *line_end, *comma, *quote;
-    enum { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
     const char *cause; /* NULL if the result must be the clean one. */
 } Saving;
 
