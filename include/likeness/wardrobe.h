@@ -47,7 +47,8 @@ LK_API const lk_appearance *lk_wardrobe_background(const lk_wardrobe *wardrobe, 
 typedef enum lk_sheet { LK_SHEET_PAINT = 0, LK_SHEET_BRANDS = 1 } lk_sheet;
 
 /* The limb sprites from which an editor draws finishes or brands by itself: a PNG, and JSON that gives each
- * sprite's place in it. The paint sheet has only the silhouette while finishes are not offered. */
+ * sprite's place in it. The paint sheet has only the silhouette while finishes are not offered. A limb whose
+ * art is missing is left out. */
 LK_API bool lk_wardrobe_sheet(const lk_wardrobe *wardrobe, lk_context *context, lk_sheet sheet, lk_bytes *png,
                               lk_bytes *index, lk_error *error);
 

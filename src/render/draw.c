@@ -5,6 +5,8 @@
 #include "render/lighting.h"
 #include "render/timeline.h"
 
+#include <inttypes.h>
+
 enum { LIGHTING_COST = 120, LIGHTING_SURFACES = 10 };
 
 typedef struct {
@@ -94,6 +96,12 @@ static bool measure(Shoot *shoot) {
     double area = (double)rect_area(shoot->canvas);
     double cells = (double)timeline->frames * facings_drawn(&renderer->options);
     double scale = CLAMP(renderer->options.scale, 1, MAX_SCALE);
+    uint64_t most_pixels = renderer->options.limits.picture_pixels;
+    if (most_pixels && area * cells * scale * scale > (double)most_pixels) {
+        return FAIL(renderer->error, LK_ERROR_LIMIT,
+                    "the picture would pass the limit of %" PRIu64 " pixels; try a smaller scale",
+                    most_pixels);
+    }
     return job_check_surfaces(renderer, area * sizeof(Pixel) * (is_dark ? LIGHTING_SURFACES : 2)) &&
            job_spend(renderer, area * cells * ((is_dark ? LIGHTING_COST : 1) + scale * scale));
 }

@@ -13,8 +13,9 @@
 
 enum { MOST_SCALE = 16, FORMAT_JSON = LK_FORMAT_DMI + 1 };
 
-/* The finished picture counts as operations, so that limit also bounds its memory. */
-const lk_work_limits request_limits = {.operations = 32000000, .surface_bytes = 32 * MEBIBYTE};
+/* Room for a turntable of a large, animated character at scale 8. */
+const lk_work_limits request_limits = {
+    .operations = 200000000, .surface_bytes = 32 * MEBIBYTE, .picture_pixels = 32000000};
 
 static lk_context *context_of(const Exchange *exchange) {
     return exchange->errand.edition->source.context;

@@ -16,6 +16,7 @@ typedef struct {
     Buffer strips; /* Of lk_picture pointers. */
     Buffer index_text;
     JsonWriter index;
+    lk_error error;
 } Sheet;
 
 typedef enum { SEEN, BASE, PAINT, SHINE, LIGHTS_MASK } Layer;
@@ -96,6 +97,17 @@ static bool add_strip(Sheet *sheet, const char *name) {
     return true;
 }
 
+/* A game may have a few entries whose art is missing, and those must not cost it the whole sheet. */
+static bool collect_if_present(Sheet *sheet, const Wearing *wearing) {
+    Collector *collector = &sheet->collector;
+    size_t count = piece_count(collector);
+    if (collect_entry(collector, wearing, WHOLE_ENTRY)) {
+        return true;
+    }
+    keep_pieces(collector, count);
+    return sheet->error.status == LK_ERROR_NOT_FOUND;
+}
+
 static bool collect_limb(Sheet *sheet, const Entry *set, Zone zone, Traits traits) {
     Wearing wearing = {.entry = set,
                        .paints = paints_for(set, NULL, plain_body_colors),
@@ -103,7 +115,7 @@ static bool collect_limb(Sheet *sheet, const Entry *set, Zone zone, Traits trait
                        .zones = 1U << zone,
                        .zone = NO_ZONE,
                        .layer = -1};
-    return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY);
+    return collect_if_present(sheet, &wearing);
 }
 
 static bool has_feminine_art(Sheet *sheet, const Entry *set, Zone zone, bool *differs) {
@@ -191,16 +203,19 @@ static bool encode(Sheet *sheet, lk_bytes *png, lk_error *error) {
     return buffer_give_if(done, &file, png, error);
 }
 
-static bool start(Sheet *sheet, const lk_wardrobe *wardrobe, lk_context *context, lk_error *error) {
-    *sheet = (Sheet){.collector = {.wardrobe = wardrobe, .context = context, .error = error},
-                     .renderer = lk_renderer_new(context, error),
+static bool start(Sheet *sheet, const lk_wardrobe *wardrobe, lk_context *context) {
+    *sheet = (Sheet){.collector = {.wardrobe = wardrobe, .context = context, .error = &sheet->error},
                      .index.out = &sheet->index_text};
+    sheet->renderer = lk_renderer_new(context, &sheet->error);
     json_open(&sheet->index, '{');
     return sheet->renderer != NULL;
 }
 
 static bool finish(Sheet *sheet, bool done, lk_bytes *png, lk_bytes *index, lk_error *error) {
     *png = (lk_bytes){0};
+    if (!done && error) {
+        *error = sheet->error;
+    }
     json_close(&sheet->index, '}');
     done = buffer_give_if(done && encode(sheet, png, error), &sheet->index_text, index, error);
     if (!done) {
@@ -220,7 +235,7 @@ bool lk_wardrobe_sheet(const lk_wardrobe *wardrobe, lk_context *context, lk_shee
     Sheet sheet;
     bool is_paint = which == LK_SHEET_PAINT;
     const EntryList *styles = &wardrobe->entries[is_paint ? KIND_FINISH : KIND_BRAND];
-    bool done = start(&sheet, wardrobe, context, error) && (!is_paint || add_silhouette(&sheet));
+    bool done = start(&sheet, wardrobe, context) && (!is_paint || add_silhouette(&sheet));
     for (size_t i = 0; done && (!is_paint || wardrobe->offers_finishes) && i < styles->count; i++) {
         done = add_style(&sheet, styles->items[i], styles->items[i]->zones);
     }
@@ -238,14 +253,14 @@ static bool add_marking(Sheet *sheet, const Entry *marking, const MarkedLimb *li
                        .zones = 1U << limb->zone,
                        .zone = NO_ZONE,
                        .layer = -1};
-    return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY) && add_strip(sheet, marking->id);
+    return collect_if_present(sheet, &wearing) && add_strip(sheet, marking->id);
 }
 
 bool wardrobe_marking_sheet(const lk_wardrobe *wardrobe, lk_context *context, const MarkedLimb *limb,
                             lk_bytes *png, lk_bytes *index, lk_error *error) {
     Sheet sheet;
     const EntryList *markings = &wardrobe->entries[KIND_MARKING];
-    bool done = start(&sheet, wardrobe, context, error);
+    bool done = start(&sheet, wardrobe, context);
     for (size_t i = 0; done && i < markings->count; i++) {
         done =
             !(markings->items[i]->zones & BIT(limb->zone)) || add_marking(&sheet, markings->items[i], limb);

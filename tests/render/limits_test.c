@@ -83,7 +83,7 @@ static void numbers_that_overflow_make_no_nan(void **state) {
 static void work_is_refused_before_it_starts(void **state) {
     Studio *studio = *state;
     /* A limit above the default counts as the default. */
-    studio->options.limits = (lk_work_limits){UINT64_MAX, UINT64_MAX};
+    studio->options.limits = (lk_work_limits){UINT64_MAX, UINT64_MAX, UINT64_MAX};
     assert_refused(studio, LK_ERROR_LIMIT, "2000000000 pixel operations",
                    "{" R ",'filters':[{'type':'outline','size':500}]}");
     studio->options.canvas = LK_CANVAS_TILE;
@@ -97,6 +97,12 @@ static void work_is_refused_before_it_starts(void **state) {
     studio->options.limits = (lk_work_limits){.surface_bytes = 100000};
     draw(studio, "{" R "}");
     assert_refused(studio, LK_ERROR_LIMIT, "100000 bytes of surfaces", BIG);
+    studio->options.limits = (lk_work_limits){.picture_pixels = 64 * 64};
+    studio->options.facing = LK_SOUTH;
+    studio->options.scale = 2;
+    draw(studio, "{" R "}");
+    studio->options.scale = 3;
+    assert_refused(studio, LK_ERROR_LIMIT, "4096 pixels", "{" R "}");
 }
 
 static void enlarging_counts_as_work(void **state) {

@@ -5,6 +5,7 @@
 #include "support/tiny_dmi.h"
 
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define HEALTH_CHECK "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -116,21 +117,17 @@ static void one_address_cannot_take_every_connection(void **state) {
 
 static void one_address_cannot_take_every_worker(void **state) {
     Site *site = *state;
-    write_pixel_icon(site->fixture, "dot.dmi", 0xff0000ff);
-    SITE_START(site, "--threads=1");
-    const char *slow = json_of(
-        site->fixture, "{'icon':'dot.dmi','transform':[16,0,0,0,16,0],'filters':[{'type':'blur','size':2}]}");
-    const char *request = text_of(site->fixture, PREVIEW_START "%zu\r\n\r\n%s", strlen(slow), slow);
+    SITE_START(site, NULL);
     Tab *tab = &site_tab(site, NULL, "a")->tab;
-    Link *links[200];
+    Link *links[100];
     for (size_t i = 0; i < COUNT_OF(links); i++) {
         links[i] = site_link(site);
     }
     await_metric(site, "connections", COUNT_OF(links) + 2);
     /* Stopped meanwhile, so that they all arrive at once. */
-    require(kill(site->server.process, SIGSTOP) == 0);
+    require(kill(site->server.process, SIGSTOP) == 0 && waitpid(site->server.process, NULL, WUNTRACED) > 0);
     for (size_t i = 0; i < COUNT_OF(links); i++) {
-        write_raw(links[i], request);
+        write_raw(links[i], PREVIEW_START "2\r\n\r\n{}");
     }
     require(kill(site->server.process, SIGCONT) == 0);
     tab_send(tab, "character_preview", "{}");

@@ -36,6 +36,10 @@ static void routes_draw_what_the_command_line_does(void **state) {
     Response gif = POST(site, "/api/character/draw?outfit=naked&format=gif&motion=turntable", LIZARD);
     assert_body_is_output(gif, CLI_FED(fixture, dressed, "draw", "-", "-o-", "--format=gif", "--turntable"));
     assert_contains(gif.head.start, "content-type: image/gif");
+    assert_response(
+        POST(site, "/api/character/draw?format=gif&motion=turntable",
+             "{'feature_wings':'fairy','loadout_list':{'galaxy_suit':{},'halo':{}},'body_size':1.5}"),
+        200, "GIF");
     assert_response(POST(site, "/api/character/preview", LIZARD), 200, "\"species\":\"lizard\"");
 }
 

@@ -119,6 +119,17 @@ static void markings_take_the_shape_of_the_body(void **state) {
     assert_string_equal(sheet_digest(desk, tab, "l_arm"), arm);
 }
 
+static void missing_art_is_left_out_of_the_sheets(void **state) {
+    Desk *desk = *state;
+    swap(desk, "'brands':[{'id':'lost','icon':'lost.dmi'}],'markings':[{'id':'lost','icon':'lost.dmi','zones'"
+               ":['l_leg']}]");
+    const lk_bytes *index = edition_file(service_edition(desk->service), BRANDS_INDEX, &desk->fixture->error);
+    assert_ok(index, desk->fixture->error);
+    assert_contains(index->data, "brand-");
+    assert_null(strstr(index->data, "brand-lost"));
+    sheet_digest(desk, open_tab(desk, "ann", "a"), "l_leg");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_choice_outlasts_an_edition_that_lacks_it),
@@ -126,6 +137,7 @@ int main(void) {
         DESK_TEST(editions_and_windows_may_go_during_a_job),
         DESK_TEST(every_entry_has_a_thumbnail),
         DESK_TEST(markings_take_the_shape_of_the_body),
+        DESK_TEST(missing_art_is_left_out_of_the_sheets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
