@@ -3,6 +3,7 @@ import { AugmentsTab } from './augments/AugmentsTab.js';
 import { CharacterTab } from './character/CharacterTab.js';
 import { LoadoutTab } from './loadout/LoadoutTab.js';
 import { SpeciesTab } from './species/SpeciesTab.js';
+import { SpriterTab } from './spriter/SpriterTab.js';
 import type { IconName } from './widgets/index.js';
 
 export interface Tab {
@@ -19,4 +20,5 @@ export const TABS: [Tab, ...Tab[]] = [
     { id: 'loadout', name: 'Loadout', icon: 'shirt', Body: LoadoutTab },
     { id: 'species', name: 'Species', icon: 'helix', Body: SpeciesTab },
     { id: 'augments', name: 'Augments+', icon: 'chip', Body: AugmentsTab },
+    { id: 'spriter', name: 'Spriter', icon: 'layers', Body: SpriterTab },
 ];

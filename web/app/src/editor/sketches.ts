@@ -68,7 +68,8 @@ export function useSketch(sitter: Sitter): Drawing | null | undefined {
         setLast({ key, drawing: ready });
     }
     const isDone = last?.key === key;
-    const delay = last ? REDRAW_MS : 0;
+    const isSameSitter = last?.key.endsWith(key.slice(key.indexOf(' ')));
+    const delay = last && !isSameSitter ? REDRAW_MS : 0;
     useEffect(() => {
         if (isDone || !isOnline) {
             return undefined;

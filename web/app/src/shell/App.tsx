@@ -1,8 +1,8 @@
-import { useLayoutEffect, useState } from 'react';
+import { useLayoutEffect } from 'react';
 import { useStore } from '../store/index.js';
 import { TABS } from '../tabs.js';
 import { Icon, moveAmongTabs, Tooltip, tabProps } from '../widgets/index.js';
-import { readQuery, writeQuery } from './address.js';
+import { openTab, readQuery } from './address.js';
 import { Boundary } from './Boundary.js';
 import { Crew } from './Crew.js';
 import { HistoryButtons } from './HistoryButtons.js';
@@ -30,19 +30,15 @@ export function App() {
     useLayoutEffect(() => {
         document.documentElement.dataset.theme = theme;
     }, [theme]);
-    const [tabId, setTabId] = useState(() => readQuery('tab')?.toLowerCase());
+    const tabId = useStore((state) => state.tab ?? readQuery('tab')?.toLowerCase());
     const tab = TABS.find(({ id }) => id === tabId) ?? TABS[0];
-    const open = (id: string) => {
-        setTabId(id);
-        writeQuery('tab', id);
-    };
     return (
         <div className="window">
             <header className="title-bar">
                 <Brand />
                 <div className="tabs" role="tablist" aria-label="Setup" onKeyDown={moveAmongTabs}>
                     {TABS.map(({ id, name, icon }) => (
-                        <button key={id} type="button" {...tabProps(id === tab.id, () => open(id))}>
+                        <button key={id} type="button" {...tabProps(id === tab.id, () => openTab(id))}>
                             <Icon name={icon} />
                             {name}
                         </button>

@@ -17,6 +17,7 @@ export function Messages() {
     const messages = useStore((state) => state.messages);
     const isLost = useStore((state) => state.link === 'lost');
     const saveError = useStore((state) => state.save_error);
+    const reloadError = useStore((state) => state.reload_error);
     const previewError = useStore((state) => state.preview_error);
     return (
         <div className="messages" aria-live="polite">
@@ -27,6 +28,7 @@ export function Messages() {
                 />
             )}
             {saveError && <Trouble text="Changes cannot be saved just now." cause={saveError} />}
+            {reloadError && <Trouble text="A saved file cannot be read yet." cause={reloadError} />}
             {previewError && <Trouble text="This character cannot be drawn." cause={previewError} />}
             {messages.map(({ id, tone, text, details }) => (
                 <div

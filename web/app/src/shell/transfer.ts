@@ -1,4 +1,5 @@
 // Characters going out of the page and coming into it.
+import { takeFile, textOf } from '../spriter/files.js';
 import { act, getState, type Outcome, request, settled, tell } from '../store/index.js';
 import { readQuery, writeQuery } from './address.js';
 
@@ -33,14 +34,8 @@ function report(done: string, { refused, warnings }: Outcome): void {
     }
 }
 
-/** Windows tools still save text as UTF-16. */
-async function textOf(file: File): Promise<string> {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
-}
-
 export async function importFile(file: File | undefined): Promise<void> {
-    if (!file) {
+    if (!file || (await takeFile(file))) {
         return;
     }
     const text = file.size <= LARGEST_FILE ? await textOf(file).catch(() => '') : '';

@@ -81,6 +81,7 @@ export interface ServerState {
     markings: Record<string, Marking[]>;
     markings_body: string;
     save_error: string | null;
+    reload_error: string | null;
 
     character_preview?: Drawing;
     character_preview_pending?: 0 | 1;

@@ -98,7 +98,10 @@ async function loadWardrobe(base: string): Promise<void> {
     try {
         const loaded = isWanted() && (await requestJson<Wardrobe>(`${base}/constants.json`));
         if (loaded && isWanted()) {
-            setState({ wardrobe: { ...loaded, base } });
+            // A saved icon changes no entry, and lists keep their places while the catalogue is the same object.
+            const known = getState().wardrobe?.catalogue;
+            const isSame = known && JSON.stringify(known) === JSON.stringify(loaded.catalogue);
+            setState({ wardrobe: { ...loaded, base, ...(isSame && { catalogue: known }) } });
         }
     } catch (error) {
         if (isWanted()) {

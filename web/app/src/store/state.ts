@@ -1,5 +1,6 @@
 import type { Facing } from '@likeness/preview';
 import { useSyncExternalStore } from 'react';
+import type { Workbench } from '../spriter/workbench.js';
 import type { Wardrobe } from './catalogue.js';
 import type { ServerState } from './protocol.js';
 
@@ -20,9 +21,12 @@ interface OwnState {
     facing: Facing;
     lights: boolean;
     messages: readonly Message[];
+    /** The id of the open tab. */
+    tab?: string;
     theme: string;
     /** The preferences that randomising leaves alone. */
     locked: readonly string[];
+    workbench?: Workbench;
 }
 
 export type State = OwnState & ServerState & { wardrobe: Wardrobe };

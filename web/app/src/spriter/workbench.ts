@@ -1,0 +1,78 @@
+// What the Spriter tab holds. It lasts while the page is open, and the server keeps none of it.
+import type { Preferences, State } from '../store/index.js';
+import { getState, setState, useStore } from '../store/state.js';
+
+export type Tool = 'layers' | 'icon' | 'lineup' | 'import';
+
+export interface IconState {
+    id: string;
+    name: string;
+    dirs: number;
+    frames: number;
+    movement: boolean;
+    /** Its place in the file, and that of its first image in the sheet. */
+    index: number;
+    firstImage: number;
+}
+
+/** A DMI from the player's disk. */
+export interface Sheet {
+    name: string;
+    file: Blob;
+    url: string;
+    width: number;
+    height: number;
+    columns: number;
+    states: IconState[];
+}
+
+export interface Trial {
+    slot: string;
+    /** That one state, inline. */
+    icon: string;
+    state: string;
+    color?: string;
+    fileName: string;
+}
+
+export interface Imported {
+    slot: number;
+    name: string | null;
+    character: Preferences;
+    unmatched: string[];
+    /** The slot here that it has been put in. */
+    keptIn?: number;
+}
+
+export interface Workbench {
+    tool: Tool;
+    sheet?: Sheet;
+    /** Where the next state goes. */
+    slot?: string;
+    trials: readonly Trial[];
+    /** Layers, by their keys. */
+    hidden: readonly string[];
+    only?: string;
+    picked?: string;
+    lineup: { item?: string; scale: string; isFeminine: boolean };
+    crew?: { fileName: string; members: readonly Imported[] };
+}
+
+const EMPTY: Workbench = {
+    tool: 'layers',
+    trials: [],
+    hidden: [],
+    lineup: { scale: '3', isFeminine: false },
+};
+
+export function workbenchOf(state: State = getState()): Workbench {
+    return state.workbench ?? EMPTY;
+}
+
+export function useWorkbench<Key extends keyof Workbench>(key: Key): Workbench[Key] {
+    return useStore((state) => workbenchOf(state)[key]);
+}
+
+export function setWorkbench(change: Partial<Workbench>): void {
+    setState({ workbench: { ...workbenchOf(), ...change } });
+}
