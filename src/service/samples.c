@@ -40,9 +40,8 @@ static const Entry *find_entry(const lk_wardrobe *wardrobe, Kind kind, const cha
 }
 
 const lk_character *stock_character(const Edition *edition, const char *species, lk_error *error) {
-    return find_entry(edition->source.wardrobe, KIND_SPECIES, species, error)
-               ? lk_character_wear(edition->blank, kind_names[KIND_SPECIES].name, species, error)
-               : NULL;
+    const Entry *entry = find_entry(edition->source.wardrobe, KIND_SPECIES, species, error);
+    return entry ? lk_character_wear(edition->blank, kind_names[KIND_SPECIES].name, entry->id, error) : NULL;
 }
 
 static bool lists(const EntryList *list, const Entry *entry) {
@@ -72,8 +71,8 @@ static int suitability(const lk_wardrobe *wardrobe, const Entry *species, const 
 
 static const Entry *species_for(const lk_wardrobe *wardrobe, const Entry *entry) {
     const EntryList *all = &wardrobe->entries[KIND_SPECIES];
-    const Entry *best = all->items[0];
-    for (size_t i = 1; i < all->count; i++) {
+    const Entry *best = entry->kind == KIND_SPECIES ? entry : all->items[0];
+    for (size_t i = 1; best != entry && i < all->count; i++) {
         best = suitability(wardrobe, all->items[i], entry) > suitability(wardrobe, best, entry)
                    ? all->items[i]
                    : best;
@@ -103,9 +102,22 @@ static bool mark_only(const lk_character **character, const Entry *marking, cons
     return replace(character, character_change(*character, &patch, error));
 }
 
+/* Bare skin is shown in the first underwear, if that suits the body. */
+static void add_underwear(const lk_character **character) {
+    const Slot *slot = wardrobe_slot((*character)->wardrobe, kind_names[KIND_UNDERWEAR].name);
+    const lk_character *decent =
+        slot && slot->entries.count > 0 && !((*character)->traits & (MUTANT_COLOR | TAUR))
+            ? lk_character_wear(*character, kind_names[slot->kind].name, slot->entries.items[0]->id, NULL)
+            : NULL;
+    if (decent) {
+        replace(character, decent);
+    }
+}
+
 static bool dress_up(const lk_character **character, const Entry *entry, const char *zone, lk_error *error) {
     static const char feminine[] = "{\"" KEY_GENDER "\":\"female\"}";
     const Entry *hair = entry->kind == KIND_GRADIENT ? hair_for_gradients((*character)->wardrobe) : NULL;
+    add_underwear(character);
     return (!(entry->needs.wanted & FEMININE) ||
             replace(character, lk_character_change(*character, feminine, strlen(feminine), error))) &&
            (!hair || put_on(character, hair, error)) &&

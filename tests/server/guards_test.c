@@ -11,7 +11,7 @@
 #define HEALTH_CHECK "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 #define PREVIEW_START "POST /api/preview HTTP/1.1\r\nHost: localhost\r\nContent-Length: "
 
-enum { FIRST_PART = 0x01, LAST_PART = 0x80 };
+enum { FIRST_PART = 0x01, LAST_PART = 0x80, CROWD = 100 };
 
 static void write_raw(const Link *link, const char *text) {
     require(link_write(link, text, strlen(text)));
@@ -119,11 +119,11 @@ static void one_address_cannot_take_every_worker(void **state) {
     Site *site = *state;
     SITE_START(site, NULL);
     Tab *tab = &site_tab(site, NULL, "a")->tab;
-    Link *links[100];
+    Link *links[CROWD];
     for (size_t i = 0; i < COUNT_OF(links); i++) {
         links[i] = site_link(site);
     }
-    await_metric(site, "connections", COUNT_OF(links) + 2);
+    await_metric(site, "connections", CROWD + 2);
     /* Stopped meanwhile, so that they all arrive at once. */
     require(kill(site->server.process, SIGSTOP) == 0 && waitpid(site->server.process, NULL, WUNTRACED) > 0);
     for (size_t i = 0; i < COUNT_OF(links); i++) {
