@@ -19,6 +19,14 @@ export function BodyRoom({ scan }: RoomProps) {
     const patient = usePatient();
     const studio = useStudio();
     const [open, setOpen] = useState<{ limb: Limb; row: Row } | null>(null);
+    // An undo, or another window, may take away what a flyout is for.
+    const isGone = ({ limb, row }: { limb: Limb; row: Row }) =>
+        row === 'colours'
+            ? !finishOn(patient, limb)
+            : row === 'finish' && !itemOn(patient, limb)?.default_style;
+    if (open && isGone(open)) {
+        setOpen(null);
+    }
     const [pointed, setPointed] = useState<Limb>();
     const isDrawnAhead = useDrawAhead(studio, patient, open?.row === 'finish' ? open.limb : undefined);
     const { tried, retouch, tryOn, hold } = useTrial<LimbTrial & { title?: string }>(

@@ -10,9 +10,9 @@ import { Flyout, type FlyoutProps } from '../stage/Flyout.js';
 import { channelsOf } from './channels.js';
 
 const VIEWS: readonly Facing[] = ['south', 'east', 'north', 'west'];
-const VIEW_AREA = { left: 4, top: 0, width: 24, height: TILE };
-const VIEW_SCALE = 3;
-const SILHOUETTE_ALPHA = 70;
+const VIEW_AREA = { left: 6, top: 0, width: 20, height: TILE };
+const VIEW_STYLE = { width: `calc(${VIEW_AREA.width} * var(--pixel, 3px))`, height: 'auto' };
+const SILHOUETTE_ALPHA = { lit: 70, dark: 22 };
 
 interface PartViewProps {
     studio: Studio;
@@ -25,13 +25,14 @@ function PartView({ studio, trial, facing, isDark }: PartViewProps) {
     const bloom = useStore((state) => state.game_preferences.emissive_bloom);
     const pixels = useMemo(() => {
         const arts = limbArt(studio, trial.look, trial.limb, facing) ?? [];
-        const picture = layOver(silhouette(studio, facing, SILHOUETTE_ALPHA), flattened(arts, 'picture'));
+        const part = flattened(arts, 'picture');
+        const body = silhouette(studio, facing, SILHOUETTE_ALPHA[isDark ? 'dark' : 'lit']);
         return cropped(
-            isDark ? lightsOff(picture, flattened(arts, 'glow'), bloom).picture : picture,
+            layOver(body, isDark ? lightsOff(part, flattened(arts, 'glow'), bloom).picture : part),
             VIEW_AREA,
         );
     }, [studio, trial, facing, isDark, bloom]);
-    return <PixelCanvas pixels={pixels} scale={VIEW_SCALE} role="img" aria-label={`Facing ${facing}`} />;
+    return <PixelCanvas pixels={pixels} style={VIEW_STYLE} role="img" aria-label={`Facing ${facing}`} />;
 }
 
 interface ColorEditorProps extends FlyoutProps {

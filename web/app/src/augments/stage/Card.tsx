@@ -64,7 +64,7 @@ export function Socket({ label, caption, value, isEmpty, onOpen, children }: Soc
                 disabled={!onOpen}
                 onClick={onOpen}
             >
-                {caption && <span className="caption">{caption}</span>}
+                {caption && <span className="caption">{caption} </span>}
                 <span className="card-row-value">{value}</span>
                 {onOpen && <Icon name="down" />}
             </button>

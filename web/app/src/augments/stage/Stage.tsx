@@ -7,7 +7,6 @@ import { Outline } from './Outline.js';
 import { type Trace, Traces } from './Traces.js';
 
 const CLUB_THEMES = ['hotline', 'cyberpunk'];
-const LARGEST_SCALE = 12;
 
 export type Side = 'left' | 'right';
 
@@ -63,7 +62,6 @@ export function Stage(props: StageProps) {
                         {...preview}
                         floor={null}
                         motif={isClub ? 'club' : props.motif}
-                        maxScale={LARGEST_SCALE}
                         label={props.motif === 'mirror' ? 'Mirror' : 'Body scan'}
                         retouch={props.retouch}
                         overlay={(view) => scan && <Outline map={scan.map} zones={outlined} view={view} />}
