@@ -105,6 +105,23 @@ test('a character is made by keyboard alone', async ({ setup, page }) => {
     expect(await setup.saved()).toMatchObject({ ...hair, species: 'felinid', real_name: 'Jo' });
 });
 
+test('the title bar fits at every width, and its menus keep their words', async ({ setup, page }) => {
+    await setup.open();
+    const overflow = (element: Element) => element.scrollWidth - element.clientWidth;
+    await setup.button('Theme').click();
+    // Its letters are the widest.
+    await setup.radio('Foundry').click();
+    for (const width of [1440, 1230, 1140, 900, 441, 320]) {
+        await page.setViewportSize({ width, height: 700 });
+        for (const box of ['html', '.title-bar', '.tabs button:first-child']) {
+            expect(await page.locator(box).evaluate(overflow), `${box} at ${width}`).toBe(0);
+        }
+    }
+    await page.keyboard.press('Escape');
+    await setup.button('Share').click();
+    await expect(page.getByText('Save PNG')).toBeInViewport({ ratio: 1 });
+});
+
 test.describe('on a phone', () => {
     test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 

@@ -22,7 +22,7 @@ test('another wardrobe brings its own slots, and lists of 5,000', async ({ page 
         await page.getByRole('listbox').press('End');
         await expect(setup.option('Crest 5000')).toBeInViewport();
         await page.keyboard.press('Enter');
-        expect(await setup.saved()).toMatchObject({ feature_crest: 'crest/5000 #?' });
+        expect(await setup.saved()).toMatchObject({ feature_crest: '/crest/5000 #?' });
         await expect(setup.option('Crest 5000').locator('img')).toBeVisible();
         expect(await page.getByRole('option').count()).toBeLessThan(60);
         expect(requests).toBeLessThan(200);

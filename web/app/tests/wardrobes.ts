@@ -7,7 +7,7 @@ export function largeWardrobe() {
             { id: 'crest', name: 'Crest', kind: 'part', layer: 'HEAD', zone: 'head', key: 'feature_crest' },
         ],
         parts: Array.from({ length: 5000 }, (_, i) => ({
-            id: `crest/${i + 1} #?`,
+            id: `/crest/${i + 1} #?`,
             name: `Crest ${i + 1}`,
             slot: 'crest',
             icon: 'builtin/hair.dmi',

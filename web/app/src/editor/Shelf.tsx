@@ -6,7 +6,9 @@ import { LockButton } from './LockButton.js';
 import type { Sitter } from './sketches.js';
 import { Thumb } from './Thumb.js';
 
+/** A short list has larger tiles, where there is room. */
 const SHORT_LIST = 9;
+const ROOMY_WINDOW = 1260;
 const LARGE_TILES = { tileWidth: 132, tileHeight: 162 };
 
 /** A list that one entry is chosen from. */
@@ -67,7 +69,7 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
                 : (searched ?? []).map((each) => ({ heading: each.name, items: itemsOf(each, query) })),
         [only, searched, query],
     );
-    const isShort = !searched && rack.entries.length < SHORT_LIST;
+    const isShort = !searched && rack.entries.length < SHORT_LIST && window.innerWidth >= ROOMY_WINDOW;
     const isUnfit = ({ entry }: Item) => Boolean(entry && !fits(entry, traits));
     return (
         <Panel

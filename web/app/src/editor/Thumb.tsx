@@ -28,6 +28,8 @@ function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { dra
     const scaled = (length: number) => Math.round(length * zoom);
     const tile = tileArea(drawing);
     const frame = {
+        // A box too short for the whole body loses its feet, not its head.
+        top: framing.row < TILE / 2 ? `max(50%, ${scaled(framing.row - 2)}px)` : '50%',
         width: scaled(drawing.width),
         marginLeft: -scaled(tile.left + TILE / 2),
         marginTop: -scaled(tile.top + framing.row),
