@@ -49,6 +49,30 @@ static float layer_for(const lk_wardrobe *wardrobe, const Slot *slot, const char
     return slot->layer != 0 ? slot->layer : wardrobe->zones[slot->zone == NO_ZONE ? CHEST : slot->zone].layer;
 }
 
+static bool is_of_later_slot(const Figure *figure, const Piece *piece, const Slot *slot) {
+    const lk_wardrobe *wardrobe = figure->character->wardrobe;
+    bool is_later = false;
+    for (size_t i = slot_index(wardrobe, slot) + 1; i < wardrobe->slot_count; i++) {
+        is_later |= piece->entry == figure->worn[i].entry || piece->entry->slot == &wardrobe->slots[i];
+    }
+    return is_later;
+}
+
+/* Slots on one layer are drawn in their order, so it goes where its slot's own piece would. */
+static bool insert_piece(Collector *collector, const Figure *figure, const Piece *piece) {
+    size_t count = piece_count(collector);
+    size_t place = 0;
+    while (place < count && !is_of_later_slot(figure, piece_at(collector, place), piece->entry->slot)) {
+        place++;
+    }
+    if (!collect_piece(collector, piece)) {
+        return false;
+    }
+    memmove(piece_at(collector, place + 1), piece_at(collector, place), (count - place) * sizeof *piece);
+    *piece_at(collector, place) = *piece;
+    return true;
+}
+
 static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk_trial *trial, size_t index) {
     static const Tint seen = {.suffix = ""};
     Collector *collector = &outfitting->collector;
@@ -86,7 +110,7 @@ static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk
                    .follows_zone = slot->zone != NO_ZONE,
                    .blocks = true,
                    .stencils[COVERING] = figure->worn[slot_index(collector->wardrobe, slot)].covering};
-    return collect_piece(collector, &piece);
+    return insert_piece(collector, figure, &piece);
 }
 
 bool collect_with_trials(Outfitting *outfitting, const lk_character *character, lk_outfit outfit,
