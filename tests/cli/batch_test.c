@@ -160,7 +160,8 @@ static void a_file_of_another_shape_is_explained(void **state) {
 
 static void a_terminal_shows_progress(void **state) {
     Fixture *fixture = *state;
-    Streams streams = {text_of(fixture, "%s%s[]\n", line(fixture, "a", 1), line(fixture, "b", 1)), true};
+    Streams streams = {.input = text_of(fixture, "%s%s[]\n", line(fixture, "a", 1), line(fixture, "b", 1)),
+                       .on_terminal = true};
     Outcome outcome = assert_status(CLI_WITH(fixture, streams, "draw", "--batch", "-", "-o", "out"), 1);
     assert_contains(outcome.messages, "\r\033[Klikeness: standard input: line 3");
     assert_contains(outcome.messages, "\r\033[K2 drawn, 1 failed, ");
