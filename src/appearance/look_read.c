@@ -264,9 +264,8 @@ const lk_appearance *read_look(LookReader *reader, const Json *look, const lk_ap
     if (look->type == JSON_STRING && reader->names) {
         return read_name(reader, look);
     }
-    /* DM's json_encode writes an empty list of vars as []. */
-    bool is_empty_list = look->type == JSON_ARRAY && look->count == 0 && look->parent;
-    if (!is_empty_list && !expect(reader, look, JSON_OBJECT, "a look, which is an object")) {
+    if (!(look->parent && json_is_dm_object(look)) &&
+        !expect(reader, look, JSON_OBJECT, "a look, which is an object")) {
         return NULL;
     }
     if (++reader->node_count > MAX_LOOK_NODES) {

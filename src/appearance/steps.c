@@ -44,7 +44,7 @@ static bool mark_replaced(const lk_list *steps, TagUse *uses) {
     bool done = true;
     for (size_t i = list_count(steps); done && i-- > 0;) {
         const char *tag = uses[i].tag = ((const Step *)list_at(steps, i))->tag;
-        uint64_t hash = tag ? hash_bytes(tag, strlen(tag), 0) : 0;
+        uint64_t hash = tag ? hash_text(tag) : 0;
         if (tag && table_find(&latest, hash, has_tag, tag)) {
             for (size_t step = i, end = steps_run_end(steps, i); step < end; step++) {
                 uses[step].is_replaced = true;

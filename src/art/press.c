@@ -52,7 +52,7 @@ bool figure_use_plate(Figure *figure, Plate plate, lk_error *error) {
 }
 
 static Sheet *sheet_for(Press *press, const char *name, const Figure *figure) {
-    uint64_t hash = hash_bytes(name, strlen(name), 0);
+    uint64_t hash = hash_text(name);
     Sheet *sheet = table_find(&press->sheets_by_name, hash, is_sheet_named, name);
     if (sheet) {
         return sheet;
@@ -70,7 +70,7 @@ static Sheet *sheet_for(Press *press, const char *name, const Figure *figure) {
 
 static bool sheet_add(Sheet *sheet, Proof *proof, lk_error *error) {
     const Figure *figure = proof->figure;
-    uint64_t hash = hash_bytes(proof->name, strlen(proof->name), 0);
+    uint64_t hash = hash_text(proof->name);
     if (figure->width != sheet->info.width || figure->height != sheet->info.height) {
         return FAIL(error, LK_ERROR_INPUT, "it is %dx%d, but the sheet \"%s\" is %dx%d", figure->width,
                     figure->height, sheet->name, sheet->info.width, sheet->info.height);
@@ -168,7 +168,7 @@ static bool encode_sheet(const Sheet *sheet, Buffer *out, lk_error *error) {
         states[index].facts = proof->figure->facts;
         states[index].facts.name = proof->name;
     }
-    done = done && dmi_encode(&sheet->info, states, image_of_proof, &run, out, error);
+    done = done && dmi_encode(NULL, &sheet->info, states, image_of_proof, &run, out, error);
     image_free(&run.cell);
     free(run.proofs);
     free(states);

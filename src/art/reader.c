@@ -225,11 +225,23 @@ static bool read_line(ArtReader *reader, Span line) {
     return line.length == 0 || ART_FAIL(reader, "\"%.*s\" is left over", SHOWN(line));
 }
 
+/* It ends with LF, CRLF or a lone CR. */
+static Span take_line(Span *text) {
+    Span line = {text->start, 0};
+    while (line.length < text->length && line.start[line.length] != '\n' && line.start[line.length] != '\r') {
+        line.length++;
+    }
+    size_t left = text->length - line.length;
+    size_t ending = left >= 2 && memcmp(line.start + line.length, "\r\n", 2) == 0 ? 2 : MIN(left, 1);
+    *text = (Span){line.start + line.length + ending, left - ending};
+    return line;
+}
+
 static bool read_lines(ArtReader *reader, Span text) {
     bool done = true;
     while (done && text.length > 0) {
         reader->file.line++;
-        done = read_line(reader, span_take(&text, '\n'));
+        done = read_line(reader, take_line(&text));
     }
     return (done && finish_figure(reader)) || FAIL_WITHIN(reader->error, "line %zu", reader->file.line);
 }

@@ -1,6 +1,8 @@
 #include "base/error.h"
 
 #include "base/system.h"
+#include "base/text.h"
+#include "base/util.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,10 +10,12 @@
 
 void format_message(char *out, size_t size, const char *format, va_list arguments) {
     (void)vsnprintf(out, size, format, arguments);
-    for (char *at = out; *at; at++) {
-        if ((unsigned char)*at < ' ' || *at == '\x7f') {
+    for (char *at = out; *at;) {
+        size_t length = utf8_length((const unsigned char *)at);
+        if (length == 0 || (unsigned char)*at < ' ' || *at == '\x7f') {
             *at = '?';
         }
+        at += MAX(length, 1);
     }
 }
 

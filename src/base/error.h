@@ -22,7 +22,8 @@ PRINTF_LIKE(2) void error_prefix(lk_error *error, const char *format, ...);
 
 PRINTF_LIKE(2) void report_warning(const lk_warnings *warnings, const char *format, ...);
 
-/* Formats one line. Users' control characters become '?', so they cannot drive a terminal or forge a log. */
+/* Formats one line of UTF-8. Users' control characters become '?', so they cannot drive a terminal or forge a
+ * log. So do stray bytes, such as those of a character that "%.60s" cut in two. */
 __attribute__((format(printf, 3, 0))) void format_message(char *out, size_t size, const char *format,
                                                           va_list arguments);
 

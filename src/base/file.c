@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include "base/bounds.h"
+#include "base/embedded.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +25,22 @@ bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error) {
     bool done = file >= 0 && file_read_rest(file, limit, out, error);
     file_close(file);
     return done;
+}
+
+bool file_read_from_roots(const Roots *roots, const char *path, size_t limit, Buffer *out, lk_error *error) {
+    char normal[PATH_SIZE];
+    char found[PATH_SIZE];
+    if (!path_normalize(path, normal, error)) {
+        return false;
+    }
+    if (roots_find(roots, normal, found, error)) {
+        return file_read(found, limit, out, error);
+    }
+    const EmbeddedFile *builtin = embedded_find(normal);
+    if (builtin) {
+        buffer_append(out, builtin->bytes, builtin->size);
+    }
+    return builtin && buffer_finish(out, error);
 }
 
 bool path_beside(const char *from, const char *path, char out[PATH_SIZE], lk_error *error) {

@@ -30,6 +30,8 @@ bool file_stamp_is_recent(const FileStamp *stamp);
 bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error);
 bool file_read_rest(int file, size_t limit, Buffer *out, lk_error *error);
 bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error);
+/* A path as a user wrote it: the file in the roots, or else the built-in one. */
+bool file_read_from_roots(const Roots *roots, const char *path, size_t limit, Buffer *out, lk_error *error);
 
 /* A descriptor for writing many files into, or -1. Makes the folder and its parents if need be. */
 int folder_open(const char *path, lk_error *error);

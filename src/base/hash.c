@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
@@ -11,6 +12,10 @@
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     /* Mixed in afterwards, because a seeded XXH3 derives a new secret for every long input. */
     return XXH3_64bits(bytes, size) + seed * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+uint64_t hash_text(const char *text) {
+    return hash_bytes(text, strlen(text), 0);
 }
 
 uint64_t hash_xxh64(const void *bytes, size_t size, uint64_t seed) {

@@ -8,6 +8,7 @@
 enum { DIGEST_TEXT_SIZE = 33 };
 
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
+uint64_t hash_text(const char *text);
 /* XXH64, for formats that prescribe it. */
 uint64_t hash_xxh64(const void *bytes, size_t size, uint64_t seed);
 /* 128 bits as 32 hex digits and a NUL: a name for content, the same on every machine. */

@@ -43,6 +43,11 @@ void json_free(JsonDocument *document);
 
 /* Refuses UTF-16, which Windows tools often save, by name. */
 bool json_check_encoding(Span text, lk_error *error);
+/* An object, or the `[]` that DM's json_encode writes for an empty one. */
+static inline bool json_is_dm_object(const Json *value) {
+    return value->type == JSON_OBJECT || (value->type == JSON_ARRAY && value->count == 0);
+}
+
 /* The last member with this key in any letter case, or NULL. */
 const Json *json_member(const Json *object, const char *key);
 

@@ -37,11 +37,6 @@ static bool read_amount(JsonDocument *document, const Json *value, const Setting
     return number == floor(number) || JSON_FAIL(document, value, error, "expected a whole number");
 }
 
-/* DM's json_encode writes an empty list of vars as []. */
-static bool is_object(const Json *value) {
-    return value->type == JSON_OBJECT || (value->type == JSON_ARRAY && value->count == 0);
-}
-
 static bool read_setting(JsonDocument *document, const Json *value, const Setting *setting, lk_error *error) {
     switch (setting->kind) {
     case SETTING_FLAG:
@@ -60,7 +55,7 @@ static bool read_setting(JsonDocument *document, const Json *value, const Settin
         return true;
     case SETTING_OBJECT:
         *(const Json **)setting->place = value;
-        return is_object(value) || JSON_FAIL_EXPECTED(document, value, error, "an object");
+        return json_is_dm_object(value) || JSON_FAIL_EXPECTED(document, value, error, "an object");
     default:
         return read_amount(document, value, setting, error);
     }
@@ -89,7 +84,7 @@ bool read_settings(JsonDocument *document, Span text, const Setting *settings, l
         return false;
     }
     const Json *root = document->root;
-    if (!is_object(root)) {
+    if (!json_is_dm_object(root)) {
         return root->type == JSON_NULL || JSON_FAIL_EXPECTED(document, root, error, "an object");
     }
     JSON_FOR_EACH (member, root) {

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "byond/arguments.h"
 #include "icon/export.h"
-#include "icon/library.h"
 #include "render/renderer.h"
 
 #include <inttypes.h>
@@ -127,14 +126,11 @@ static bool release(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error
 }
 
 static bool inline_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
-    char path[PATH_SIZE];
-    char found[PATH_SIZE];
     Buffer file = {0};
     Buffer text = {0};
-    bool done = (path_normalize(arguments[0].start, path, error) &&
-                 roots_find(&desk->context->roots, path, found, error) &&
-                 file_read(found, MAX_JSON_BYTES / 2, &file, error)) ||
-                FAIL_WITHIN(error, "%s", arguments[0].start);
+    bool done =
+        file_read_from_roots(&desk->context->roots, arguments[0].start, MAX_JSON_BYTES / 2, &file, error) ||
+        FAIL_WITHIN(error, "%s", arguments[0].start);
     if (done) {
         buffer_append_text(&text, "{\"icon\":\"");
         data_url_append(&text, file.data, file.size);

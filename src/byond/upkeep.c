@@ -25,8 +25,7 @@ static bool write_scheduler(Previews *previews, JsonWriter *writer, lk_error *er
     if (!scheduler) {
         return false;
     }
-    json_write_key(writer, "scheduler");
-    json_open(writer, '{');
+    json_open_member(writer, "scheduler", '{');
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (names[i]) {
             json_write_number_member(writer, names[i],

@@ -2,58 +2,76 @@
 #include "base/util.h"
 #include "character/reader.h"
 
-typedef struct {
+/* One key of an object that is being patched. Of two members with that key, the last counts. */
+typedef struct Keyed {
     TableLink link;
-    Json *value;
+    struct Keyed *next;
+    Json value;
+    const Json *change;
 } Keyed;
 
+typedef struct {
+    Table by_key;
+    Keyed *first, *last;
+} Members;
+
 static bool has_key(const TableLink *link, const void *key) {
-    return span_is(span_of(((const Keyed *)link)->value->key), key);
+    return span_is(span_of(((const Keyed *)link)->value.key), key);
 }
 
-static Json *append_member(Json *object, const Json ***tail, const Json *value, Table *keys, Arena *arena) {
-    Json *copy = arena_take(arena, sizeof *copy);
-    Keyed *keyed = arena_take(arena, sizeof *keyed);
-    if (!copy || !keyed || !table_insert(keys, &keyed->link, hash_name(value->key, 0))) {
+/* A new one is null. */
+static Keyed *member_for(Members *members, const char *key, Arena *arena) {
+    uint64_t hash = hash_name(key, 0);
+    Keyed *keyed = table_find(&members->by_key, hash, has_key, key);
+    if (keyed) {
+        return keyed;
+    }
+    keyed = arena_array(arena, 1, sizeof *keyed);
+    if (!keyed || !table_insert(&members->by_key, &keyed->link, hash)) {
         return NULL;
     }
-    *copy = *value;
-    copy->next = NULL;
-    **tail = keyed->value = copy;
-    *tail = &copy->next;
-    object->count++;
-    return copy;
+    keyed->value.key = key;
+    *(members->last ? &members->last->next : &members->first) = keyed;
+    return members->last = keyed;
+}
+
+static bool list_members(Members *members, const Json *first, bool are_changes, Arena *arena) {
+    for (const Json *member = first; member; member = member->next) {
+        Keyed *keyed = member_for(members, member->key, arena);
+        if (!keyed) {
+            return false;
+        }
+        if (are_changes) {
+            keyed->change = member;
+        } else {
+            keyed->value = *member;
+        }
+    }
+    return true;
 }
 
 /* Copies keep their `parent`, which is how the reader tells what the patch touched. */
 static bool merge(Json *object, const Json *patch, Arena *arena) {
-    Table keys = {0};
-    const Json *old = object->first;
-    const Json **tail = &object->first;
-    object->first = NULL;
+    Members members = {0};
+    bool done = list_members(&members, object->first, false, arena) &&
+                list_members(&members, patch->first, true, arena);
+    table_free(&members.by_key);
+    object->first = members.first ? &members.first->value : NULL;
     object->count = 0;
-    bool done = true;
-    for (; done && old; old = old->next) {
-        done = append_member(object, &tail, old, &keys, arena) != NULL;
-    }
-    for (const Json *change = patch->first; done && change; change = change->next) {
-        Keyed *found = table_find(&keys, hash_name(change->key, 0), has_key, change->key);
-        Json *value = found ? found->value : append_member(object, &tail, change, &keys, arena);
-        if (!value) {
-            done = false;
-            break;
-        }
-        const Json *members = found && value->type == JSON_OBJECT ? value->first : NULL;
-        const Json *next = value->next;
-        *value = *change;
-        value->next = next;
-        if (change->type == JSON_OBJECT) {
-            value->first = members;
-            done = merge(value, change, arena);
+    for (Keyed *keyed = members.first; done && keyed; keyed = keyed->next) {
+        Json *value = &keyed->value;
+        const Json *inner = value->type == JSON_OBJECT ? value->first : NULL;
+        *value = keyed->change ? *keyed->change : *value;
+        value->next = keyed->next ? &keyed->next->value : NULL;
+        object->count++;
+        if (keyed->change && value->type == JSON_OBJECT) {
+            value->first = inner;
+            done = merge(value, keyed->change, arena);
         }
     }
-    unlink_nulls(object);
-    table_free(&keys);
+    if (done) {
+        unlink_nulls(object);
+    }
     return done;
 }
 

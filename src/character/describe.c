@@ -6,11 +6,6 @@ static void write_id(JsonWriter *writer, const char *key, const Entry *entry) {
     json_write_text_member(writer, key, entry ? entry->id : NULL);
 }
 
-static void write_switch(JsonWriter *writer, const char *key, bool is_on) {
-    json_write_key(writer, key);
-    json_write_boolean(writer, is_on);
-}
-
 static void write_entry(JsonWriter *writer, const lk_character *character, const Entry *entry,
                         const Colors *given) {
     write_id(writer, "id", entry);
@@ -21,16 +16,14 @@ static void write_entry(JsonWriter *writer, const lk_character *character, const
 
 static void write_slots(JsonWriter *writer, const Figure *figure) {
     const lk_character *character = figure->character;
-    json_write_key(writer, "slots");
-    json_open(writer, '{');
+    json_open_member(writer, "slots", '{');
     for (size_t i = 0; i < character->wardrobe->slot_count; i++) {
         const Choice *choice = &character->choices[i];
-        json_write_key(writer, character->wardrobe->slots[i].id);
-        json_open(writer, '{');
+        json_open_member(writer, character->wardrobe->slots[i].id, '{');
         write_entry(writer, character, choice->entry, &choice->colors);
         write_id(writer, "shown", figure->worn[i].entry);
         if (character->wardrobe->slots[i].glow_key) {
-            write_switch(writer, "glows", choice->glows);
+            json_write_boolean_member(writer, "glows", choice->glows);
         }
         if (choice->gradient) {
             write_id(writer, "gradient", choice->gradient);
@@ -45,16 +38,14 @@ static void write_slots(JsonWriter *writer, const Figure *figure) {
 }
 
 static void write_markings(JsonWriter *writer, const lk_character *character) {
-    json_write_key(writer, "markings");
-    json_open(writer, '{');
+    json_open_member(writer, "markings", '{');
     for (int zone = 0; zone < ZONES; zone++) {
-        json_write_key(writer, zone_names[zone]);
-        json_open(writer, '[');
+        json_open_member(writer, zone_names[zone], '[');
         for (size_t i = 0; i < MOST_MARKINGS && character->markings[zone][i].entry; i++) {
             const Marking *marking = &character->markings[zone][i];
             json_open(writer, '{');
             write_entry(writer, character, marking->entry, &marking->colors);
-            write_switch(writer, "glows", marking->glows);
+            json_write_boolean_member(writer, "glows", marking->glows);
             json_close(writer, '}');
         }
         json_close(writer, ']');
@@ -63,21 +54,18 @@ static void write_markings(JsonWriter *writer, const lk_character *character) {
 }
 
 static void write_augments(JsonWriter *writer, const lk_character *character) {
-    json_write_key(writer, "augments");
-    json_open(writer, '{');
+    json_open_member(writer, "augments", '{');
     for (int limb = 0; limb < LIMBS; limb++) {
         const Augment *augment = &character->augments[limb];
         if (augment->item) {
-            json_write_key(writer, limb_names[limb]);
-            json_open(writer, '{');
+            json_open_member(writer, limb_names[limb], '{');
             write_id(writer, "item", augment->item);
             write_entry(writer, character, augment->style, &augment->colors);
             json_close(writer, '}');
         }
     }
     json_close(writer, '}');
-    json_write_key(writer, "implants");
-    json_open(writer, '{');
+    json_open_member(writer, "implants", '{');
     for (size_t i = 0; i < character->implant_count; i++) {
         write_id(writer, character->implants[i]->group, character->implants[i]);
     }
@@ -94,19 +82,17 @@ static void write_body(JsonWriter *writer, const Figure *figure) {
     write_id(writer, "background", character->background);
     json_write_number_member(writer, "size", character->size);
     json_write_text_member(writer, "outfit", outfit_names[character->outfit]);
-    write_switch(writer, "emissives", character->allows_emissives);
+    json_write_boolean_member(writer, "emissives", character->allows_emissives);
     json_write_key(writer, "skin");
     json_write_color(writer, character->body_colors[SKIN]);
     json_write_key(writer, "mutant_colors");
     json_write_colors(writer, character->body_colors + MUTANT_1, 3);
-    json_write_key(writer, "traits");
-    json_open(writer, '[');
+    json_open_member(writer, "traits", '[');
     for (Traits left = character->traits; left; left &= left - 1) {
         json_write_text(writer, character->wardrobe->trait_names[__builtin_ctzll(left)]);
     }
     json_close(writer, ']');
-    json_write_key(writer, "body");
-    json_open(writer, '{');
+    json_open_member(writer, "body", '{');
     write_entry(writer, character, figure->body, &character->silicon_colors);
     json_close(writer, '}');
 }

@@ -4,8 +4,7 @@
 
 /* "key": {"limb": text} for each of the limbs. */
 static void write_by_limb(JsonWriter *writer, const char *key, unsigned limbs, const char *text) {
-    json_write_key(writer, key);
-    json_open(writer, '{');
+    json_open_member(writer, key, '{');
     for (int limb = 0; limb < LIMBS; limb++) {
         if (limbs & BIT(limb)) {
             json_write_text_member(writer, limb_names[limb], text);
@@ -58,17 +57,14 @@ bool lk_character_snapshot_limb(const lk_character *character, const char *limb,
 
 /* Opens "key": {"inner": and leaves the value to the caller. */
 static void open_within(JsonWriter *writer, const char *key, const char *inner) {
-    json_write_key(writer, key);
-    json_open(writer, '{');
+    json_open_member(writer, key, '{');
     json_write_key(writer, inner);
 }
 
 static void write_marking(JsonWriter *writer, const Entry *entry) {
-    json_write_key(writer, KEY_MARKINGS);
-    json_open(writer, '{');
+    json_open_member(writer, KEY_MARKINGS, '{');
     for (unsigned left = entry->zones; left; left &= left - 1) {
-        json_write_key(writer, zone_names[__builtin_ctz(left)]);
-        json_open(writer, '[');
+        json_open_member(writer, zone_names[__builtin_ctz(left)], '[');
         json_write_text(writer, entry->id);
         json_close(writer, ']');
     }

@@ -42,8 +42,7 @@ static void write_id(Dice *dice, const char *key, const Entry *entry) {
 
 static void write_switch(Dice *dice, const char *key, bool is_on) {
     if (key) {
-        json_write_key(&dice->writer, key);
-        json_write_boolean(&dice->writer, is_on);
+        json_write_boolean_member(&dice->writer, key, is_on);
     }
 }
 
@@ -129,15 +128,13 @@ static void write_slots(Dice *dice, bool is_feminine) {
             write_slot(dice, &wardrobe->slots[i], is_feminine);
         }
     }
-    json_write_key(&dice->writer, KEY_LOADOUT);
-    json_open(&dice->writer, '{');
+    json_open_member(&dice->writer, KEY_LOADOUT, '{');
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
         const Entry *entry =
             wardrobe->slots[i].key ? NULL : pick_for_slot(dice, &wardrobe->slots[i], is_feminine);
         if (entry) {
             Colors colors = pick_colors(dice, entry, NULL);
-            json_write_key(&dice->writer, entry->id);
-            json_open(&dice->writer, '{');
+            json_open_member(&dice->writer, entry->id, '{');
             write_colors(dice, "greyscale", &colors);
             json_close(&dice->writer, '}');
         }
@@ -149,12 +146,10 @@ static void write_slots(Dice *dice, bool is_feminine) {
 static void write_markings(Dice *dice) {
     const Entry *marking = chance(dice, 0.3) ? pick_kind(dice, KIND_MARKING) : NULL;
     bool glows = chance(dice, 0.12);
-    json_write_key(&dice->writer, KEY_MARKINGS);
-    json_open(&dice->writer, '{');
+    json_open_member(&dice->writer, KEY_MARKINGS, '{');
     for (unsigned left = marking && !marking->needs.wanted && !marking->needs.unwanted ? marking->zones : 0;
          left; left &= left - 1) {
-        json_write_key(&dice->writer, zone_names[__builtin_ctz(left)]);
-        json_open(&dice->writer, '[');
+        json_open_member(&dice->writer, zone_names[__builtin_ctz(left)], '[');
         json_open(&dice->writer, '{');
         write_id(dice, "id", marking);
         write_switch(dice, glows ? "emissive" : NULL, true);
@@ -165,8 +160,7 @@ static void write_markings(Dice *dice) {
 }
 
 static void write_limbs(Dice *dice, const char *key, unsigned limbs, const char *text) {
-    json_write_key(&dice->writer, key);
-    json_open(&dice->writer, '{');
+    json_open_member(&dice->writer, key, '{');
     for (unsigned left = *text ? limbs : 0; left; left &= left - 1) {
         json_write_text_member(&dice->writer, limb_names[__builtin_ctz(left)], text);
     }

@@ -45,7 +45,8 @@ bool is_patched(const Reader *reader, const Json *value) {
     return reader->provenance.patch && outermost(value)->parent == reader->provenance.patch;
 }
 
-bool is_heard(const Reader *reader, const Json *value) {
+/* Whether a complaint would reach anybody. Wording one can cost a pass over the wardrobe. */
+static bool is_heard(const Reader *reader, const Json *value) {
     return !reader->failed && (is_patched(reader, value) || json_wants_warnings(reader->provenance.save));
 }
 

@@ -35,8 +35,6 @@ void respell(const Json *value, const char *text);
 bool means_none(const Json *value);
 bool read_switch(Reader *reader, const Json *value, bool fallback);
 Colors read_colors(Reader *reader, const Json *value);
-/* Whether a complaint would reach anybody. Wording one can cost a pass over the wardrobe. */
-bool is_heard(const Reader *reader, const Json *value);
 /* NULL if the wardrobe lacks it or the character cannot wear it, in which case it is set aside. */
 const Entry *find_choice(Reader *reader, const Json *at, const char *id, Kind kind, const Slot *slot);
 const Entry *read_choice(Reader *reader, const Json *value, Kind kind, const Slot *slot);

@@ -88,17 +88,14 @@ static bool draw_map(RegionMap *map, Collector *collector, const Stance *stance,
 }
 
 static void write_map(JsonWriter *writer, const RegionMap *map) {
-    json_write_key(writer, "zones");
-    json_open(writer, '[');
+    json_open_member(writer, "zones", '[');
     for (int i = 0; i < map->count; i++) {
         json_write_text(writer, map->names[i]);
     }
     json_close(writer, ']');
-    json_write_key(writer, "rows");
-    json_open(writer, '{');
+    json_open_member(writer, "rows", '{');
     for (int facing = 0; facing < FACINGS; facing++) {
-        json_write_key(writer, dir_names[facing]);
-        json_open(writer, '[');
+        json_open_member(writer, dir_names[facing], '[');
         for (int y = 0; y < TILE; y++) {
             json_write_text(writer, map->rows[facing][y]);
         }

@@ -7,7 +7,8 @@
 
 enum { PRINT_LOOK, PRINT_CHARACTER, PRINT_REGIONS };
 
-const lk_character *read_character_file(const lk_wardrobe *wardrobe, const char *path, lk_error *error) {
+static const lk_character *read_character_file(const lk_wardrobe *wardrobe, const char *path,
+                                               lk_error *error) {
     Buffer text = {0};
     lk_character_options options = {
         .size = sizeof options, .name = input_name(path), .warnings = printed_warnings(NULL)};

@@ -3,31 +3,21 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "game/choice.h"
 
 #include <stdio.h>
 
 bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *error) {
-    lk_wardrobe_options options = {.size = sizeof options,
-                                   .files = choice->files.items,
-                                   .file_count = choice->files.count,
-                                   .warnings = printed_warnings(NULL)};
     *open = (OpenWardrobe){.game = choice->game ? lk_game_open(choice->game, error) : NULL};
     if (choice->game && !open->game) {
         return false;
     }
-    open->wardrobe =
-        open->game ? lk_game_wardrobe(open->game, &options, error) : lk_wardrobe_load(&options, error);
-    if (!open->wardrobe) {
-        return false;
-    }
     TextList roots = choice->roots.count || open->game ? choice->roots : (TextList){{"."}, 1};
-    if (open->game && roots.count < MOST_REPEATS) {
-        roots.items[roots.count++] = lk_game_folder(open->game);
-    }
-    for (size_t i = 0; roots.count < MOST_REPEATS && lk_wardrobe_folder(open->wardrobe, i); i++) {
-        roots.items[roots.count++] = lk_wardrobe_folder(open->wardrobe, i);
-    }
-    open->context = open_context(&roots, error);
+    open->wardrobe = load_chosen_wardrobe(open->game, choice->files.items, choice->files.count,
+                                          printed_warnings(NULL), error);
+    open->context = open->wardrobe
+                        ? open_chosen_roots(roots.items, roots.count, open->game, open->wardrobe, error)
+                        : NULL;
     return open->context != NULL;
 }
 

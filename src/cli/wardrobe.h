@@ -19,7 +19,10 @@ typedef struct {
      &(choice)->files,                                                                                       \
      0,                                                                                                      \
      0},                                                                                                     \
-        GAME_OPTION(&(choice)->game), ROOT_OPTION(&(choice)->roots)
+        GAME_OPTION(&(choice)->game), {                                                                      \
+        "root", "DIR", "Where icon paths start, before the wardrobe's own folders; may repeat", OPTION_LIST, \
+            &(choice)->roots, 0, 0                                                                           \
+    }
 
 typedef struct {
     lk_game *game; /* Or NULL. */
@@ -30,7 +33,5 @@ typedef struct {
 /* Close it even after a failure. */
 bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *error);
 void close_wardrobe(OpenWardrobe *open);
-
-const lk_character *read_character_file(const lk_wardrobe *wardrobe, const char *path, lk_error *error);
 
 #endif

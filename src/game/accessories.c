@@ -32,7 +32,7 @@ static void map_hair(Mapper *mapper, Kind kind, const Accessory *hair) {
     json_write_number_member(writer, "color", 1);
     write_offset(writer, 0, var_number(mapper, hair->type, "y_offset", 0, -1024, 1024));
     if (hair->state && (items_in(inner) || items_in(outer))) {
-        open_member(writer, "sprites", '[');
+        json_open_member(writer, "sprites", '[');
         json_write_raw(writer, "{}");
         write_locks(writer, inner, "HAIR");
         write_locks(writer, outer, "OUTER_HAIR");
@@ -92,7 +92,7 @@ static void map_underwear(Mapper *mapper, const Accessory *garment) {
         write_only(writer, "when", "!digitigrade");
     }
     write_layer(writer, dm_get(mapper->tree, type, "layer"));
-    open_member(writer, "cuts", '[');
+    json_open_member(writer, "cuts", '[');
     write_feminine_cut(mapper, writer, underwear_shape(mapper, garment));
     json_close(writer, ']');
     json_close(writer, '}');
@@ -188,10 +188,10 @@ void map_markings(Mapper *mapper) {
         JsonWriter *writer = open_accessory(mapper, KIND_MARKING, &marking);
         json_write_text_member(writer, "template",
                                is_set(mapper, type, "gendered") ? "game_gendered_marking" : "game_marking");
-        open_member(writer, "colors", '[');
+        json_open_member(writer, "colors", '[');
         write_default_color(mapper, writer, type, "#ffffff");
         json_close(writer, ']');
-        open_member(writer, "zones", '[');
+        json_open_member(writer, "zones", '[');
         for (size_t i = 0; i < zones.count; i++) {
             if (covered >> i & 1) {
                 json_write_text(writer, zones.items[i]->key);

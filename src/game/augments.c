@@ -30,6 +30,34 @@ static void write_set(Mapper *mapper, Kind kind, const char *id, const char *nam
     json_close(writer, '}');
 }
 
+static bool draws_limb(Mapper *mapper, const lk_icon *icon, const LimbSet *set, int limb) {
+    const char *stem =
+        format_text(mapper, "%s_%s", set->id ? set->id : var_text(mapper, set->types[limb], "limb_id"),
+                    zone_names[limb_zones[limb]]);
+    return icon_find_state(icon, stem, false) ||
+           icon_find_state(icon, format_text(mapper, "%s_m", stem), false);
+}
+
+/* A style may have only arms and legs, and say so nowhere but in its icon. One that draws nothing is a
+ * mistake, and is left for the check to tell of. */
+static void write_style(Mapper *mapper, const char *id, const char *name, const DmType *type,
+                        const LimbSet *set) {
+    lk_icon *icon = read_game_icon(mapper, set->icon);
+    LimbSet drawn = *set;
+    bool has_any = false;
+    for (int i = 0; icon && i < LIMBS; i++) {
+        drawn.types[i] = set->types[i] && draws_limb(mapper, icon, set, i) ? set->types[i] : NULL;
+        has_any |= drawn.types[i] != NULL;
+    }
+    lk_icon_free(icon);
+    for (int i = 0; has_any && type && i < LIMBS; i++) {
+        if (drawn.types[i] != set->types[i]) {
+            leave_out(mapper, type, format_text(mapper, "its %s, which its icon lacks", limb_names[i]));
+        }
+    }
+    write_set(mapper, KIND_BRAND, id, name, type, has_any ? &drawn : set);
+}
+
 static void map_style(Mapper *mapper, const DmType *style, LimbSet set) {
     const char *name = var_text(mapper, style, "name");
     bool has_any = false;
@@ -52,7 +80,7 @@ static void map_style(Mapper *mapper, const DmType *style, LimbSet set) {
         has_any |= set.types[i] != NULL;
     }
     if (name && set.icon && has_any && !is_abstract(mapper, style)) {
-        write_set(mapper, KIND_BRAND, path_within(style, "/datum"), name, style, &set);
+        write_style(mapper, path_within(style, "/datum"), name, style, &set);
     }
 }
 
@@ -70,8 +98,8 @@ static bool map_styles(Mapper *mapper) {
     for (const DmItem *item = robot.types[0] ? items_in(files) : NULL; item; item = item->next) {
         robot.icon = item->value.kind == DM_FILE ? usable_text(item->value) : NULL;
         if (robot.icon && usable_text(item->key)) {
-            write_set(mapper, KIND_BRAND, format_text(mapper, "robotic_style/%s", item->key.text),
-                      item->key.text, NULL, &robot);
+            write_style(mapper, format_text(mapper, "robotic_style/%s", item->key.text), item->key.text, NULL,
+                        &robot);
         }
     }
     return mapper->text[KIND_BRAND].size > before;
@@ -164,7 +192,7 @@ static void map_limb(Mapper *mapper, const DmType *type, const DmType *item, int
     if (limb_zones[limb] == HEAD && dm_var(mapper->tree, item, "head_flags")) {
         const char *const shown[][2] = {
             {"HEAD_HAIR", "hair"}, {"HEAD_FACIAL_HAIR", "facial_hair"}, {"HEAD_EYESPRITES", "eyes"}};
-        open_member(writer, "head_hides", '[');
+        json_open_member(writer, "head_hides", '[');
         for (size_t i = 0; i < COUNT_OF(shown); i++) {
             if (!has_flag(mapper, item, "head_flags", shown[i][0])) {
                 json_write_text(writer, shown[i][1]);

@@ -49,6 +49,17 @@ const char *existing_file(const Mapper *mapper, const Json *paths) {
     return NULL;
 }
 
+lk_icon *read_game_icon(Mapper *mapper, const char *path) {
+    char normal[PATH_SIZE];
+    char found[PATH_SIZE];
+    lk_error error = {0};
+    lk_icon *icon = path_normalize(path, normal, &error) && roots_find(mapper->roots, normal, found, &error)
+                        ? lk_icon_read(found, &error)
+                        : NULL;
+    mapper->out_of_memory |= error.status == LK_ERROR_MEMORY;
+    return icon;
+}
+
 typedef struct {
     TableLink link;
     DmValue value;

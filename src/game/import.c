@@ -121,8 +121,8 @@ static void import_build(Import *import) {
     const char *legs = text_in(import->save, KEY_DIGITIGRADE);
     legs = legs ? legs : text_in(import->save, "feature_lizard_legs");
     if (legs && species->can_be_digitigrade && species->can_be_plantigrade) {
-        json_write_key(&import->character, KEY_DIGITIGRADE);
-        json_write_boolean(&import->character, span_is(span_of(legs), "Digitigrade Legs"));
+        json_write_boolean_member(&import->character, KEY_DIGITIGRADE,
+                                  span_is(span_of(legs), "Digitigrade Legs"));
     }
     const Json *height = json_member(import->save, "height_scaling");
     if (height && (height->type == JSON_STRING || height->type == JSON_NUMBER)) {

@@ -146,14 +146,14 @@ void import_loadout(Import *import) {
     const Json *list = first_member(presets) ? json_member(presets, chosen ? chosen : "Default")
                                              : json_member(import->save, KEY_LOADOUT);
     const Json *held = NULL;
-    open_member(writer, KEY_LOADOUT, '{');
+    json_open_member(writer, KEY_LOADOUT, '{');
     for (const Json *item = first_member(list); item; item = item->next) {
         bool is_clothing = wardrobe_find(import->wardrobe, KIND_CLOTHING, NULL, item->key) != NULL;
         const Entry *in_hand = wardrobe_find(import->wardrobe, KIND_HELD, NULL, item->key);
         if (!held && in_hand && flag_in(in_hand->json, "loadout")) {
             held = item;
         } else if (is_clothing) {
-            open_member(writer, item->key, '{');
+            json_open_member(writer, item->key, '{');
             import_colors(import, "greyscale", first_member(item) ? json_member(item, "greyscale") : NULL);
             json_close(writer, '}');
         } else {
@@ -172,9 +172,9 @@ void import_loadout(Import *import) {
 /* Each zone has names, with a colour or with a colour and whether it glows. */
 void import_markings(Import *import) {
     JsonWriter *writer = &import->character;
-    open_member(writer, KEY_MARKINGS, '{');
+    json_open_member(writer, KEY_MARKINGS, '{');
     for (const Json *zone = first_member(json_member(import->save, KEY_MARKINGS)); zone; zone = zone->next) {
-        open_member(writer, zone->key, '[');
+        json_open_member(writer, zone->key, '[');
         for (const Json *marking = first_member(zone); marking; marking = marking->next) {
             const Entry *entry = match_entry(import, KEY_MARKINGS, marking->key, KIND_MARKING, NULL);
             if (!entry) {
@@ -207,7 +207,7 @@ void import_augments(Import *import) {
     JsonWriter *writer = &import->character;
     bool is_augmented[LIMBS] = {0};
     size_t count = 0;
-    open_member(writer, KEY_AUGMENTS, '{');
+    json_open_member(writer, KEY_AUGMENTS, '{');
     for (const Json *item = first_member(json_member(import->save, KEY_AUGMENTS)); item; item = item->next) {
         const char *path = item->type == JSON_STRING ? item->text : "";
         int limb = limb_named(item->key);
@@ -224,7 +224,7 @@ void import_augments(Import *import) {
         }
     }
     json_close(writer, '}');
-    open_member(writer, KEY_STYLES, '{');
+    json_open_member(writer, KEY_STYLES, '{');
     for (const Json *style = first_member(json_member(import->save, KEY_STYLES)); style;
          style = style->next) {
         int limb = limb_named(style->key);

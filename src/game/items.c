@@ -58,8 +58,8 @@ static void write_template(Outfitter *outfitter, size_t place) {
         }
         if (!*name) {
             *name = format_text(mapper, "game_%s", outfitter->places[place].slot);
-            open_member(writer, *name, '{');
-            open_member(writer, "instead", '[');
+            json_open_member(writer, *name, '{');
+            json_open_member(writer, "instead", '[');
         }
         write_alternative(writer, variant->trait, variant->files[place]);
     }

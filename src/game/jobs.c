@@ -41,7 +41,7 @@ static void map_job(const Outfitter *outfitter, const DmType *job) {
     if (title && outfit && !is_abstract(mapper, job)) {
         JsonWriter *writer =
             open_entry(mapper, KIND_JOB, path_within(job, "/datum/job"), title, job, "outfit");
-        open_member(writer, "outfit", '{');
+        json_open_member(writer, "outfit", '{');
         write_outfit(outfitter, writer, outfit);
         json_close(writer, '}');
         json_close(writer, '}');

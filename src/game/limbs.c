@@ -65,7 +65,7 @@ static void write_sprite(Mapper *mapper, JsonWriter *writer, const LimbSet *set,
         write_true(writer, "optional");
         write_layer(writer, dm_get(mapper->tree, limb, "aux_layer"));
     }
-    open_member(writer, "when", '[');
+    json_open_member(writer, "when", '[');
     if (shape) {
         json_write_text(writer, shape);
     }
@@ -78,14 +78,14 @@ static void write_sprite(Mapper *mapper, JsonWriter *writer, const LimbSet *set,
 
 void write_limb_set(Mapper *mapper, JsonWriter *writer, const LimbSet *set) {
     bool can_bend = false;
-    open_member(writer, "zones", '[');
+    json_open_member(writer, "zones", '[');
     for (int i = 0; i < LIMBS; i++) {
         if (limb_icon(mapper, set->types[i])) {
             json_write_text(writer, zone_names[limb_zones[i]]);
         }
     }
     json_close(writer, ']');
-    open_member(writer, "sprites", '[');
+    json_open_member(writer, "sprites", '[');
     for (int i = 0; i < LIMBS; i++) {
         const DmType *limb = set->types[i];
         Zone zone = limb_zones[i];

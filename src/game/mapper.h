@@ -5,6 +5,7 @@
 
 #include "base/json_writer.h"
 #include "dm/dm.h"
+#include "icon/icon.h"
 #include "wardrobe/wardrobe.h"
 
 enum { MOST_FAMILIES = 8, MOST_FACTS = 64, MOST_SPINE_KINDS = 8, NAME_SIZE = 256 };
@@ -91,6 +92,8 @@ const char *text_in(const Json *object, const char *key);
 bool flag_in(const Json *object, const char *key);
 /* The first of a list of paths that the checkout has, or NULL. */
 const char *existing_file(const Mapper *mapper, const Json *paths);
+/* For the little that only a small icon can tell. NULL if it cannot be read. */
+lk_icon *read_game_icon(Mapper *mapper, const char *path);
 
 /* ---- Facts: values of the tree, or a harmless default ---- */
 
@@ -126,7 +129,6 @@ const char *section_name(int section);
 /* Opens the entry's object. Its source is where `var` is set, if that is on the type itself. */
 JsonWriter *open_entry(Mapper *mapper, Kind kind, const char *id, const char *name, const DmType *type,
                        const char *var);
-void open_member(JsonWriter *writer, const char *key, char bracket);
 void write_true(JsonWriter *writer, const char *key);
 /* A list of one text. */
 void write_only(JsonWriter *writer, const char *key, const char *text);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TILE = 32, LARGEST_ICON = 4096 };
+enum { LARGEST_ICON = 4096 };
 
 void lines_add(Lines *lines, const char *format, ...) {
     char line[PATH_SIZE];
@@ -55,18 +55,12 @@ JsonWriter *open_entry(Mapper *mapper, Kind kind, const char *id, const char *na
     return writer;
 }
 
-void open_member(JsonWriter *writer, const char *key, char bracket) {
-    json_write_key(writer, key);
-    json_open(writer, bracket);
-}
-
 void write_true(JsonWriter *writer, const char *key) {
-    json_write_key(writer, key);
-    json_write_boolean(writer, true);
+    json_write_boolean_member(writer, key, true);
 }
 
 void write_only(JsonWriter *writer, const char *key, const char *text) {
-    open_member(writer, key, '[');
+    json_open_member(writer, key, '[');
     json_write_text(writer, text);
     json_close(writer, ']');
 }

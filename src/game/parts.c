@@ -186,7 +186,7 @@ static void write_colors(Mapper *mapper, JsonWriter *writer, const Part *part) {
             tidy_colors(var_text(mapper, part->overlay, "override_color()"), fixed) == 1) {
             inherited = fixed;
         }
-        open_member(writer, "colors", '[');
+        json_open_member(writer, "colors", '[');
         write_default_color(mapper, writer, type, has_chosen_colors(mapper, type) ? "mutant1" : inherited);
         json_close(writer, ']');
         json_write_number_member(writer, "color", 1);
@@ -205,7 +205,7 @@ static void write_effects(Mapper *mapper, JsonWriter *writer, const Accessory *p
 
 static void write_traits(Mapper *mapper, JsonWriter *writer, const Accessory *part) {
     const char *spines = var_text(mapper, part->type, "spine_key");
-    open_member(writer, "traits", '[');
+    json_open_member(writer, "traits", '[');
     write_effects(mapper, writer, part, "trait");
     if (text_in(part->rule, "trait")) {
         json_write_text(writer, text_in(part->rule, "trait"));
@@ -216,7 +216,7 @@ static void write_traits(Mapper *mapper, JsonWriter *writer, const Accessory *pa
         }
     }
     json_close(writer, ']');
-    open_member(writer, "hides", '[');
+    json_open_member(writer, "hides", '[');
     write_effects(mapper, writer, part, "hides");
     if (flag_in(part->rule, "taur")) {
         json_write_raw(writer, "\"l_leg\",\"r_leg\",\"socks\"");
@@ -276,12 +276,12 @@ void map_part(Mapper *mapper, const Accessory *accessory) {
     if (template) {
         json_write_text_member(writer, "template", template);
     } else if (limbs) {
-        open_member(writer, "sprites", '[');
+        json_open_member(writer, "sprites", '[');
         write_limbs(mapper, writer, type, limbs);
         json_close(writer, ']');
     } else {
         write_true(writer, "optional");
-        open_member(writer, "sprites", '[');
+        json_open_member(writer, "sprites", '[');
         write_layers(mapper, writer, &part);
         write_tail_spines(mapper, writer, &part);
         json_close(writer, ']');

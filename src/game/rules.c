@@ -2,8 +2,6 @@
 #include "base/util.h"
 #include "game/mapper.h"
 
-#include <likeness/icon.h>
-
 static void write_layer_named(Mapper *mapper, const char *name) {
     const Json *choices = convention(mapper, "layers", name);
     DmValue layer = choices ? (DmValue){0} : game_constant(mapper, format_text(mapper, "%s_LAYER", name));
@@ -34,14 +32,9 @@ static void map_layers(Mapper *mapper) {
 }
 
 /* Which masks and maps a version has shows nowhere but in their tiny files. */
-static bool has_state(const Mapper *mapper, const Json *wanted) {
-    char path[PATH_SIZE];
-    lk_icon *icon =
-        roots_find(mapper->roots, text_in(wanted, "icon"), path, NULL) ? lk_icon_read(path, NULL) : NULL;
-    bool found = false;
-    for (size_t i = 0; icon && i < lk_icon_get_info(icon)->state_count; i++) {
-        found |= text_equal(lk_icon_get_state(icon, i)->name, text_in(wanted, "state"));
-    }
+static bool has_state(Mapper *mapper, const Json *wanted) {
+    lk_icon *icon = read_game_icon(mapper, text_in(wanted, "icon"));
+    bool found = icon && icon_find_state(icon, text_in(wanted, "state"), false);
     lk_icon_free(icon);
     return found;
 }

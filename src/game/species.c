@@ -90,7 +90,7 @@ static const char *map_eyes(Mapper *mapper, const Species *species, EyeStyles *s
 }
 
 static void write_hidden(Mapper *mapper, JsonWriter *writer, const Species *species) {
-    open_member(writer, "hides", '[');
+    json_open_member(writer, "hides", '[');
     if (!head_has(mapper, species, "HEAD_HAIR", "HAIR")) {
         json_write_text(writer, "hair");
     }
@@ -155,7 +155,7 @@ static void write_presets(Mapper *mapper, JsonWriter *writer, const Species *spe
     const Json *global = convention(mapper, "species_presets", species->id);
     const DmItem *item =
         global ? items_in(dm_get(mapper->tree, dm_type(mapper->tree, ""), global->text)) : NULL;
-    open_member(writer, "presets", '[');
+    json_open_member(writer, "presets", '[');
     for (char colors[NAME_SIZE]; item; item = item->next) {
         if (usable_text(item->key) && tidy_colors(usable_text(item->value), colors)) {
             json_open(writer, '{');
@@ -169,7 +169,7 @@ static void write_presets(Mapper *mapper, JsonWriter *writer, const Species *spe
 
 static void write_traits(Mapper *mapper, JsonWriter *writer, const DmType *type) {
     Conventions variants = conventions(mapper, "variants");
-    open_member(writer, "traits", '[');
+    json_open_member(writer, "traits", '[');
     for (size_t i = 0; i < variants.count; i++) {
         if (dm_is_a(type, dm_type(mapper->tree, text_in(variants.items[i], "species")))) {
             json_write_text(writer, text_in(variants.items[i], "trait"));

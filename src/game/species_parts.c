@@ -65,7 +65,7 @@ static void write_choice(Listing *listing, Choice choice) {
     }
     listing->filled[listing->filled_count++] = choice.slot;
     usual = choice.name && span_is(span_of(choice.name), "none") ? NULL : usual;
-    open_member(listing->writer, choice.slot, '[');
+    json_open_member(listing->writer, choice.slot, '[');
     json_write_text(listing->writer, usual ? path_within(usual, ACCESSORIES) : NULL);
     DM_FOR_EACH_TYPE (part, listing->accessories) {
         if (choice.varies && part != usual && is_among(listing, part, &choice) && suits(listing, part)) {
@@ -111,7 +111,7 @@ static void write_by_organs(Listing *listing, const char *var) {
 
 void write_species_parts(Mapper *mapper, JsonWriter *writer, const DmType *species, const char *eyes) {
     Listing listing = {mapper, writer, species, dm_type(mapper->tree, ACCESSORIES), {0}, 0};
-    open_member(writer, "parts", '{');
+    json_open_member(writer, "parts", '{');
     write_only(writer, "eyes", eyes);
     write_by_key(&listing, default_parts(mapper, species));
     write_by_organs(&listing, "mutant_organs");

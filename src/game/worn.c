@@ -76,7 +76,7 @@ static void write_hides(const Outfitter *outfitter, JsonWriter *writer, const Dm
     Mapper *mapper = outfitter->mapper;
     uint32_t flags = flags_in(dm_get(mapper->tree, type, "flags_inv"));
     if (flags) {
-        open_member(writer, "hides", '[');
+        json_open_member(writer, "hides", '[');
         for (size_t i = 0; i < outfitter->hides.count; i++) {
             const Json *rule = outfitter->hides.items[i];
             bool applies = flags & flags_in(game_constant(mapper, text_in(rule, "flag")));
@@ -89,8 +89,8 @@ static void write_hides(const Outfitter *outfitter, JsonWriter *writer, const Dm
     }
     const DmType *mask = var_type(mapper, type, "hair_mask");
     if (var_text(mapper, mask, "icon") && var_text(mapper, mask, "icon_state")) {
-        open_member(writer, "masks", '{');
-        open_member(writer, "hair", '{');
+        json_open_member(writer, "masks", '{');
+        json_open_member(writer, "hair", '{');
         json_write_text_member(writer, "icon", var_text(mapper, mask, "icon"));
         json_write_text_member(writer, "state", var_text(mapper, mask, "icon_state"));
         json_close(writer, '}');
@@ -119,7 +119,7 @@ static bool write_variants(const Outfitter *outfitter, JsonWriter *writer, const
         const char *icon = icon_in(mapper, item, variant->config_var, variant->icon_var);
         icon = icon || !variant->flag ? icon : variant->files[place];
         if (icon && !has_any) {
-            open_member(writer, "instead", '[');
+            json_open_member(writer, "instead", '[');
         }
         if (icon) {
             write_alternative(writer, variant->trait, icon);
@@ -172,13 +172,13 @@ static void write_shapes(const Outfitter *outfitter, JsonWriter *writer, const I
         legs = greyscale_path(mapper, dm_type(mapper->tree, convention(mapper, "leg_config", NULL)->text));
     }
     if (legs) {
-        open_member(writer, "sprites", '[');
+        json_open_member(writer, "sprites", '[');
         json_open(writer, '{');
     }
     if (legs && flag_in(place->rule, "legs_only")) {
         write_only(writer, "when", "!digitigrade");
     } else if (legs || shape) {
-        open_member(writer, "cuts", '[');
+        json_open_member(writer, "cuts", '[');
         write_feminine_cut(mapper, writer, shape);
         if (legs) {
             json_write_raw(
@@ -247,7 +247,7 @@ void write_held(Mapper *mapper, const Item *item) {
     }
     write_offset(writer, centring(mapper, type, "inhand_x_dimension"),
                  centring(mapper, type, "inhand_y_dimension"));
-    open_member(writer, "sprites", '[');
+    json_open_member(writer, "sprites", '[');
     for (int i = 0; i < 2; i++) {
         json_open(writer, '{');
         write_only(writer, "zones", i ? "r_hand" : "l_hand");

@@ -102,7 +102,10 @@ static bool read_state_property(Parser *parser, Line line) {
         return read_delays(parser, line);
     }
     if (span_is(line.key, "loop")) {
-        return parse_whole(line.value, INT32_MIN, &state->loop) || fail_value(parser, line, "a whole number");
+        /* animate() spells "for ever" as -1, and a file may too. */
+        bool valid = parse_whole(line.value, INT32_MIN, &state->loop);
+        state->loop = MAX(state->loop, 0);
+        return valid || fail_value(parser, line, "a whole number");
     }
     if (span_is(line.key, "rewind") || span_is(line.key, "movement")) {
         return read_switch(parser, line, span_is(line.key, "rewind") ? &state->rewind : &state->movement);

@@ -16,9 +16,8 @@ static bool new_sheet(Image *sheet, const lk_icon_info *info, int64_t images, lk
     return image_new(sheet, columns * info->width, (images + columns - 1) / columns * info->height, error);
 }
 
-/* Without an encoder, the file is as small as it goes. */
-static bool encode_states(PngEncoder *encoder, const lk_icon_info *info, const IconState *states,
-                          ImageSource *image_of, const void *source, Buffer *out, lk_error *error) {
+bool dmi_encode(PngEncoder *encoder, const lk_icon_info *info, const IconState *states, ImageSource *image_of,
+                const void *source, Buffer *out, lk_error *error) {
     size_t images = count_images(info, states);
     Image sheet;
     if (!check_image_count((int64_t)images, error) ||
@@ -46,24 +45,14 @@ static bool encode_states(PngEncoder *encoder, const lk_icon_info *info, const I
     return done;
 }
 
-bool dmi_encode(const lk_icon_info *info, const IconState *states, ImageSource *image_of, const void *source,
-                Buffer *out, lk_error *error) {
-    return encode_states(NULL, info, states, image_of, source, out, error);
-}
-
-bool dmi_encode_fast(PngEncoder *encoder, const lk_icon_info *info, const IconState *states,
-                     ImageSource *image_of, const void *source, Buffer *out, lk_error *error) {
-    return encode_states(encoder, info, states, image_of, source, out, error);
-}
-
 static Image image_of_icon(const void *icon, const IconState *state, int dir_index, int frame) {
     return icon_image(icon, state, dir_index, frame);
 }
 
 bool lk_icon_encode(const lk_icon *icon, lk_bytes *out, lk_error *error) {
     Buffer file = {0};
-    return buffer_give_if(dmi_encode(&icon->info, icon->states, image_of_icon, icon, &file, error), &file,
-                          out, error);
+    return buffer_give_if(dmi_encode(NULL, &icon->info, icon->states, image_of_icon, icon, &file, error),
+                          &file, out, error);
 }
 
 bool lk_icon_copy(const char *from, const char *to, lk_error *error) {

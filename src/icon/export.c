@@ -28,8 +28,8 @@ bool picture_export_dmi(PngEncoder *encoder, const lk_picture *picture, Buffer *
                                  .frames = info->frames,
                                  .delays = delays,
                                  .loop = info->frames > 1 ? info->plays : 0}};
-    bool done = dmi_encode_fast(encoder, &(lk_icon_info){info->facing_width, info->height, 1}, &state,
-                                image_of_picture, picture, out, error);
+    bool done = dmi_encode(encoder, &(lk_icon_info){info->facing_width, info->height, 1}, &state,
+                           image_of_picture, picture, out, error);
     free(delays);
     return done;
 }

@@ -19,12 +19,9 @@ static void describe_state(JsonWriter *json, const lk_icon_state *state) {
     json_write_key(json, "delay");
     json_write_numbers(json, state->delays, (size_t)state->frames);
     json_write_number_member(json, "loop", state->loop);
-    json_write_key(json, "rewind");
-    json_write_boolean(json, state->rewind);
-    json_write_key(json, "movement");
-    json_write_boolean(json, state->movement);
-    json_write_key(json, "hotspots");
-    json_open(json, '[');
+    json_write_boolean_member(json, "rewind", state->rewind);
+    json_write_boolean_member(json, "movement", state->movement);
+    json_open_member(json, "hotspots", '[');
     for (size_t i = 0; i < state->hotspot_count; i++) {
         const lk_hotspot *hotspot = &state->hotspots[i];
         json_write_numbers(json, (const double[]){hotspot->x, hotspot->y, hotspot->image}, 3);
@@ -39,8 +36,7 @@ bool lk_icon_describe(const lk_icon *icon, lk_bytes *out, lk_error *error) {
     json_open(&json, '{');
     json_write_number_member(&json, "width", icon->info.width);
     json_write_number_member(&json, "height", icon->info.height);
-    json_write_key(&json, "states");
-    json_open(&json, '[');
+    json_open_member(&json, "states", '[');
     for (size_t i = 0; i < icon->info.state_count; i++) {
         describe_state(&json, &icon->states[i].facts);
     }
@@ -75,7 +71,7 @@ lk_picture *lk_icon_extract(const lk_icon *icon, const lk_extract_options *optio
                             .height = icon->info.height,
                             .facings = chosen.dir ? 1 : state->facts.dirs,
                             .frames = chosen.frame ? 1 : step_count,
-                            .plays = MAX(state->facts.loop, 0)};
+                            .plays = state->facts.loop};
     lk_picture *picture = picture_new(&info, chosen.scale, error);
     for (int i = 0; picture && i < info.frames; i++) {
         int step = chosen.frame ? chosen.frame - 1 : i;

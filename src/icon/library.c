@@ -2,7 +2,7 @@
 
 #include "base/base64.h"
 #include "base/bounds.h"
-#include "base/embedded.h"
+#include "base/file.h"
 #include "icon/dmi.h"
 #include "pixel/png_read.h"
 
@@ -19,13 +19,10 @@ static void *finish_load(lk_icon *icon, Buffer *file, size_t *bytes) {
 
 static void *load_file(void *argument, size_t *bytes, lk_error *error) {
     const Request *request = argument;
-    char path[PATH_SIZE];
     Buffer file = {0};
-    if (roots_find(&request->context->roots, request->name, path, error)) {
-        return finish_load(icon_read_file(path, &file, error), &file, bytes);
-    }
-    const EmbeddedFile *builtin = embedded_find(request->name);
-    return finish_load(builtin ? lk_icon_decode(builtin->bytes, builtin->size, error) : NULL, &file, bytes);
+    bool is_read =
+        file_read_from_roots(&request->context->roots, request->name, MAX_ICON_FILE_BYTES, &file, error);
+    return finish_load(is_read ? lk_icon_decode(file.data, file.size, error) : NULL, &file, bytes);
 }
 
 static void *load_inline(void *argument, size_t *bytes, lk_error *error) {

@@ -19,13 +19,9 @@ static bool is_same_state(const TableLink *link, const void *key) {
     return ours->movement == wanted->movement && strcmp(ours->name, wanted->name) == 0;
 }
 
-static uint64_t hash_name(const char *name) {
-    return hash_bytes(name, strlen(name), 0);
-}
-
 bool icon_index_states(lk_icon *icon) {
     for (IconState *state = icon->states; state < icon->states + icon->info.state_count; state++) {
-        uint64_t hash = hash_name(state->facts.name);
+        uint64_t hash = hash_text(state->facts.name);
         if (!table_find(&icon->states_by_name, hash, is_same_state, &state->facts) &&
             !table_insert(&icon->states_by_name, &state->link, hash)) {
             return false;
@@ -35,7 +31,7 @@ bool icon_index_states(lk_icon *icon) {
 }
 
 const IconState *icon_find_state(const lk_icon *icon, const char *name, bool moving) {
-    uint64_t hash = hash_name(name);
+    uint64_t hash = hash_text(name);
     lk_icon_state wanted = {.name = name, .movement = moving};
     const IconState *state = table_find(&icon->states_by_name, hash, is_same_state, &wanted);
     wanted.movement = !moving;

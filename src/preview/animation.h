@@ -14,6 +14,7 @@ typedef struct Track {
     const Motion *motion;
     int dir_index;
     Rect box;
+    int64_t changes_at; /* While its region's steps are being found. */
 } Track;
 
 typedef struct Region {

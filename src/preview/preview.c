@@ -1,6 +1,7 @@
 /* From a look to its drawing. */
 #include "pixel/picture.h"
 #include "preview/wire.h"
+#include "render/timeline.h"
 
 #include <likeness/animate.h>
 
@@ -12,7 +13,7 @@ static bool fill_cap(int *cap, int usual, const char *name, lk_error *error) {
 static bool fill_caps(lk_animation_caps *caps, lk_error *error) {
     return fill_cap(&caps->patches, 32, "patches", error) &&
            fill_cap(&caps->pixels, 16384, "pixels", error) &&
-           fill_cap(&caps->period_ms, 20000, "period", error) &&
+           fill_cap(&caps->period_ms, LONGEST_PERIOD_MS, "period", error) &&
            fill_cap(&caps->frames, 128, "frames", error) &&
            fill_cap(&caps->frame_pixels, 9216, "frame size", error);
 }

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 /* Both are far past what the caps can show. Past them, a facing is one region and a last step runs on. */
-enum { MOST_REGIONS = 256, MOST_STEPS = 4096, STEP_COST = 100 };
+enum { MOST_REGIONS = 256, MOST_STEPS = 4096 };
+enum { VISIT_COST = 25, STEP_COST = 200 };
 
 static void absorb(Region *region, const Region *other) {
     region->box = rect_union(region->box, other->box);
@@ -36,12 +37,16 @@ static int add_merged(Region **list, Region *region, bool swallows_all) {
     return count;
 }
 
-static int64_t next_change(const Track *track, int64_t now) {
-    do {
-        now = state_step_end_ms(track->state, now);
-    } while (
-        !motion_changes_at(track->motion, track->state, track->dir_index, state_step_at(track->state, now)));
-    return now;
+/* Each step that it passes is spent for, since a state may repeat one frame hundreds of times. */
+static bool find_next_change(lk_renderer *renderer, Track *track, int64_t now) {
+    const IconState *state = track->state;
+    bool done = job_spend(renderer, VISIT_COST);
+    for (bool is_found = now > 0 && track->changes_at > now; done && !is_found;) {
+        track->changes_at = now = state_step_end_ms(state, now);
+        is_found = motion_changes_at(track->motion, state, track->dir_index, state_step_at(state, now));
+        done = job_spend(renderer, STEP_COST);
+    }
+    return done;
 }
 
 /* Counts the steps, and writes their starts too if the region has room for them. */
@@ -49,12 +54,11 @@ static bool walk_steps(lk_renderer *renderer, Region *region, int64_t period) {
     region->step_count = 0;
     for (int64_t now = 0; now < period && region->step_count < MOST_STEPS; region->step_count++) {
         int64_t next = period;
-        for (const Track *track = region->tracks; track; track = track->next) {
-            int64_t change = next_change(track, now);
-            next = MIN(next, change);
-            if (!job_spend(renderer, STEP_COST)) {
+        for (Track *track = region->tracks; track; track = track->next) {
+            if (!find_next_change(renderer, track, now)) {
                 return false;
             }
+            next = MIN(next, track->changes_at);
         }
         if (region->starts) {
             region->starts[region->step_count] = now;

@@ -66,7 +66,10 @@ static bool gather_state(Gathering *gathering, const Source *source) {
     }
     Track *track = scene_take(gathering->animation->renderer, 1, sizeof *track);
     if (track) {
-        *track = (Track){NULL, source->state, motion, dir_index, motion->boxes[dir_index]};
+        *track = (Track){.state = source->state,
+                         .motion = motion,
+                         .dir_index = dir_index,
+                         .box = motion->boxes[dir_index]};
         *gathering->end = track;
         gathering->end = &track->next;
     }

@@ -14,8 +14,7 @@ struct lk_drawing {
 _Static_assert(offsetof(lk_drawing, info.name) == sizeof(char *), "the texts come first");
 
 static void write_facings(JsonWriter *writer, const char *key, int first_left, int width) {
-    json_write_key(writer, key);
-    json_open(writer, '{');
+    json_open_member(writer, key, '{');
     for (int i = 0; i < FACINGS; i++) {
         json_write_number_member(writer, dir_names[i], first_left + i * width);
     }
@@ -27,8 +26,7 @@ static void write_region(JsonWriter *writer, const Region *region, Rect frame) {
     json_open(writer, '{');
     json_write_key(writer, "box");
     json_write_numbers(writer, (double[]){box.left, box.top, rect_width(box), rect_height(box)}, 4);
-    json_write_key(writer, "steps");
-    json_open(writer, '[');
+    json_open_member(writer, "steps", '[');
     for (int step = 0; step < region->step_count; step++) {
         int offset = step == 0 ? -1 : region->left + (step - 1) * rect_width(box);
         json_write_numbers(writer,
@@ -39,8 +37,7 @@ static void write_region(JsonWriter *writer, const Region *region, Rect frame) {
 }
 
 static void write_regions(JsonWriter *writer, const Region *regions, Rect frame) {
-    json_write_key(writer, "facings");
-    json_open(writer, '{');
+    json_open_member(writer, "facings", '{');
     int open_facing = -1;
     for (const Region *region = regions; region; region = region->next) {
         if (region->step_count == 1) {
@@ -51,8 +48,7 @@ static void write_regions(JsonWriter *writer, const Region *regions, Rect frame)
                 json_close(writer, ']');
             }
             open_facing = region->facing_index;
-            json_write_key(writer, dir_names[open_facing]);
-            json_open(writer, '[');
+            json_open_member(writer, dir_names[open_facing], '[');
         }
         write_region(writer, region, frame);
     }
@@ -86,8 +82,7 @@ static bool write_picture(JsonWriter *writer, lk_renderer *renderer, const Image
 }
 
 static bool write_animation(JsonWriter *writer, const Animation *animation, Rect frame) {
-    json_write_key(writer, "animation");
-    json_open(writer, '{');
+    json_open_member(writer, "animation", '{');
     bool done = write_image(writer, animation->renderer, &animation->sheet);
     json_write_number_member(writer, "left", 0);
     write_regions(writer, animation->regions, frame);
@@ -106,8 +101,7 @@ static void write_rows(JsonWriter *writer, const int *sources, int count) {
             end++;
         }
         if (!is_open) {
-            json_write_key(writer, "rows");
-            json_open(writer, '[');
+            json_open_member(writer, "rows", '[');
             is_open = true;
         }
         json_write_numbers(writer, (double[]){first, end - first, sources[first]}, 3);

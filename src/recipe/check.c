@@ -35,11 +35,11 @@ static const char **read_hashes(lk_sheet_maker *maker, const char *json, lk_erro
     return recorded || FAIL_MEMORY(error) ? recorded : NULL;
 }
 
-static bool is_unchanged(IconFiles *files, IconFile *file, const char *recorded, lk_error *reason) {
+static bool is_unchanged(IconFile *file, const char *recorded, lk_error *reason) {
     if (!recorded) {
         return FAIL(reason, LK_OK, "%s: no hash was recorded for it", file->name.start);
     }
-    if (!files_hash(files, file, reason)) {
+    if (!files_hash(file, reason)) {
         return FAIL_WITHIN(reason, "ERROR"); /* The game looks for this word. */
     }
     return is_hash(recorded, file->hash) || FAIL(reason, LK_OK, "%s: it has changed", file->name.start);
@@ -61,7 +61,7 @@ static bool compare(lk_sheet_maker *maker, Span sprites, const char *sprites_has
     recipe_mark_needed_files(recipe);
     for (IconFile *file = recipe->files.first; file; file = file->next) {
         lk_error cause;
-        if (file->is_needed && !is_unchanged(&recipe->files, file, recorded[file->index], &cause)) {
+        if (file->is_needed && !is_unchanged(file, recorded[file->index], &cause)) {
             *reason = cause;
             break;
         }

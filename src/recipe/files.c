@@ -64,7 +64,9 @@ IconFile *files_named(IconFiles *files, Span name) {
     return file;
 }
 
-static bool locate(const Roots *roots, const char *name, bool any_path, Place *place, lk_error *error) {
+static bool locate(const IconFile *file, Place *place, lk_error *error) {
+    const char *name = file->name.start;
+    bool any_path = file->owner->any_path;
     place->builtin = NULL;
     place->path = name;
     if (any_path && file_stamp(name, &place->stamp)) {
@@ -72,7 +74,7 @@ static bool locate(const Roots *roots, const char *name, bool any_path, Place *p
     }
     char path[PATH_SIZE];
     bool is_relative = path_normalize(name, path, error);
-    if (is_relative && roots_find(roots, path, place->found, error)) {
+    if (is_relative && roots_find(&file->owner->context->roots, path, place->found, error)) {
         place->path = place->found;
         return file_stamp(place->path, &place->stamp) || FAIL_SYSTEM(error, "cannot open it");
     }
@@ -83,22 +85,17 @@ static bool locate(const Roots *roots, const char *name, bool any_path, Place *p
     return place->builtin != NULL;
 }
 
-static bool read_place(const Place *place, size_t limit, Buffer *out, lk_error *error) {
+static bool read_place(const Place *place, Buffer *out, lk_error *error) {
     if (!place->builtin) {
-        return file_read(place->path, limit, out, error);
+        return file_read(place->path, MAX_ICON_FILE_BYTES, out, error);
     }
     buffer_append(out, place->builtin->bytes, place->builtin->size);
     return buffer_finish(out, error);
 }
 
-bool read_from_roots(const Roots *roots, const char *name, size_t limit, Buffer *out, lk_error *error) {
-    Place place;
-    return locate(roots, name, false, &place, error) && read_place(&place, limit, out, error);
-}
-
 static void *load(void *argument, size_t *bytes, lk_error *error) {
     Request *request = argument;
-    if (!request->bytes.data && !read_place(&request->place, MAX_ICON_FILE_BYTES, &request->bytes, error)) {
+    if (!request->bytes.data && !read_place(&request->place, &request->bytes, error)) {
         return NULL;
     }
     Span file = {request->bytes.data, request->bytes.size};
@@ -130,7 +127,7 @@ static CacheEntry *acquire(Cache *cache, Request *request, lk_error *error) {
         uint64_t hash, as_stored;
     } key = {.as_stored = request->as_stored};
     if (request->place.builtin || file_stamp_is_recent(&request->place.stamp)) {
-        if (!read_place(&request->place, MAX_ICON_FILE_BYTES, &request->bytes, error)) {
+        if (!read_place(&request->place, &request->bytes, error)) {
             return NULL;
         }
         key.hash = hash_bytes(request->bytes.data, request->bytes.size, 0);
@@ -141,14 +138,11 @@ static CacheEntry *acquire(Cache *cache, Request *request, lk_error *error) {
 }
 
 static CacheEntry *acquire_file(const IconFile *file, bool as_stored, lk_error *error) {
-    lk_context *context = file->owner->context;
     Request request;
     request.bytes = (Buffer){0};
     request.as_stored = as_stored;
     CacheEntry *entry =
-        locate(&context->roots, file->name.start, file->owner->any_path, &request.place, error)
-            ? acquire(&context->cache, &request, error)
-            : NULL;
+        locate(file, &request.place, error) ? acquire(&file->owner->context->cache, &request, error) : NULL;
     buffer_free(&request.bytes);
     return entry;
 }
@@ -187,6 +181,10 @@ static bool pin(IconFiles *files, IconFile *file, bool as_stored, lk_error *erro
     return true;
 }
 
+static const lk_icon *icon_in(const CacheEntry *entry) {
+    return ((const Loaded *)cache_value(entry))->icon;
+}
+
 const lk_icon *files_load(IconFiles *files, IconFile *file, bool as_stored, lk_error *error) {
     if (file->failure) {
         error_set(error, file->failure->status, "%s", file->failure->message);
@@ -199,14 +197,14 @@ const lk_icon *files_load(IconFiles *files, IconFile *file, bool as_stored, lk_e
         error_set(error, cause.status, "%s", cause.message);
         return NULL;
     }
-    return ((const Loaded *)cache_value(file->entries[as_stored]))->icon;
+    file->was_used = true;
+    return icon_in(file->entries[as_stored]);
 }
 
-bool files_hash(IconFiles *files, IconFile *file, lk_error *error) {
+bool files_hash(IconFile *file, lk_error *error) {
     Place place;
     Buffer bytes = {0};
-    if (!file->has_hash && locate(&files->context->roots, file->name.start, files->any_path, &place, error) &&
-        read_place(&place, MAX_ICON_FILE_BYTES, &bytes, error)) {
+    if (!file->has_hash && locate(file, &place, error) && read_place(&place, &bytes, error)) {
         file->hash = recipe_hash((Span){bytes.data, bytes.size});
         file->has_hash = true;
     }
@@ -214,19 +212,26 @@ bool files_hash(IconFiles *files, IconFile *file, lk_error *error) {
     return file->has_hash || FAIL_WITHIN(error, "%s", file->name.start);
 }
 
-static void unpin_all(IconFiles *files) {
-    for (IconFile *file = files->pinned; file; file = file->next_pinned) {
-        cache_unpin(file->entries[0]);
-        cache_unpin(file->entries[1]);
-        file->entries[0] = file->entries[1] = NULL;
+static void unpin(IconFiles *files, bool keeps_used) {
+    for (IconFile **place = &files->pinned; *place;) {
+        IconFile *file = *place;
+        if (keeps_used && file->was_used) {
+            file->was_used = false;
+            place = &file->next_pinned;
+            continue;
+        }
+        for (size_t i = 0; i < COUNT_OF(file->entries); i++) {
+            files->pinned_bytes -= file->entries[i] ? icon_in(file->entries[i])->bytes : 0;
+            cache_unpin(file->entries[i]);
+            file->entries[i] = NULL;
+        }
+        *place = file->next_pinned;
     }
-    files->pinned = NULL;
-    files->pinned_bytes = 0;
 }
 
 void files_relieve(IconFiles *files) {
-    if (files->pinned_bytes > files->context->cache.budget / 4) {
-        unpin_all(files);
+    if (files->pinned_bytes > cache_budget(&files->context->cache) / 4) {
+        unpin(files, true);
     }
 }
 
@@ -234,7 +239,7 @@ void files_clear(IconFiles *files) {
     pool_free(files->readers);
     files->readers = NULL;
     files->unread = NULL;
-    unpin_all(files);
+    unpin(files, false);
     table_clear(&files->by_name);
     files->first = files->last = NULL;
 }

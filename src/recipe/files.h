@@ -16,6 +16,7 @@ typedef struct IconFile {
     CacheEntry *entries[2]; /* With clear pixels zeroed, and as they are stored. */
     const lk_error *failure;
     bool is_needed, has_hash;
+    bool was_used; /* Since the files were last relieved. */
     uint64_t hash; /* Of the bytes that were first read. */
 } IconFile;
 
@@ -42,17 +43,15 @@ void recipe_hash_format(uint64_t hash, char out[HASH_TEXT_SIZE]);
 IconFile *files_named(IconFiles *files, Span name);
 /* From now on, other threads decode the files that were named just after each one that is loaded. */
 void files_read_ahead(IconFiles *files, size_t threads);
-/* Lasts until the files are unpinned. */
+/* Lasts until the files are relieved or cleared. */
 const lk_icon *files_load(IconFiles *files, IconFile *file, bool as_stored, lk_error *error);
 /* Fills in the file's hash, without decoding it. */
-bool files_hash(IconFiles *files, IconFile *file, lk_error *error);
+bool files_hash(IconFile *file, lk_error *error);
 
-/* Unpins the loaded icons if they fill much of the memory budget. */
+/* If the loaded icons fill much of the memory budget, unpins those that are no longer being used. The others
+ * stay, or one that is larger than the budget would be decoded again for every sprite. */
 void files_relieve(IconFiles *files);
 /* Unpins and forgets them all. Do this before the arena is reset. */
 void files_clear(IconFiles *files);
-
-/* Reads a file of any kind from the roots, or a built-in one. Errors do not name it. */
-bool read_from_roots(const Roots *roots, const char *name, size_t limit, Buffer *out, lk_error *error);
 
 #endif

@@ -33,19 +33,15 @@ static bool has_id(const TableLink *link, const void *id) {
     return strcmp(((const GreyConfig *)link)->id, id) == 0;
 }
 
-static uint64_t hash_id(const char *id) {
-    return hash_bytes(id, strlen(id), 0);
-}
-
 GreyConfig *set_find(const lk_greyscale_set *set, const char *id) {
-    return table_find(&set->by_id, hash_id(id), has_id, id);
+    return table_find(&set->by_id, hash_text(id), has_id, id);
 }
 
 /* Takes the config over, even when memory runs out. */
 static bool set_put(lk_greyscale_set *set, GreyConfig *config) {
     mutex_lock(&set->mutex);
     GreyConfig *held = set_find(set, config->id);
-    bool done = held || table_insert(&set->by_id, &config->link, hash_id(config->id));
+    bool done = held || table_insert(&set->by_id, &config->link, hash_text(config->id));
     if (held) {
         /* The two exchange contents, so that the links stay as they are. */
         GreyConfig old = *held;

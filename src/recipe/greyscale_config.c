@@ -1,7 +1,7 @@
 #include "recipe/greyscale_config.h"
 
 #include "base/number.h"
-#include "recipe/read.h"
+#include "recipe/recipe.h"
 
 #include <stdlib.h>
 

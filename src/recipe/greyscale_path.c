@@ -61,7 +61,7 @@ static bool add_config(Loader *loader, const char *id, const char *path, Span te
     }
     Buffer json = {0};
     bool done =
-        (read_from_roots(&loader->context->roots, path, MAX_JSON_BYTES, &json, loader->error) ||
+        (file_read_from_roots(&loader->context->roots, path, MAX_JSON_BYTES, &json, loader->error) ||
          FAIL_WITHIN(loader->error, "%s", path)) &&
         lk_greyscale_add(loader->maker, loader->set, id, json.data, json.size, template_path, loader->error);
     loader->cost += CONFIG_COST + json.size;

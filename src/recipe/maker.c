@@ -89,8 +89,8 @@ static bool encode_states(lk_sheet_maker *maker, Sprite *const *sprites, size_t 
         states[i].facts = sprites[i]->facts;
     }
     lk_icon_info info = {cell.width, cell.height, count};
-    return dmi_encode_fast(&maker->encoder, &info, states, image_of_sprite,
-                           &(Drawn){sprites, states, cell.height}, out, error);
+    return dmi_encode(&maker->encoder, &info, states, image_of_sprite, &(Drawn){sprites, states, cell.height},
+                      out, error);
 }
 
 static bool encode_row(lk_sheet_maker *maker, Sprite *const *sprites, size_t count, Shape cell, Buffer *out,

@@ -11,10 +11,6 @@ typedef struct {
 
 static RecipeIcon *read_icon(Reader *reader, const Json *object);
 
-bool json_is_dm_object(const Json *value) {
-    return value->type == JSON_OBJECT || (value->type == JSON_ARRAY && value->count == 0);
-}
-
 /* A null member counts as absent. */
 static const Json *given_member(const Json *object, const char *key) {
     const Json *value = json_member(object, key);

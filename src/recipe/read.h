@@ -13,7 +13,4 @@ bool recipe_read(Recipe *recipe, JsonDocument *document, Span text, lk_error *er
 bool recipe_read_compact(Recipe *recipe, Span text);
 bool recipe_read_tree(Recipe *recipe, JsonDocument *document, Span text, lk_error *error);
 
-/* An object, or the `[]` that DM writes for an empty one. */
-bool json_is_dm_object(const Json *value);
-
 #endif

@@ -174,22 +174,19 @@ static void write_hash_member(JsonWriter *writer, const char *key, uint64_t hash
 }
 
 static void write_places(Order *order, JsonWriter *writer) {
-    json_write_key(writer, "sizes");
-    json_open(writer, '[');
+    json_open_member(writer, "sizes", '[');
     for (const Sheet *sheet = order->first; sheet; sheet = sheet->next) {
         if (sheet->is_written) {
             json_write_text(writer, sheet->id);
         }
     }
     json_close(writer, ']');
-    json_write_key(writer, "sprites");
-    json_open(writer, '{');
+    json_open_member(writer, "sprites", '{');
     for (const Sprite *sprite = order->recipe->first; sprite; sprite = sprite->next) {
         if (sprite->failure) {
             note_failure(order, sprite->failure);
         } else if (sprite->sheet->is_written) {
-            json_write_key(writer, sprite->name);
-            json_open(writer, '{');
+            json_open_member(writer, sprite->name, '{');
             json_write_text_member(writer, "size_id", sprite->sheet->id);
             json_write_number_member(writer, "position", (double)sprite->position);
             json_close(writer, '}');
@@ -202,7 +199,7 @@ static void write_places(Order *order, JsonWriter *writer) {
 static void write_icon_hashes(Order *order, JsonWriter *writer) {
     recipe_mark_needed_files(order->recipe);
     for (IconFile *file = order->recipe->files.first; file; file = file->next) {
-        if (file->is_needed && !file->failure && files_hash(&order->recipe->files, file, NULL)) {
+        if (file->is_needed && !file->failure && files_hash(file, NULL)) {
             write_hash_member(writer, file->name.start, file->hash);
         }
     }
@@ -223,8 +220,7 @@ static bool generate(Order *order, Span sprites, const char *folder, const char 
     JsonWriter writer = {.out = &order->reply};
     json_open(&writer, '{');
     write_places(order, &writer);
-    json_write_key(&writer, "dmi_hashes");
-    json_open(&writer, '{');
+    json_open_member(&writer, "dmi_hashes", '{');
     if (order->options.hash_icons) {
         write_icon_hashes(order, &writer);
     }

@@ -74,10 +74,6 @@ struct Item {
     bool is_simple; /* An icon's pixels, moved by whole pixels and painted as they lie. */
 };
 
-static inline bool source_exists(const Source *source) {
-    return source->state || source->slate;
-}
-
 void item_list_add(ItemList *list, Item *item);
 /* By plane, then layer; ties keep their order. */
 void item_list_sort(ItemList *list);

@@ -132,7 +132,7 @@ bool job_should_warn(lk_renderer *renderer, const char *matter, const char *deta
     if (!renderer->options.warnings.report || renderer->warnings_given.count == MOST_WARNINGS) {
         return false;
     }
-    uint64_t hash = hash_bytes(detail, strlen(detail), hash_bytes(matter, strlen(matter), 0));
+    uint64_t hash = hash_bytes(detail, strlen(detail), hash_text(matter));
     if (table_find(&renderer->warnings_given, hash, NULL, NULL)) {
         return false;
     }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { VISIT_COST = 100 };
+enum { VISIT_COST = 100, NEXT_STEP_COST = 200 };
 #define LONGEST_TIME_MS 1e15
 
 typedef struct Playing {
@@ -81,8 +81,9 @@ static void add_sequence(void *argument, SequenceTiming timing) {
     plan->sampled_until = timing.plays == 0 ? INT64_MAX : MAX(plan->sampled_until, plan->settled_at);
 }
 
+/* The first that is above zero too. */
 static int64_t next_multiple(int64_t after, int64_t step) {
-    return (after / step + 1) * step;
+    return (MAX(after, 0) / step + 1) * step;
 }
 
 static int64_t next_change(const Plan *plan, int64_t now) {
@@ -132,6 +133,9 @@ static bool list_frames(const Plan *plan, Timeline *timeline) {
         if (timeline->frames == MAX_STATE_FRAMES) {
             return FAIL(renderer->error, LK_ERROR_LIMIT, "the animation is past the limit of %d frames",
                         MAX_STATE_FRAMES);
+        }
+        if (!job_spend(renderer, (double)plan->seen.count * NEXT_STEP_COST)) {
+            return false;
         }
         int64_t next = next_change(plan, starts[timeline->frames]);
         starts[timeline->frames + 1] = MIN(next, length);

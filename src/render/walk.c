@@ -196,7 +196,7 @@ static bool is_target_named(const TableLink *link, const void *name) {
 }
 
 RenderTarget *walk_find_target(const Walk *walk, const char *name) {
-    return table_find(&walk->targets, hash_bytes(name, strlen(name), 0), is_target_named, name);
+    return table_find(&walk->targets, hash_text(name), is_target_named, name);
 }
 
 /* Of two targets with one name, the first counts. */
@@ -210,8 +210,7 @@ static bool offer_as_target(Walk *walk, Item *item) {
         return false;
     }
     target->item = item;
-    return table_insert(&walk->targets, &target->link, hash_bytes(name, strlen(name), 0)) ||
-           FAIL_MEMORY(walk->renderer->error);
+    return table_insert(&walk->targets, &target->link, hash_text(name)) || FAIL_MEMORY(walk->renderer->error);
 }
 
 static bool is_slate_only(const Item *item) {

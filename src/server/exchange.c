@@ -76,7 +76,7 @@ void reply_error(Exchange *exchange, int status, const char *format, ...) {
     exchange->headers[0] = '\0';
 }
 
-void reply_failure(Exchange *exchange, const lk_error *error) {
+static void reply_failure(Exchange *exchange, const lk_error *error) {
     static const int statuses[] = {
         [LK_OK] = 500,          [LK_ERROR_INPUT] = 400,  [LK_ERROR_NOT_FOUND] = 404,
         [LK_ERROR_LIMIT] = 413, [LK_ERROR_MEMORY] = 503, [LK_ERROR_SYSTEM] = 503};

@@ -16,8 +16,8 @@ typedef enum {
     OF_WARDROBE = 1, /* Its path follows "/w/VERSION". */
     ON_WORKER = 2,
     TAKES_BODY = 4,
-    TAKES_FILE = 16, /* Its body is an upload, and may be larger. */
-    HAS_REST = 8     /* Its path is only the start of the request's. */
+    TAKES_FILE = 8, /* Its body is an upload, and may be larger. */
+    HAS_REST = 16   /* Its path is only the start of the request's. */
 } RouteFlag;
 
 typedef struct {
@@ -73,7 +73,6 @@ bool reply_with(Exchange *exchange, const char *type, lk_bytes bytes);
 bool reply_with_buffer(Exchange *exchange, const char *type, Buffer *buffer, lk_error *error);
 bool reply_borrowing(Exchange *exchange, const char *type, const void *bytes, size_t size);
 PRINTF_LIKE(3) void reply_error(Exchange *exchange, int status, const char *format, ...);
-void reply_failure(Exchange *exchange, const lk_error *error);
 
 /* pictures.c */
 Handler preview_look, draw_look, preview_character, draw_character, dress_character, export_character;

@@ -142,10 +142,6 @@ int server_port(const Server *server) {
     return server->port;
 }
 
-Service *server_service(const Server *server) {
-    return server->service;
-}
-
 /* libwebsockets runs its timers before it sleeps, so one that did nothing would not end the sleep. */
 static void end_wait(lws_sorted_usec_list_t *timer) {
     wake(lws_container_of(timer, Server, timer));

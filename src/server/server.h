@@ -24,7 +24,6 @@ typedef struct {
  * loop, so start no thread before it. */
 Server *server_new(const ServerOptions *options, Edition *edition, lk_error *error);
 int server_port(const Server *server);
-Service *server_service(const Server *server);
 
 /* Calls `on_ready` in the server's loop whenever the descriptor can be read. It is closed with the server, or
  * at once if this fails. */

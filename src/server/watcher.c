@@ -22,7 +22,7 @@ enum { MOST_FOLDERS = 16384, EVENT_BYTES = 16384 };
 
 typedef struct WatchedFolder {
     TableLink link;
-    struct WatchedFolder *older, *newer;
+    LIST_ENTRY(WatchedFolder) among_all;
     char path[];
 } WatchedFolder;
 
@@ -37,16 +37,13 @@ static WatchedFolder *find_folder(const Watcher *watcher, int watch) {
 
 static void forget(Watcher *watcher, WatchedFolder *folder) {
     table_remove(&watcher->folders, &folder->link);
-    *(folder->newer ? &folder->newer->older : &watcher->newest) = folder->older;
-    if (folder->older) {
-        folder->older->newer = folder->newer;
-    }
+    LIST_REMOVE(folder, among_all);
     free(folder);
 }
 
 void watcher_free(Watcher *watcher) {
-    for (WatchedFolder *folder = watcher->newest, *older = NULL; folder; folder = older) {
-        older = folder->older;
+    for (WatchedFolder *folder = LIST_FIRST(&watcher->all_folders), *next = NULL; folder; folder = next) {
+        next = LIST_NEXT(folder, among_all);
         free(folder);
     }
     table_free(&watcher->folders);
@@ -84,11 +81,7 @@ static bool watch_folder(Watcher *watcher, const char *path) {
         return false;
     }
     memcpy(folder->path, path, size);
-    folder->older = watcher->newest;
-    if (folder->older) {
-        folder->older->newer = folder;
-    }
-    watcher->newest = folder;
+    LIST_INSERT_HEAD(&watcher->all_folders, folder, among_all);
     return true;
 }
 

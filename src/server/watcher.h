@@ -5,6 +5,7 @@
 #include "base/table.h"
 
 #include <likeness/core.h>
+#include <sys/queue.h>
 
 typedef enum {
     FILE_CHANGING, /* It is being written, or has gone and may well come back. */
@@ -18,7 +19,7 @@ typedef struct {
     int descriptor; /* Readable when there is news. */
     lk_warnings log;
     Table folders;
-    struct WatchedFolder *newest;
+    LIST_HEAD(, WatchedFolder) all_folders;
     bool is_full;
 } Watcher;
 

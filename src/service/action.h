@@ -36,8 +36,6 @@ bool read_switch_param(const Action *action, const char *key, bool *value);
 /* The `seed` param, or else a random one. */
 bool read_seed(const Action *action, uint64_t *seed);
 
-/* Makes it the character in use, and takes over the reference. NULL means that making it failed. */
-bool adopt_character(Action *action, const lk_character *character);
 /* Applies what has been written to `patch`. */
 bool apply_patch(Action *action);
 

@@ -7,6 +7,7 @@
 
 enum { MOST_LOCKS = 256, MOST_NEW_SHARES = 8 };
 
+/* Makes it the character in use, and takes over the reference. NULL means that making it failed. */
 static bool keep(Action *action, const lk_character *character, bool shows) {
     Player *player = action->player;
     if (!character || !player_fill_slot(action->service, player, player->slot, lk_character_json(character),
@@ -32,10 +33,6 @@ static bool keep_change(Action *action, const lk_character *character, bool show
     return keep(action, character, shows);
 }
 
-bool adopt_character(Action *action, const lk_character *character) {
-    return keep_change(action, character, true);
-}
-
 static const lk_character *patched(Action *action) {
     Buffer *text = &action->patch_text;
     json_close(&action->patch, '}');
@@ -45,7 +42,7 @@ static const lk_character *patched(Action *action) {
 }
 
 bool apply_patch(Action *action) {
-    return adopt_character(action, patched(action));
+    return keep_change(action, patched(action), true);
 }
 
 /* True if the preview shows that preference. */
@@ -150,8 +147,8 @@ static bool shuffle(Action *action) {
         }
         locked[count++] = key->text;
     }
-    return adopt_character(
-        action, lk_character_shuffle(action->player->character, seed, locked, count, action->error));
+    return keep_change(
+        action, lk_character_shuffle(action->player->character, seed, locked, count, action->error), true);
 }
 
 /* 0 if it is wrong. */

@@ -16,8 +16,7 @@ void write_color_string(JsonWriter *writer, const char *key, const Pixel *colors
 }
 
 static void write_zones(JsonWriter *writer, const Entry *entry) {
-    json_write_key(writer, "zones");
-    json_open(writer, '[');
+    json_open_member(writer, "zones", '[');
     for (unsigned left = entry->zones; left; left &= left - 1) {
         json_write_text(writer, zone_names[__builtin_ctz(left)]);
     }

@@ -6,6 +6,7 @@
 #include "service/constants.h"
 #include "service/secret.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -96,6 +97,20 @@ const lk_bytes *edition_file(Edition *edition, EditionFile file, lk_error *error
     }
     mutex_unlock(&edition->mutex);
     return &edition->files[file];
+}
+
+void write_address(JsonWriter *writer, const char *key, const Edition *edition, const char *folder,
+                   const char *name, const char *ending) {
+    Buffer address = {0};
+    buffer_print(&address, "/w/%s%s", edition->version, folder);
+    for (const unsigned char *letter = (const unsigned char *)name; *letter; letter++) {
+        buffer_print(&address, isalnum(*letter) || *letter == '_' || *letter == '-' ? "%c" : "%%%02X",
+                     *letter);
+    }
+    buffer_append_text(&address, ending);
+    writer->out->failed |= !buffer_finish(&address, NULL);
+    json_write_text_member(writer, key, address.failed ? NULL : address.data);
+    buffer_free(&address);
 }
 
 lk_renderer *edition_take_renderer(Edition *edition, lk_error *error) {

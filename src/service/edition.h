@@ -3,7 +3,7 @@
 #ifndef SERVICE_EDITION_H
 #define SERVICE_EDITION_H
 
-#include "base/buffer.h"
+#include "base/json_writer.h"
 #include "base/thread.h"
 
 #include <likeness/likeness.h>
@@ -38,6 +38,10 @@ void edition_release(Edition *edition);
 
 /* Made when it is first asked for. Borrowed. */
 const lk_bytes *edition_file(Edition *edition, EditionFile file, lk_error *error);
+
+/* A member whose value is the address of one of an edition's files. Only `name` is escaped. */
+void write_address(JsonWriter *writer, const char *key, const Edition *edition, const char *folder,
+                   const char *name, const char *ending);
 
 lk_renderer *edition_take_renderer(Edition *edition, lk_error *error);
 void edition_give_renderer(Edition *edition, lk_renderer *renderer);

@@ -101,7 +101,7 @@ static bool fits(const lk_character *character, const MarkingList *list, const E
 }
 
 /* The one at this place among those that fit, going round. NULL if none does. */
-static const Entry *fitting(const lk_character *character, const MarkingList *list, uint64_t place) {
+static const Entry *nth_that_fits(const lk_character *character, const MarkingList *list, uint64_t place) {
     const EntryList *all = &character->wardrobe->entries[KIND_MARKING];
     size_t count = 0;
     for (size_t i = 0; i < all->count; i++) {
@@ -131,7 +131,7 @@ static bool add_marking(Action *action) {
     }
     bool is_named = optional_param(action, "marking_name") != NULL;
     Marking added = {.entry = is_named ? entry_param(action, "marking_name")
-                                       : fitting(action->player->character, &list, 0)};
+                                       : nth_that_fits(action->player->character, &list, 0)};
     if (!added.entry) {
         return !is_named && FAIL(action->error, LK_ERROR_INPUT, "no other marking fits there");
     }
@@ -210,11 +210,13 @@ static bool chance(uint64_t *seed, unsigned odds) {
 
 static void add_surprise(const lk_character *character, MarkingList *list, uint64_t *seed) {
     const lk_wardrobe *wardrobe = character->wardrobe;
-    Marking marking = {.entry = fitting(character, list, roll(seed))};
+    Marking marking = {.entry = nth_that_fits(character, list, roll(seed))};
     marking.glows = chance(seed, GLOWING_ODDS) && character->allows_emissives;
     if (chance(seed, PAINTED_ODDS) && wardrobe->swatch_count > 0) {
         const Swatches *swatches = &wardrobe->swatches[roll(seed) % wardrobe->swatch_count];
-        marking.colors = (Colors){{swatches->colors[roll(seed) % swatches->count]}, 1};
+        if (swatches->count > 0) {
+            marking.colors = (Colors){{swatches->colors[roll(seed) % swatches->count]}, 1};
+        }
     }
     if (marking.entry) {
         list->items[list->count++] = marking;

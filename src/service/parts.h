@@ -137,6 +137,7 @@ void write_seq(JsonWriter *writer, double seq);
 Window *service_window(const Service *service, uint64_t id);
 /* Sends each window what has changed of the state. */
 void tell_player(Player *player);
+void tell_everybody(const Service *service);
 void redraw_player(Service *service, const Player *player);
 
 /* state.c */

@@ -1,8 +1,10 @@
 #include "service/publisher.h"
 
 #include "base/bounds.h"
+#include "base/context.h"
 #include "base/system.h"
 #include "base/util.h"
+#include "game/choice.h"
 #include "icon/dmi.h"
 #include "wardrobe/loader.h"
 
@@ -110,41 +112,15 @@ void publisher_free(Publisher *publisher) {
 }
 
 static bool read_wardrobe(Publisher *publisher, lk_error *error) {
-    lk_wardrobe_options options = {.size = sizeof options,
-                                   .files = publisher->options.files,
-                                   .file_count = publisher->options.file_count,
-                                   .warnings = publisher->options.warnings};
-    lk_wardrobe *wardrobe = publisher->game ? lk_game_wardrobe(publisher->game, &options, error)
-                                            : lk_wardrobe_load(&options, error);
+    const PublisherOptions *options = &publisher->options;
+    lk_wardrobe *wardrobe =
+        load_chosen_wardrobe(publisher->game, options->files, options->file_count, options->warnings, error);
     return replace(&publisher->latest.wardrobe, wardrobe, NULL, error);
 }
 
-/* Those that were given, the game's folder, then the wardrobes' own. NULL past the last. */
-static const char *root_at(const Publisher *publisher, size_t index) {
-    if (index < publisher->options.root_count) {
-        return publisher->options.roots[index];
-    }
-    index -= publisher->options.root_count;
-    return publisher->game && index == 0
-               ? lk_game_folder(publisher->game)
-               : lk_wardrobe_folder(latest_wardrobe(publisher), index - (publisher->game != NULL));
-}
-
 static bool open_context(Publisher *publisher, lk_error *error) {
-    lk_context_options options = {.size = sizeof options};
-    while (root_at(publisher, options.root_count)) {
-        options.root_count++;
-    }
-    const char **roots = calloc(options.root_count + 1, sizeof(char *));
-    if (!roots) {
-        return FAIL_MEMORY(error);
-    }
-    for (size_t i = 0; i < options.root_count; i++) {
-        roots[i] = root_at(publisher, i);
-    }
-    options.roots = roots;
-    lk_context *context = lk_context_new(&options, error);
-    free(roots);
+    lk_context *context = open_chosen_roots(publisher->options.roots, publisher->options.root_count,
+                                            publisher->game, latest_wardrobe(publisher), error);
     return replace(&publisher->latest.context, NULL, context, error);
 }
 
@@ -218,10 +194,9 @@ bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folde
 void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *user, const char *folder),
                              void *user) {
     char path[PATH_SIZE];
-    for (size_t i = 0; root_at(publisher, i); i++) {
-        if (path_resolve(root_at(publisher, i), path)) {
-            visit(user, path);
-        }
+    const Roots *roots = &publisher->latest.context->context->roots;
+    for (size_t i = 0; i < roots->count; i++) {
+        visit(user, roots->folders[i]);
     }
     /* A wardrobe file may be a link to one that lies elsewhere. */
     for (const Source *source = latest_wardrobe(publisher)->sources; source; source = source->next) {

@@ -5,24 +5,9 @@
 #include "spriter/showing.h"
 #include "wardrobe/sheets.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-void write_address(JsonWriter *writer, const char *key, const Edition *edition, const char *folder,
-                   const char *name, const char *ending) {
-    Buffer address = {0};
-    buffer_print(&address, "/w/%s%s", edition->version, folder);
-    for (const unsigned char *letter = (const unsigned char *)name; *letter; letter++) {
-        buffer_print(&address, isalnum(*letter) || *letter == '_' || *letter == '-' ? "%c" : "%%%02X",
-                     *letter);
-    }
-    buffer_append_text(&address, ending);
-    writer->out->failed |= !buffer_finish(&address, NULL);
-    json_write_text_member(writer, key, address.failed ? NULL : address.data);
-    buffer_free(&address);
-}
 
 static const Entry *find_entry(const lk_wardrobe *wardrobe, Kind kind, const char *id, lk_error *error) {
     const Entry *entry = wardrobe_find(wardrobe, kind, NULL, id);

@@ -2,7 +2,6 @@
 #ifndef SERVICE_SAMPLES_H
 #define SERVICE_SAMPLES_H
 
-#include "base/json_writer.h"
 #include "service/edition.h"
 
 enum { BODY_WORD_SIZE = 256 };
@@ -20,9 +19,5 @@ const lk_character *stock_character(const Edition *edition, const char *species,
 void format_body_word(const lk_character *character, char word[BODY_WORD_SIZE]);
 bool marking_sheet(const Edition *edition, const char *zone, const char *word, lk_bytes *png, lk_bytes *index,
                    lk_error *error);
-
-/* A member whose value is the address of one of an edition's files. Only `name` is escaped. */
-void write_address(JsonWriter *writer, const char *key, const Edition *edition, const char *folder,
-                   const char *name, const char *ending);
 
 #endif

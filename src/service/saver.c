@@ -122,10 +122,7 @@ static void note_outcome(Service *service, const lk_error *outcome) {
     service->save_error = *outcome;
     report_warning(&service->options.log, "%s%s",
                    outcome->status == LK_OK ? "saving works again" : "cannot save: ", outcome->message);
-    Player *player = NULL;
-    LIST_FOREACH(player, &service->all_players, among_all) {
-        tell_player(player);
-    }
+    tell_everybody(service);
 }
 
 static void finish_batch(Errand *errand) {

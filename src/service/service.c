@@ -167,23 +167,7 @@ void service_set_reload_error(Service *service, const char *message) {
     if (message) {
         report_warning(&service->options.log, "%s", message);
     }
-    Player *player = NULL;
-    LIST_FOREACH(player, &service->all_players, among_all) {
-        tell_player(player);
-    }
-}
-
-void service_notify(Service *service, const char *notice) {
-    Player *player = NULL;
-    LIST_FOREACH(player, &service->all_players, among_all) {
-        Window *window = NULL;
-        LIST_FOREACH(window, &player->windows, of_player) {
-            Update update;
-            update_start(&update);
-            json_write_text_member(&update.writer, "notice", notice);
-            update_send(&update, window);
-        }
-    }
+    tell_everybody(service);
 }
 
 bool service_character(Service *service, const char *player_key, int slot, Buffer *json, lk_error *error) {

@@ -40,8 +40,6 @@ Edition *service_edition(const Service *service);
 void service_swap_edition(Service *service, Edition *edition);
 /* Why a saved file is not in the edition, or NULL. Windows are told. */
 void service_set_reload_error(Service *service, const char *message);
-/* Shows the text in every window. */
-void service_notify(Service *service, const char *notice);
 
 /* Sends the first update. Fails with LK_ERROR_LIMIT if the player has too many. */
 Window *service_open_window(Service *service, const char *player_key, const char *name, void *peer,

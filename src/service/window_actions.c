@@ -1,6 +1,5 @@
 /* Actions that ask for something, and change no character. */
 #include "service/action.h"
-#include "service/samples.h"
 #include "wardrobe/wardrobe.h"
 
 #include <limits.h>

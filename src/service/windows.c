@@ -51,6 +51,13 @@ void tell_player(Player *player) {
     }
 }
 
+void tell_everybody(const Service *service) {
+    Player *player = NULL;
+    LIST_FOREACH(player, &service->all_players, among_all) {
+        tell_player(player);
+    }
+}
+
 void redraw_player(Service *service, const Player *player) {
     const Window *window = NULL;
     LIST_FOREACH(window, &player->windows, of_player) {

@@ -1,7 +1,11 @@
 /* Reads a fitting. */
 #include "spriter/fitting.h"
 
-enum { MOST_HIDDEN = 1024 };
+#include "base/base64.h"
+#include "pixel/png_read.h"
+
+/* Few enough pixels to stay in the cache while a line-up goes from species to species. */
+enum { MOST_HIDDEN = 1024, MOST_INLINE_PIXELS = 8 * 1024 * 1024 };
 
 typedef struct {
     const JsonDocument *document;
@@ -37,6 +41,26 @@ static const Json *optional_list(Reading *reading, const Json *object, const cha
     return list && !reading->failed ? list->first : NULL;
 }
 
+/* They are all held at once, so their headers are asked before any is decoded. */
+static bool check_inline_icons(const Fitting *fitting, lk_error *error) {
+    uint64_t room = MOST_INLINE_PIXELS;
+    Buffer file = {0};
+    bool done = true;
+    for (const lk_trial *trial = fitting->trials; done && trial < fitting->trials + fitting->trial_count;
+         trial++) {
+        if (trial->icon && is_data_url(trial->icon)) {
+            buffer_clear(&file);
+            done = data_url_decode(trial->icon, &file, error);
+            uint64_t pixels = done ? png_claimed_pixels(file.data, file.size) : 0;
+            done = done && (pixels <= room ||
+                            FAIL(error, LK_ERROR_LIMIT, "past the limit of 8 M pixels of states tried on"));
+            room -= pixels;
+        }
+    }
+    buffer_free(&file);
+    return done;
+}
+
 bool fitting_read(Fitting *fitting, const lk_wardrobe *wardrobe, Span text, lk_error *error) {
     *fitting = (Fitting){0};
     Reading reading = {&fitting->document, error, !json_parse(&fitting->document, text, error)};
@@ -61,7 +85,7 @@ bool fitting_read(Fitting *fitting, const lk_wardrobe *wardrobe, Span text, lk_e
     const Json *character = optional(&reading, root, "character", JSON_OBJECT);
     Buffer saved = {0};
     json_write_tree(&(JsonWriter){.out = &saved}, character ? character : &(Json){.type = JSON_OBJECT});
-    if (!reading.failed && buffer_finish(&saved, error)) {
+    if (!reading.failed && check_inline_icons(fitting, error) && buffer_finish(&saved, error)) {
         fitting->character = lk_character_parse(wardrobe, saved.data, saved.size, NULL, error);
     }
     buffer_free(&saved);

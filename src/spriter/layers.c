@@ -57,9 +57,8 @@ static bool collect(Outfitting *outfitting, const Fitting *fitting) {
 
 /* By itself, a mask of lights would show nothing. */
 static void make_visible(Piece *piece) {
-    static const Tint seen = {.suffix = ""};
     if (!piece->tint) {
-        piece->tint = &seen;
+        piece->tint = &untinted;
         piece->color = color_from_pixel(OPAQUE_WHITE);
     }
 }

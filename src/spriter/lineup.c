@@ -130,12 +130,16 @@ static const lk_character *wearer_of(Lineup *lineup, const Entry *species) {
     return character;
 }
 
-/* False if none could be drawn, or memory ran out. */
+static bool must_stop(const Lineup *lineup) {
+    return lineup->error.status == LK_ERROR_MEMORY || lineup->error.status == LK_ERROR_LIMIT;
+}
+
+/* False if none could be drawn, or it had to stop. */
 static bool fill_cells(Lineup *lineup, PosterCell *cells, size_t *count) {
     const EntryList *species = &lineup->wardrobe->entries[KIND_SPECIES];
-    bool has_any = false;
+    int64_t pixels = 0;
     error_set(&lineup->error, LK_ERROR_INPUT, "the wardrobe has no species that wears things");
-    for (size_t i = 0; i < species->count && lineup->error.status != LK_ERROR_MEMORY; i++) {
+    for (size_t i = 0; i < species->count && !must_stop(lineup); i++) {
         if (species->items[i]->body) {
             continue;
         }
@@ -145,13 +149,16 @@ static bool fill_cells(Lineup *lineup, PosterCell *cells, size_t *count) {
         if (character) {
             draw_wearer(lineup, character, cell);
         }
-        if (character && !cell->picture && has_any) {
+        if (character && !cell->picture && pixels > 0) {
             warn_once(lineup, lineup->error.message);
         }
-        has_any |= cell->picture != NULL;
         lk_character_release(character);
+        pixels += cell->picture ? rect_area(cell->picture->sheet.area) : 0;
+        if (pixels > MOST_POSTER_PIXELS) {
+            error_set(&lineup->error, LK_ERROR_LIMIT, "the wearers are past the limit of 32 M pixels in all");
+        }
     }
-    return has_any && lineup->error.status != LK_ERROR_MEMORY;
+    return pixels > 0 && !must_stop(lineup);
 }
 
 static lk_picture *draw_lineup(Lineup *lineup, lk_error *error) {

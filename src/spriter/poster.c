@@ -12,7 +12,7 @@
 #define INK UINT32_C(0xfff2ece8)
 #define FAINT_INK UINT32_C(0xffb5a69c)
 
-enum { MOST_POSTER_PIXELS = 32 * 1024 * 1024, LABEL_SIZE = 256 };
+enum { LABEL_SIZE = 256 };
 
 /* In the finished picture's pixels, except for `facing`. */
 typedef struct {

@@ -7,6 +7,8 @@
 /* What the cells' pictures are drawn on. Both black and white sprites show against it. */
 #define POSTER_CELL_COLOR "#59616e"
 
+enum { MOST_POSTER_PIXELS = 32 * 1024 * 1024 };
+
 typedef struct {
     const char *label;
     lk_picture *picture; /* Its four facings, at a scale of 1. */

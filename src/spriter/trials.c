@@ -74,7 +74,6 @@ static bool insert_piece(Collector *collector, const Figure *figure, const Piece
 }
 
 static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk_trial *trial, size_t index) {
-    static const Tint seen = {.suffix = ""};
     Collector *collector = &outfitting->collector;
     const Slot *slot = wardrobe_slot(collector->wardrobe, trial->slot);
     const char *name = trial->state ? trial->state : "";
@@ -100,7 +99,7 @@ static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk
                    .width = icon->info.width,
                    .height = icon->info.height,
                    .entry = &outfitting->entries[index],
-                   .tint = &seen,
+                   .tint = &untinted,
                    .color = color_from_pixel(color),
                    .layer = layer_for(collector->wardrobe, slot, name),
                    .x = (float)left,

@@ -27,7 +27,7 @@ static bool write_state(const lk_icon *icon, size_t index, lk_bytes *json, lk_er
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     lk_icon_info info = {icon->info.width, icon->info.height, 1};
-    bool done = dmi_encode(&info, &state, own_image, icon, &dmi, error) &&
+    bool done = dmi_encode(NULL, &info, &state, own_image, icon, &dmi, error) &&
                 (dmi.size <= (size_t)MOST_STATE_KIB * 1024 ||
                  FAIL(error, LK_ERROR_LIMIT, "the state \"%.200s\" is past the limit of %d KiB to try on",
                       state.facts.name, MOST_STATE_KIB));

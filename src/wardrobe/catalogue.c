@@ -16,15 +16,13 @@ static void write_if_set(JsonWriter *writer, const char *key, const char *text) 
 
 static void write_flag(JsonWriter *writer, const char *key, bool is_set) {
     if (is_set) {
-        json_write_key(writer, key);
-        json_write_boolean(writer, true);
+        json_write_boolean_member(writer, key, true);
     }
 }
 
 static void write_names(JsonWriter *writer, const char *key, const char *const *names, size_t count,
                         uint64_t chosen) {
-    json_write_key(writer, key);
-    json_open(writer, '[');
+    json_open_member(writer, key, '[');
     for (size_t i = 0; i < count; i++) {
         if (names[i] && (i >= 64 || chosen & BIT(i))) {
             json_write_text(writer, names[i]);
@@ -73,8 +71,7 @@ static void write_colors(JsonWriter *writer, const Entry *entry) {
     if (entry->preset_count == 0) {
         return;
     }
-    json_write_key(writer, "presets");
-    json_open(writer, '[');
+    json_open_member(writer, "presets", '[');
     const Colors *colors = entry->presets;
     JSON_FOR_EACH (preset, json_member(entry->json, "presets")) {
         json_open(writer, '{');
@@ -169,14 +166,12 @@ static void write_slot(JsonWriter *writer, const lk_wardrobe *wardrobe, const Sl
 }
 
 static void write_rules(JsonWriter *writer, const lk_wardrobe *wardrobe) {
-    json_write_key(writer, "slots");
-    json_open(writer, '[');
+    json_open_member(writer, "slots", '[');
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
         write_slot(writer, wardrobe, &wardrobe->slots[i]);
     }
     json_close(writer, ']');
-    json_write_key(writer, "swatches");
-    json_open(writer, '{');
+    json_open_member(writer, "swatches", '{');
     for (size_t i = 0; i < wardrobe->swatch_count; i++) {
         json_write_key(writer, wardrobe->swatches[i].name);
         json_write_colors(writer, wardrobe->swatches[i].colors, wardrobe->swatches[i].count);
@@ -195,8 +190,7 @@ bool lk_wardrobe_catalogue(const lk_wardrobe *wardrobe, lk_bytes *out, lk_error 
     json_open(&writer, '{');
     write_rules(&writer, wardrobe);
     for (Kind kind = 0; kind < KINDS; kind++) {
-        json_write_key(&writer, kind_names[kind].list);
-        json_open(&writer, '[');
+        json_open_member(&writer, kind_names[kind].list, '[');
         for (size_t i = 0; is_offered(wardrobe, kind) && i < wardrobe->entries[kind].count; i++) {
             write_entry(&writer, wardrobe, wardrobe->entries[kind].items[i]);
         }

@@ -7,6 +7,8 @@ enum { HEX_LENGTH = 7 };
 const Pixel plain_body_colors[BODY_COLORS] = {OPAQUE_WHITE, OPAQUE_WHITE, OPAQUE_WHITE, OPAQUE_WHITE,
                                               OPAQUE_WHITE};
 
+const Tint untinted = {.suffix = ""};
+
 static bool parse_one(const char *text, Colors *colors, size_t index, lk_error *error) {
     bool has_alpha = false;
     colors->given |= 1U << index;
@@ -15,7 +17,7 @@ static bool parse_one(const char *text, Colors *colors, size_t index, lk_error *
             FAIL(error, LK_ERROR_INPUT, "\"%.20s\" is not opaque", text));
 }
 
-bool colors_parse(const char *text, Colors *colors, lk_error *error) {
+static bool colors_parse(const char *text, Colors *colors, lk_error *error) {
     *colors = (Colors){0};
     size_t length = strlen(text);
     if (length < 2 * (size_t)HEX_LENGTH || text[0] != '#') {

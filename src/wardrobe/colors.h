@@ -9,9 +9,7 @@
 
 enum { FINISH_COLORS = 4, COLOR_STRING_SIZE = 7 * MOST_COLORS + 1 };
 
-/* "#rrggbb" run together, or any one colour. */
-bool colors_parse(const char *text, Colors *colors, lk_error *error);
-/* That, or a list of single colours in which null leaves one out. */
+/* "#rrggbb" run together, any one colour, or a list of single colours in which null leaves one out. */
 bool colors_read(const Json *value, Colors *colors, lk_error *error);
 void colors_format(const Pixel *colors, size_t count, char out[COLOR_STRING_SIZE]);
 void json_write_color(JsonWriter *writer, Pixel color);
@@ -24,6 +22,7 @@ typedef struct {
 } Paints;
 
 extern const Pixel plain_body_colors[BODY_COLORS];
+extern const Tint untinted;
 
 /* The entry's own colours fill in those that are not given. `entry` and `given` may be NULL. */
 Paints paints_for(const Entry *entry, const Colors *given, const Pixel body[BODY_COLORS]);

@@ -43,7 +43,6 @@ static Layer layer_of(const Piece *piece) {
 
 /* Keeps the pieces of one layer, as they are in their files. */
 static void keep_layer(Collector *collector, Layer layer) {
-    static const Tint untinted = {.suffix = ""};
     size_t kept = 0;
     for (size_t i = 0; i < piece_count(collector); i++) {
         Piece piece = *piece_at(collector, i);

@@ -243,7 +243,6 @@ static void flatten(Flattening *flattening, const Json *object, Sprite sprite, i
 }
 
 void read_sprites(Loader *loader, Entry *entry) {
-    static const Tint untinted = {.suffix = ""};
     Sprite *leaves = loader->leaves ? loader->leaves : take(loader, MOST_SPRITES, sizeof *leaves);
     if (!leaves) {
         return;

@@ -122,21 +122,26 @@ static void an_include_gives_inks_and_figures_but_no_states_or_settings(void **s
     assert_int_equal(count_files(fixture), 4);
 }
 
-static void a_bom_and_crlf_change_no_byte(void **state) {
+static void a_bom_and_other_line_ends_change_no_byte(void **state) {
     Fixture *fixture = *state;
     size_t size = 0;
     size_t again = 0;
     assert_ok(build(fixture, PLATED), fixture->error);
     const char *first = read_bytes(fixture, "a.dmi", &size);
-    const char *windows = "\xef\xbb\xbf";
-    for (Span rest = span_of(PLATED); rest.length > 0;) {
-        Span line = span_take(&rest, '\n');
-        windows = text_of(fixture, "%s%.*s\r\n", windows, (int)line.length, line.start);
+    static const char *const endings[] = {"\r\n", "\r"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char *source = text_of(fixture, "\xef\xbb\xbf# A comment.%s", endings[i]);
+        for (Span rest = span_of(PLATED); rest.length > 0;) {
+            Span line = span_take(&rest, '\n');
+            source = text_of(fixture, "%s%.*s%s", source, (int)line.length, line.start, endings[i]);
+        }
+        assert_ok(build(fixture, source), fixture->error);
+        const char *second = read_bytes(fixture, "a.dmi", &again);
+        assert_int_equal(again, size);
+        assert_memory_equal(second, first, size);
+        assert_false(build(fixture, text_of(fixture, "dirs 1%s%soops", endings[i], endings[i])));
+        assert_error(fixture->error, LK_ERROR_INPUT, "line 3: \"oops\" is no directive");
     }
-    assert_ok(build(fixture, windows), fixture->error);
-    const char *second = read_bytes(fixture, "a.dmi", &again);
-    assert_int_equal(again, size);
-    assert_memory_equal(second, first, size);
 }
 
 static void a_fault_names_its_line_and_gives_no_sheet(void **state) {
@@ -228,7 +233,7 @@ int main(void) {
         FIXTURE_TEST(frames_have_delays_and_can_rewind),
         FIXTURE_TEST(inks_print_on_plates),
         FIXTURE_TEST(an_include_gives_inks_and_figures_but_no_states_or_settings),
-        FIXTURE_TEST(a_bom_and_crlf_change_no_byte),
+        FIXTURE_TEST(a_bom_and_other_line_ends_change_no_byte),
         FIXTURE_TEST(a_fault_names_its_line_and_gives_no_sheet),
         FIXTURE_TEST(frames_plates_and_includes_are_limited),
         FIXTURE_TEST(building_survives_lack_of_memory),

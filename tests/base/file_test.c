@@ -111,6 +111,15 @@ static void a_path_beside_a_file_starts_from_its_folder(void **state) {
     }
 }
 
+static void a_file_is_recent_on_either_side_of_our_clock(void **state) {
+    FileStamp stamp;
+    require(file_stamp(write_text(*state, "a", ""), &stamp));
+    stamp.changed_ns += COARSEST_FILE_TICK_NS / 2;
+    assert_true(file_stamp_is_recent(&stamp));
+    stamp.changed_ns -= 2 * COARSEST_FILE_TICK_NS;
+    assert_false(file_stamp_is_recent(&stamp));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(writing_replaces_the_file_and_keeps_its_mode),
@@ -119,6 +128,7 @@ int main(void) {
         FIXTURE_TEST(a_bad_target_is_named),
         FIXTURE_TEST(a_folder_is_made_and_written_into),
         FIXTURE_TEST(reading_stops_at_the_limit),
+        FIXTURE_TEST(a_file_is_recent_on_either_side_of_our_clock),
         cmocka_unit_test(a_path_beside_a_file_starts_from_its_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -101,12 +101,14 @@ static void only_near_names_are_suggested(void **state) {
     assert_string_equal(suggestion(&suggester, ""), "");
 }
 
-static void a_message_is_one_line(void **state) {
+static void a_message_is_one_line_of_utf8(void **state) {
     (void)state;
     lk_error error;
     error_set(&error, LK_ERROR_INPUT, "bad %s", "a\nb\x1b[0m");
     error_prefix(&error, "%s", "x\ty");
     assert_string_equal(error.message, "x?y: bad a?b?[0m");
+    error_set(&error, LK_ERROR_INPUT, "%.3s!", "\xc3\xa9\xc3\xa9");
+    assert_string_equal(error.message, "\xc3\xa9?!");
 }
 
 static void a_long_message_keeps_its_file_and_its_cause(void **state) {
@@ -150,7 +152,7 @@ int main(void) {
         cmocka_unit_test(numbers_are_written_short_and_read_back_exactly),
         cmocka_unit_test(our_maths_agrees_with_the_c_library),
         cmocka_unit_test(only_near_names_are_suggested),
-        cmocka_unit_test(a_message_is_one_line),
+        cmocka_unit_test(a_message_is_one_line_of_utf8),
         cmocka_unit_test(a_long_message_keeps_its_file_and_its_cause),
         FIXTURE_TEST(data_urls_are_base64),
     };

@@ -1,5 +1,6 @@
 /* What survives a save, and what follows from a change. */
 #include "base/util.h"
+#include "support/failing_alloc.h"
 #include "support/tailor.h"
 
 #define COLORS "#112233#445566#778899#aabbcc"
@@ -126,6 +127,34 @@ static void a_change_is_a_merge_patch(void **state) {
                         "'e': [null], 'f': {'g': null, 'h': 4}}}");
     assert_string_equal(saved_at(tailor, character, ""),
                         "{'character':1,'age':{},'all_quirks':{'b':{'d':3},'e':[null],'f':{'h':4}}}");
+}
+
+static void of_two_members_with_one_key_the_last_counts(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *character =
+        character_of(tailor, "{'augments': {'Left Arm': 'cyborg', 'left arm': 'cyborg'}}");
+    character =
+        changed(tailor, character, "{'augments': {'Left Arm': null}, 'age': {'a': 1}, 'AGE': {'b': 2}}");
+    assert_string_equal(saved_at(tailor, character, ""), "{'character':1,'age':{'b':2}}");
+}
+
+static void a_repeated_key_does_not_copy_its_object_again(void **state) {
+    enum { MEMBERS = 2000, MOST_ALLOCATIONS = 200 };
+    Tailor *tailor = *state;
+    Buffer members = {0};
+    Buffer repeats = {0};
+    for (int i = 0; i < MEMBERS; i++) {
+        buffer_print(&members, "'%d':1,", i);
+        buffer_print(&repeats, "'age':{},");
+    }
+    const lk_character *character = character_of(tailor, "{'age':{%s'last':1}}", members.data);
+    const char *patch = json_of(tailor->fixture, "{%s'age':{'last':2}}", repeats.data);
+    buffer_free(&members);
+    buffer_free(&repeats);
+    fail_allocation_after(MOST_ALLOCATIONS, true);
+    character = lk_character_change(character, patch, strlen(patch), &tailor->fixture->error);
+    stop_failing_allocations();
+    assert_string_equal(saved_at(tailor, keep_character(tailor, character), "age.last"), "2");
 }
 
 static void another_species_starts_with_its_own_parts_and_colours(void **state) {
@@ -277,6 +306,8 @@ int main(void) {
         TAILOR_TEST(what_the_wardrobe_lacks_is_kept_but_not_drawn),
         TAILOR_TEST(what_is_no_character_is_an_error),
         TAILOR_TEST(a_change_is_a_merge_patch),
+        TAILOR_TEST(of_two_members_with_one_key_the_last_counts),
+        TAILOR_TEST(a_repeated_key_does_not_copy_its_object_again),
         TAILOR_TEST(another_species_starts_with_its_own_parts_and_colours),
         TAILOR_TEST(colours_go_with_the_finish_and_not_with_the_item),
         TAILOR_TEST(one_limb_is_restyled_recoloured_and_regrown),

@@ -152,7 +152,8 @@ static void a_missing_state_or_unknown_key_only_warns(void **state) {
 
 static void a_picture_is_not_printed_on_a_terminal(void **state) {
     Fixture *fixture = *state;
-    Outcome outcome = CLI_WITH(fixture, ((Streams){"{}", true}), "draw", "-", "-o", "-");
+    Outcome outcome =
+        CLI_WITH(fixture, ((Streams){.input = "{}", .on_terminal = true}), "draw", "-", "-o", "-");
     assert_refused(outcome, 1, "standard output is a terminal");
     assert_null(strstr(outcome.messages, "PNG"));
 }

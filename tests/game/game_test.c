@@ -318,6 +318,20 @@ static void odd_values_cannot_spoil_the_wardrobe(void **state) {
     lk_game_free(game);
 }
 
+static void a_brand_is_offered_only_for_the_limbs_that_it_draws(void **state) {
+    Fixture *fixture = station(state, true);
+    write_text(
+        fixture, "code/fork.dm",
+        text_of(fixture,
+                "%s/obj/item/bodypart/head/robot\n\tlimb_id = \"robot\"\n\tshould_draw_greyscale = FALSE\n",
+                read_bytes(fixture, "code/fork.dm", NULL)));
+    assert_contains(CLI(fixture, "wardrobe", "check", "--game", ".").output,
+                    "/datum/robotic_style/brass: its Head, which its icon lacks\n");
+    assert_contains(
+        CLI(fixture, "wardrobe", "export", "--game", ".").output,
+        json_of(fixture, "'zones':['l_arm'],'sprites':[{'zones':['l_arm'],'icon':'icons/brass.dmi'"));
+}
+
 static void a_players_characters_are_imported(void **state) {
     Fixture *fixture = station(state, true);
     Outcome outcome =
@@ -377,6 +391,7 @@ int main(void) {
         FIXTURE_TEST(what_is_no_checkout_is_refused),
         FIXTURE_TEST(a_save_shows_and_a_half_written_file_spoils_nothing),
         FIXTURE_TEST(odd_values_cannot_spoil_the_wardrobe),
+        FIXTURE_TEST(a_brand_is_offered_only_for_the_limbs_that_it_draws),
         FIXTURE_TEST(a_players_characters_are_imported),
         FIXTURE_TEST(running_out_of_memory_is_an_error),
     };

@@ -197,6 +197,32 @@ static void costly_looks(void **state) {
     REFUSES(fixture, "4,000 parallel steps for 4,000 frames", work, "draw", "in", "-o", "out.gif");
 }
 
+/* A state's frames are timed before any is drawn, which is work too. */
+static void costly_timing(void **state) {
+    enum { FRAMES = 128 };
+    Fixture *fixture = *state;
+    const char *work = "limit of 2000000000 pixel operations";
+    const Pixel fills[FRAMES] = {RGB(1, 1, 1)};
+    const TinyState states[] = {
+        {.name = "rare", .frames = FRAMES, .fills = fills},
+        {.name = "quick", .frames = 2, .extra = "delay = 0.1,0.1", .fills = fills},
+        {.name = "long", .frames = 2, .extra = "delay = 1e6,1e6", .fills = fills},
+    };
+    write_dmi(fixture, "a.dmi", 1, 1, states, COUNT_OF(states));
+    const char *crowd = "{'icon':'a.dmi','icon_state':'long','overlays':[%s{'icon_state':'%s'}]}";
+    const char *rare = copies(fixture, 300, "{'icon_state':'rare'},");
+    WRITE_INPUT(fixture, crowd, rare, "quick");
+    check_cost(fixture, "300 states that seldom change, and a quick one", 0, "",
+               (const char *const[]){"preview", "in", NULL});
+    WRITE_INPUT(fixture, crowd, rare, "rare");
+    REFUSES(fixture, "300 states that seldom change, for a day", work, "preview", "in");
+
+    write_bomb(fixture, "b.dmi", 182, 1, copies(fixture, MAX_ICON_STATES, "state = \"@\"\nframes = 2\n"));
+    WRITE_INPUT(fixture, "{'icon':'b.dmi','overlays':[%s{'icon':'a.dmi','icon_state':'long'}]}",
+                copies(fixture, MAX_ICON_STATES, "{'icon_state':'@'},"));
+    REFUSES(fixture, "16,384 moving states, for a day", work, "draw", "in", "-o", "out.gif");
+}
+
 /* Each warning suggests near names, which must not cost the product of the two counts. */
 static void many_mistakes_are_cheap(void **state) {
     Fixture *fixture = *state;
@@ -264,13 +290,10 @@ static void wardrobes_and_their_sources(void **state) {
 int main(int count, char **words) {
     measured_program = count > 1 ? words[1] : NULL;
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(icons),
-        FIXTURE_TEST(icons_that_a_look_makes),
-        FIXTURE_TEST(large_text),
-        FIXTURE_TEST(costly_looks),
-        FIXTURE_TEST(many_mistakes_are_cheap),
-        FIXTURE_TEST(recipes),
-        FIXTURE_TEST(wardrobes_and_their_sources),
+        FIXTURE_TEST(icons),         FIXTURE_TEST(icons_that_a_look_makes),
+        FIXTURE_TEST(large_text),    FIXTURE_TEST(costly_looks),
+        FIXTURE_TEST(costly_timing), FIXTURE_TEST(many_mistakes_are_cheap),
+        FIXTURE_TEST(recipes),       FIXTURE_TEST(wardrobes_and_their_sources),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,8 +246,12 @@ static void a_large_sheet_is_right_under_any_budget(void **state) {
             json_of(fixture, "%s%c'%d':%s", sprites, i ? ',' : '{', i, icon_json(fixture, file, "", ""));
     }
     sprites = text_of(fixture, "%s}", sprites);
-    for (size_t threads = 1; threads <= 3; threads += 2) {
-        fixture_new_context(fixture, (lk_context_options){.memory_budget = 30000});
+    /* A budget of 1 has room for no file at all. */
+    static const size_t cases[][2] = {{1, 30000}, {3, 30000}, {1, 1}};
+    for (size_t run = 0; run < COUNT_OF(cases); run++) {
+        size_t threads = cases[run][0];
+        size_t budget = cases[run][1];
+        fixture_new_context(fixture, (lk_context_options){.memory_budget = budget});
         lk_sheet_maker *maker = lk_sheet_maker_new(
             fixture->context,
             &(lk_sheet_maker_options){.size = sizeof(lk_sheet_maker_options), .threads = threads}, NULL);
@@ -259,7 +263,7 @@ static void a_large_sheet_is_right_under_any_budget(void **state) {
         lk_sheet_maker_free(maker);
         /* A file is loaded again if it stops counting as just saved meanwhile. */
         assert_true(threads > 1 || lk_context_count(fixture->context, LK_COUNT_CACHE_LOADS) / 2 <= FILES);
-        assert_true(lk_context_count(fixture->context, LK_COUNT_CACHE_BYTES) <= 30000);
+        assert_true(lk_context_count(fixture->context, LK_COUNT_CACHE_BYTES) <= budget);
         lk_icon *sheet = read_icon(fixture, "all.png");
         for (int i = 0; i < SPRITES; i++) {
             assert_int_equal(icon_pixel(sheet, 0, 0, i * SIDE + i % SIDE, i % SIDE), RGB(i % FILES, 0, 0));

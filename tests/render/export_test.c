@@ -45,7 +45,12 @@ static void an_animation_has_a_frame_for_each_change(void **state) {
         {"{" R ",'animate':[{'time':1,'pixel_x':2}]}", "r..", "50 50 50 x1"},
         {"{" R ",'animate':[{'time':1,'pixel_x':2,'loop':-1},{'time':1,'pixel_x':0}]}", "r...",
          "50 50 50 50 x0"},
+        {"{" R ",'animate':[{'time':0.01,'pixel_x':2,'loop':-1}]}", "r", "1 x0"},
+        {"{'icon':'minus.dmi'}", "rg", "100 100 x0"},
     };
+    const Pixel fills[] = {letter_color('r'), letter_color('g')};
+    write_dmi(studio->fixture, "minus.dmi", 1, 1,
+              &(TinyState){.frames = 2, .extra = "loop = -1", .fills = fills}, 1);
     studio->options.motion = LK_ANIMATED;
     studio->options.facing = LK_SOUTH;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -139,6 +139,16 @@ static void markings_are_edited_by_their_place(void **state) {
     }
 }
 
+static void a_surprise_passes_over_an_empty_swatch_list(void **state) {
+    Desk *desk = *state;
+    service_swap_edition(desk->service,
+                         edition_with(desk->fixture, "'swatches':{'a':[],'b':[],'c':[],'d':[]}"));
+    Tab *tab = open_tab(desk, "ann", "a");
+    for (int seed = 0; seed < 10; seed++) {
+        assert_done(tab, "surprise_markings", text_of(tab->fixture, "{'seed':%d}", seed));
+    }
+}
+
 static void the_region_map_is_sent_only_if_it_is_new(void **state) {
     Tab *tab = open_tab(*state, "ann", "a");
     assert_done(tab, "markings_room_regions", "{'id':4}");
@@ -306,6 +316,7 @@ int main(void) {
         DESK_TEST(finishes_are_recoloured_and_copied),
         DESK_TEST(finishes_that_are_not_offered_stay_on_but_cannot_be_picked),
         DESK_TEST(markings_are_edited_by_their_place),
+        DESK_TEST(a_surprise_passes_over_an_empty_swatch_list),
         DESK_TEST(the_region_map_is_sent_only_if_it_is_new),
         DESK_TEST(slots_are_kept_apart),
         DESK_TEST(characters_are_imported_shuffled_and_shared),

@@ -33,8 +33,6 @@ static void a_choice_outlasts_an_edition_that_lacks_it(void **state) {
     assert_done(tab, "change", "{'patch':{'real_name':'Ann'}}");
     swap(desk, FEZ);
     assert_string_equal(held(tab, "character_preview.name"), with_fez);
-    service_notify(desk->service, "Reloaded");
-    assert_held(tab, "notice", "'Reloaded'");
 }
 
 static void a_failed_drawing_leaves_the_old_one_and_says_why(void **state) {

@@ -144,6 +144,20 @@ static void mistakes_are_named(void **state) {
     }
 }
 
+static void inline_icons_share_one_limit(void **state) {
+    Tailor *tailor = *state;
+    Fixture *fixture = tailor->fixture;
+    write_filled_icon(fixture, "wide.dmi", 2048, 1536, 0);
+    size_t size = 0;
+    const char *file = read_bytes(fixture, "wide.dmi", &size);
+    lk_bytes icon = {0};
+    require(lk_icon_inline(file, size, &icon, NULL));
+    const char *trial = text_of(fixture, "{'slot':'head','icon':'%s'}", keep_bytes(fixture, &icon));
+    fitted(tailor, text_of(fixture, "{'try_on':[%s,%s]}", trial, trial));
+    assert_null(try_fitting(tailor, text_of(fixture, "{'try_on':[%s,%s,%s]}", trial, trial, trial)));
+    assert_error(fixture->error, LK_ERROR_LIMIT, "8 M pixels");
+}
+
 static void an_upload_gives_each_state_alone(void **state) {
     Tailor *tailor = *state;
     Fixture *fixture = tailor->fixture;
@@ -198,6 +212,7 @@ int main(void) {
         TAILOR_TEST(layers_are_listed_hidden_and_isolated),
         TAILOR_TEST(a_missing_state_is_a_warning_in_the_list),
         TAILOR_TEST(mistakes_are_named),
+        TAILOR_TEST(inline_icons_share_one_limit),
         TAILOR_TEST(an_upload_gives_each_state_alone),
         TAILOR_TEST(running_out_of_memory_is_an_error),
     };

@@ -100,6 +100,15 @@ static void mistakes_are_named(void **state) {
     }
 }
 
+static void vast_wearers_are_refused_before_all_are_drawn(void **state) {
+    Tailor *tailor = *state;
+    write_filled_icon(tailor->fixture, "vast.dmi", 1500, 1500, 0);
+    lk_trial trial = {.slot = "head", .icon = "vast.dmi"};
+    assert_null(
+        try_lineup(tailor, (lk_lineup_options){.trials = &trial, .trial_count = 1}, &tailor->fixture->error));
+    assert_error(tailor->fixture->error, LK_ERROR_LIMIT, "32 M pixels in all");
+}
+
 static void assert_written_as(const char *text, const char *plain) {
     Pixel pixels[2][6 * LETTER_PITCH * LETTER_HEIGHT] = {{0}};
     Image images[2];
@@ -153,6 +162,7 @@ int main(void) {
         TAILOR_TEST(each_species_that_can_wears_it_in_four_facings),
         TAILOR_TEST(a_missing_state_is_told_once),
         TAILOR_TEST(mistakes_are_named),
+        TAILOR_TEST(vast_wearers_are_refused_before_all_are_drawn),
         cmocka_unit_test(labels_fit_and_take_any_text),
         TAILOR_TEST(the_command_draws_an_entry_or_a_file),
         TAILOR_TEST(running_out_of_memory_is_an_error),

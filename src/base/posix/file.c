@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/text.h"
+#include "base/util.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -50,7 +51,9 @@ bool file_stamp(const char *path, FileStamp *stamp) {
 bool file_stamp_is_recent(const FileStamp *stamp) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    return to_nanoseconds(now) - stamp->changed_ns < COARSEST_FILE_TICK_NS;
+    /* A file server's clock may be ahead of ours. */
+    uint64_t age = to_nanoseconds(now) - stamp->changed_ns;
+    return MIN(age, -age) < COARSEST_FILE_TICK_NS;
 }
 
 bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error) {
