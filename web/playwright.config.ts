@@ -1,8 +1,10 @@
 import { execSync } from 'node:child_process';
 import { defineConfig } from '@playwright/test';
 
-const chromium =
-    process.env.CHROMIUM ?? execSync('command -v chromium || command -v chromium-browser').toString().trim();
+// The headless shell runs the tests in two thirds of the time.
+const FIND_CHROMIUM =
+    'command -v chromium-headless-shell || command -v chromium || command -v chromium-browser';
+const chromium = process.env.CHROMIUM ?? execSync(FIND_CHROMIUM).toString().trim();
 
 export default defineConfig({
     testMatch: '*/tests/**/*.test.ts',

@@ -1,38 +1,15 @@
 // What a player waits for, in Chromium against the real server: scripts/node npm run bench
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
 import { layoutsDuring } from '../../testing/page.js';
 import { Setup, test } from '../tests/fixture.js';
 import { Server } from '../tests/server.js';
 import { largeWardrobe } from '../tests/wardrobes.js';
+import { droppedDuring, spread } from './measure.js';
 
 const MOTH = { species: 'moth', job: 'engineer', height: 'tall', body_size: 1.1 };
-const FRAME_MS = 1000 / 60;
 const CLICKS = 60;
 const MOVES = 240;
-
-function spread(times: number[]): string {
-    const sorted = times.toSorted((a, b) => a - b);
-    const at = (share: number) => sorted[Math.round(share * (sorted.length - 1))]?.toFixed(1);
-    return `median ${at(0.5)} ms, 90% ${at(0.9)} ms, worst ${at(1)} ms, of ${times.length}`;
-}
-
-async function droppedDuring(page: Page, action: () => Promise<void>): Promise<string> {
-    const frames = await page.evaluateHandle(() => {
-        const times: number[] = [];
-        const note = (time: number) => {
-            times.push(time);
-            requestAnimationFrame(note);
-        };
-        requestAnimationFrame(note);
-        return times;
-    });
-    await action();
-    const times = await frames.jsonValue();
-    const due = Math.round(((times.at(-1) ?? 0) - (times[0] ?? 0)) / FRAME_MS) + 1;
-    return `${due - times.length} of ${due} frames dropped`;
-}
 
 test('click to screen', async ({ setup, page }) => {
     await setup.open({ species: 'lizard', job: 'engineer' }, '?tab=loadout');

@@ -30,6 +30,8 @@ test('a body size is what the command line draws, in every facing', async ({ set
 
 test('each step of an animation is what the command line draws', async ({ setup, page }) => {
     const synth = { species: 'synth', height: 'tall', body_size: 1.2, preview_pref: 'underwear' };
+    // A timer set before the clock is ours would still fire.
+    await page.clock.install();
     await setup.open(synth);
     await expect.poll(() => setup.drawings().at(-1)?.animation?.facings.south, OFTEN).toBeTruthy();
     const drawing = setup.drawings().at(-1) as NonNullable<ReturnType<typeof setup.drawings>[0]>;

@@ -39,6 +39,10 @@ export class Server {
         return this;
     }
 
+    get pid(): number | undefined {
+        return this.#process?.pid;
+    }
+
     signal(signal: NodeJS.Signals): void {
         this.#process?.kill(signal);
     }

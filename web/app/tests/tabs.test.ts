@@ -6,8 +6,11 @@ test('turning, zooming, panning and changing the floor draw nothing on the serve
     setup,
     page,
 }) => {
+    await page.clock.install();
     await setup.open({ hairstyle_name: 'crew', job: 'chef' });
-    await page.waitForLoadState('networkidle');
+    await setup.tab('Hair').click();
+    await setup.option('Crew Cut').locator('img').waitFor();
+    await expect(page.locator('.tile-picture:empty')).toHaveCount(0);
     await stopClock(page);
     const { preview } = setup;
     const [fitted, sent, drawings] = [await preview.tile(), setup.sent.length, setup.drawings().length];
@@ -38,6 +41,7 @@ test('turning, zooming, panning and changing the floor draw nothing on the serve
     await setup.radio('White').click();
     await expect.poll(corner, OFTEN).toBeGreaterThan(215);
     expect(await setup.saved()).toMatchObject({ background_state: 'white' });
+    await page.clock.runFor(1000);
     expect(requests).toEqual([]);
     expect(setup.drawings()).toHaveLength(drawings);
     expect(await setup.metric('likeness_jobs_total')).toBe(jobs);

@@ -1,18 +1,18 @@
 // Thumbnails are the player's own character, drawn by the server with one thing changed.
 import type { Drawing } from '@likeness/preview';
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { getState, type Preferences, request, type State, useStore } from '../store/index.js';
 
 /** Fewer than a browser's six connections, so that a fast scroll leaves one for other things. */
 const MOST_AT_ONCE = 4;
 const MOST_KEPT = 600;
-/** A thumbnail that has a picture waits for a drag to rest before it asks for another. */
-const REDRAW_MS = 150;
+/** A thumbnail that has a picture lets the preview go first, and a drag come to rest. */
+const REDRAW_MS = 100;
 
 /** The same for the same character, whatever the order of its keys. */
-function keyOf(base: string, character: Preferences): string {
+function keyOf(character: Preferences): string {
     const sorted = Object.entries(character).sort(([a], [b]) => (a < b ? -1 : 1));
-    return `${base} ${JSON.stringify(Object.fromEntries(sorted))}`;
+    return `${getState().constants.base} ${JSON.stringify(Object.fromEntries(sorted))}`;
 }
 
 const kept = new Map<string, Drawing>();
@@ -25,11 +25,6 @@ async function work(): Promise<void> {
         await job();
     }
     underWay--;
-}
-
-/** Resolves to nothing if it is no longer wanted when its turn comes. */
-export function sketch(character: Preferences, isWanted: () => boolean): Promise<Drawing | undefined> {
-    return sketchByKey(keyOf(getState().wardrobe.base, character), isWanted);
 }
 
 async function draw(key: string): Promise<Drawing> {
@@ -46,7 +41,9 @@ async function draw(key: string): Promise<Drawing> {
     return drawing;
 }
 
-function sketchByKey(key: string, isWanted: () => boolean): Promise<Drawing | undefined> {
+/** Resolves to nothing if it is no longer wanted when its turn comes. */
+export function sketch(character: Preferences, isWanted: () => boolean): Promise<Drawing | undefined> {
+    const key = keyOf(character);
     return new Promise((resolve, reject) => {
         waiting.push(async () => (isWanted() ? draw(key).then(resolve, reject) : resolve(undefined)));
         if (underWay < MOST_AT_ONCE) {
@@ -55,36 +52,31 @@ function sketchByKey(key: string, isWanted: () => boolean): Promise<Drawing | un
     });
 }
 
+/** The character to draw. For one thumbnail, it may depend only on the player's character and the wardrobe. */
 export type Sitter = (state: State) => Preferences;
 
 /** The last drawing stays until the next comes. Null if it could not be drawn. */
 export function useSketch(sitter: Sitter): Drawing | null | undefined {
-    const key = useStore((state) => keyOf(state.wardrobe.base, sitter(state)));
+    const character = useStore((state) => state.character);
+    const base = useStore((state) => state.constants.base);
     const isOnline = useStore((state) => state.link === 'open');
-    const [last, setLast] = useState<{ key: string; drawing: Drawing }>();
-    const [failed, setFailed] = useState<string>();
-    const ready = kept.get(key);
-    if (ready && last?.key !== key) {
-        setLast({ key, drawing: ready });
-    }
-    const isDone = last?.key === key;
-    const isSameSitter = last?.key.endsWith(key.slice(key.indexOf(' ')));
-    const delay = last && !isSameSitter ? REDRAW_MS : 0;
+    const [drawing, setDrawing] = useState<Drawing | null | undefined>(() =>
+        kept.get(keyOf(sitter(getState()))),
+    );
+    const redraw = useEffectEvent((isWanted: () => boolean) =>
+        sketch(sitter(getState()), isWanted)
+            .catch(() => null)
+            .then((drawn) => isWanted() && setDrawing(drawn)),
+    );
+    const delay = useEffectEvent(() => (drawing ? REDRAW_MS : 0));
+    // biome-ignore lint/correctness/useExhaustiveDependencies: another character or wardrobe is the cue
     useEffect(() => {
-        if (isDone || !isOnline) {
-            return undefined;
-        }
-        let isWanted = true;
-        const attempt = () =>
-            sketchByKey(key, () => isWanted).then(
-                (drawing) => isWanted && drawing && setLast({ key, drawing }),
-                () => isWanted && setFailed(key),
-            );
-        const timer = window.setTimeout(attempt, delay);
+        let isWanted = isOnline;
+        const timer = window.setTimeout(() => redraw(() => isWanted), delay());
         return () => {
             isWanted = false;
             window.clearTimeout(timer);
         };
-    }, [key, isDone, isOnline, delay]);
-    return failed === key && !isDone ? null : last?.drawing;
+    }, [character, base, isOnline]);
+    return drawing;
 }

@@ -48,7 +48,7 @@ function advance(): void {
     while (!running && state.link === 'open' && waiting[0]) {
         const job = waiting.shift() as Job;
         const action = job.make(state);
-        if (action && new Blob([JSON.stringify(action)]).size > LARGEST_ACTION) {
+        if (action && new TextEncoder().encode(JSON.stringify(action)).length > LARGEST_ACTION) {
             // The server would hang up on it, each time that it was sent again.
             const message = `It is larger than the ${LARGEST_ACTION / 1024} KiB that the server takes at once.`;
             tell('error', REFUSAL, [message]);

@@ -52,6 +52,9 @@ export function getState(): State {
 }
 
 export function setState(change: Partial<State>): void {
+    if (Object.entries(change).every(([key, value]) => state[key as keyof State] === value)) {
+        return;
+    }
     state = { ...state, ...change };
     for (const listener of listeners) {
         listener();

@@ -125,7 +125,7 @@ export function ColorEditor({ limb, finish, studio, onTry, onSent, ...flyout }: 
                     };
                     return (
                         <fieldset key={index} className="channel" aria-label={label}>
-                            <ColorButton {...picker} />
+                            <ColorButton {...picker} label={`${label} colour`} />
                             <div className="caption">
                                 {label}
                                 <code>{picker.value}</code>

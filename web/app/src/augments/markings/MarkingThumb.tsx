@@ -7,7 +7,7 @@ import { type Sheet, spriteOf, TILE_AREA } from '../art/sheet.js';
 
 /** A thumbnail's side on the screen. A small limb is enlarged more to fill it. */
 const SIDE = 60;
-const SCALES = [10, 6, 5, 4, 3];
+const SCALES = [6, 5, 4, 3];
 const REST_OF_BODY_OPACITY = 0.2;
 const FACINGS_BY_PREFERENCE: readonly Facing[] = ['south', 'north', 'east', 'west'];
 

@@ -1,0 +1,235 @@
+// The page's own drawing of limbs and markings, outside the browser, against the server's for every one of them.
+import {
+    cropped,
+    type Drawing,
+    drawFacing,
+    FACINGS,
+    inkOf,
+    type LoadedDrawing,
+    placed,
+    type Retouch,
+    tileArea,
+} from '@likeness/preview';
+import { decodePng, difference } from '../../../testing/pictures.js';
+import { LIMBS, type Limb, ZONES } from '../../src/augments/art/anatomy.js';
+import type { Scan } from '../../src/augments/art/backdrops.js';
+import { flattened, limbArt, type Studio } from '../../src/augments/art/limbs.js';
+import type { Sheet } from '../../src/augments/art/sheet.js';
+import { cropOf, MOST_KEPT, Thumbnails } from '../../src/augments/art/thumbnails.js';
+import { tryLimb, tryMarking } from '../../src/augments/art/try-on.js';
+import { augmentChoices, styleChoices } from '../../src/augments/body/options.js';
+import { markingChoices } from '../../src/augments/markings/options.js';
+import type { Wardrobe } from '../../src/store/catalogue.js';
+import type { Preferences, RegionMap, ServerState } from '../../src/store/protocol.js';
+import { expect } from '../fixture.js';
+import { cyborg, NAKED, type Room, test } from './room.js';
+
+const decodeUrl = (url: string) => decodePng(Buffer.from(url.split(',')[1] ?? '', 'base64'));
+
+async function sheetAt(room: Room, name: string, query = ''): Promise<Sheet> {
+    const get = (type: string) => fetch(`${room.url}/w/current/${name}.${type}${query}`);
+    const pixels = decodePng(Buffer.from(await (await get('png')).arrayBuffer()));
+    return { key: name, pixels, index: new Map(Object.entries(await (await get('json')).json())) };
+}
+
+async function drawingOf(room: Room, character: Preferences): Promise<LoadedDrawing> {
+    const body = JSON.stringify(character);
+    const drawing: Drawing = await (
+        await fetch(`${room.url}/api/character/preview?lights=off`, { method: 'POST', body })
+    ).json();
+    return { drawing, strip: decodeUrl(drawing.image), patches: null };
+}
+
+/** What the room knows, from the server's own answers. */
+async function sitting(room: Room, character: Preferences) {
+    await room.page.goto(`${room.url}/icon.svg`);
+    const state = await room.page.evaluate(
+        (params) =>
+            new Promise<ServerState>((resolve) => {
+                const socket = new WebSocket(`ws://${location.host}/socket?window=seed`);
+                const said = {} as ServerState;
+                const send = (action: object) => socket.send(JSON.stringify(action));
+                socket.onopen = () => {
+                    send({ seq: 1, action: 'replace_character', params });
+                    send({ action: 'character_preview' });
+                    send({ action: 'markings_room_regions', params: { id: 1, backdrops: true } });
+                };
+                socket.onmessage = ({ data }) => {
+                    Object.assign(said, JSON.parse(data));
+                    if (said.character_preview && said.markings_room_backdrops) {
+                        resolve(said);
+                    }
+                };
+            }),
+        { character },
+    );
+    const { catalogue }: Wardrobe = await (await fetch(`${room.url}/w/current/constants.json`)).json();
+    const { image = '', height } = state.markings_room_backdrops ?? {};
+    const scan: Scan = { map: state.markings_room_regions as RegionMap, backdrops: decodeUrl(image), height };
+    const studio: Studio = {
+        paint: await sheetAt(room, 'paint'),
+        brands: await sheetAt(room, 'brands'),
+        skin: state.augment_paint_skin.color,
+        isHumanoid: state.augment_paint_skin.humanoid,
+        isFeminine: state.augment_paint_skin.feminine,
+        isDigitigrade: state.digi_legs,
+        allowsGlow: state.augment_paint_emissive,
+    };
+    const patient = { catalogue, view: state.view, isDigitigrade: state.digi_legs };
+    return { state, scan, studio, patient, before: await drawingOf(room, character) };
+}
+
+/** The facings, lit or dark, in which a try-on is not the drawing that follows it. */
+function mismatches(before: LoadedDrawing, retouch: Retouch, after: LoadedDrawing): string[] {
+    const draw = (
+        loaded: LoadedDrawing,
+        ...rest: [(typeof FACINGS)[number], Parameters<typeof drawFacing>[2]]
+    ) => {
+        const { picture } = drawFacing(loaded, ...rest);
+        const tile = tileArea(loaded.drawing);
+        return placed(picture, picture.left - tile.left, picture.top - tile.top);
+    };
+    return FACINGS.flatMap((facing) =>
+        [true, false].flatMap((lights) => {
+            const options = { lights, bloom: 0 };
+            const [tried, real] = [
+                draw(before, facing, { ...options, retouch }),
+                draw(after, facing, options),
+            ];
+            const isSame = tried.top === real.top && Buffer.from(tried.data).equals(Buffer.from(real.data));
+            const count = isSame ? 0 : difference(tried, real).pixels;
+            return count ? [`${facing}${lights ? '' : ' dark'}: ${count}`] : [];
+        }),
+    );
+}
+
+function withMember(character: Preferences, key: string, member: string, value: unknown): Preferences {
+    return { ...character, [key]: { ...(character[key] as object), [member]: value } };
+}
+
+const all = (style: string, limbs: readonly Limb[] = LIMBS) =>
+    Object.fromEntries(limbs.map((limb) => [limb, style]));
+
+// Their legs have no lights, since a far leg's would stay dark where a thinner near leg uncovers them.
+const LEGS = LIMBS.slice(4);
+const BODIES: Record<string, Preferences> = {
+    'a tall, large human': cyborg(
+        { ...all('Iron Brute'), ...all('Merc', LEGS) },
+        {
+            height: 'tall',
+            body_size: 1.25,
+            skin_tone: 'asian1',
+        },
+    ),
+    'a short woman with optic eyes and greyscale limbs': cyborg(all('Cyborg'), {
+        gender: 'female',
+        height: 'shortest',
+        augments: { ...all('cyborg_greyscale'), Eyes: 'optic_eyes' },
+    }),
+    'a digitigrade lizard': cyborg(
+        { 'Left Arm': 'Phantom', ...all('Brawler', LEGS) },
+        {
+            species: 'lizard',
+            digitigrade_legs: true,
+        },
+    ),
+    'a tall taur': cyborg(all('Merc', ['Left Arm', 'Right Arm']), { species: 'centaur', height: 'taller' }),
+};
+
+for (const [name, character] of Object.entries(BODIES)) {
+    test(`every style tried on ${name} is the drawing that picking it gives`, async ({ room }) => {
+        const { scan, studio, patient, before } = await sitting(room, character);
+        const faults: string[] = [];
+        let count = 0;
+        for (const limb of LIMBS.filter((own) => patient.view.augments[own])) {
+            for (const { trial, value, isInstalled } of styleChoices(patient, limb).flatMap(
+                ({ items }) => items,
+            )) {
+                if (trial && !isInstalled) {
+                    const after = await drawingOf(
+                        room,
+                        withMember(character, 'augment_limb_styles', limb, value ?? 'None'),
+                    );
+                    const wrong = mismatches(before, tryLimb(scan, studio, trial), after);
+                    faults.push(...wrong.map((fault) => `${limb} ${value} ${fault}`));
+                    count++;
+                }
+            }
+        }
+        expect(faults).toEqual([]);
+        expect(count).toBeGreaterThan(30);
+    });
+}
+
+test('so is every augment, down to the hair that a Cyborg head takes away', async ({ room }) => {
+    const character = { preview_pref: 'naked', hairstyle_name: 'bob' };
+    const { scan, studio, patient, before } = await sitting(room, character);
+    const faults: string[] = [];
+    for (const limb of LIMBS) {
+        for (const { trial, value } of augmentChoices(patient, limb)[0]?.items.slice(1) ?? []) {
+            const after = await drawingOf(room, { ...character, augments: { [limb]: value } });
+            const wrong = trial ? mismatches(before, tryLimb(scan, studio, trial), after) : ['no trial'];
+            faults.push(...wrong.map((fault) => `${limb} ${value} ${fault}`));
+        }
+    }
+    expect(faults).toEqual([]);
+});
+
+test('so is every marking, added or swapped in', async ({ room }) => {
+    const worn = {
+        l_arm: [{ id: 'circuit', emissive: true }],
+        r_leg: [{ id: 'spots' }],
+        chest: [{ id: 'belly' }],
+    };
+    const character = { ...NAKED, height: 'tall', body_markings: worn };
+    const { state, scan, patient, before } = await sitting(room, character);
+    const faults: string[] = [];
+    let count = 0;
+    for (const zone of ZONES.filter((own) => own !== 'head')) {
+        const sheet = await sheetAt(room, `markings/${zone}`, `?body=${state.markings_body}`);
+        const own: object[] = worn[zone as keyof typeof worn] ?? [];
+        for (let index = 0; index <= own.length; index++) {
+            const choices = markingChoices(patient.catalogue, [], state.markings[zone] ?? [], {
+                zone,
+                index,
+            });
+            for (const { trial, id } of choices.filter(({ isInstalled }) => !isInstalled)) {
+                const list = own.toSpliced(trial.replaces ?? own.length, 1, { id, emissive: trial.glows });
+                const after = await drawingOf(room, withMember(character, 'body_markings', zone, list));
+                const wrong = mismatches(before, tryMarking(scan, sheet, trial), after);
+                faults.push(...wrong.map((fault) => `${zone} ${index} ${id} ${fault}`));
+                count++;
+            }
+        }
+    }
+    expect(faults).toEqual([]);
+    expect(count).toBeGreaterThan(50);
+});
+
+test('a thumbnail holds its whole limb in every style, and is drawn once', async ({ room }) => {
+    const { studio, patient } = await sitting(room, cyborg(all('Cyborg')));
+    const thumbnails = new Thumbnails();
+    for (const limb of LIMBS) {
+        for (const { look, title } of styleChoices(patient, limb).flatMap(({ items }) => items)) {
+            for (const isDigitigrade of [false, true]) {
+                const arts = look && limbArt({ ...studio, isDigitigrade }, look, limb, 'south');
+                const whole = flattened(arts ?? [], 'picture');
+                expect(inkOf(cropped(whole, cropOf(limb))), `${limb} ${title}`).toEqual(
+                    inkOf(whole) ?? 'ink',
+                );
+            }
+        }
+    }
+    const draw = (shade: number) =>
+        thumbnails.get(
+            studio,
+            { kind: 'finish', id: 'merc', colors: `#${100000 + shade}`.repeat(4) },
+            'Left Arm',
+        );
+    const [first, second] = [draw(0), draw(1)];
+    for (let shade = 2; shade <= MOST_KEPT; shade++) {
+        draw(shade);
+        expect(draw(0) === first).toBe(true);
+    }
+    expect(draw(1) === second).toBe(false);
+});

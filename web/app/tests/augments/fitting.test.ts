@@ -1,0 +1,49 @@
+import { expect, test } from '@playwright/test';
+import { aimsAt, Fitting } from '../../src/augments/stage/fitting.js';
+
+const KEYS = { left: 600, top: 600, width: 140, height: 32 };
+
+function wearing(id: string): Fitting {
+    const fitting = new Fitting();
+    fitting.move({ x: 100, y: 200 });
+    fitting.enter(id, KEYS, 0);
+    return fitting;
+}
+
+test('a line aims at an area only if it goes on to meet it', () => {
+    const from = { x: 100, y: 200 };
+    expect(aimsAt(from, { x: 157, y: 242 }, KEYS)).toBe(true);
+    expect(aimsAt(from, { x: 43, y: 158 }, KEYS)).toBe(false);
+    expect(aimsAt(from, { x: 160, y: 200 }, KEYS)).toBe(false);
+    expect(aimsAt(from, { x: 100, y: 260 }, KEYS)).toBe(false);
+    expect(aimsAt({ x: 100, y: 610 }, { x: 160, y: 610 }, KEYS)).toBe(true);
+    expect(aimsAt(from, from, KEYS)).toBe(false);
+});
+
+test('a tile takes over at once, or after 120 ms if the pointer is heading for the keys', () => {
+    const browsing = wearing('a');
+    browsing.move({ x: 170, y: 200 });
+    browsing.enter('b', KEYS, 10);
+    expect([browsing.tried, browsing.due]).toEqual(['b', null]);
+
+    const leaving = wearing('a');
+    leaving.move({ x: 157, y: 242 });
+    leaving.enter('b', KEYS, 10);
+    expect([leaving.tried, leaving.due]).toEqual(['a', 130]);
+    leaving.tick();
+    expect([leaving.tried, leaving.due]).toEqual(['b', null]);
+});
+
+test('a trip lasts until a rest of 250 ms, for 2 s at most, and begins again after the keys', () => {
+    const fitting = wearing('a');
+    fitting.wander(1000);
+    expect(fitting.due).toBe(1250);
+    fitting.wander(2900);
+    expect(fitting.due).toBe(3000);
+    fitting.hold();
+    expect([fitting.tried, fitting.due]).toEqual(['a', null]);
+    fitting.wander(9000);
+    expect(fitting.due).toBe(9250);
+    fitting.tick();
+    expect([fitting.tried, fitting.due]).toEqual([null, null]);
+});
