@@ -176,7 +176,7 @@ bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limit
     JsonWriter writer = {.out = &text};
     lk_warnings warnings = {list_warning, &writer};
     Outfitting outfitting = {
-        .collector = {fitting->character->wardrobe, renderer->context, &warnings, error}};
+        .collector = {fitting->character->wardrobe, renderer->context, &warnings, .error = error}};
     json_open(&writer, '{');
     json_open_member(&writer, "warnings", '[');
     bool done = collect(&outfitting, fitting);

@@ -96,7 +96,7 @@ static void draw_wearer(Lineup *lineup, const lk_character *character, PosterCel
     const lk_lineup_options *chosen = &lineup->options;
     lk_warnings warnings = {warn_once, lineup};
     Outfitting outfitting = {
-        .collector = {lineup->wardrobe, lineup->renderer->context, &warnings, &lineup->error}};
+        .collector = {lineup->wardrobe, lineup->renderer->context, &warnings, .error = &lineup->error}};
     lk_outfit outfit = lineup->entry ? outfit_to_show(lineup->entry->kind) : LK_OUTFIT_UNDERWEAR;
     lk_draw_options options = {
         .size = sizeof options, .background_color = POSTER_CELL_COLOR, .limits = chosen->limits};
