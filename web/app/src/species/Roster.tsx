@@ -17,13 +17,15 @@ const familyOf = ({ family }: Species) => family ?? 'Other';
 function sitterOf({ id, skin }: Species): Sitter {
     return (state) => {
         const model = modelOf(state);
-        const hair = state.wardrobe.catalogue.slots.filter(({ kind }) => kind === 'hair').flatMap(keysOf);
+        const keysOfKind = (wanted: string): string[] =>
+            state.wardrobe.catalogue.slots.filter(({ kind }) => kind === wanted).flatMap(keysOf);
         const keys = [
             'gender',
             'body_type',
             'preview_pref',
             'loadout_list',
-            ...(skin === 'tone' ? ['skin_tone', ...hair] : []),
+            ...keysOfKind('underwear'),
+            ...(skin === 'tone' ? ['skin_tone', ...keysOfKind('hair')] : []),
         ];
         return id === state.view.species
             ? model

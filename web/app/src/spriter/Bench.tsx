@@ -1,4 +1,12 @@
-import { type Drawing, Preview, PreviewButtons, type Spot, type View } from '@likeness/preview';
+import {
+    type Drawing,
+    drawFacing,
+    inkOf,
+    Preview,
+    PreviewButtons,
+    type Spot,
+    type View,
+} from '@likeness/preview';
 import { useMemo, useRef } from 'react';
 import { OutfitChoices } from '../editor/Stage.js';
 import { usePreviewProps, useStore } from '../store/index.js';
@@ -23,6 +31,7 @@ function Outline({ view, layer }: { view: View; layer: Layer }) {
 
 function Readout({ layer, error }: { layer?: Layer; error?: string }) {
     const trials = useWorkbench('trials');
+    const facing = useStore((state) => state.facing);
     if (error || !layer) {
         return (
             <p className="layer-card layer-card-idle" role="status" data-tone={error && 'error'}>
@@ -39,7 +48,10 @@ function Readout({ layer, error }: { layer?: Layer; error?: string }) {
     };
     return (
         <div className="layer-card" role="status" aria-label="Picked layer">
-            <h3>{titleOf(layer)}</h3>
+            <h3>
+                {titleOf(layer)}
+                {!inkOf(drawFacing(layer.loaded, facing).picture) && ': not on this side'}
+            </h3>
             <dl>
                 {Object.entries(facts).map(([term, fact]) => (
                     <div key={term}>

@@ -97,6 +97,10 @@ test('the inspector names, hides and isolates layers', async ({ setup, page, gam
     const card = page.getByRole('status', { name: 'Picked layer' });
     await tap(setup, BRIM);
     await expect(card).toContainText(/icons\/hats.dmi.*outpost.dm:\d+/);
+    const outline = page.locator('.layer-outline g');
+    expect(await outline.evaluate((g: SVGGElement) => [g.getBBox().width, g.getBBox().height])).toEqual([
+        12, 4,
+    ]);
     await tap(setup, { x: 15, y: 20 });
     await expect(card).toContainText('"person_chest"');
     expect(await seriousViolations(page)).toEqual([]);
