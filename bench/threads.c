@@ -1,11 +1,12 @@
-/* Drawings a second by the clock, on one thread and on two that share a context. It needs two idle cores. */
+/* Drawings a second by the clock, on one thread and on two that share a context. Two that share nothing show
+ * what the machine can give. The three take short turns, so that other load falls on them alike. */
 #include "base/thread.h"
 #include "base/util.h"
 #include "support/looks.h"
 
 #include <stdio.h>
 
-enum { MOST_THREADS = 2, LOOKS_EACH = 2000, ROUNDS = 7 };
+enum { LOOKS_EACH = 500, ROUNDS = 40 };
 
 typedef struct {
     _Alignas(128) Subject subject;
@@ -21,7 +22,16 @@ static void *draw_many(void *argument) {
     return NULL;
 }
 
-static double looks_a_second(Drawer *drawers, int count) {
+static Drawer drawer_in(lk_context *context, const Subject *subject, uint32_t color) {
+    lk_error error;
+    Subject own = {.context = context, .renderer = lk_renderer_new(context, &error), .name = subject->name};
+    buffer_append(&own.json, subject->json.data, subject->json.size);
+    must(own.renderer && buffer_finish(&own.json, &error), &error);
+    subject_draw_afresh(&own, &color);
+    return (Drawer){.subject = own, .color = color};
+}
+
+static double seconds_a_look(Drawer *drawers, int count) {
     double start = monotonic_seconds();
     for (int i = 0; i < count; i++) {
         must(thread_start(&drawers[i].thread, draw_many, &drawers[i]),
@@ -30,30 +40,31 @@ static double looks_a_second(Drawer *drawers, int count) {
     for (int i = 0; i < count; i++) {
         thread_join(drawers[i].thread);
     }
-    return count * LOOKS_EACH / (monotonic_seconds() - start);
+    return (monotonic_seconds() - start) / (count * LOOKS_EACH);
 }
 
 static void measure(Subject *subject) {
     lk_error error;
-    Drawer drawers[MOST_THREADS];
-    for (uint32_t i = 0; i < MOST_THREADS; i++) {
-        Subject own = {subject->context, lk_renderer_new(subject->context, &error), subject->name, {0}};
-        buffer_append(&own.json, subject->json.data, subject->json.size);
-        must(own.renderer && buffer_finish(&own.json, &error), &error);
-        drawers[i] = (Drawer){.subject = own, .color = i << 23};
+    lk_context *other = lk_context_new(subject->options, &error);
+    must(other, &error);
+    Drawer drawers[] = {drawer_in(subject->context, subject, 0),
+                        drawer_in(subject->context, subject, 1 << 23), drawer_in(other, subject, 0)};
+    double alone = 0, sharing = 0, apart = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        alone += seconds_a_look(drawers, 1);
+        sharing += seconds_a_look(drawers, 2);
+        apart += seconds_a_look(drawers + 1, 2);
     }
-    double best[MOST_THREADS] = {0};
-    for (int i = 0; i < ROUNDS * MOST_THREADS; i++) {
-        double rate = looks_a_second(drawers, 1 + i % MOST_THREADS);
-        best[i % MOST_THREADS] = MAX(best[i % MOST_THREADS], rate);
-    }
-    printf("%-20s %10.0f %12.0f %5.2fx\n", subject->name, best[0], best[1], best[1] / best[0]);
-    for (int i = 0; i < MOST_THREADS; i++) {
+    printf("%-20s %10.0f %12.0f %5.2fx %15.2fx\n", subject->name, ROUNDS / alone, ROUNDS / sharing,
+           alone / sharing, alone / apart);
+    for (size_t i = 0; i < COUNT_OF(drawers); i++) {
         lk_renderer_free(drawers[i].subject.renderer);
         buffer_free(&drawers[i].subject.json);
     }
+    lk_context_free(other);
 }
 
 int main(int argc, char **argv) {
-    return for_each_look(argc, argv, "Looks a second       one thread  two threads  ratio", measure);
+    return for_each_look(argc, argv, "Looks a second       one thread  two threads  ratio  sharing nothing",
+                         measure);
 }

@@ -17,7 +17,7 @@ static const char *const our_looks[] = {SOURCE_FOLDER "/examples/look.json",
 static void measure_file(const char *path, const lk_context_options *options, void (*measure)(Subject *)) {
     lk_error error;
     const char *slash = strrchr(path, '/');
-    Subject subject = {.name = slash ? slash + 1 : path};
+    Subject subject = {.name = slash ? slash + 1 : path, .options = options};
     must(file_read(path, MAX_JSON_BYTES, &subject.json, &error) || FAIL_WITHIN(&error, "%s", path), &error);
     subject.context = lk_context_new(options, &error);
     subject.renderer = subject.context ? lk_renderer_new(subject.context, &error) : NULL;

@@ -12,6 +12,7 @@ typedef struct {
     lk_renderer *renderer;
     const char *name;
     Buffer json; /* The benchmark may change it. */
+    const lk_context_options *options;
 } Subject;
 
 /* Measures each look in a context of its own, or our own looks if none is named. Returns the exit status. */

@@ -5,13 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { CACHE_LINE_BYTES = 64 };
+
 struct CacheEntry {
     TableLink link;
+    CacheEntry *older, *newer;
+    size_t pins;
+    /* Every job writes what is above, and reads what is below. */
+    char apart[CACHE_LINE_BYTES];
     Cache *cache;
     const CacheKind *kind;
-    CacheEntry *older, *newer;
     void *value; /* NULL while it loads. */
-    size_t bytes, pins, key_size;
+    size_t bytes, key_size;
     char key[];
 };
 

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t size, text_count, reference_count;
 } RecordShape;
 
-enum { INTERNER_SHARDS = 64 };
+enum { INTERNER_SHARDS = 256 };
 
 typedef struct Interner Interner;
 

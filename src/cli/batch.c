@@ -11,19 +11,22 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { CHUNK_LINES = 16, CHUNKS_QUEUED_EACH = 4, FILE_NAME_SIZE = 256 };
-#define MOST_BYTES_WAITING (8 * MEBIBYTE)
+enum { CHUNK_LINES = 16, CHUNKS_QUEUED_EACH = 4, MOST_CHUNKS_AHEAD = 16, FILE_NAME_SIZE = 256 };
+#define MOST_BYTES_WAITING (2 * MEBIBYTE)
 #define PROGRESS_SECONDS 0.1
 
 typedef struct {
     lk_renderer *renderer;
     JsonDocument document;
+    Interner interner; /* No look outlives its line, so the threads have nothing to share. */
 } Worker;
 
 typedef struct {
     TableLink link;
     size_t line;
 } Claim;
+
+typedef struct Chunk Chunk;
 
 typedef struct {
     lk_context *context;
@@ -35,7 +38,8 @@ typedef struct {
 
     Mutex mutex;
     Condition turn_ended;
-    size_t turn; /* The chunk that may claim names and report. */
+    size_t turn;                     /* The chunk that may claim names and report. */
+    Chunk *ahead[MOST_CHUNKS_AHEAD]; /* Those that ended before their turn, by index. */
     Table claims;
     Arena claim_arena;
     size_t drawn, failed, whole_objects;
@@ -45,12 +49,6 @@ typedef struct {
 } Batch;
 
 typedef struct {
-    Batch *batch;
-    size_t index, lines_before, size;
-    char text[];
-} Chunk;
-
-typedef struct {
     const char *file_name; /* Of the batch. */
     size_t line;
     bool is_whole_object;
@@ -58,6 +56,14 @@ typedef struct {
     lk_bytes picture; /* Empty after a failure. */
     Buffer messages;
 } Result;
+
+struct Chunk {
+    Batch *batch;
+    size_t index, lines_before, size;
+    size_t result_count;
+    Result results[CHUNK_LINES]; /* Drawn, and not yet delivered. */
+    char text[];
+};
 
 static void add_warning(void *result, const char *message) {
     buffer_print(&((Result *)result)->messages, "likeness: warning: %s\n", message);
@@ -92,8 +98,9 @@ static bool read_name(JsonDocument *document, lk_format format, char out[FILE_NA
            JSON_FAIL(document, name, error, "the name is too long for a file");
 }
 
-static const lk_appearance *read_line(const Batch *batch, JsonDocument *document, Span text, Result *result,
+static const lk_appearance *read_line(const Batch *batch, Worker *worker, Span text, Result *result,
                                       lk_error *error) {
+    JsonDocument *document = &worker->document;
     if (!json_parse(document, text, error) ||
         !(document->root->type == JSON_OBJECT ||
           JSON_FAIL_EXPECTED(document, document->root, error, "an object with a \"name\" and a \"look\""))) {
@@ -108,8 +115,8 @@ static const lk_appearance *read_line(const Batch *batch, JsonDocument *document
         (void)JSON_FAIL(document, document->root, error, "a line needs a \"look\"");
         return NULL;
     }
-    return read_look(&(LookReader){&batch->context->interner, document, &document->arena, error, 0, NULL},
-                     look, NULL);
+    return read_look(&(LookReader){&worker->interner, document, &document->arena, error, 0, NULL}, look,
+                     NULL);
 }
 
 static void draw_line(const Batch *batch, Worker *worker, Span text, Result *result) {
@@ -119,7 +126,7 @@ static void draw_line(const Batch *batch, Worker *worker, Span text, Result *res
     worker->document.name = result->file_name;
     worker->document.lines_before = result->line - 1;
     worker->document.warnings = &(lk_warnings){add_warning, result};
-    const lk_appearance *look = read_line(batch, &worker->document, text, result, &error);
+    const lk_appearance *look = read_line(batch, worker, text, result, &error);
     if (!look ||
         !(lk_draw_encoded(worker->renderer, look, &options, batch->order->format, &result->picture, &error) ||
           FAIL_WITHIN(&error, "%s: line %zu", result->file_name, result->line))) {
@@ -166,8 +173,24 @@ static void show_progress(Batch *batch, bool is_last) {
     }
 }
 
-static void deliver(const Chunk *chunk, Result *results, size_t count, bool ends_chunk) {
+/* Leaves a finished chunk to the thread that ends the turn before it, so that this one need not wait. */
+static bool leave_ahead(Chunk *chunk) {
     Batch *batch = chunk->batch;
+    mutex_lock(&batch->mutex);
+    bool is_left = chunk->index > batch->turn && chunk->index < batch->turn + MOST_CHUNKS_AHEAD;
+    if (is_left) {
+        batch->ahead[chunk->index % MOST_CHUNKS_AHEAD] = chunk;
+    }
+    mutex_unlock(&batch->mutex);
+    return is_left;
+}
+
+/* Returns the next chunk, if that was left ahead. */
+static Chunk *deliver(Chunk *chunk, bool ends_chunk) {
+    Batch *batch = chunk->batch;
+    Result *results = chunk->results;
+    size_t count = chunk->result_count;
+    chunk->result_count = 0;
     lk_error error;
     mutex_lock(&batch->mutex);
     while (batch->turn != chunk->index) {
@@ -184,6 +207,8 @@ static void deliver(const Chunk *chunk, Result *results, size_t count, bool ends
     batch->bytes_done += ends_chunk ? chunk->size : 0;
     show_progress(batch, false);
     batch->turn += ends_chunk;
+    Chunk *next = batch->ahead[batch->turn % MOST_CHUNKS_AHEAD];
+    batch->ahead[batch->turn % MOST_CHUNKS_AHEAD] = NULL;
     condition_wake_all(&batch->turn_ended);
     mutex_unlock(&batch->mutex);
 
@@ -200,12 +225,11 @@ static void deliver(const Chunk *chunk, Result *results, size_t count, bool ends
         }
         lk_bytes_free(&result->picture);
     }
+    return next;
 }
 
 static void draw_chunk(void *argument, size_t worker) {
     Chunk *chunk = argument;
-    Result results[CHUNK_LINES];
-    size_t count = 0;
     size_t bytes = 0;
     Span rest = {chunk->text, chunk->size};
     for (size_t line = chunk->lines_before + 1; rest.length > 0; line++) {
@@ -213,16 +237,23 @@ static void draw_chunk(void *argument, size_t worker) {
         if (span_trimmed(span_without_bom(text)).length == 0) {
             continue;
         }
-        results[count] = (Result){.file_name = input_name(chunk->batch->order->input), .line = line};
-        draw_line(chunk->batch, &chunk->batch->workers[worker], text, &results[count]);
-        bytes += results[count++].picture.size;
+        Result *result = &chunk->results[chunk->result_count++];
+        *result = (Result){.file_name = input_name(chunk->batch->order->input), .line = line};
+        draw_line(chunk->batch, &chunk->batch->workers[worker], text, result);
+        bytes += result->picture.size;
         if (bytes > MOST_BYTES_WAITING) {
-            deliver(chunk, results, count, false);
-            count = bytes = 0;
+            deliver(chunk, false);
+            bytes = 0;
         }
     }
-    deliver(chunk, results, count, true);
-    free(chunk);
+    if (leave_ahead(chunk)) {
+        return;
+    }
+    while (chunk) {
+        Chunk *next = deliver(chunk, true);
+        free(chunk);
+        chunk = next;
+    }
 }
 
 /* `text` is whole lines, though the file's last may lack its newline. */
@@ -238,7 +269,7 @@ static bool submit_lines(Batch *batch, Span text, lk_error *error) {
         if (!chunk) {
             return FAIL_MEMORY(error);
         }
-        *chunk = (Chunk){batch, batch->chunks_made++, batch->lines_read, size};
+        *chunk = (Chunk){batch, batch->chunks_made++, batch->lines_read, .size = size};
         memcpy(chunk->text, start, size);
         batch->lines_read += lines;
         pool_submit(batch->pool, draw_chunk, chunk);
@@ -272,6 +303,7 @@ static bool start_workers(Batch *batch, lk_error *error) {
     batch->workers = calloc(threads, sizeof *batch->workers);
     bool done = batch->workers || FAIL_MEMORY(error);
     for (size_t i = 0; done && i < threads; i++) {
+        interner_init(&batch->workers[i].interner);
         batch->workers[i].renderer = lk_renderer_new(batch->context, error);
         done = batch->workers[i].renderer != NULL;
     }
@@ -284,6 +316,7 @@ static void stop_workers(Batch *batch) {
     for (size_t i = 0; batch->workers && i < batch->order->threads; i++) {
         lk_renderer_free(batch->workers[i].renderer);
         json_free(&batch->workers[i].document);
+        interner_free(&batch->workers[i].interner);
     }
     free(batch->workers);
 }

@@ -95,6 +95,24 @@ static void bad_lines_are_reported_in_order_and_the_rest_are_drawn(void **state)
     assert_int_equal(red_in(fixture, "0"), 7);
 }
 
+static void a_slow_line_keeps_its_name_and_its_place_from_later_ones(void **state) {
+    enum { LATER_LINES = 600 };
+    Fixture *fixture = *state;
+    const char *lines =
+        json_of(fixture, "{'name':'slow','look':{'icon':'builtin/silicon.dmi','icon_state':'cyborg',"
+                         "'transform':[12,0,0,0,12,0],'filters':[{'type':'blur','size':5}]}}\n");
+    for (int i = 0; i < LATER_LINES; i++) {
+        lines = json_of(fixture, "%s{'name':'slow','look':{}}\n", lines);
+    }
+    Span rest = span_of(assert_status(DRAW_LINES(fixture, lines, "--threads=3"), 1).messages);
+    for (int i = 0; i < LATER_LINES; i++) {
+        Span message = span_take(&rest, '\n');
+        assert_contains(text_of(fixture, "%.*s", (int)message.length, message.start),
+                        text_of(fixture, "line %d: line 1 has the same name", i + 2));
+    }
+    assert_int_equal(count_drawn(fixture), 1);
+}
+
 static void a_name_cannot_leave_the_folder(void **state) {
     Fixture *fixture = *state;
     const char *const names[] = {
@@ -176,6 +194,7 @@ int main(void) {
         BATCH_TEST(the_options_apply_to_every_line),
         BATCH_TEST(a_file_from_windows_or_with_a_long_line_is_read),
         BATCH_TEST(bad_lines_are_reported_in_order_and_the_rest_are_drawn),
+        BATCH_TEST(a_slow_line_keeps_its_name_and_its_place_from_later_ones),
         BATCH_TEST(a_name_cannot_leave_the_folder),
         BATCH_TEST(odd_names_are_only_text),
         BATCH_TEST(a_link_is_replaced_and_a_failed_write_is_counted),
