@@ -13,8 +13,8 @@
 
 enum { USUAL_LAYERS = 25, TILE_PIXELS = 32 * 32, MOST_GROWTH = 20 };
 
-/* Less memory than this is lost in the allocator's own. */
-#define LEAST_MIB 0.25
+/* Less memory than this is lost among the pages that the process already has. */
+#define LEAST_MIB 2
 #define ICON "\"builtin/body_lizard.dmi\""
 
 typedef struct {
