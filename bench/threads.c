@@ -49,7 +49,9 @@ static void measure(Subject *subject) {
     must(other, &error);
     Drawer drawers[] = {drawer_in(subject->context, subject, 0),
                         drawer_in(subject->context, subject, 1 << 23), drawer_in(other, subject, 0)};
-    double alone = 0, sharing = 0, apart = 0;
+    double alone = 0;
+    double sharing = 0;
+    double apart = 0;
     for (int round = 0; round < ROUNDS; round++) {
         alone += seconds_a_look(drawers, 1);
         sharing += seconds_a_look(drawers, 2);

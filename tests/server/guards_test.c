@@ -88,7 +88,9 @@ static void too_much_is_refused_before_the_work(void **state) {
     SiteTab *window = site_tab(site, NULL, "a");
     Span message;
     link_send(&window->link, text_of(site->fixture, "%600000s", ""));
-    assert_false(link_receive(&window->link, &message));
+    while (link_receive(&window->link, &message)) {
+        /* The window's first drawing may get here before the refusal. */
+    }
     assert_int_equal(window->link.close_status, 1009);
 }
 

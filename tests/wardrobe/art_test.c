@@ -122,10 +122,10 @@ static void a_background_is_found_by_id_or_name(void **state) {
     Fixture *fixture = tailor->fixture;
     add_to_wardrobe(tailor, "'backgrounds': [{'id': 'lava', 'icon': 'builtin/backgrounds.dmi'}]");
     const lk_appearance *floor =
-        keep(fixture, lk_wardrobe_background(tailor->wardrobe, fixture->context, "Dark Tiles", NULL));
-    assert_string_equal(lk_appearance_text(floor, "icon_state"), "dark_tiles");
-    floor = keep(fixture, lk_wardrobe_background(tailor->wardrobe, fixture->context, NULL, NULL));
+        keep(fixture, lk_wardrobe_background(tailor->wardrobe, fixture->context, "Black", NULL));
     assert_string_equal(lk_appearance_text(floor, "icon_state"), "black");
+    floor = keep(fixture, lk_wardrobe_background(tailor->wardrobe, fixture->context, NULL, NULL));
+    assert_string_equal(lk_appearance_text(floor, "icon_state"), "dark_tiles");
     assert_null(lk_wardrobe_background(tailor->wardrobe, fixture->context, "lava", &fixture->error));
     assert_error(fixture->error, LK_ERROR_NOT_FOUND, "background \"lava\"");
 }
