@@ -37,7 +37,8 @@ test('turning, zooming, panning and changing the floor draw nothing on the serve
     expect(setup.sent).toHaveLength(sent);
 
     const corner = async () => colorAt(await preview.screenPixels(), 3, 16)[0];
-    expect(await corner()).toBeLessThan(40);
+    await setup.radio('Black').click();
+    await expect.poll(corner, OFTEN).toBeLessThan(40);
     await setup.radio('White').click();
     await expect.poll(corner, OFTEN).toBeGreaterThan(215);
     expect(await setup.saved()).toMatchObject({ background_state: 'white' });
