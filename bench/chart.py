@@ -45,7 +45,7 @@ def bar(kind: str, x: int, y: int, length: float, label: str) -> str:
 
 def chart(rows: list[tuple[str, str, str]]) -> str:
     height = TOP + ROW * len(rows) + 4
-    title = "CPU time, with each row scaled to its longer bar"
+    title = "Time for four facings, with each row scaled to its longer bar"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" role="img">',
         f"<title>{title}</title><style>{STYLE}</style>",

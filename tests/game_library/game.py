@@ -24,9 +24,11 @@ WINE = {"WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDE
 
 
 class Game:
-    def __init__(self, build, folder):
+    def __init__(self, build, folder, other_library=None):
         host, library = BUILDS[build]
         command = [BUILD / "game" / host, BUILD / library]
+        if other_library:  # It may not survive the skewed stack that ours is tried on.
+            command[1:] = [other_library, "--aligned"]
         self.build, self.folder, self.is_windows = build, folder, host.endswith(".exe")
         if self.is_windows:
             command = ["wine", command[0], "Z:" + str(command[1]).replace("/", "\\")]
@@ -64,8 +66,8 @@ def decode(reply):
 
 
 @contextmanager
-def running(build, folder):
-    game = Game(build, folder)
+def running(build, folder, other_library=None):
+    game = Game(build, folder, other_library)
     try:
         yield game
         game.process.stdin.close()

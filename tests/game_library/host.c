@@ -1,7 +1,8 @@
 /* Stands in for DreamDaemon: loads the library that its argument names, and makes the calls that it reads.
  *
  * Every word ends with a NUL. A call is its name, the number of its arguments, then those. The answer is the
- * microseconds that it took, then the reply. The name "reload" unloads the library and loads it again. */
+ * microseconds that it took, then the reply. The name "reload" unloads the library and loads it again.
+ * With --aligned after the library, calls get the stack that a compiler expects. */
 #include "base/buffer.h"
 #include "base/thread.h"
 
@@ -78,7 +79,8 @@ static Export *find_export(void *library, const char *name) {
 
 int main(int argc, char **argv) {
     USE_BINARY_STREAMS();
-    void *library = argc == 2 ? LOAD(argv[1]) : NULL;
+    bool keeps_alignment = argc == 3 && strcmp(argv[2], "--aligned") == 0;
+    void *library = argc == 2 + keeps_alignment ? LOAD(argv[1]) : NULL;
     static Buffer name;
     static Buffer arguments[MOST_WORDS];
     const char *words[MOST_WORDS];
@@ -87,7 +89,9 @@ int main(int argc, char **argv) {
         Export *function = find_export(library, name.data);
         const char *reply = "no such export";
         double start = monotonic_seconds();
-        if (function) {
+        if (function && keeps_alignment) {
+            reply = function(count, count ? words : NULL);
+        } else if (function) {
             reply = call_as_a_game(function, count, count ? words : NULL, turn);
         } else if (strcmp(name.data, "reload") == 0) {
             UNLOAD(library);
