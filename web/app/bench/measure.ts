@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 const FRAME_MS = 1000 / 60;
 
 export function spread(times: number[]): string {
-    const sorted = times.toSorted((a, b) => a - b);
+    const sorted = [...times].sort((a, b) => a - b);
     const at = (share: number) => sorted[Math.round(share * (sorted.length - 1))]?.toFixed(1);
     return `median ${at(0.5)} ms, 90% ${at(0.9)} ms, worst ${at(1)} ms, of ${times.length}`;
 }

@@ -194,7 +194,8 @@ test('so is every marking, added or swapped in', async ({ room }) => {
                 index,
             });
             for (const { trial, id } of choices.filter(({ isInstalled }) => !isInstalled)) {
-                const list = own.toSpliced(trial.replaces ?? own.length, 1, { id, emissive: trial.glows });
+                const list = [...own];
+                list[trial.replaces ?? own.length] = { id, emissive: trial.glows };
                 const after = await drawingOf(room, withMember(character, 'body_markings', zone, list));
                 const wrong = mismatches(before, tryMarking(scan, sheet, trial), after);
                 faults.push(...wrong.map((fault) => `${zone} ${index} ${id} ${fault}`));
