@@ -78,20 +78,19 @@ static void too_much_is_refused_before_the_work(void **state) {
     assert_response(link_read_response(link), 413, "4 MiB");
     assert_response(POST(site, "/api/preview", text_of(site->fixture, "{%4194302s}", "")), 200, "image");
 
+    /* Before any icon is written, since the server tells open windows of that. */
+    SiteTab *window = site_tab(site, NULL, "a");
+    Span message;
+    link_send(&window->link, text_of(site->fixture, "%600000s", ""));
+    assert_false(link_receive(&window->link, &message));
+    assert_int_equal(window->link.close_status, 1009);
+
     write_pixel_icon(site->fixture, "dot.dmi", 0xff0000ff);
     const char *vast = "{'icon':'dot.dmi','transform':[3000,0,0,0,3000,0],'overlays':[{'icon':'dot.dmi'}]}";
     assert_response(POST(site, "/api/preview", vast), 413, "limit");
     assert_response(POST(site, "/api/draw", vast), 413, "limit");
     assert_response(POST(site, "/api/draw?scale=16", "{'icon':'dot.dmi','pixel_x':200,'pixel_y':200}"), 413,
                     "limit");
-
-    SiteTab *window = site_tab(site, NULL, "a");
-    Span message;
-    link_send(&window->link, text_of(site->fixture, "%600000s", ""));
-    while (link_receive(&window->link, &message)) {
-        /* The window's first drawing may get here before the refusal. */
-    }
-    assert_int_equal(window->link.close_status, 1009);
 }
 
 static void connections_and_windows_are_counted(void **state) {

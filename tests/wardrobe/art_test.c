@@ -122,8 +122,8 @@ static void a_background_is_found_by_id_or_name(void **state) {
     Fixture *fixture = tailor->fixture;
     add_to_wardrobe(tailor, "'backgrounds': [{'id': 'lava', 'icon': 'builtin/backgrounds.dmi'}]");
     const lk_appearance *floor =
-        keep(fixture, lk_wardrobe_background(tailor->wardrobe, fixture->context, "Black", NULL));
-    assert_string_equal(lk_appearance_text(floor, "icon_state"), "black");
+        keep(fixture, lk_wardrobe_background(tailor->wardrobe, fixture->context, "White Tiles", NULL));
+    assert_string_equal(lk_appearance_text(floor, "icon_state"), "white_tiles");
     floor = keep(fixture, lk_wardrobe_background(tailor->wardrobe, fixture->context, NULL, NULL));
     assert_string_equal(lk_appearance_text(floor, "icon_state"), "dark_tiles");
     assert_null(lk_wardrobe_background(tailor->wardrobe, fixture->context, "lava", &fixture->error));
