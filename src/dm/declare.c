@@ -1,15 +1,21 @@
-/* Statements outside procs: paths that open a scope, and vars. */
-#include "dm/tree.h"
+/* Statements outside procs: paths that open a scope, vars, and the headers of procs. */
+#include "dm/declare.h"
 
-#include <string.h>
+#include "dm/macros.h"
+#include "dm/syntax.h"
 
 enum { LONGEST_PATH = 1024 };
 
 /* What a statement's path comes to. */
 typedef struct {
     DmScope scope;
-    Span last; /* Its last word, which is not yet part of the scope. */
+    Span last;       /* Its last word, if that is not part of the scope. */
+    const char *end; /* Past the spaces that follow it. */
 } Head;
+
+static DmPlace place_of(const DmDeclarer *declarer) {
+    return (DmPlace){declarer->line.file, declarer->line.lines->number};
+}
 
 static DmScope current(const DmDeclarer *declarer) {
     return declarer->depth ? declarer->scopes[declarer->depth - 1] : (DmScope){.type = declarer->tree->root};
@@ -17,107 +23,321 @@ static DmScope current(const DmDeclarer *declarer) {
 
 static bool push(DmDeclarer *declarer, DmScope scope, int indent, bool in_braces) {
     if (declarer->depth == DM_MOST_NESTING) {
-        return dm_fail(declarer->tree, declarer->place, LK_ERROR_LIMIT, "blocks nest past the limit of %d",
-                       DM_MOST_NESTING);
+        return dm_fail(&declarer->tree->fault, place_of(declarer), LK_ERROR_LIMIT,
+                       "blocks nest past the limit of %d", DM_MOST_NESTING);
     }
-    declarer->scopes[declarer->depth++] = (DmScope){scope.type, indent, in_braces, scope.mode};
+    scope.indent = indent;
+    scope.in_braces = in_braces;
+    declarer->scopes[declarer->depth++] = scope;
     return true;
 }
 
-static bool descend(DmDeclarer *declarer, DmScope *scope, Span words) {
-    if (words.length == 0) {
-        return true;
+/* ---- Paths ---- */
+
+static void add_word(DmDeclarer *declarer, DmScope *scope, Span word) {
+    uint8_t modifier = scope->mode == DM_IN_TYPE ? 0 : dm_modifier(word);
+    scope->flags |= modifier;
+    if (modifier || scope->mode == DM_IN_PROC || dm_word_is(word, "var")) {
+        return;
     }
-    Buffer *path = &declarer->path;
-    buffer_clear(path);
-    buffer_append_text(path, scope->type->path);
-    for (Span word; words.length > 0;) {
-        word = span_take(&words, '/');
-        buffer_append(path, "/", word.length > 0);
-        buffer_append(path, word.start, word.length);
+    if (declarer->path.size == 0 && (scope->mode == DM_IN_TYPE || scope->declared_type)) {
+        buffer_append_text(&declarer->path,
+                           scope->mode == DM_IN_TYPE ? scope->type->path : scope->declared_type->text.start);
     }
-    if (path->size > LONGEST_PATH) {
-        return dm_fail(declarer->tree, declarer->place, LK_ERROR_LIMIT,
+    buffer_append(&declarer->path, "/", 1);
+    buffer_append(&declarer->path, word.start, word.length);
+}
+
+/* Makes the words so far the scope's type, or the type of its vars. */
+static bool end_words(DmDeclarer *declarer, DmScope *scope) {
+    DmTree *tree = declarer->tree;
+    Span path = {declarer->path.data, declarer->path.size};
+    if (declarer->path.failed) {
+        return dm_fail_memory(tree);
+    }
+    if (path.length > LONGEST_PATH) {
+        return dm_fail(&tree->fault, place_of(declarer), LK_ERROR_LIMIT,
                        "this path is past the limit of %d bytes", LONGEST_PATH);
     }
-    if (!buffer_finish(path, NULL)) {
-        return dm_fail_memory(declarer->tree);
+    declarer->path.size = 0;
+    if (path.length > 0 && scope->mode == DM_IN_TYPE) {
+        scope->type = dm_add_type(tree, path, place_of(declarer));
+    } else if (path.length > 0) {
+        scope->declared_type = dm_add_name(tree, path);
     }
-    scope->type = dm_add_type(declarer->tree, (Span){path->data, path->size}, declarer->place);
-    return scope->type != NULL;
+    return tree->fault.status == LK_OK;
 }
 
-static bool is_keyword(Span word) {
-    return dm_word_is(word, "var") || dm_word_is(word, "proc") || dm_word_is(word, "verb");
+static const char *skip_separators(const char *at) {
+    while (*at == '/' || *at == '.' || *at == ' ' || *at == '\t') {
+        at++;
+    }
+    return at;
 }
 
-/* With `names_member`, the last word is a var or proc and not a type. */
-static bool read_head(DmDeclarer *declarer, Span path, bool names_member, Head *head) {
-    *head = (Head){current(declarer), {0}};
-    if (path.start[0] == '/' && head->scope.mode == DM_IN_TYPE) {
+/* Past the marks in the name of an operator's proc, if these are such. */
+static const char *operator_end(const char *at) {
+    const char *end = at + strspn(at, "+-*/%|&^~<>=!:[]\"");
+    return *dm_skip_spaces(end) == '(' ? end : at;
+}
+
+static bool opens_group(Span word, DmScope *scope) {
+    bool is_var = dm_word_is(word, "var");
+    if (!is_var && !dm_word_is(word, "proc") && !dm_word_is(word, "verb")) {
+        return false;
+    }
+    scope->mode = is_var ? DM_IN_VAR : DM_IN_PROC;
+    scope->flags = DM_DECLARED | (dm_word_is(word, "verb") ? DM_VERB : 0);
+    return true;
+}
+
+static bool read_head(DmDeclarer *declarer, const char *at, Head *head) {
+    *head = (Head){.scope = current(declarer)};
+    if (*at == '/' && head->scope.mode == DM_IN_TYPE) {
         head->scope.type = declarer->tree->root;
     }
-    const char *type_end = path.start;
-    for (Span rest = path; rest.length > 0;) {
-        Span word = span_take(&rest, '/');
-        if (head->scope.mode == DM_IN_TYPE && is_keyword(word)) {
-            head->scope.mode = dm_word_is(word, "var") ? DM_IN_VAR : DM_IN_PROC;
-        } else if (head->scope.mode == DM_IN_VAR && dm_word_is(word, "const")) {
-            head->scope.mode = DM_IN_CONSTANT;
-        } else if (head->scope.mode == DM_IN_TYPE && (rest.length > 0 || !names_member)) {
-            type_end = word.start + word.length;
+    for (at = skip_separators(at); dm_word_end(at) > at;) {
+        Span word = dm_span(at, dm_word_end(at));
+        const char *end = at + word.length;
+        if (dm_word_is(word, "operator")) {
+            end = operator_end(end);
+            word = dm_span(at, end);
+        }
+        at = skip_separators(end);
+        DmScope group = head->scope;
+        if (head->scope.mode == DM_IN_TYPE && opens_group(word, &group)) {
+            if (!end_words(declarer, &head->scope)) {
+                return false;
+            }
+            group.type = head->scope.type;
+            head->scope = group;
+        } else if (dm_word_end(at) > at && (at > dm_skip_spaces(end) || head->scope.mode != DM_IN_VAR)) {
+            add_word(declarer, &head->scope, word);
         } else {
             head->last = word;
+            break;
         }
     }
-    return descend(declarer, &head->scope, dm_span(path.start, type_end));
+    head->end = at;
+    return end_words(declarer, &head->scope);
 }
+
+/* ---- Vars ---- */
 
 /* `expression` is NULL for a var that is only declared. */
-static bool assign(DmDeclarer *declarer, const Head *head, const char *expression) {
+static DmVar *assign(DmDeclarer *declarer, DmScope scope, const DmName *name, const char *expression,
+                     DmPlace place) {
     DmTree *tree = declarer->tree;
-    if (head->last.length == 0 || head->scope.mode == DM_IN_PROC) {
-        return true;
+    DmVar *var = name ? dm_add_var(tree, scope.type, name) : NULL;
+    if (!var) {
+        return NULL;
     }
-    const DmName *name = dm_add_name(tree, head->last);
-    DmVar *var = name ? dm_add_var(tree, head->scope.type, name) : NULL;
     /* An override wins over the declaration on the same type, whichever comes first. */
-    if (var && (!var->file || head->scope.mode == DM_IN_TYPE)) {
-        var->file = declarer->place.file;
-        var->line = declarer->place.line;
-        var->moment = tree->moment;
+    if (!var->place.file || scope.mode == DM_IN_TYPE || (var->flags & DM_DECLARED && expression)) {
+        var->place = place;
+        var->moment = declarer->line.moment;
         var->expression = expression;
-        var->is_constant = head->scope.mode == DM_IN_CONSTANT;
+        var->has_value = false;
     }
-    return var != NULL;
+    if (scope.mode == DM_IN_VAR && (!(var->flags & DM_DECLARED) || var->flags & DM_BUILT_IN)) {
+        var->flags = scope.flags | declarer->flags | (scope.type == tree->root ? DM_STATIC : 0);
+        var->declared_type = scope.declared_type;
+        if (var->flags & (DM_STATIC | DM_CONST) && !var->next_static && var != tree->last_static) {
+            *(tree->statics ? &tree->last_static->next_static : &tree->statics) = var;
+            tree->last_static = var;
+        }
+    }
+    return var;
 }
 
-/* `lasts` says that the text outlasts the tree. Returns the statement's end, or NULL. */
-static const char *read_statement(DmDeclarer *declarer, const char *at, int indent, bool lasts) {
-    Span path = dm_span(at, dm_path_end(at));
-    const char *after = dm_skip_spaces(at + path.length);
-    Head head = {.scope = {.mode = DM_IN_PROC}};
-    bool is_proc = current(declarer).mode == DM_IN_PROC || path.length == 0;
-    if (!is_proc && !read_head(declarer, path, *after && !strchr("{};", *after), &head)) {
+/* Of the var that was named with nothing after it. */
+static bool settle_pending(DmDeclarer *declarer, bool heads_block) {
+    const DmName *name = declarer->pending.name;
+    DmScope scope = declarer->pending.scope;
+    declarer->pending.name = NULL;
+    if (!name || !heads_block) {
+        return !name || assign(declarer, scope, name, NULL, declarer->pending.place);
+    }
+    add_word(declarer, &scope, name->text);
+    return end_words(declarer, &scope) && push(declarer, scope, scope.indent, false);
+}
+
+/* `lasts` says that the text is one statement and outlasts the tree. Returns the var's end, or NULL. */
+static const char *read_var(DmDeclarer *declarer, Head head, bool lasts) {
+    DmTree *tree = declarer->tree;
+    bool is_declared = head.scope.mode == DM_IN_VAR;
+    const char *value = dm_find(head.end, "=,;}");
+    if (*head.end == '[' && !head.scope.declared_type) {
+        head.scope.declared_type = dm_add_name(tree, span_of("/list"));
+    }
+    if (*value == '=') {
+        value = dm_skip_spaces(value + 1);
+    } else if (*head.end == '[') {
+        value = head.end;
+    }
+    const char *end = lasts && !is_declared ? "" : dm_find(value, is_declared ? ",;}" : ";}");
+    if (value == end) {
+        value = NULL;
+    } else if (*end || !lasts) {
+        value = dm_keep(tree, dm_span(value, end));
+    }
+    return assign(declarer, head.scope, dm_add_name(tree, head.last), value, place_of(declarer)) ? end : NULL;
+}
+
+static const char *read_vars(DmDeclarer *declarer, Head head, bool lasts) {
+    const char *end = read_var(declarer, head, lasts);
+    DmScope scope = current(declarer).mode == DM_IN_VAR
+                        ? current(declarer)
+                        : (DmScope){.type = head.scope.type, .flags = head.scope.flags, .mode = DM_IN_VAR};
+    if (!end || *end != ',') {
+        return end;
+    }
+    if (!push(declarer, scope, 0, false)) {
         return NULL;
     }
-    bool in_var = head.scope.mode == DM_IN_VAR || head.scope.mode == DM_IN_CONSTANT;
-    after = in_var ? dm_find(after, "={};") : after;
-    if (!is_proc && after[0] == '=' && after[1] != '=') {
-        const char *value = dm_skip_spaces(after + 1);
-        const char *end = lasts ? "" : dm_find(value, ";}");
-        const char *kept = lasts ? value : dm_keep(declarer->tree, dm_span(value, end));
-        return kept && assign(declarer, &head, kept) ? end : NULL;
+    while (end && *end == ',') {
+        if (!read_head(declarer, end + 1, &head)) {
+            return NULL;
+        }
+        end = head.last.length ? read_var(declarer, head, lasts) : dm_find(head.end, ";}");
     }
-    const char *end = dm_find(after, "{};");
-    if (end != after) {
-        head.scope.mode = DM_IN_PROC;
+    declarer->depth--;
+    return end;
+}
+
+/* ---- Procs ---- */
+
+bool dm_keep_line(DmTree *tree, Span text, const DmPassage *like, DmPassage *out) {
+    DmLine *line = dm_allocate(tree, sizeof *line);
+    const char *kept = dm_keep(tree, text);
+    if (!line || !kept) {
+        return false;
     }
-    if (in_var && !assign(declarer, &head, NULL)) {
+    *line = (DmLine){0, like->lines->number, like->lines->indent, DM_LINE_COMPOUND};
+    *out = (DmPassage){NULL, like->file, kept, line, 1, like->moment};
+    return true;
+}
+
+static bool add_to_body(DmDeclarer *declarer, const DmPassage *line) {
+    DmPassage *last = declarer->body.last;
+    if (last && last->text == line->text && last->lines + last->count == line->lines &&
+        last->moment == line->moment) {
+        last->count++;
+        return true;
+    }
+    DmPassage *passage = dm_allocate(declarer->tree, sizeof *passage);
+    if (passage) {
+        *passage = *line;
+        *(last ? &last->next : &declarer->body.proc->body) = passage;
+        declarer->body.last = passage;
+    }
+    return passage != NULL;
+}
+
+/* Adds what belongs to the body, which with `ends_at_brace` is no more than closes its braces. Returns the
+ * rest, or NULL. */
+static const char *read_body(DmDeclarer *declarer, const char *text, bool ends_at_brace) {
+    const char *end = dm_find(text, "{}");
+    for (; *end == '{' || (*end == '}' && declarer->body.braces > 0); end = dm_find(end + 1, "{}")) {
+        declarer->body.braces += *end == '{' ? 1 : SIZE_MAX;
+        if (ends_at_brace && declarer->body.braces == 0) {
+            end++;
+            break;
+        }
+    }
+    DmPassage line = declarer->line;
+    bool is_whole = !*end && text == line.text + line.lines->offset;
+    bool done = end == text ||
+                ((is_whole || dm_keep_line(declarer->tree, dm_span(text, end), &declarer->line, &line)) &&
+                 add_to_body(declarer, &line));
+    return done ? end : NULL;
+}
+
+static const char *skip_return_type(const char *at) {
+    if (!dm_word_is(dm_span(at, dm_word_end(at)), "as")) {
+        return at;
+    }
+    do {
+        at = dm_skip_spaces(*at == '|' ? at + 1 : at + 2);
+        while (*at == '/' || dm_word_end(at) > at) {
+            at = dm_word_end(at + 1);
+        }
+        at = *at == '(' ? dm_find(at + 1, ")") : at;
+        at = dm_skip_spaces(at + (*at == ')'));
+    } while (*at == '|');
+    return at;
+}
+
+static const char *read_proc(DmDeclarer *declarer, Head head, bool lasts) {
+    DmTree *tree = declarer->tree;
+    const DmName *name = dm_add_name(tree, head.last);
+    DmProc *proc = declarer->draft;
+    if (!proc && name) {
+        /* BYOND drops a proc that stands among vars. */
+        proc = head.scope.mode == DM_IN_VAR
+                   ? dm_allocate(tree, sizeof *proc)
+                   : dm_add_proc(tree, head.scope.type, name, head.scope.flags | declarer->flags);
+    }
+    if (!proc) {
         return NULL;
     }
-    bool opens = *end == '{' || (!*end && current(declarer).mode != DM_IN_PROC);
-    return !opens || push(declarer, head.scope, indent, *end == '{') ? end + (*end == '{') : NULL;
+    const char *end = head.end;
+    proc->parameters = "()";
+    if (*end == '(') {
+        end = dm_find(end + 1, ")");
+        end += *end == ')';
+        proc->parameters = lasts && !*end ? head.end : dm_keep(tree, dm_span(head.end, end));
+    }
+    proc->place = place_of(declarer);
+    proc->moment = declarer->line.moment;
+    declarer->body.proc = proc;
+    declarer->body.last = NULL;
+    declarer->body.indent = declarer->line.lines->indent;
+    end = skip_return_type(dm_skip_spaces(end));
+    return *end && *end != ';' ? read_body(declarer, end, *end == '{') : end;
+}
+
+/* ---- Statements ---- */
+
+/* Returns the statement's end, or NULL. */
+static const char *read_statement(DmDeclarer *declarer, const char *at, bool lasts) {
+    Head head;
+    int indent = declarer->line.lines->indent;
+    if (declarer->draft && declarer->draft->parameters) {
+        dm_fail(&declarer->tree->fault, place_of(declarer), LK_ERROR_INPUT, "this is not part of the proc");
+        return NULL;
+    }
+    if (!read_head(declarer, at, &head)) {
+        return NULL;
+    }
+    char next = *head.end;
+    bool is_bare = !next || next == '{' || next == '}' || next == ';';
+    bool is_named = head.last.length > 0;
+    if (is_named && (next == '(' || (head.scope.mode == DM_IN_PROC && is_bare && !dm_modifier(head.last)))) {
+        return read_proc(declarer, head, lasts);
+    }
+    if (is_named && head.scope.mode == DM_IN_VAR && !next) {
+        declarer->pending.name = dm_add_name(declarer->tree, head.last);
+        declarer->pending.scope = head.scope;
+        declarer->pending.scope.indent = indent;
+        declarer->pending.place = place_of(declarer);
+        return declarer->pending.name ? head.end : NULL;
+    }
+    if (is_named &&
+        (head.scope.mode == DM_IN_VAR ? next != '{' : head.scope.mode == DM_IN_TYPE && next == '=')) {
+        return read_vars(declarer, head, lasts);
+    }
+    if (!is_bare) {
+        dm_fail(&declarer->tree->fault, place_of(declarer), LK_ERROR_INPUT,
+                "expected a type, a var or a proc at \"%.40s\"", at);
+        return NULL;
+    }
+    if (is_named) {
+        add_word(declarer, &head.scope, head.last);
+    }
+    bool done = end_words(declarer, &head.scope) &&
+                ((next && next != '{') || push(declarer, head.scope, indent, next == '{'));
+    return done ? head.end + (next == '{') : NULL;
 }
 
 static void close_braces(DmDeclarer *declarer) {
@@ -125,61 +345,77 @@ static void close_braces(DmDeclarer *declarer) {
     }
 }
 
-static bool read_statements(DmDeclarer *declarer, const char *at, int indent) {
+static bool read_statements(DmDeclarer *declarer, const char *at) {
     while (at && *(at = dm_skip_spaces(at))) {
+        if (*at != ';') {
+            declarer->body.proc = NULL;
+        }
         if (*at == '}') {
             close_braces(declarer);
         }
-        at = *at == '}' || *at == ';' ? at + 1 : read_statement(declarer, at, indent, false);
+        at = *at == '}' || *at == ';' ? at + 1 : read_statement(declarer, at, false);
     }
     return at != NULL;
 }
 
-static bool path_has_macro(const DmTree *tree, const char *text) {
-    for (Span rest = dm_span(text, dm_path_end(text)); rest.length > 0;) {
-        Span word = span_take(&rest, '/');
-        if (word.length > 0 && dm_macro_at(dm_macro_name(tree, word), tree->moment)) {
+/* Whether macros bear on what the statement declares, and not just on its value or parameters. */
+static bool head_has_macro(const DmTree *tree, const char *at, DmMoment moment) {
+    for (at = skip_separators(at); dm_word_end(at) > at; at = skip_separators(dm_word_end(at))) {
+        if (dm_macro_at(dm_macro_name(tree, dm_span(at, dm_word_end(at))), moment)) {
             return true;
         }
     }
-    return false;
+    return *at == '(' && dm_find(at + 1, ")")[0] && dm_find(at + 1, ")")[1];
 }
 
-bool dm_declare(DmDeclarer *declarer, const char *text, int indent, DmLineKind kind) {
+static bool read_line(DmDeclarer *declarer, const char *text, bool is_simple) {
     DmTree *tree = declarer->tree;
+    DmCode code = {text, declarer->line.moment, place_of(declarer), false};
+    if (is_simple && !head_has_macro(tree, text, code.moment)) {
+        return (tree->is_for_running || dm_try_macros(tree, text, code.place)) &&
+               read_statement(declarer, text, true);
+    }
+    return dm_expand(tree, code, &declarer->expanded, &tree->fault) &&
+           read_statements(declarer, declarer->expanded.data);
+}
+
+bool dm_declare(DmDeclarer *declarer, const DmPassage *line) {
+    int indent = line->lines->indent;
+    bool is_simple = line->lines->kind == DM_LINE_SIMPLE;
+    bool in_body = declarer->body.proc && (indent > declarer->body.indent || declarer->body.braces > 0);
+    if (in_body && is_simple) {
+        return add_to_body(declarer, line);
+    }
+    const char *text = line->text + line->lines->offset;
+    bool opens_braces = *dm_skip_spaces(text) == '{' && !dm_starts_quote(dm_skip_spaces(text));
+    declarer->line = *line;
+    if (in_body || (declarer->body.proc && opens_braces)) {
+        text = read_body(declarer, text, false);
+        return text && (!*text || read_line(declarer, text, false));
+    }
+    declarer->body.proc = NULL;
+    if (!settle_pending(declarer, opens_braces || indent > declarer->pending.scope.indent)) {
+        return false;
+    }
     text = dm_skip_spaces(text);
-    if (*text == '{' && !dm_starts_quote(text) && declarer->depth > 0 && !current(declarer).in_braces) {
+    if (opens_braces && declarer->depth > 0 && !current(declarer).in_braces) {
         declarer->scopes[declarer->depth - 1].in_braces = true;
         text++;
     }
     while (declarer->depth > 0 && !current(declarer).in_braces && current(declarer).indent >= indent) {
         declarer->depth--;
     }
-    DmScope scope = current(declarer);
-    if (scope.mode == DM_IN_PROC && (!scope.in_braces || kind != DM_LINE_COMPOUND)) {
-        return true;
-    }
-    if (kind == DM_LINE_OWNER) {
-        Head head = {.scope.type = dm_find_type(tree, span_of(text))};
-        bool done = head.scope.type || read_head(declarer, span_of(text), false, &head);
-        declarer->proc_owner = head.scope.type;
-        return done;
-    }
-    if (kind == DM_LINE_RESULT) {
-        Head head = {.scope.type = declarer->proc_owner, .last = {text, strcspn(text, " ")}};
-        return !head.scope.type || assign(declarer, &head, text + head.last.length);
-    }
-    if (kind == DM_LINE_SIMPLE && !path_has_macro(tree, text)) {
-        const char *rest = dm_path_end(text);
-        bool is_plain_text = strncmp(rest, " = \"", 4) == 0 && !strpbrk(rest + 4, "[+");
-        return (is_plain_text || dm_try_macros(tree, rest, declarer->place)) &&
-               read_statement(declarer, text, indent, true);
-    }
-    return dm_expand(tree, text, tree->moment, declarer->place, &declarer->expanded) &&
-           read_statements(declarer, declarer->expanded.data, indent);
+    return read_line(declarer, text, is_simple);
 }
 
-void dm_declarer_free(DmDeclarer *declarer) {
+bool dm_declarer_finish(DmDeclarer *declarer) {
+    DmTree *tree = declarer->tree;
+    if (declarer->body.proc && declarer->body.braces > 0) {
+        dm_fail(&tree->fault, declarer->body.proc->place, LK_ERROR_INPUT,
+                "a brace in this proc is never closed");
+    }
+    bool done = dm_check(tree, NULL) && settle_pending(declarer, false);
     buffer_free(&declarer->expanded);
     buffer_free(&declarer->path);
+    return done;
 }

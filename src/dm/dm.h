@@ -7,6 +7,7 @@
 
 typedef struct DmTree DmTree;
 typedef struct DmVar DmVar;
+typedef struct DmProc DmProc;
 
 typedef struct {
     const char *file;
@@ -23,9 +24,10 @@ typedef struct DmType {
     uint32_t order, last_order;
 
     struct DmType *first_child, *sibling, *older;
-    DmVar *vars;
+    DmVar *vars, *last_var;    /* Those that it declares or overrides, in source order. */
+    DmProc *procs, *last_proc; /* Every definition on it, in source order. */
     uint32_t var_count, path_length;
-    uint64_t var_bits; /* One for each name, so that most searches pass it by. */
+    uint64_t var_bits, proc_bits; /* One for each name, so that most searches pass it by. */
 } DmType;
 
 typedef enum { DM_UNKNOWN, DM_NULL, DM_NUMBER, DM_TEXT, DM_FILE, DM_PATH, DM_LIST } DmKind;
@@ -62,14 +64,15 @@ bool dm_is_a(const DmType *type, const DmType *ancestor);
 #define DM_FOR_EACH_TYPE(type, ancestor)                                                                     \
     for (const DmType *(type) = (ancestor); (type) && dm_is_a(type, ancestor); (type) = (type)->next)
 
-/* The assignment that holds for this type, which may be an ancestor's. The name "proc()" stands for the
- * nearest version of that proc which does nothing but return a text or a list. */
+/* The assignment that holds for this type, which may be an ancestor's. */
 DmVar *dm_var(const DmTree *tree, const DmType *type, const char *name);
 const DmType *dm_var_owner(const DmVar *var);
 DmPlace dm_var_place(const DmVar *var);
 
 /* Values are worked out when first asked for. A var that does not exist is null. */
 DmValue dm_var_value(DmTree *tree, DmVar *var);
+/* The name "proc()" stands for the nearest version of that proc which does nothing but return a text or a
+ * list. */
 DmValue dm_get(DmTree *tree, const DmType *type, const char *name);
 /* An expression as it would be read at the project's end. */
 DmValue dm_evaluate(DmTree *tree, const char *expression);

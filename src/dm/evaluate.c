@@ -1,320 +1,364 @@
-/* Constant expressions. Whatever needs a running game is unknown. */
+#include "dm/evaluate.h"
+
 #include "base/bounds.h"
 #include "base/number.h"
-#include "base/util.h"
 #include "dm/operators.h"
 
-#include <stdio.h>
+#include <math.h>
 
-typedef struct {
-    DmTree *tree;
-    DmSetting setting;
-    const char *at;
-} Parser;
+/* One var naming another takes far more of the stack than one node holding another. */
+enum { MOST_DEPTH = 4 * DM_MOST_EXPRESSION_HEIGHT, DEPTH_OF_A_VAR = 16 };
 
 static const DmValue unknown = {DM_UNKNOWN, {0}};
 static const DmValue null = {DM_NULL, {0}};
 
-static DmValue read_expression(Parser *parser);
-static DmValue read_unary(Parser *parser);
+static DmValue constant_of(DmTree *tree, const DmType *type, const DmName *name);
 
-static bool take(Parser *parser, const char *mark) {
-    parser->at = dm_skip_spaces(parser->at);
-    bool found = strncmp(parser->at, mark, strlen(mark)) == 0;
-    parser->at += found ? strlen(mark) : 0;
-    return found;
-}
-
-/* Passes over whatever is left before one of `stops`, in which case the value is unknown. */
-static DmValue end_at(Parser *parser, DmValue value, const char *stops) {
-    const char *next = dm_skip_spaces(parser->at);
-    parser->at = dm_find(next, stops);
-    return parser->at == next ? value : unknown;
-}
-
-static DmValue read_enclosed(Parser *parser, const char *closer) {
-    DmValue value = end_at(parser, read_expression(parser), closer);
-    return take(parser, closer) ? value : unknown;
-}
-
-static DmValue text_value(Parser *parser, DmKind kind, Span text) {
-    const char *kept = dm_keep(parser->tree, text);
-    return kept ? (DmValue){kind, {.text = kept}} : unknown;
-}
-
-static bool append_embedded(Parser *parser, Buffer *out) {
-    DmValue value = read_enclosed(parser, "]");
-    if (value.kind == DM_NUMBER) {
-        number_append_float(out, value.number);
-    } else if (value.kind == DM_TEXT || value.kind == DM_FILE || value.kind == DM_PATH) {
-        buffer_append_text(out, value.text);
-        parser->tree->expansion_work += strlen(value.text);
-    }
-    return value.kind != DM_UNKNOWN && value.kind != DM_LIST && out->size <= MAX_DM_EXPANSION_BYTES &&
-           parser->tree->expansion_work <= MAX_DM_PROJECT_BYTES;
-}
-
-/* `at` is past the backslash. Returns what follows the escape. */
-static const char *append_escape(const char *at, Buffer *out) {
-    Span word = dm_span(at, dm_word_end(at));
-    if (dm_word_is(word, "improper") || dm_word_is(word, "proper") || dm_word_is(word, "the") ||
-        dm_word_is(word, "The")) {
-        return at + word.length + (at[word.length] == ' ');
-    }
-    if (*at == '\n') {
-        return dm_skip_spaces(at);
-    }
-    const char *letter = *at == 't' ? "\t" : at;
-    buffer_append(out, *at == 'n' ? "\n" : letter, 1);
-    return at + 1;
-}
-
-static DmValue read_quote(Parser *parser) {
-    Span inside;
-    char form = *parser->at;
-    const char *after = dm_quote_end(parser->at, &inside);
-    if (!after) {
-        parser->at += strlen(parser->at);
+static DmValue named_value(DmTree *tree, DmKind kind, Buffer *text) {
+    const DmName *name =
+        text->failed ? NULL : dm_add_name(tree, (Span){text->size ? text->data : "", text->size});
+    buffer_free(text);
+    if (!name) {
+        dm_fail_memory(tree);
         return unknown;
     }
-    if (form == '\'' || form == '@') {
-        parser->at = after;
-        return text_value(parser, form == '@' ? DM_TEXT : DM_FILE, inside);
+    return (DmValue){kind, {.text = name->text.start}};
+}
+
+static DmValue type_value(const DmType *type) {
+    return type && type->parent ? (DmValue){DM_PATH, {.text = type->path}} : null;
+}
+
+const DmType *dm_declared_type(const DmTree *tree, const DmName *path) {
+    return path ? dm_find_type(tree, path->text) : NULL;
+}
+
+DmValue dm_proc_path(DmTree *tree, const DmProc *proc) {
+    const DmProc *first = proc;
+    while (first->earlier && !(first->flags & DM_DECLARED)) {
+        first = first->earlier;
     }
+    const char *group = first->flags & DM_VERB ? "/verb" : "/proc";
+    Buffer path = {0};
+    buffer_print(&path, "%s%s/%s", proc->owner->path, first->flags & DM_DECLARED ? group : "",
+                 proc->name->text.start);
+    return named_value(tree, DM_PATH, &path);
+}
+
+/* One that names nothing stays as it is written, for the compiler to refuse. */
+static DmValue fold_path(const DmSetting *setting, const DmName *written) {
+    DmTarget target = dm_resolve_path(setting->tree, setting->type, written->text);
+    if (target.proc) {
+        return dm_proc_path(setting->tree, target.proc);
+    }
+    if (target.type && target.group) {
+        Buffer path = {0};
+        buffer_print(&path, "%s/%s", target.type->path, target.group == DM_VERB_GROUP ? "verb" : "proc");
+        return named_value(setting->tree, DM_PATH, &path);
+    }
+    return (DmValue){DM_PATH, {.text = target.type ? target.type->path : written->text.start}};
+}
+
+static DmValue fold_file(const DmSetting *setting, const DmNode *node) {
+    const char *path = node->value.text;
+    if (setting->tree->is_for_running) {
+        path = dm_resolve_file(setting->tree, path, node->place.file);
+    }
+    return path ? (DmValue){DM_FILE, {.text = path}} : unknown;
+}
+
+static bool append_embedded(const DmSetting *setting, DmNode *node, Buffer *out) {
+    DmValue value = node ? dm_fold(setting, node) : unknown;
+    if (value.kind == DM_NUMBER) {
+        number_append_float(out, value.number);
+        /* How a game spells any other number is the runtime's to say. */
+        return !setting->tree->is_for_running ||
+               (fabsf(value.number) < 1e6F && value.number == truncf(value.number));
+    }
+    if (value.kind == DM_TEXT || value.kind == DM_FILE || value.kind == DM_PATH) {
+        buffer_append_text(out, value.text);
+        setting->tree->expansion_work += strlen(value.text);
+    }
+    return value.kind != DM_UNKNOWN && value.kind != DM_LIST && out->size <= MAX_DM_EXPANSION_BYTES &&
+           setting->tree->expansion_work <= MAX_DM_PROJECT_BYTES;
+}
+
+static DmValue fold_format(const DmSetting *setting, const DmNode *node) {
     Buffer text = {0};
-    bool known = true;
-    const char *end = inside.start + inside.length;
-    for (parser->at = inside.start; known && parser->at < end;) {
-        size_t plain = MIN(strcspn(parser->at + 1, "\\[\"") + 1, (size_t)(end - parser->at));
-        if (*parser->at == '\\') {
-            parser->at = append_escape(parser->at + 1, &text);
-        } else if (*parser->at == '[') {
-            parser->at++;
-            known = append_embedded(parser, &text);
-        } else {
-            buffer_append(&text, parser->at, plain);
-            parser->at += plain;
+    for (const DmNode *piece = node->items; piece; piece = piece->next) {
+        if (piece->kind == NODE_CONSTANT) {
+            buffer_append_text(&text, piece->value.text);
+        } else if (piece->kind == NODE_EMBEDDED ? !append_embedded(setting, piece->left, &text)
+                                                : setting->tree->is_for_running) {
+            buffer_free(&text);
+            return unknown;
         }
     }
-    parser->at = MAX(after, parser->at);
-    known = known && (!text.failed || dm_fail_memory(parser->tree));
-    DmValue value = known ? text_value(parser, DM_TEXT, (Span){text.data, text.size}) : unknown;
-    buffer_free(&text);
-    return value;
+    return named_value(setting->tree, DM_TEXT, &text);
 }
 
-static DmValue read_number(Parser *parser) {
-    const char *start = parser->at;
-    const char *at = dm_word_end(start);
-    double number = 0;
-    if (start[0] == '0' && (start[1] | 0x20) == 'x') {
-        for (parser->at += 2; hex_digit_value(*parser->at) >= 0; parser->at++) {
-            number = number * 16 + hex_digit_value(*parser->at);
-        }
-        return dm_number(number);
+/* So that it outlasts its node. */
+static DmValue keep(DmTree *tree, DmValue value) {
+    if (value.kind != DM_TEXT && (value.kind != DM_FILE || tree->is_for_running)) {
+        return value;
     }
-    at = *at == '.' ? dm_word_end(at + 1) : at;
-    at = (at[-1] | 0x20) == 'e' && (*at == '-' || *at == '+') ? dm_word_end(at + 1) : at;
-    parser->at = at;
-    return number_parse(dm_span(start, at), &number) ? dm_number(number) : unknown;
+    value.text = dm_keep(tree, span_of(value.text));
+    return value.text ? value : unknown;
 }
 
-/* `at` is past the '('. */
-static DmValue read_list(Parser *parser) {
+static DmValue fold_list(const DmSetting *setting, const DmNode *call) {
     DmValue list = {DM_LIST, {.items = NULL}};
     const DmItem **end = &list.items;
-    while (!take(parser, ")")) {
-        DmItem *item = *parser->at ? dm_allocate(parser->tree, sizeof *item) : NULL;
+    for (DmNode *node = call->items; node; node = node->next) {
+        DmItem *item = dm_allocate(setting->tree, sizeof *item);
         if (!item) {
             return unknown;
         }
-        Span word = dm_span(parser->at, dm_word_end(parser->at));
-        const char *after = dm_skip_spaces(word.start + word.length);
-        if (dm_starts_word(*word.start) && after[0] == '=' && after[1] != '=') {
-            item->key = text_value(parser, DM_TEXT, word);
-            parser->at = after;
-        } else {
-            item->key = end_at(parser, read_expression(parser), "=,)");
-        }
-        item->value = take(parser, "=") ? end_at(parser, read_expression(parser), ",)") : null;
-        take(parser, ",");
+        bool is_pair = node->kind == NODE_ASSIGN && node->operation == DM_NO_OPERATOR;
+        DmNode *key = is_pair ? node->left : node;
+        bool is_word = is_pair && key->kind == NODE_NAME && !key->is_grouped &&
+                       constant_of(setting->tree, setting->tree->root, key->name).kind == DM_UNKNOWN;
+        item->key = is_word ? (DmValue){DM_TEXT, {.text = key->name->text.start}}
+                            : keep(setting->tree, dm_fold(setting, key));
+        item->value = is_pair ? keep(setting->tree, dm_fold(setting, node->right)) : null;
         *end = item;
         end = &item->next;
     }
     return list;
 }
 
-static DmValue make_color(Parser *parser, DmValue arguments) {
-    char text[16] = "#";
+/* Of whatever nameof() is given. */
+static DmValue fold_name_of(const DmSetting *setting, const DmNode *node) {
+    node = node->kind == NODE_CALL ? node->left : node;
+    /* "thing.proc/name" reads as a division. */
+    node = node->kind == NODE_BINARY && node->operation == DM_DIVIDE ? node->right : node;
+    if (node->kind == NODE_PATH) {
+        const char *name = node->name->text.start + node->name->text.length;
+        while (name[-1] != '/' && name[-1] != '.') {
+            name--;
+        }
+        return (DmValue){DM_TEXT, {.text = name}};
+    }
+    if (node->kind == NODE_NAME && node->name->keyword == KEYWORD_THIS_TYPE && setting->type &&
+        setting->type->parent) {
+        return (DmValue){DM_TEXT, {.text = strrchr(setting->type->path, '/') + 1}};
+    }
+    bool is_named = node->kind == NODE_MEMBER || node->kind == NODE_SCOPE ||
+                    (node->kind == NODE_NAME && node->name->keyword != KEYWORD_THIS_PROC);
+    return is_named ? (DmValue){DM_TEXT, {.text = node->name->text.start}} : unknown;
+}
+
+static DmValue fold_test(const DmSetting *setting, Span name, DmNode *argument) {
+    if (dm_word_is(name, "defined")) {
+        return dm_number(argument->kind == NODE_NAME && dm_macro_at(argument->name, setting->moment));
+    }
+    DmValue path = dm_word_is(name, "fexists") ? dm_fold(setting, argument) : unknown;
+    return path.kind == DM_TEXT ? dm_number(dm_file_exists(setting->tree, path.text, argument->place.file))
+                                : unknown;
+}
+
+static DmValue fold_call(const DmSetting *setting, const DmNode *node) {
+    if (node->left->kind != NODE_NAME) {
+        return unknown;
+    }
+    Span name = node->left->name->text;
+    if (setting->where == DM_IN_CONDITION || (setting->moment && dm_word_is(name, "defined"))) {
+        return node->items ? fold_test(setting, name, node->items) : unknown;
+    }
+    if (node->items && dm_word_is(name, "nameof")) {
+        return fold_name_of(setting, node->items);
+    }
+    if (dm_word_is(name, "list") || dm_word_is(name, "alist")) {
+        /* A running game makes its own lists. */
+        return setting->tree->is_for_running ? unknown : fold_list(setting, node);
+    }
+    if (setting->where == DM_IN_BODY) {
+        return unknown;
+    }
+    float numbers[DM_MOST_APPLIED];
     size_t count = 0;
-    for (const DmItem *item = arguments.kind == DM_LIST ? arguments.items : NULL; item; item = item->next) {
-        if (count == 4 || item->key.kind != DM_NUMBER) {
+    for (DmNode *argument = node->items; argument; argument = argument->next) {
+        DmValue value = dm_fold(setting, argument);
+        if (count == DM_MOST_APPLIED || value.kind != DM_NUMBER) {
             return unknown;
         }
-        (void)snprintf(text + 1 + 2 * count++, 3, "%02x", (unsigned char)CLAMP(item->key.number, 0, 255));
+        numbers[count++] = value.number;
     }
-    return count >= 3 ? text_value(parser, DM_TEXT, span_of(text)) : unknown;
+    return dm_apply(setting->tree, name, numbers, count);
 }
 
-static DmValue read_call(Parser *parser, Span name) {
-    if (dm_word_is(name, "list") || dm_word_is(name, "alist")) {
-        return read_list(parser);
-    }
-    if (dm_word_is(name, "rgb")) {
-        return make_color(parser, read_list(parser));
-    }
-    const char *start = dm_skip_spaces(parser->at);
-    parser->at = dm_find(start, ")");
-    if (!take(parser, ")") || !dm_word_is(name, "defined")) {
-        return unknown;
-    }
-    const DmName *macro_name = dm_find_name(parser->tree, dm_span(start, dm_word_end(start)));
-    return dm_number(dm_macro_at(macro_name, parser->setting.moment) != NULL);
+static DmValue constant_of(DmTree *tree, const DmType *type, const DmName *name) {
+    const DmVar *declaration = dm_find_declaration(tree, type, name);
+    return declaration && declaration->flags & DM_CONST ? dm_var_value(tree, dm_find_var(tree, type, name))
+                                                        : unknown;
 }
 
-static DmValue read_word(Parser *parser) {
-    DmTree *tree = parser->tree;
-    const DmType *type = parser->setting.type;
-    Span word = dm_span(parser->at, dm_word_end(parser->at));
-    parser->at += word.length;
-    if (take(parser, "(")) {
-        return read_call(parser, word);
-    }
-    if (dm_word_is(word, "null")) {
-        return null;
-    }
-    if (parser->setting.is_condition) {
-        return dm_number(0);
-    }
-    if (type && type->parent && (dm_word_is(word, "type") || dm_word_is(word, "parent_type"))) {
-        return (DmValue){DM_PATH, {.text = dm_word_is(word, "type") ? type->path : type->parent->path}};
-    }
-    const DmName *name = dm_find_name(tree, word);
-    DmVar *var = dm_find_var(tree, type, name);
-    var = var ? var : dm_find_var(tree, tree->root, name);
-    return var && var->is_constant ? dm_var_value(tree, var) : unknown;
+/* The type that has the var which a name means here. */
+static const DmType *holder_of(const DmSetting *setting, const DmName *name) {
+    return dm_find_var(setting->tree, setting->type, name) ? setting->type : setting->tree->root;
 }
 
-static DmValue read_primary(Parser *parser) {
-    if (take(parser, "(")) {
-        return read_enclosed(parser, ")");
-    }
-    const char *at = parser->at;
-    if (dm_starts_quote(at)) {
-        return read_quote(parser);
-    }
-    if (dm_is_digit(at[0]) || (at[0] == '.' && dm_is_digit(at[1]))) {
-        return read_number(parser);
-    }
-    if (at[0] == '/' && dm_starts_word(at[1])) {
-        parser->at = dm_path_end(at);
-        return text_value(parser, DM_PATH, dm_span(at, parser->at - (parser->at[-1] == '/')));
-    }
-    return dm_starts_word(*at) ? read_word(parser) : unknown;
-}
-
-static DmValue read_member(Parser *parser) {
-    DmValue value = read_primary(parser);
-    while (take(parser, "::")) {
-        Span word = dm_span(parser->at, dm_word_end(parser->at));
-        const DmType *type = value.kind == DM_PATH ? dm_type(parser->tree, value.text) : NULL;
-        DmVar *var = dm_find_var(parser->tree, type, dm_find_name(parser->tree, word));
-        value = var ? dm_var_value(parser->tree, var) : unknown;
-        parser->at += word.length;
-    }
-    return value;
-}
-
-static DmValue read_prefixed(Parser *parser) {
-    char sign = *(parser->at = dm_skip_spaces(parser->at));
-    if (sign != '-' && sign != '!' && sign != '~') {
-        return read_member(parser);
-    }
-    parser->at++;
-    DmValue value = read_unary(parser);
-    if (sign == '!' && value.kind != DM_UNKNOWN) {
-        return dm_number(!dm_is_true(value));
-    }
-    if (value.kind != DM_NUMBER) {
-        return unknown;
-    }
-    return dm_number(sign == '-' ? -value.number : (float)(dm_bits(-1) ^ dm_bits(value.number)));
-}
-
-/* Every recursion passes through here, whether by brackets or by one var naming another. */
-static DmValue read_nested(Parser *parser, DmValue (*read)(Parser *)) {
-    if (parser->tree->evaluation_depth == 2 * DM_MOST_NESTING) {
-        parser->at += strlen(parser->at);
-        return unknown;
-    }
-    parser->tree->evaluation_depth++;
-    DmValue value = read(parser);
-    parser->tree->evaluation_depth--;
-    return value;
-}
-
-static DmValue read_unary(Parser *parser) {
-    return read_nested(parser, read_prefixed);
-}
-
-static DmValue read_binary(Parser *parser, int above) {
-    DmValue value = read_unary(parser);
-    for (const DmOperator *operation;
-         (operation = dm_operator_at(dm_skip_spaces(parser->at))) && operation->precedence > above;) {
-        take(parser, operation->text);
-        value = dm_operate(parser->tree, operation, value, read_binary(parser, operation->precedence));
-    }
-    return value;
-}
-
-static DmValue read_choice(Parser *parser) {
-    DmValue condition = read_binary(parser, 0);
-    if (!take(parser, "?")) {
-        return condition;
-    }
-    DmValue first = read_expression(parser);
-    bool whole = take(parser, ":");
-    DmValue second = read_expression(parser);
-    if (!whole || condition.kind == DM_UNKNOWN) {
-        return unknown;
-    }
-    return dm_is_true(condition) ? first : second;
-}
-
-static DmValue read_expression(Parser *parser) {
-    return read_nested(parser, read_choice);
-}
-
-DmValue dm_evaluate_in(DmTree *tree, const char *expression, DmSetting setting) {
-    Buffer expanded = {0};
+static DmValue fold_name(const DmSetting *setting, const DmName *name) {
     DmValue value = unknown;
-    if (tree->fault.status == LK_OK &&
-        dm_expand(tree, expression, setting.moment, setting.place, &expanded)) {
-        Parser parser = {tree, setting, expanded.data};
-        value = read_expression(&parser);
-        const char *rest = dm_skip_spaces(parser.at);
-        value = !*rest || *rest == ';' || strncmp(rest, "as ", 3) == 0 ? value : unknown;
+    if (setting->find_local && setting->find_local(setting, name, &value)) {
+        return value;
     }
-    buffer_free(&expanded);
+    bool is_in_type = setting->where == DM_IN_INITIALISER && setting->type && setting->type->parent;
+    if (name->keyword == KEYWORD_THIS_TYPE || (is_in_type && name->keyword == KEYWORD_TYPE)) {
+        return type_value(setting->type);
+    }
+    if (is_in_type && name->keyword == KEYWORD_PARENT_TYPE) {
+        return type_value(setting->type->parent);
+    }
+    value = constant_of(setting->tree, holder_of(setting, name), name);
+    return value.kind == DM_UNKNOWN && setting->where == DM_IN_CONDITION ? dm_number(0) : value;
+}
+
+/* The type that an initialiser's `left::name` or `left.name` looks in. */
+static const DmType *type_named_by(const DmSetting *setting, DmNode *left) {
+    DmValue value = dm_fold(setting, left);
+    if (value.kind == DM_PATH) {
+        return dm_type(setting->tree, value.text);
+    }
+    if (left->kind != NODE_NAME || setting->where != DM_IN_INITIALISER || setting->find_local) {
+        return NULL;
+    }
+    const DmVar *var = dm_find_declaration(setting->tree, holder_of(setting, left->name), left->name);
+    return var ? dm_declared_type(setting->tree, var->declared_type) : NULL;
+}
+
+static DmValue fold_member(const DmSetting *setting, const DmNode *node) {
+    DmTree *tree = setting->tree;
+    const DmType *type = node->left ? type_named_by(setting, node->left) : tree->root;
+    if (!type || !node->left || node->kind == NODE_MEMBER) {
+        return constant_of(tree, type, node->name);
+    }
+    if (node->name->keyword == KEYWORD_TYPE || node->name->keyword == KEYWORD_PARENT_TYPE) {
+        return type_value(node->name->keyword == KEYWORD_TYPE ? type : type->parent);
+    }
+    const DmVar *declaration = dm_find_declaration(tree, type, node->name);
+    DmVar *var = dm_find_var(tree, type, node->name);
+    return var && (!declaration || !(declaration->flags & DM_STATIC) || declaration->flags & DM_CONST)
+               ? dm_var_value(tree, var)
+               : unknown;
+}
+
+static DmValue fold_binary(const DmSetting *setting, const DmNode *node) {
+    DmValue left = dm_fold(setting, node->left);
+    if (left.kind == DM_UNKNOWN) {
+        return unknown;
+    }
+    if (node->operation == DM_OR || node->operation == DM_AND) {
+        return dm_is_true(left) == (node->operation == DM_OR) ? left : dm_fold(setting, node->right);
+    }
+    return dm_operate(setting->tree, (DmOperator)node->operation, left, dm_fold(setting, node->right));
+}
+
+static DmValue fold_afresh(const DmSetting *setting, DmNode *node) {
+    DmValue value;
+    switch (node->kind) {
+    case NODE_CONSTANT:
+        /* Only a running game has a use for infinity. */
+        return node->value.kind == DM_NUMBER && !setting->tree->is_for_running ? dm_number(node->value.number)
+                                                                               : node->value;
+    case NODE_FILE:
+        return fold_file(setting, node);
+    case NODE_PATH:
+        return fold_path(setting, node->name);
+    case NODE_FORMAT:
+        return fold_format(setting, node);
+    case NODE_NAME:
+        return fold_name(setting, node->name);
+    case NODE_MEMBER:
+    case NODE_SCOPE:
+        return fold_member(setting, node);
+    case NODE_CALL:
+        return fold_call(setting, node);
+    case NODE_PREFIX:
+        return dm_operate_prefix((DmOperator)node->operation, dm_fold(setting, node->left));
+    case NODE_BINARY:
+        return fold_binary(setting, node);
+    case NODE_CHOICE:
+        value = dm_fold(setting, node->left);
+        return value.kind == DM_UNKNOWN ? unknown
+                                        : dm_fold(setting, dm_is_true(value) ? node->right : node->third);
+    default:
+        return unknown;
+    }
+}
+
+DmValue dm_fold(const DmSetting *setting, DmNode *node) {
+    if (!node->is_folded) {
+        node->value = ++setting->tree->evaluation_depth < MOST_DEPTH ? fold_afresh(setting, node) : unknown;
+        node->is_folded = true;
+        setting->tree->evaluation_depth--;
+    }
+    return node->value;
+}
+
+/* Code that does not parse has no value, but one past a limit is a fault of the tree. */
+static DmValue evaluate(const DmSetting *setting, DmCode code) {
+    DmTree *tree = setting->tree;
+    if (tree->fault.status != LK_OK) {
+        return unknown;
+    }
+    Arena arena = {0};
+    lk_error error;
+    error.status = LK_OK;
+    DmNode *node = dm_parse_initialiser(tree, code, &arena, &error);
+    tree->evaluation_depth += DEPTH_OF_A_VAR;
+    DmValue value = node ? keep(tree, dm_fold(setting, node)) : unknown;
+    tree->evaluation_depth -= DEPTH_OF_A_VAR;
+    bool is_fault =
+        error.status == LK_ERROR_MEMORY ||
+        (tree->is_for_running ? setting->where == DM_IN_CONDITION : error.status == LK_ERROR_LIMIT);
+    if (!node && is_fault) {
+        tree->fault = error;
+    }
+    arena_free(&arena);
     return value;
+}
+
+bool dm_condition_holds(DmTree *tree, DmCode code) {
+    return dm_is_true(
+        evaluate(&(DmSetting){.tree = tree, .where = DM_IN_CONDITION, .moment = code.moment}, code));
 }
 
 DmValue dm_var_value(DmTree *tree, DmVar *var) {
-    if (var && var->expression) {
-        const char *expression = var->expression;
-        /* So that one that names itself is unknown. */
-        var->expression = NULL;
-        var->value = unknown;
-        var->value =
-            dm_evaluate_in(tree, expression, (DmSetting){var->owner, var->moment, dm_var_place(var), false});
+    if (!var || !var->expression) {
+        return null;
     }
-    return var ? var->value : null;
+    if (!var->has_value) {
+        /* So that one that names itself is unknown. */
+        var->has_value = true;
+        var->value = unknown;
+        var->value = evaluate(&(DmSetting){.tree = tree, .type = var->owner},
+                              (DmCode){var->expression, var->moment, var->place, false});
+    }
+    return var->value;
+}
+
+static DmValue proc_result(DmTree *tree, const DmProc *proc) {
+    for (; proc; proc = dm_parent_proc(tree, proc)) {
+        const DmPassage *body = proc->body;
+        const char *text = body ? body->text + body->lines->offset : "";
+        if (body && (strncmp(text, "return \"", 8) == 0 || strncmp(text, "return list(", 12) == 0)) {
+            DmCode code = {text + strlen("return"), body->moment, {body->file, body->lines->number}, false};
+            return evaluate(&(DmSetting){.tree = tree, .type = proc->owner}, code);
+        }
+    }
+    return null;
 }
 
 DmValue dm_get(DmTree *tree, const DmType *type, const char *name) {
+    const char *bracket = strchr(name, '(');
+    if (bracket) {
+        return proc_result(tree, dm_find_proc(tree, type, dm_find_name(tree, dm_span(name, bracket))));
+    }
     return dm_var_value(tree, dm_var(tree, type, name));
 }
 
 DmValue dm_evaluate(DmTree *tree, const char *expression) {
-    return dm_evaluate_in(tree, expression, (DmSetting){NULL, tree->moment, {expression, 1}, false});
+    DmSetting setting = {.tree = tree, .moment = tree->moment};
+    return evaluate(&setting, (DmCode){expression, tree->moment, {expression, 1}, false});
 }

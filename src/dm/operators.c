@@ -5,23 +5,9 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 
 enum { FLAG_BITS = 24, ALL_FLAGS = (1 << FLAG_BITS) - 1 };
-
-static const DmOperator operators[] = {{"||", 1}, {"&&", 2}, {"==", 6}, {"!=", 6}, {"<>", 6},
-                                       {"<<", 7}, {">>", 7}, {"<=", 8}, {">=", 8}, {"**", 11},
-                                       {"|", 3},  {"^", 4},  {"&", 5},  {"<", 8},  {">", 8},
-                                       {"+", 9},  {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
-
-const DmOperator *dm_operator_at(const char *at) {
-    for (size_t i = 0; *at && i < COUNT_OF(operators); i++) {
-        const char *text = operators[i].text;
-        if (at[0] == text[0] && (!text[1] || at[1] == text[1])) {
-            return &operators[i];
-        }
-    }
-    return NULL;
-}
 
 DmValue dm_number(double number) {
     return fabs(number) <= FLT_MAX ? (DmValue){DM_NUMBER, {.number = (float)number}} : (DmValue){0};
@@ -45,32 +31,44 @@ bool dm_equal(DmValue a, DmValue b) {
     return a.kind == DM_NULL || (a.kind == DM_NUMBER ? a.number == b.number : strcmp(a.text, b.text) == 0);
 }
 
-static DmValue calculate(const char *sign, double a, double b) {
+static DmValue calculate(DmOperator operation, double a, double b) {
     uint32_t left = dm_bits((float)a);
     uint32_t right = dm_bits((float)b);
-    bool doubled = sign[0] == sign[1];
-    switch (sign[0]) {
-    case '|':
+    switch (operation) {
+    case DM_BIT_OR:
         return dm_number(left | right);
-    case '^':
+    case DM_BIT_XOR:
         return dm_number(left ^ right);
-    case '&':
+    case DM_BIT_AND:
         return dm_number(left & right);
-    case '<':
-        return dm_number(doubled ? (left << MIN(right, FLAG_BITS)) & ALL_FLAGS
-                                 : a < b || (sign[1] && a == b));
-    case '>':
-        return dm_number(doubled ? left >> MIN(right, FLAG_BITS) : a > b || (sign[1] && a == b));
-    case '+':
+    case DM_SHIFT_LEFT:
+        return dm_number((left << MIN(right, FLAG_BITS)) & ALL_FLAGS);
+    case DM_SHIFT_RIGHT:
+        return dm_number(left >> MIN(right, FLAG_BITS));
+    case DM_LESS:
+        return dm_number(a < b);
+    case DM_LESS_EQUAL:
+        return dm_number(a <= b);
+    case DM_GREATER:
+        return dm_number(a > b);
+    case DM_GREATER_EQUAL:
+        return dm_number(a >= b);
+    case DM_ADD:
         return dm_number(a + b);
-    case '-':
+    case DM_SUBTRACT:
         return dm_number(a - b);
-    case '*':
-        return dm_number(doubled ? pow(a, b) : a * b);
-    case '/':
+    case DM_MULTIPLY:
+        return dm_number(a * b);
+    case DM_POWER:
+        return dm_number(pow(a, b));
+    case DM_DIVIDE:
         return b != 0 ? dm_number(a / b) : (DmValue){0};
-    default:
+    case DM_MODULO:
         return dm_number(fmod(trunc(a), trunc(b)));
+    case DM_REAL_MODULO:
+        return b != 0 ? dm_number(a - b * floor(a / b)) : (DmValue){0};
+    default:
+        return (DmValue){0};
     }
 }
 
@@ -89,22 +87,73 @@ static DmValue join(DmTree *tree, const char *a, const char *b) {
     return (DmValue){DM_TEXT, {.text = text}};
 }
 
-DmValue dm_operate(DmTree *tree, const DmOperator *operation, DmValue a, DmValue b) {
-    const char *sign = operation->text;
-    if (operation->precedence <= 2 && a.kind != DM_UNKNOWN) {
-        return dm_is_true(a) == (sign[0] == '|') ? a : b;
-    }
-    if (a.kind == DM_UNKNOWN || b.kind == DM_UNKNOWN) {
+DmValue dm_operate(DmTree *tree, DmOperator operation, DmValue a, DmValue b) {
+    if (a.kind == DM_UNKNOWN || b.kind == DM_UNKNOWN || a.kind == DM_LIST || b.kind == DM_LIST) {
         return (DmValue){0};
     }
-    if (sign[0] == '=' || sign[0] == '!' || strcmp(sign, "<>") == 0) {
-        return dm_number(dm_equal(a, b) == (sign[0] == '='));
+    if (operation == DM_EQUAL || operation == DM_NOT_EQUAL) {
+        return dm_number(dm_equal(a, b) == (operation == DM_EQUAL));
     }
-    if (sign[0] == '+' && a.kind == DM_TEXT && b.kind == DM_TEXT) {
+    if (operation == DM_ADD && a.kind == DM_TEXT && b.kind == DM_TEXT) {
         return join(tree, a.text, b.text);
     }
-    if (a.kind > DM_NUMBER || b.kind > DM_NUMBER) {
+    if (a.kind > DM_NUMBER || b.kind > DM_NUMBER || (a.kind == DM_NULL && b.kind == DM_NULL)) {
         return (DmValue){0};
     }
-    return calculate(sign, a.kind == DM_NULL ? 0 : a.number, b.kind == DM_NULL ? 0 : b.number);
+    return calculate(operation, a.kind == DM_NULL ? 0 : a.number, b.kind == DM_NULL ? 0 : b.number);
+}
+
+DmValue dm_operate_prefix(DmOperator operation, DmValue value) {
+    if (operation == DM_NOT && value.kind != DM_UNKNOWN && value.kind != DM_LIST) {
+        return dm_number(!dm_is_true(value));
+    }
+    if (value.kind == DM_NUMBER && operation == DM_SUBTRACT) {
+        return (DmValue){DM_NUMBER, {.number = 0 - value.number}};
+    }
+    return value.kind == DM_NUMBER && operation == DM_BIT_NOT ? dm_number(ALL_FLAGS ^ dm_bits(value.number))
+                                                              : (DmValue){0};
+}
+
+static DmValue make_color(DmTree *tree, const float *numbers, size_t count) {
+    char text[16] = "#";
+    for (size_t i = 0; i < count; i++) {
+        (void)snprintf(text + 1 + 2 * i, 3, "%02x", numbers[i] > 0 ? (unsigned char)MIN(numbers[i], 255) : 0);
+    }
+    const char *kept = dm_keep(tree, span_of(text));
+    return kept ? (DmValue){DM_TEXT, {.text = kept}} : (DmValue){0};
+}
+
+static DmValue apply_to_one(Span name, double number) {
+    static const struct {
+        const char *name;
+        double (*apply)(double);
+        double before, after;
+    } functions[] = {{"abs", fabs, 1, 1},
+                     {"sqrt", sqrt, 1, 1},
+                     {"round", floor, 1, 1},
+                     {"floor", floor, 1, 1},
+                     {"ceil", ceil, 1, 1},
+                     {"log", log, 1, 1},
+                     {"sin", sin, M_PI / 180, 1},
+                     {"cos", cos, M_PI / 180, 1},
+                     {"tan", tan, M_PI / 180, 1},
+                     {"arcsin", asin, 1, 180 / M_PI},
+                     {"arccos", acos, 1, 180 / M_PI},
+                     {"arctan", atan, 1, 180 / M_PI}};
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (dm_word_is(name, functions[i].name)) {
+            return dm_number(functions[i].apply(number * functions[i].before) * functions[i].after);
+        }
+    }
+    return (DmValue){0};
+}
+
+DmValue dm_apply(DmTree *tree, Span name, const float *numbers, size_t count) {
+    if (count >= 3 && dm_word_is(name, "rgb")) {
+        return make_color(tree, numbers, count);
+    }
+    if (count == 2 && (dm_word_is(name, "min") || dm_word_is(name, "max"))) {
+        return dm_number(numbers[(numbers[0] < numbers[1]) == dm_word_is(name, "max")]);
+    }
+    return count == 1 ? apply_to_one(name, numbers[0]) : (DmValue){0};
 }

@@ -1,17 +1,15 @@
-/* DM's binary operators, on constants. */
+/* DM's operators and pure functions, on constants. What they cannot tell is unknown. */
 #ifndef DM_OPERATORS_H
 #define DM_OPERATORS_H
 
-#include "dm/tree.h"
+#include "dm/syntax.h"
 
-typedef struct {
-    char text[3];
-    int precedence; /* Higher binds tighter. The lowest is 1. */
-} DmOperator;
+enum { DM_MOST_APPLIED = 4 };
 
-/* The one that starts here, or NULL. */
-const DmOperator *dm_operator_at(const char *at);
-DmValue dm_operate(DmTree *tree, const DmOperator *operation, DmValue a, DmValue b);
+/* Not for && and ||, which need not look at both sides. */
+DmValue dm_operate(DmTree *tree, DmOperator operation, DmValue a, DmValue b);
+DmValue dm_operate_prefix(DmOperator operation, DmValue value);
+DmValue dm_apply(DmTree *tree, Span name, const float *numbers, size_t count);
 
 /* Unknown unless it is finite. */
 DmValue dm_number(double number);

@@ -3,11 +3,9 @@
 #include "base/buffer.h"
 #include "base/json.h"
 #include "base/util.h"
-#include "dm/lexis.h"
+#include "dm/scan.h"
 
 #include <stdlib.h>
-
-enum { TAB_COLUMNS = 4, NO_PROC = INT32_MAX };
 
 typedef struct {
     const char *at;
@@ -16,12 +14,9 @@ typedef struct {
     char *to;
     size_t brackets, brackets_at_if; /* Those that are open. */
     uint32_t bracket_line;
-    int proc_indent;    /* Deeper lines are a proc's body. */
-    char proc_name[64]; /* With its "()", until the first line of its body. */
-    bool in_body;       /* The line that is being read is dropped. */
-    bool compound;      /* It has a brace or semicolon outside brackets. */
-    bool interrupted;   /* It goes on from before a directive. */
-    const char *fault;  /* Why the rest of the file cannot be read. */
+    bool compound; /* The line has a brace or semicolon outside brackets. */
+    bool in_modified_type;
+    const char *fault; /* Why the rest of the file cannot be read. */
     uint32_t fault_line;
 } Outliner;
 
@@ -44,11 +39,10 @@ static void skip_line_comment(Outliner *outliner) {
     }
 }
 
-/* They nest, and a line comment within one hides an opening. */
+/* They nest, and a line comment within one hides both an opening and an end. */
 static void skip_block_comment(Outliner *outliner) {
     uint32_t first_line = outliner->number;
     const char *at = outliner->at + 2;
-    bool hidden = false;
     for (size_t depth = 1; depth > 0; at++) {
         at += strcspn(at, "*/\n");
         if (!*at) {
@@ -57,15 +51,14 @@ static void skip_block_comment(Outliner *outliner) {
         }
         if (*at == '\n') {
             outliner->number++;
-            hidden = false;
         } else if (at[0] == '*' && at[1] == '/') {
             depth--;
             at++;
-        } else if (at[0] == '/' && at[1] == '*' && !hidden) {
+        } else if (at[0] == '/' && at[1] == '*') {
             depth++;
             at++;
         } else if (at[0] == '/' && at[1] == '/') {
-            hidden = true;
+            at += strcspn(at, "\n") - 1;
         }
     }
     outliner->at = at;
@@ -90,10 +83,32 @@ static void copy_quote(Outliner *outliner) {
     outliner->at = end;
 }
 
+/* Whether the line so far ends with a type that is a value, so that a brace would modify it. */
+static bool ends_with_type(const Outliner *outliner) {
+    const char *line = outliner->text.data + outliner->text.size;
+    const char *at = outliner->to;
+    while (at > line && at[-1] == ' ') {
+        at--;
+    }
+    while (at > line && (at[-1] == '/' || dm_starts_word(at[-1]) || dm_is_digit(at[-1]))) {
+        at--;
+    }
+    bool is_path = at < outliner->to && *at == '/';
+    while (at > line && at[-1] == ' ') {
+        at--;
+    }
+    return is_path && at > line && (at[-1] == '=' || (at - line >= 3 && memcmp(at - 3, "new", 3) == 0));
+}
+
 static void copy_mark(Outliner *outliner) {
     char mark = *outliner->at++;
-    if (mark == '(' || mark == '[') {
+    bool modifies = mark == '{' && !outliner->brackets && ends_with_type(outliner);
+    outliner->in_modified_type |= modifies;
+    if (mark == '(' || mark == '[' || modifies) {
         outliner->bracket_line = outliner->brackets++ ? outliner->bracket_line : outliner->number;
+    } else if (mark == '}' && outliner->in_modified_type && outliner->brackets == 1) {
+        outliner->in_modified_type = false;
+        outliner->brackets = 0;
     } else if (mark == ')' || mark == ']') {
         outliner->brackets -= outliner->brackets > 0;
     } else if (mark != '/' && mark != '\\' && !outliner->brackets) {
@@ -105,6 +120,10 @@ static void copy_mark(Outliner *outliner) {
 static bool starts_directive(const char *at) {
     at += strspn(at, " \t");
     return at[0] == '#' && at[1] != '#';
+}
+
+static bool starts_definition(const char *at) {
+    return strncmp(at + strspn(at, " \t"), "#define ", strlen("#define ")) == 0;
 }
 
 /* Copies up to the end of the logical line. */
@@ -121,6 +140,10 @@ static void copy_line(Outliner *outliner, bool is_directive) {
             return;
         }
         const char *line_end = *at == '\\' ? at + 1 + strspn(at + 1, " \t") : at;
+        if (*line_end == '\n' && starts_definition(line_end + 1)) {
+            outliner->at = line_end;
+            return;
+        }
         if (*line_end == '\n') {
             *outliner->to++ = ' ';
             outliner->at = line_end + 1 + strspn(line_end + 1, " \t");
@@ -129,6 +152,10 @@ static void copy_line(Outliner *outliner, bool is_directive) {
             skip_line_comment(outliner);
         } else if (at[0] == '/' && at[1] == '*') {
             skip_block_comment(outliner);
+        } else if (at[0] == '\\' && at[1] && !is_directive) {
+            /* An escape makes any character part of a name. */
+            *outliner->to++ = (char)(dm_word_end(at + 1) > at + 1 ? at[1] : '_');
+            outliner->at += 2;
         } else if (dm_starts_quote(at)) {
             copy_quote(outliner);
         } else {
@@ -146,8 +173,13 @@ static void keep_line(Outliner *outliner, DmLine line) {
 static void read_directive(Outliner *outliner, DmLine line) {
     outliner->at += 1 + strspn(outliner->at + 1, " \t");
     Span name = dm_span(outliner->at, dm_word_end(outliner->at));
+    line.kind = DM_LINE_DIRECTIVE;
     if (dm_word_is(name, "warn") || dm_word_is(name, "warning") || dm_word_is(name, "error")) {
+        size_t length = strcspn(outliner->at, "\n");
+        memcpy(outliner->to, outliner->at, length);
+        outliner->to += length;
         skip_line_comment(outliner);
+        keep_line(outliner, line);
         return;
     }
     size_t brackets = outliner->brackets;
@@ -157,77 +189,20 @@ static void read_directive(Outliner *outliner, DmLine line) {
     if (strncmp(name.start, "if", 2) == 0) {
         outliner->brackets_at_if = brackets;
     }
-    line.kind = DM_LINE_DIRECTIVE;
     keep_line(outliner, line);
 }
 
-/* Where the type's path ends in an absolute proc header. NULL for any other line. */
-static char *owner_end(char *text) {
-    char *end = text + (dm_path_end(text) - text);
-    if (text[0] != '/' || *end != '(') {
-        return NULL;
-    }
-    for (char *slash = text; slash; slash = memchr(slash + 1, '/', (size_t)(end - slash - 1))) {
-        if (strncmp(slash, "/proc/", 6) == 0 || strncmp(slash, "/verb/", 6) == 0) {
-            return slash;
-        }
-    }
-    return memrchr(text, '/', (size_t)(end - text));
-}
-
-static void note_proc(Outliner *outliner, const char *header) {
-    const char *end = dm_path_end(header);
-    const char *name = (const char *)memrchr(header, '/', (size_t)(end - header)) + 1;
-    size_t length = (size_t)(end - name);
-    if (length + sizeof "()" <= sizeof outliner->proc_name) {
-        memcpy(outliner->proc_name, name, length);
-        memcpy(outliner->proc_name + length, "()", sizeof "()");
-    }
-}
-
-/* There is room for the name, since the header lost it. */
-static void keep_result(Outliner *outliner, DmLine line, char *text) {
-    size_t name_length = strlen(outliner->proc_name);
-    if (name_length > 0 && !outliner->interrupted &&
-        (strncmp(text, "return \"", 8) == 0 || strncmp(text, "return list(", 12) == 0)) {
-        const char *value = text + strlen("return");
-        size_t length = strlen(value);
-        memmove(text + name_length, value, length);
-        memcpy(text, outliner->proc_name, name_length);
-        outliner->to = text + name_length + length;
-        line.kind = DM_LINE_RESULT;
-        keep_line(outliner, line);
-    }
-}
-
 static void read_code(Outliner *outliner, DmLine line) {
-    char *text = outliner->to;
-    bool goes_on = outliner->interrupted;
+    const char *text = outliner->to;
     outliner->compound = false;
     copy_line(outliner, false);
-    outliner->interrupted = outliner->brackets > 0;
     while (outliner->to > text && (outliner->to[-1] == ' ' || outliner->to[-1] == '\t')) {
         outliner->to--;
     }
     if (outliner->to == text) {
         return;
     }
-    outliner->in_body = goes_on ? outliner->in_body : line.indent > outliner->proc_indent;
-    *outliner->to = '\0';
-    if (outliner->in_body) {
-        keep_result(outliner, line, text);
-        outliner->proc_name[0] = '\0';
-        return;
-    }
-    outliner->proc_name[0] = '\0';
-    char *end = goes_on || outliner->compound ? NULL : owner_end(text);
-    outliner->proc_indent = end ? line.indent : NO_PROC;
-    if (end) {
-        note_proc(outliner, text);
-        outliner->in_body = true;
-        outliner->to = end;
-        line.kind = DM_LINE_OWNER;
-    } else if (outliner->interrupted) {
+    if (outliner->brackets > 0) {
         line.kind = DM_LINE_PIECE;
     } else if (outliner->compound) {
         line.kind = DM_LINE_COMPOUND;
@@ -235,10 +210,11 @@ static void read_code(Outliner *outliner, DmLine line) {
     keep_line(outliner, line);
 }
 
+/* As in BYOND, a tab and a space are one column each. */
 static void read_line(Outliner *outliner) {
     size_t indent = 0;
     for (; *outliner->at == '\t' || *outliner->at == ' '; outliner->at++) {
-        indent += *outliner->at == '\t' ? TAB_COLUMNS : 1;
+        indent++;
     }
     DmLine line = {(uint32_t)outliner->text.size, outliner->number, (uint16_t)MIN(indent, UINT16_MAX), 0};
     outliner->to = outliner->text.data + outliner->text.size;
@@ -275,7 +251,7 @@ bool dm_outline(char *text, size_t size, DmOutline *out, lk_error *error) {
         return FAIL(error, LK_ERROR_INPUT, "it holds a zero byte, so it is not DM code");
     }
     use_line_feeds(text);
-    Outliner outliner = {.at = span_without_bom(span_of(text)).start, .number = 1, .proc_indent = NO_PROC};
+    Outliner outliner = {.at = span_without_bom(span_of(text)).start, .number = 1};
     while (buffer_reserve(&outliner.text, outliner.text.capacity ? 0 : size + 1) && *outliner.at) {
         read_line(&outliner);
     }

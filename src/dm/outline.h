@@ -1,5 +1,5 @@
-/* What is left of a DM file without its comments and proc bodies, as logical lines. No macro bears on this,
- * so it holds for as long as the file stays the same. */
+/* What is left of a DM file without its comments, as logical lines. No macro bears on this, so
+ * it holds for as long as the file stays the same. */
 #ifndef DM_OUTLINE_H
 #define DM_OUTLINE_H
 
@@ -10,8 +10,6 @@ typedef enum {
     DM_LINE_SIMPLE,    /* One statement. */
     DM_LINE_COMPOUND,  /* It has braces or semicolons. */
     DM_LINE_PIECE,     /* A directive interrupts it, and it goes on in the next line of code. */
-    DM_LINE_OWNER,     /* The path of a type whose proc stood here. */
-    DM_LINE_RESULT,    /* "name() value", if that proc does nothing but return a text or a list. */
     DM_LINE_DIRECTIVE, /* Without its '#'. */
     DM_LINE_BROKEN     /* Its text says what is wrong. */
 } DmLineKind;

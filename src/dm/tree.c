@@ -5,17 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A type keeps this many vars in a list, and the rest in the tree's table. */
+/* A type's first vars are found in its list, and the rest in the tree's table. */
 enum { LISTED_VARS = 16, MOST_ANCESTORS = 256 };
 
-bool dm_fail(DmTree *tree, DmPlace place, lk_status status, const char *format, ...) {
-    if (tree->fault.status == LK_OK) {
+bool dm_fail(lk_error *error, DmPlace place, lk_status status, const char *format, ...) {
+    if (error->status == LK_OK) {
         va_list arguments;
         va_start(arguments, format);
-        format_message(tree->fault.message, sizeof tree->fault.message, format, arguments);
+        format_message(error->message, sizeof error->message, format, arguments);
         va_end(arguments);
-        tree->fault.status = status;
-        error_prefix(&tree->fault, "%s:%u", place.file, place.line);
+        error->status = status;
+        error_prefix(error, "%s:%u", place.file, place.line);
     }
     return false;
 }
@@ -62,16 +62,17 @@ static bool name_matches(const TableLink *link, const void *key) {
 }
 
 DmName *dm_find_name(const DmTree *tree, Span text) {
-    return table_find(&tree->names, hash_span(text), name_matches, &text);
+    return table_find(&tree->name_table, hash_span(text), name_matches, &text);
 }
 
 DmName *dm_add_name(DmTree *tree, Span text) {
     DmName *name = dm_find_name(tree, text);
     if (!name) {
         const char *copy = dm_keep(tree, text);
-        name = copy ? add_to_table(tree, &tree->names, sizeof *name, hash_span(text)) : NULL;
+        name = copy ? add_to_table(tree, &tree->name_table, sizeof *name, hash_span(text)) : NULL;
         if (name) {
             name->text = (Span){copy, text.length};
+            name->number = tree->name_count++;
         }
     }
     return name;
@@ -84,7 +85,7 @@ static bool type_matches(const TableLink *link, const void *path) {
 }
 
 DmType *dm_find_type(const DmTree *tree, Span path) {
-    return table_find(&tree->types, hash_span(path), type_matches, &path);
+    return table_find(&tree->type_table, hash_span(path), type_matches, &path);
 }
 
 const DmType *dm_type(const DmTree *tree, const char *path) {
@@ -101,7 +102,7 @@ DmType *dm_add_type(DmTree *tree, Span path, DmPlace place) {
         parent = dm_add_type(tree, dm_span(path.start, memrchr(path.start, '/', path.length)), place);
     }
     const char *copy = parent || path.length == 0 ? dm_keep(tree, path) : NULL;
-    type = copy ? add_to_table(tree, &tree->types, sizeof *type, hash_span(path)) : NULL;
+    type = copy ? add_to_table(tree, &tree->type_table, sizeof *type, hash_span(path)) : NULL;
     if (type) {
         type->path = copy;
         type->path_length = (uint32_t)path.length;
@@ -109,11 +110,12 @@ DmType *dm_add_type(DmTree *tree, Span path, DmPlace place) {
         type->parent = parent;
         type->older = tree->newest;
         tree->newest = type;
+        tree->type_count++;
     }
     return type;
 }
 
-static uint64_t hash_var(const DmType *type, const DmName *name) {
+static uint64_t hash_member(const DmType *type, const DmName *name) {
     return type->link.hash * 31 + name->link.hash;
 }
 
@@ -131,13 +133,16 @@ static DmVar *own_var(const DmTree *tree, const DmType *type, const DmName *name
         return NULL;
     }
     DmVar *var = type->vars;
-    while (var && var->name != name) {
-        var = var->next;
+    for (int seen = 0; var && seen < LISTED_VARS; seen++, var = var->next) {
+        if (var->name == name) {
+            return var;
+        }
     }
-    if (var || type->var_count <= LISTED_VARS) {
-        return var;
+    if (!var) {
+        return NULL;
     }
-    return table_find(&tree->vars, hash_var(type, name), var_matches, &(DmVar){.owner = type, .name = name});
+    return table_find(&tree->var_table, hash_member(type, name), var_matches,
+                      &(DmVar){.owner = type, .name = name});
 }
 
 DmVar *dm_add_var(DmTree *tree, DmType *type, const DmName *name) {
@@ -145,16 +150,17 @@ DmVar *dm_add_var(DmTree *tree, DmType *type, const DmName *name) {
     if (var) {
         return var;
     }
-    type->var_bits |= bit_of(name);
-    bool listed = type->var_count++ < LISTED_VARS;
-    var = listed ? dm_allocate(tree, sizeof *var)
-                 : add_to_table(tree, &tree->vars, sizeof *var, hash_var(type, name));
+    var = type->var_count < LISTED_VARS
+              ? dm_allocate(tree, sizeof *var)
+              : add_to_table(tree, &tree->var_table, sizeof *var, hash_member(type, name));
     if (var) {
         var->owner = type;
         var->name = name;
-        var->value.kind = DM_NULL;
-        var->next = type->vars;
-        type->vars = listed ? var : type->vars;
+        var->number = tree->var_count++;
+        *(type->vars ? &type->last_var->next : &type->vars) = var;
+        type->last_var = var;
+        type->var_bits |= bit_of(name);
+        type->var_count++;
     }
     return var;
 }
@@ -169,6 +175,66 @@ DmVar *dm_find_var(const DmTree *tree, const DmType *type, const DmName *name) {
     return var;
 }
 
+DmVar *dm_find_declaration(const DmTree *tree, const DmType *type, const DmName *name) {
+    DmVar *var = dm_find_var(tree, type, name);
+    for (int climbed = 0; var && !(var->flags & DM_DECLARED); climbed++) {
+        const DmType *parent = climbed < MOST_ANCESTORS ? var->owner->parent : NULL;
+        var = parent == tree->root ? NULL : dm_find_var(tree, parent, name);
+    }
+    return var;
+}
+
+static bool proc_matches(const TableLink *link, const void *key) {
+    const DmProc *proc = (const DmProc *)link;
+    return proc->owner == ((const DmProc *)key)->owner && proc->name == ((const DmProc *)key)->name;
+}
+
+static DmProc *own_proc(const DmTree *tree, const DmType *type, const DmName *name) {
+    if (!(type->proc_bits & bit_of(name))) {
+        return NULL;
+    }
+    return table_find(&tree->proc_table, hash_member(type, name), proc_matches,
+                      &(DmProc){.owner = type, .name = name});
+}
+
+DmProc *dm_add_proc(DmTree *tree, DmType *type, const DmName *name, uint8_t flags) {
+    DmProc *earlier = own_proc(tree, type, name);
+    /* BYOND lets nothing override a global proc. */
+    bool is_ignored = type == tree->root && earlier && !(flags & DM_DECLARED);
+    DmProc *proc = is_ignored ? dm_allocate(tree, sizeof *proc)
+                              : add_to_table(tree, &tree->proc_table, sizeof *proc, hash_member(type, name));
+    if (!proc || is_ignored) {
+        return proc;
+    }
+    if (earlier) {
+        table_remove(&tree->proc_table, &earlier->link);
+    }
+    proc->owner = type;
+    proc->name = name;
+    proc->earlier = earlier;
+    proc->flags = flags;
+    proc->number = tree->proc_count++;
+    *(type->procs ? &type->last_proc->next : &type->procs) = proc;
+    *(tree->procs ? &tree->last_proc->next_in_tree : &tree->procs) = proc;
+    type->last_proc = tree->last_proc = proc;
+    type->proc_bits |= bit_of(name);
+    return proc;
+}
+
+DmProc *dm_find_proc(const DmTree *tree, const DmType *type, const DmName *name) {
+    DmProc *proc = NULL;
+    for (int climbed = 0; name && type && !proc && climbed <= MOST_ANCESTORS; climbed++) {
+        proc = own_proc(tree, type, name);
+        type = type->parent == tree->root ? NULL : type->parent;
+    }
+    return proc;
+}
+
+DmProc *dm_parent_proc(const DmTree *tree, const DmProc *proc) {
+    const DmType *parent = proc->owner->parent;
+    return proc->earlier || parent == tree->root ? proc->earlier : dm_find_proc(tree, parent, proc->name);
+}
+
 DmVar *dm_var(const DmTree *tree, const DmType *type, const char *name) {
     return dm_find_var(tree, type, dm_find_name(tree, span_of(name)));
 }
@@ -178,7 +244,7 @@ const DmType *dm_var_owner(const DmVar *var) {
 }
 
 DmPlace dm_var_place(const DmVar *var) {
-    return var ? (DmPlace){var->file, var->line} : (DmPlace){0};
+    return var ? var->place : (DmPlace){0};
 }
 
 bool dm_is_a(const DmType *type, const DmType *ancestor) {
@@ -189,7 +255,7 @@ bool dm_is_a(const DmType *type, const DmType *ancestor) {
 static DmType *order_types(DmTree *tree, DmType *type, int ancestors) {
     DmType *last = type;
     if (ancestors > MOST_ANCESTORS) {
-        dm_fail(tree, type->place, LK_ERROR_LIMIT, "%s is past the limit of %d ancestors", type->path,
+        dm_fail(&tree->fault, type->place, LK_ERROR_LIMIT, "%s is past the limit of %d ancestors", type->path,
                 MOST_ANCESTORS);
         return last;
     }
@@ -206,11 +272,12 @@ bool dm_link_types(DmTree *tree) {
     const DmName *parent_type = dm_find_name(tree, span_of("parent_type"));
     DmType *datum = dm_find_type(tree, span_of("/datum"));
     for (DmType *type = tree->newest; type->older; type = type->older) {
-        DmValue named = dm_var_value(tree, own_var(tree, type, parent_type));
+        DmVar *own = own_var(tree, type, parent_type);
+        DmValue named = own && own->expression ? dm_var_value(tree, own) : (DmValue){DM_UNKNOWN, {0}};
         DmType *parent = named.kind == DM_PATH ? dm_find_type(tree, span_of(named.text)) : NULL;
         if (parent && type != datum) {
             type->parent = parent;
-        } else if (type->parent == tree->root && type != datum) {
+        } else if (type->parent == tree->root && type != datum && named.kind != DM_NULL) {
             type->parent = datum;
         }
         type->sibling = type->parent->first_child;
@@ -220,7 +287,7 @@ bool dm_link_types(DmTree *tree) {
     for (DmType *type = tree->newest; type->older; type = type->older) {
         const DmVar *var = type->order ? NULL : own_var(tree, type, parent_type);
         if (var) {
-            return dm_fail(tree, dm_var_place(var), LK_ERROR_INPUT,
+            return dm_fail(&tree->fault, dm_var_place(var), LK_ERROR_INPUT,
                            "the parent_type of %s leads round in a ring", type->path);
         }
     }
@@ -231,12 +298,10 @@ void dm_free(DmTree *tree) {
     if (!tree) {
         return;
     }
-    for (size_t i = 0; i < sizeof tree->own / sizeof tree->own[0]; i++) {
-        dm_outline_free(&tree->own[i]);
-    }
-    table_free(&tree->names);
-    table_free(&tree->types);
-    table_free(&tree->vars);
+    table_free(&tree->proc_table);
+    table_free(&tree->name_table);
+    table_free(&tree->type_table);
+    table_free(&tree->var_table);
     arena_free(&tree->arena);
     free(tree);
 }

@@ -1,10 +1,26 @@
-#include "dm/lexis.h"
+#include "dm/scan.h"
 
-const char *dm_path_end(const char *at) {
-    for (at = dm_word_end(at); *at == '/';) {
-        at = dm_word_end(at + 1);
+static const char *digits_end(const char *at) {
+    while (dm_is_digit(*at)) {
+        at++;
     }
     return at;
+}
+
+const char *dm_number_end(const char *at) {
+    if (at[0] == '0' && (at[1] | 0x20) == 'x') {
+        return at + 2 + strspn(at + 2, "0123456789abcdefABCDEF");
+    }
+    at = digits_end(at);
+    at = *at == '.' ? digits_end(at + 1) : at;
+    if (strncmp(at, "#INF", 4) == 0 || strncmp(at, "#IND", 4) == 0) {
+        return at + 4;
+    }
+    if ((*at | 0x20) != 'e') {
+        return at;
+    }
+    const char *exponent = at + 1 + (at[1] == '-' || at[1] == '+');
+    return dm_is_digit(*exponent) ? digits_end(exponent) : at;
 }
 
 static const char *file_end(const char *at, Span *inside) {
@@ -93,7 +109,7 @@ static const char *step(DmWalker *walker, const char *at) {
     case '@':
         return raw_end(at, &inside);
     default:
-        return dm_is_digit(*at) ? dm_word_end(at) : at + 1;
+        return dm_is_digit(*at) ? dm_number_end(at) : at + 1;
     }
 }
 

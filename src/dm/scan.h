@@ -1,6 +1,6 @@
-/* DM's words and strings. All text here ends with a NUL. */
-#ifndef DM_LEXIS_H
-#define DM_LEXIS_H
+/* Finding words, quotes and brackets in DM text without parsing it. All text here ends with a NUL. */
+#ifndef DM_SCAN_H
+#define DM_SCAN_H
 
 #include "base/text.h"
 
@@ -47,8 +47,8 @@ static inline bool dm_word_is(Span word, const char *name) {
     return strlen(name) == word.length && memcmp(word.start, name, word.length) == 0;
 }
 
-/* Past the words and slashes that start here. */
-const char *dm_path_end(const char *at);
+/* Past the number that starts here. A word may follow it with no space between. */
+const char *dm_number_end(const char *at);
 
 /* Past the quote that starts here, with `inside` set to what it encloses. NULL if it never ends. */
 const char *dm_quote_end(const char *at, Span *inside);

@@ -1,0 +1,47 @@
+/* Takes the lines of code that the preprocessor lets through, and adds what they declare to the tree. */
+#ifndef DM_DECLARE_H
+#define DM_DECLARE_H
+
+#include "dm/tree.h"
+
+typedef struct {
+    DmType *type;
+    const DmName *declared_type; /* Within a block of vars. */
+    int indent;                  /* Of the line that opened it. */
+    bool in_braces;
+    uint8_t flags; /* Of what it declares. */
+    enum { DM_IN_TYPE, DM_IN_VAR, DM_IN_PROC } mode;
+} DmScope;
+
+/* Zero it and set `tree`. */
+typedef struct {
+    DmTree *tree;
+    uint8_t flags; /* For all that it declares. */
+    DmProc *draft; /* If set, a proc's definition goes here and not into the tree. */
+
+    DmPassage line;
+    DmScope scopes[DM_MOST_NESTING];
+    int depth;
+    struct {
+        DmProc *proc; /* Lines go to it until one is no deeper than its header. */
+        DmPassage *last;
+        int indent;
+        size_t braces;
+    } body;
+    struct {
+        const DmName *name; /* A var, unless deeper lines show that it heads a block of them. */
+        DmScope scope;
+        DmPlace place;
+    } pending;
+    Buffer expanded, path;
+} DmDeclarer;
+
+/* `line` is a passage of one line, whose text must outlast the tree. */
+bool dm_declare(DmDeclarer *declarer, const DmPassage *line);
+/* Ends the reading, and frees the declarer. */
+bool dm_declarer_finish(DmDeclarer *declarer);
+
+/* Copies text as a passage of one line, in the place of `like`'s first. */
+bool dm_keep_line(DmTree *tree, Span text, const DmPassage *like, DmPassage *out);
+
+#endif
