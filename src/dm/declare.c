@@ -145,6 +145,7 @@ static DmVar *assign(DmDeclarer *declarer, DmScope scope, const DmName *name, co
         if (var->flags & (DM_STATIC | DM_CONST) && !var->next_static && var != tree->last_static) {
             *(tree->statics ? &tree->last_static->next_static : &tree->statics) = var;
             tree->last_static = var;
+            var->static_number = tree->static_count++;
         }
     }
     return var;

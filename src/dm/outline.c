@@ -140,7 +140,8 @@ static void copy_line(Outliner *outliner, bool is_directive) {
             return;
         }
         const char *line_end = *at == '\\' ? at + 1 + strspn(at + 1, " \t") : at;
-        if (*line_end == '\n' && starts_definition(line_end + 1)) {
+        if (*line_end == '\n' &&
+            (is_directive ? starts_definition(line_end + 1) : starts_directive(line_end + 1))) {
             outliner->at = line_end;
             return;
         }

@@ -31,6 +31,7 @@ static DmNode *parse_unary(DmParser *parser) {
         return operand;
     }
     DmNode *node = parser_node(parser, NODE_PREFIX, operand, NULL);
+    node->assigns |= operation == DM_INCREMENT || operation == DM_DECREMENT;
     node->operation = operation;
     return node;
 }
@@ -54,7 +55,8 @@ DmNode *parse_choice(DmParser *parser) {
     node = parser_node(parser, NODE_CHOICE, node, parse_assignment(parser));
     parser->open_choices--;
     parser_expect(parser, ':');
-    node->third = parser_hold(parser, node, parse_assignment(parser));
+    bool is_left_out = parser_sees(parser, ']') || parser_sees(parser, ')');
+    node->third = parser_hold(parser, node, is_left_out ? parser_null(parser) : parse_assignment(parser));
     return node;
 }
 

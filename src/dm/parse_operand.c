@@ -18,7 +18,7 @@ static bool is_call_of(const DmNode *node, DmKeyword keyword) {
 /* In an argument the name binds more loosely than an `in`, as it does nowhere else. */
 static DmNode *parse_argument(DmParser *parser) {
     if (parser_sees(parser, ',')) {
-        return constant(parser, (DmValue){DM_NULL, {0}});
+        return parser_null(parser);
     }
     DmNode *node = parse_expression(parser);
     if (node->kind == NODE_IN && !node->is_grouped && node->left->kind == NODE_ASSIGN &&
@@ -162,7 +162,7 @@ static DmNode *parse_access(DmParser *parser, DmNode *of) {
 static DmNode *parse_name(DmParser *parser) {
     const DmToken *token = parser->at++;
     if (token->keyword == KEYWORD_NULL) {
-        return constant(parser, (DmValue){DM_NULL, {0}});
+        return parser_null(parser);
     }
     if (token->keyword == KEYWORD_FILE) {
         return constant(parser, (DmValue){DM_TEXT, {.text = token->place.file}});
@@ -228,7 +228,7 @@ static DmNode *parse_primary(DmParser *parser) {
         return parse_format(parser);
     case '(':
         parser->at++;
-        node = parser_sees(parser, ')') ? constant(parser, (DmValue){DM_NULL, {0}}) : parse_range(parser);
+        node = parser_sees(parser, ')') ? parser_null(parser) : parse_range(parser);
         node->is_grouped = true;
         parser_expect(parser, ')');
         return node;
@@ -292,6 +292,9 @@ DmNode *parse_operand(DmParser *parser) {
             parser->at++;
             node = parser_node(parser, NODE_POSTFIX, node, NULL);
             node->operation = token->operation;
+        } else if (token->kind == '.' && !token->is_spaced) {
+            /* BYOND overlooks a dot with no name after it. */
+            parser->at++;
         } else {
             return node;
         }

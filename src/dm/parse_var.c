@@ -37,7 +37,7 @@ uint16_t parse_filter(DmParser *parser) {
     uint16_t filter = 0;
     bool in_brackets = parser_take(parser, '(');
     if (in_brackets && parser_take(parser, ')')) {
-        return 0;
+        return DM_AS_ANYTHING;
     }
     do {
         if (token_is_slash(parser->at) || parser_sees(parser, TOKEN_CONSTANT)) {

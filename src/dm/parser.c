@@ -47,6 +47,7 @@ DmNode *parser_hold(DmParser *parser, DmNode *node, DmNode *child) {
         stop(parser);
     } else if (child) {
         node->height = (uint16_t)MAX(node->height, child->height + 1);
+        node->assigns |= child->assigns;
     }
     return child;
 }
@@ -58,8 +59,15 @@ DmNode *parser_node(DmParser *parser, DmNodeKind kind, DmNode *left, DmNode *rig
         return stop(parser);
     }
     *node = (DmNode){.kind = (uint8_t)kind, .place = left ? left->place : parser->at->place};
+    node->assigns = kind == NODE_ASSIGN || kind == NODE_POSTFIX;
     node->left = parser_hold(parser, node, left);
     node->right = parser_hold(parser, node, right);
+    return node;
+}
+
+DmNode *parser_null(DmParser *parser) {
+    DmNode *node = parser_node(parser, NODE_CONSTANT, NULL, NULL);
+    node->value.kind = DM_NULL;
     return node;
 }
 
@@ -107,11 +115,7 @@ static DmNode *parse_initialiser(DmParser *parser) {
     if (!token_ends_statement(parser->at)) {
         return parser_fail(parser, "the end of the value");
     }
-    if (!node) {
-        node = parser_node(parser, NODE_CONSTANT, NULL, NULL);
-        node->value.kind = DM_NULL;
-    }
-    return node;
+    return node ? node : parser_null(parser);
 }
 
 DmNode *dm_parse_initialiser(DmTree *tree, DmCode code, Arena *arena, lk_error *error) {

@@ -59,6 +59,7 @@ const DmName *parser_expect_word(DmParser *parser);
 void parser_descend(DmParser *parser);
 
 DmNode *parser_node(DmParser *parser, DmNodeKind kind, DmNode *left, DmNode *right);
+DmNode *parser_null(DmParser *parser);
 /* Counts `child`, which may be NULL, in the height of `node`, and returns it. */
 DmNode *parser_hold(DmParser *parser, DmNode *node, DmNode *child);
 void node_list_add(DmNodeList *list, DmNode *node);

@@ -127,6 +127,8 @@ typedef struct DmNode {
     bool is_safe : 1;       /* Written with ?. or ?: or ?[ */
     bool is_unchecked : 1;  /* Written with a colon for the dot. */
     bool falls_through : 1; /* A case or switch in C's syntax. */
+    bool assigns : 1;       /* It, or some part of it, may change a var. */
+    bool is_pointed_at : 1; /* A var whose address is taken. The compiler sets it. */
     bool is_folded : 1;     /* `value` is what dm_fold gives. */
     uint16_t filter;        /* Of an `as` after it. */
     uint16_t height;
@@ -148,7 +150,8 @@ DmNode *dm_parse_proc(DmTree *tree, const DmProc *proc, Arena *arena, lk_error *
 #define DM_KEYWORDS(X)                                                                                       \
     X(ARGLIST, "arglist")                                                                                    \
     X(ARGS, "args")                                                                                          \
-    X(AS, "as") X(BREAK, "break") X(CALLEE, "callee") X(CALLER, "caller") X(CASE, "case") X(CATCH, "catch")  \
+    X(AS, "as")                                                                                              \
+    X(BREAK, "break") X(CALLEE, "callee") X(CALLER, "caller") X(CASE, "case") X(CATCH, "catch")              \
         X(CONTINUE, "continue") X(DEFAULT, "default") X(DEL, "del") X(DO, "do") X(ELSE, "else")              \
             X(FILE, "__FILE__") X(FOR, "for") X(GLOBAL, "global") X(GOTO, "goto") X(IF, "if")                \
                 X(IMPLIED_TYPE, "__IMPLIED_TYPE__") X(IN, "in") X(INPUT, "input") X(LINE, "__LINE__")        \

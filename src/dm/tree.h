@@ -50,7 +50,8 @@ struct DmVar {
     DmPlace place;
     const char *expression; /* Its initialiser, its sizes such as "[2][3]", or NULL. */
     DmMoment moment;
-    uint32_t number; /* Counts all vars from 0, in source order. */
+    uint32_t number;        /* Counts all vars from 0, in source order. */
+    uint32_t static_number; /* Counts from 0 those that are static or const. */
     uint8_t flags;
     bool has_value;
     DmValue value;
@@ -90,7 +91,7 @@ struct DmTree {
     DmType *root, *newest;
     DmProc *procs, *last_proc;
     DmVar *statics, *last_static; /* The globals, and types' statics and consts, in source order. */
-    uint32_t type_count, var_count, proc_count, name_count;
+    uint32_t type_count, var_count, static_count, proc_count, name_count;
 
     Arena arena;
     Table name_table, type_table, var_table, proc_table;
