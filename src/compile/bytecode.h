@@ -210,6 +210,7 @@ struct Code {
     const Handler *handlers; /* The innermost first. */
     const SourceLine *lines; /* At least one. */
     const char *const *parameters;
+    const char *verb_name, *verb_desc, *verb_category; /* Each NULL unless a `set` gives it. */
     uint32_t instruction_count, constant_count, site_count, handler_count, line_count;
     uint16_t parameter_count, register_count;
     bool uses_args;

@@ -34,7 +34,7 @@ typedef struct {
     size_t procs, initialisers, errors;
 } CheckCounts;
 
-/* Compiles everything, and reports each error as a warning. False only for want of memory. */
+/* Compiles everything, and reports each error as a warning. False if it could not go on. */
 bool compile_all(Compiler *compiler, const lk_warnings *warnings, CheckCounts *counts, lk_error *error);
 
 #endif

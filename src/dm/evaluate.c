@@ -12,8 +12,6 @@ enum { MOST_DEPTH = 4 * DM_MOST_EXPRESSION_HEIGHT, DEPTH_OF_A_VAR = 16 };
 static const DmValue unknown = {DM_UNKNOWN, {0}};
 static const DmValue null = {DM_NULL, {0}};
 
-static DmValue constant_of(DmTree *tree, const DmType *type, const DmName *name);
-
 static DmValue named_value(DmTree *tree, DmKind kind, Buffer *text) {
     const DmName *name =
         text->failed ? NULL : dm_add_name(tree, (Span){text->size ? text->data : "", text->size});
@@ -118,8 +116,7 @@ static DmValue fold_list(const DmSetting *setting, const DmNode *call) {
         }
         bool is_pair = node->kind == NODE_ASSIGN && node->operation == DM_NO_OPERATOR;
         DmNode *key = is_pair ? node->left : node;
-        bool is_word = is_pair && key->kind == NODE_NAME && !key->is_grouped &&
-                       constant_of(setting->tree, setting->tree->root, key->name).kind == DM_UNKNOWN;
+        bool is_word = is_pair && key->kind == NODE_NAME && !key->is_grouped;
         item->key = is_word ? (DmValue){DM_TEXT, {.text = key->name->text.start}}
                             : keep(setting->tree, dm_fold(setting, key));
         item->value = is_pair ? keep(setting->tree, dm_fold(setting, node->right)) : null;

@@ -1,0 +1,287 @@
+/* Procs, initialisers and statics, each as a whole. */
+#include "compile/unit.h"
+
+#include <stdlib.h>
+
+Compiler *compiler_new(DmTree *tree, lk_error *error) {
+    Compiler *compiler = calloc(1, sizeof *compiler);
+    ProcStatic **statics =
+        compiler ? arena_array(&compiler->arena, tree->proc_count, sizeof(ProcStatic *)) : NULL;
+    if (!statics) {
+        free(compiler);
+        error_set_memory(error);
+        return NULL;
+    }
+    compiler->tree = tree;
+    compiler->proc_statics = statics;
+    compiler->first_proc_static = tree->static_count;
+    return compiler;
+}
+
+void compiler_free(Compiler *compiler) {
+    if (compiler) {
+        arena_free(&compiler->arena);
+        arena_free(&compiler->scratch);
+        buffer_free(&compiler->statics);
+        buffer_free(&compiler->added_statics);
+        free(compiler);
+    }
+}
+
+/* ---- Units ---- */
+
+static void begin(Unit *unit, Compiler *compiler, const DmType *type, DmPlace place, lk_error *error) {
+    *unit = (Unit){.setting = {.tree = compiler->tree, .type = type},
+                   .builder = {.arena = &compiler->arena, .error = error, .place = place},
+                   .compiler = compiler,
+                   .tree = compiler->tree,
+                   .draft.waits = true};
+    take_registers(&unit->builder, REGISTER_PARAMETERS);
+    unit->builder.first_temporary = REGISTER_PARAMETERS;
+}
+
+void unit_begin_within(Unit *unit, const Unit *outer) {
+    begin(unit, outer->compiler, outer->setting.type, outer->builder.place, outer->builder.error);
+    unit->setting.find_local = outer->setting.find_local;
+    unit->proc = outer->proc;
+    unit->locals = outer->locals;
+}
+
+const Code *unit_finish(Unit *unit, Operand result) {
+    emit(&unit->builder, OP_RETURN, 0, result, 0, 0);
+    return builder_finish(&unit->builder, unit->draft);
+}
+
+void *unit_scratch(Unit *unit, size_t size) {
+    void *memory = arena_array(&unit->compiler->scratch, 1, size);
+    if (!memory) {
+        error_set_memory(unit->builder.error);
+    }
+    return memory;
+}
+
+/* A fault of the tree comes first, since it may have left some constant unknown. */
+static bool conclude(Compiler *compiler, const lk_error *found, lk_error *error) {
+    arena_reset(&compiler->scratch);
+    if (error && found->status != LK_OK) {
+        *error = *found;
+    }
+    return dm_check(compiler->tree, error) && found->status == LK_OK;
+}
+
+/* ---- Initialisers ---- */
+
+bool constant_of_value(const DmTree *tree, DmValue value, Constant *out) {
+    *out = (Constant){.kind = CONSTANT_NULL};
+    if (value.kind == DM_NUMBER) {
+        *out = (Constant){.kind = CONSTANT_NUMBER, .number = value.number};
+    } else if (value.kind == DM_TEXT || value.kind == DM_FILE) {
+        *out = (Constant){.kind = value.kind == DM_TEXT ? CONSTANT_TEXT : CONSTANT_FILE,
+                          .text = span_of(value.text)};
+    } else if (value.kind == DM_PATH && *value.text == '/') {
+        DmTarget target = {.type = dm_type(tree, value.text)};
+        target = target.type ? target : dm_resolve_path(tree, NULL, span_of(value.text));
+        if (target.proc) {
+            *out = (Constant){.kind = CONSTANT_PROC, .proc = target.proc};
+        } else if (target.group) {
+            /* Only typesof() has a use for a type's group of procs, and it takes text. */
+            *out = (Constant){.kind = CONSTANT_TEXT, .text = span_of(value.text)};
+        } else if (target.type && target.type != tree->root) {
+            *out = (Constant){.kind = CONSTANT_TYPE, .type = target.type, .changes = NULL};
+        }
+    }
+    return value.kind == DM_NULL || out->kind != CONSTANT_NULL;
+}
+
+/* Finishes the unit. */
+static void make_initialiser(Unit *unit, DmNode *value, Initialiser *out) {
+    *out = (Initialiser){0};
+    Operand result = compile_value(unit, value, ANY_REGISTER);
+    const Buffer *constants = &unit->builder.constants;
+    if (result < 0 && builder_position(&unit->builder) == 0 && !constants->failed &&
+        !unit->builder.instructions.failed) {
+        memcpy(&out->constant, constants->data + (size_t)~result * sizeof(Constant), sizeof(Constant));
+        builder_free(&unit->builder);
+    } else {
+        out->code = unit_finish(unit, result);
+    }
+}
+
+bool compile_constant(Compiler *compiler, DmVar *var, Constant *out) {
+    if (var->static_number >= compiler->first_proc_static && var->flags & DM_STATIC) {
+        const Initialiser *initialiser = &((const ProcStatic *)var)->initialiser;
+        *out = initialiser->constant;
+        return !initialiser->code;
+    }
+    return constant_of_value(compiler->tree, dm_var_value(compiler->tree, var), out);
+}
+
+bool compile_initialiser(Compiler *compiler, DmVar *var, Initialiser *out, lk_error *error) {
+    out->code = NULL;
+    if (compile_constant(compiler, var, &out->constant)) {
+        return dm_check(compiler->tree, error);
+    }
+    if (!var->expression) {
+        *out = ((const ProcStatic *)var)->initialiser;
+        return true;
+    }
+    lk_error found = {0};
+    DmCode code = {var->expression, var->moment, var->place, false};
+    DmNode *value = dm_parse_initialiser(compiler->tree, code, &compiler->scratch, &found);
+    if (value) {
+        const DmVar *declaration = dm_find_declaration(compiler->tree, var->owner, var->name);
+        Unit unit;
+        begin(&unit, compiler, var->owner, var->place, &found);
+        unit.has_src = !declaration || !(declaration->flags & (DM_STATIC | DM_CONST));
+        unit.implied_type = declaration ? declaration->declared_type : NULL;
+        make_initialiser(&unit, value, out);
+    }
+    return conclude(compiler, &found, error);
+}
+
+/* ---- Procs ---- */
+
+const DmVar *declare_static(Unit *unit, const DmNode *declaration) {
+    Compiler *compiler = unit->compiler;
+    ProcStatic **end = &compiler->proc_statics[unit->proc->number];
+    for (; *end; end = &(*end)->next) {
+        if ((*end)->var.name == declaration->name && (*end)->last_pass != compiler->pass) {
+            (*end)->last_pass = compiler->pass;
+            return &(*end)->var;
+        }
+    }
+    ProcStatic *made = builder_keep(&unit->builder, 1, sizeof *made);
+    if (made && declaration->right) {
+        Unit inner;
+        unit_begin_within(&inner, unit);
+        inner.implied_type = declaration->declared_type;
+        make_initialiser(&inner, declaration->right, &made->initialiser);
+    }
+    if (!made || unit->builder.error->status != LK_OK) {
+        return NULL;
+    }
+    DmVar *var = &made->var;
+    buffer_append(&compiler->added_statics, &var, sizeof(DmVar *));
+    if (!buffer_finish(&compiler->added_statics, unit->builder.error)) {
+        return NULL;
+    }
+    *var = (DmVar){.owner = unit->proc->owner,
+                   .name = declaration->name,
+                   .declared_type = declaration->declared_type,
+                   .place = declaration->place,
+                   .number = unit->tree->var_count++,
+                   .static_number = unit->tree->static_count++,
+                   .flags = DM_DECLARED | DM_STATIC};
+    made->last_pass = compiler->pass;
+    *end = made;
+    return var;
+}
+
+static void compile_parameters(Unit *unit, DmNode *parameters) {
+    Builder *builder = &unit->builder;
+    size_t count = 0;
+    for (const DmNode *parameter = parameters; parameter; parameter = parameter->next) {
+        count++;
+    }
+    const char **names = builder_keep(builder, count, sizeof(char *));
+    unit->draft.parameters = names;
+    for (DmNode *parameter = parameters; names && parameter; parameter = parameter->next) {
+        Local *local = add_local(unit, parameter);
+        if (!local) {
+            return;
+        }
+        local->home = unit->draft.uses_args ? IN_ARGUMENTS : IN_REGISTER;
+        local->number = unit->draft.uses_args ? unit->draft.parameter_count : take_registers(builder, 1);
+        names[unit->draft.parameter_count++] = parameter->name->text.start;
+    }
+    builder->first_temporary = builder->next_register;
+    for (DmNode *parameter = parameters; parameter; parameter = parameter->next) {
+        if (parameter->right) {
+            Label given = {0};
+            DmNode name = {.kind = NODE_NAME, .place = parameter->place, .name = parameter->name};
+            emit_jump(builder, OP_JUMP_IF_UNEQUAL, 0, compile_value(unit, &name, ANY_REGISTER),
+                      null_constant(builder), &given);
+            compile_statement(unit, &(DmNode){.kind = NODE_ASSIGN,
+                                              .place = name.place,
+                                              .left = &name,
+                                              .right = parameter->right});
+            place_label(builder, &given);
+        }
+    }
+}
+
+const Code *compile_proc(Compiler *compiler, const DmProc *proc, lk_error *error) {
+    lk_error found = {0};
+    DmNode *syntax = dm_parse_proc(compiler->tree, proc, &compiler->scratch, &found);
+    const Code *code = NULL;
+    for (bool uses_args = false; syntax && !code && found.status == LK_OK;) {
+        Unit unit;
+        begin(&unit, compiler, proc->owner, proc->place, &found);
+        compiler->pass++;
+        unit.setting.where = DM_IN_BODY;
+        unit.setting.find_local = find_local_value;
+        unit.proc = proc;
+        unit.has_src = unit.has_frame = true;
+        unit.draft.uses_args = uses_args;
+        find_destinations(&unit, syntax->body);
+        compile_parameters(&unit, syntax->items);
+        compile_body(&unit, syntax->body);
+        uses_args = unit.draft.uses_args;
+        if (unit.must_repeat) {
+            builder_free(&unit.builder);
+        } else {
+            code = unit_finish(&unit, REGISTER_RESULT);
+        }
+    }
+    return conclude(compiler, &found, error) ? code : NULL;
+}
+
+/* ---- The whole tree ---- */
+
+/* A proc that does not compile can never run, so it needs no statics. */
+static bool add_proc_statics(Compiler *compiler, const DmProc *proc, lk_error *error) {
+    lk_error found = {0};
+    if (dm_may_have_statics(compiler->tree, proc) && !compile_proc(compiler, proc, &found) &&
+        found.status == LK_ERROR_MEMORY) {
+        return FAIL_MEMORY(error);
+    }
+    for (ProcStatic *made = compiler->proc_statics[proc->number]; made; made = made->next) {
+        buffer_append(&compiler->statics, &made, sizeof(DmVar *));
+    }
+    return true;
+}
+
+/* Procs' statics come before all others, and the world's before other procs': games rely on both. */
+static bool order_statics(Compiler *compiler, lk_error *error) {
+    const DmType *world = dm_type(compiler->tree, "/world");
+    buffer_clear(&compiler->statics);
+    for (const DmProc *proc = world ? world->procs : NULL; proc; proc = proc->next) {
+        if (!add_proc_statics(compiler, proc, error)) {
+            return false;
+        }
+    }
+    for (const DmProc *proc = compiler->tree->procs; proc; proc = proc->next_in_tree) {
+        if (proc->owner != world && !add_proc_statics(compiler, proc, error)) {
+            return false;
+        }
+    }
+    for (DmVar *var = compiler->tree->statics; var; var = var->next_static) {
+        buffer_append(&compiler->statics, &var, sizeof(DmVar *));
+    }
+    buffer_clear(&compiler->added_statics);
+    return true;
+}
+
+bool compiler_statics(Compiler *compiler, DmVar *const **statics, size_t *count, lk_error *error) {
+    if (!compiler->has_statics && !order_statics(compiler, error)) {
+        return false;
+    }
+    if (compiler->added_statics.size > 0) {
+        buffer_append(&compiler->statics, compiler->added_statics.data, compiler->added_statics.size);
+        buffer_clear(&compiler->added_statics);
+    }
+    compiler->has_statics = buffer_finish(&compiler->statics, error);
+    *statics = (DmVar *const *)(void *)compiler->statics.data;
+    *count = compiler->statics.size / sizeof(DmVar *);
+    return compiler->has_statics;
+}
