@@ -20,7 +20,7 @@ include(cmake/dependencies.cmake)
 
 # Each folder uses only those before it.
 set(art_folders base base/posix pixel icon art)
-set(other_folders appearance render preview schedule recipe wardrobe character spriter dm game)
+set(other_folders appearance render preview schedule recipe wardrobe character spriter dm compile vm builtins game)
 
 function(add_folders target)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c" OUTPUT_VARIABLE patterns)
@@ -36,6 +36,7 @@ target_link_libraries(likeness_internals INTERFACE ${likeness_dependencies})
 
 add_folders(art_objects ${art_folders})
 add_folders(other_objects ${other_folders})
+include(cmake/builtins.cmake)
 
 add_executable(embed tools/embed.c $<TARGET_OBJECTS:art_objects>)
 target_link_libraries(embed PRIVATE likeness_internals)

@@ -16,6 +16,7 @@ const Command commands[] = {
     {"wardrobe export", "--game CHECKOUT", "Write a game's wardrobe as JSON", run_wardrobe_export},
     {"wardrobe build", "ART -o OUT", "Compile a folder of art sources to DMI files", run_wardrobe_build},
     {"serve", "", "Serve character setup, and routes that draw", run_serve},
+    {"run", "PROGRAM", "Run a DM program, sealed from this machine; or check it", run_program},
     {"sheet", "SPRITES -o OUT", "Draw iconforge recipes as spritesheets", run_sheet},
     {"gags", "CONFIG TEMPLATE -o OUT", "Draw a greyscale config as a DMI", run_gags},
     {"icon info", "FILE", "List a DMI's states", run_icon_info},

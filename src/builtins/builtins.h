@@ -1,0 +1,63 @@
+/* What the families of built-ins share. A family is a C file, a DM file, or one of each. */
+#ifndef BUILTINS_BUILTINS_H
+#define BUILTINS_BUILTINS_H
+
+#include "base/util.h"
+#include "builtins/runtime.h"
+#include "vm/errors.h"
+#include "vm/format.h"
+#include "vm/list.h"
+#include "vm/object.h"
+
+/* Either may be NULL. Each ends with a zeroed entry. */
+typedef struct {
+    const Native *natives;
+    const Accessor *accessors;
+} Family;
+
+extern const Family color_family, datum_family, file_family, json_family, list_family, math_family,
+    random_family, reference_family, regex_family, savefile_family, text_family, text_encoding_family,
+    text_search_family, time_family;
+
+/* The DM files of this folder. The build makes it, and the last has no name. */
+extern const DmText builtin_sources[];
+
+struct Runtime {
+    RuntimeOptions options;
+    DmSources sources;
+    DmTree *tree;
+    Compiler *compiler;
+    Vm *vm;
+    Buffer natives; /* A pointer to each, in the order of their declarations' lines. */
+};
+
+static inline Runtime *runtime_of(const Vm *vm) {
+    return vm->options.host;
+}
+
+/* The list in a built-in global, which is made if need be. There it is rolled back with everything else. */
+List *builtin_list(Vm *vm, const char *global);
+
+/* An accessor's `set`, for a var that can only be read. */
+bool refuse_to_set(Vm *vm, Object *object, const Var *var, Value value);
+
+/* ---- The hooks of vm.h ---- */
+
+Value reference_to(Vm *vm, Value value);
+/* What a tag or a ref() names, or null. */
+Value find_by_reference(Vm *vm, Text *text);
+void forget_tag(Vm *vm, Object *object);
+
+/* ---- json.c ---- */
+
+void append_json(Vm *vm, Buffer *out, Value value, bool is_pretty);
+/* The same for the host, to whom an atom or an appearance is its look. */
+void append_result(Vm *vm, Buffer *out, Value value);
+Value parse_json(Vm *vm, Span text);
+
+/* ---- random.c ---- */
+
+/* From 0 up to, but not including, 1. */
+double random_fraction(Vm *vm);
+
+#endif

@@ -1,0 +1,276 @@
+#include "builtins/files.h"
+
+#include "builtins/atoms.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { MOST_FILE_BYTES = 64 << 20, STEPS_A_LOOK_UP = 2000 };
+
+/* `__files` takes each such path to the list of the file's pieces, so that appending is cheap, or to 0 once
+ * it is deleted. NULL if the path leads outside the tree. */
+static Text *plain_path(Vm *vm, Value file) {
+    const Text *path = as_text(file) ? as_text(file) : as_path(file);
+    char plain[PATH_SIZE];
+    return path && path_normalize(path->bytes, plain, NULL) ? as_text(vm_text_of(vm, plain)) : NULL;
+}
+
+static Value in_memory(Vm *vm, const Text *path) {
+    List *files = path ? builtin_list(vm, "__files") : NULL;
+    return files ? vm_list_get(vm, files, text_value(path)) : NULL_VALUE;
+}
+
+/* A server's records, scratch files, passwords and history are not for a stranger's code. */
+static bool is_private(const Runtime *runtime, const char *path) {
+    static const char *const folders[] = {"data", "tmp", "config", ".git"};
+    for (const char *const *name = runtime->options.readable_configs; name && *name; name++) {
+        if (strncmp(path, "config/", strlen("config/")) == 0 && text_equal(path + strlen("config/"), *name)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        if (text_equal_any_case(path, strcspn(path, "/"), folders[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `found` has had its links resolved, which may have led anywhere. */
+static bool is_readable(const Runtime *runtime, const char *found) {
+    const char *folder = runtime->sources.roots.folders[0];
+    size_t length = strlen(folder);
+    return strncmp(found, folder, length) == 0 &&
+           (found[length] == '\0' || (found[length] == '/' && !is_private(runtime, found + length + 1)));
+}
+
+static bool find_on_disk(Vm *vm, const Text *path, char found[PATH_SIZE]) {
+    const Runtime *runtime = runtime_of(vm);
+    return path && !is_private(runtime, path->bytes) && vm_charge(vm, STEPS_A_LOOK_UP) &&
+           roots_find(&runtime->sources.roots, path->bytes, found, NULL) && is_readable(runtime, found);
+}
+
+static Value read_disk(Vm *vm, const Text *path) {
+    char found[PATH_SIZE];
+    Buffer bytes = {0};
+    lk_error error;
+    if (!find_on_disk(vm, path, found)) {
+        return NULL_VALUE;
+    }
+    if (!file_read(found, MOST_FILE_BYTES, &bytes, &error)) {
+        buffer_free(&bytes);
+        error_prefix(&error, "%s", path->bytes);
+        vm_pass_on(vm, &error);
+        return NULL_VALUE;
+    }
+    return vm_text_from(vm, &bytes);
+}
+
+Value file_contents(Vm *vm, Value file) {
+    Value icon = icon_file_bytes(vm, file);
+    if (!is_absent(icon)) {
+        return icon;
+    }
+    const Text *path = plain_path(vm, file);
+    Value stored = in_memory(vm, path);
+    const List *pieces = as_list(stored);
+    if (!pieces) {
+        return is_null(stored) ? read_disk(vm, path) : NULL_VALUE;
+    }
+    if (pieces->count == 1) {
+        return pieces->items[0];
+    }
+    Buffer whole = {0};
+    for (uint32_t i = 0; i < pieces->count && vm_charge(vm, 1); i++) {
+        vm_append_text(vm, &whole, pieces->items[i]);
+    }
+    return vm_text_from(vm, &whole);
+}
+
+bool file_is_in_memory(Vm *vm, Value file) {
+    return !is_null(in_memory(vm, plain_path(vm, file)));
+}
+
+bool file_is_there(Vm *vm, Value file) {
+    const Text *path = plain_path(vm, file);
+    Value stored = in_memory(vm, path);
+    char found[PATH_SIZE];
+    return is_null(stored) ? find_on_disk(vm, path, found) : as_list(stored) != NULL;
+}
+
+bool file_store(Vm *vm, Value file, Value contents) {
+    const Text *path = plain_path(vm, file);
+    Value stored = is_null(contents) ? number_value(0) : list_value(vm_list_of(vm, &contents, 1));
+    return path && vm_list_associate(vm, builtin_list(vm, "__files"), text_value(path), stored);
+}
+
+bool file_append(Vm *vm, Value file, Value text) {
+    List *pieces = as_list(in_memory(vm, plain_path(vm, file)));
+    if (pieces) {
+        return vm_list_append(vm, pieces, text);
+    }
+    Value before = file_contents(vm, file);
+    return is_null(before) ? file_store(vm, file, text)
+                           : file_store(vm, file, before) && file_append(vm, file, text);
+}
+
+static bool names_folder(Value path) {
+    Span text = text_span(as_text(path));
+    return text.length > 0 && (text.start[text.length - 1] == '/' || text.start[text.length - 1] == '\\');
+}
+
+static bool has_prefix(const Text *text, Span prefix) {
+    return text && text->length >= prefix.length && memcmp(text->bytes, prefix.start, prefix.length) == 0;
+}
+
+/* A folder's name ends with a slash. */
+static void list_memory(Vm *vm, Span folder, Span start, List *names) {
+    List *files = builtin_list(vm, "__files");
+    for (uint32_t i = 0; files && i < files->count && vm_charge(vm, 1); i++) {
+        const Text *path = as_text(files->items[i]);
+        if (has_prefix(path, start) && as_list(vm_list_get(vm, files, files->items[i]))) {
+            const char *name = path->bytes + folder.length;
+            size_t length = strcspn(name, "/");
+            vm_list_unite(vm, names, vm_text(vm, (Span){name, length + (name[length] == '/')}));
+        }
+    }
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void list_entry(Vm *vm, const char *path, size_t folder_length, List *names) {
+    const Runtime *runtime = runtime_of(vm);
+    char whole[2 * PATH_SIZE];
+    char found[PATH_SIZE];
+    struct stat facts;
+    (void)snprintf(whole, sizeof whole, "%s/%s", runtime->sources.roots.folders[0], path);
+    if (realpath(whole, found) && is_readable(runtime, found) && stat(found, &facts) == 0 &&
+        !file_is_in_memory(vm, vm_text_of(vm, path))) {
+        (void)snprintf(whole, sizeof whole, "%s%s", path + folder_length, S_ISDIR(facts.st_mode) ? "/" : "");
+        vm_list_associate(vm, names, vm_text_of(vm, whole), NULL_VALUE);
+    }
+}
+
+static void list_disk(Vm *vm, Span folder, Span start, List *names) {
+    char path[2 * PATH_SIZE];
+    (void)snprintf(path, sizeof path, "%s/%.*s", runtime_of(vm)->sources.roots.folders[0], (int)folder.length,
+                   folder.start);
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, by_bytes);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        (void)snprintf(path, sizeof path, "%.*s%s", (int)folder.length, folder.start, name);
+        if (!text_equal(name, ".") && !text_equal(name, "..") &&
+            strncmp(path, start.start, start.length) == 0 && vm_charge(vm, STEPS_A_LOOK_UP)) {
+            list_entry(vm, path, folder.length, names);
+        }
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+/* A path's start, as flist() and fdel() take it: it keeps its last slash. */
+static Text *path_start(Vm *vm, Value given) {
+    const Text *path = plain_path(vm, given);
+    if (!path || path->length == 0 || !names_folder(given)) {
+        bool is_top = !is_true(given) || text_equal(text_span(as_text(given)).start, "./");
+        return is_top ? as_text(vm_text_of(vm, "")) : (Text *)path;
+    }
+    Buffer start = {0};
+    buffer_print(&start, "%s/", path->bytes);
+    return as_text(vm_text_from(vm, &start));
+}
+
+static Value list_files(Vm *vm, const NativeCall *call) {
+    const Text *start = path_start(vm, argument(call, 0));
+    List *names = vm_list_new(vm);
+    if (start && names) {
+        const char *slash = strrchr(start->bytes, '/');
+        Span folder = {start->bytes, slash ? (size_t)(slash + 1 - start->bytes) : 0};
+        list_disk(vm, folder, text_span(start), names);
+        list_memory(vm, folder, text_span(start), names);
+    }
+    return list_value(names ? vm_list_of(vm, names->items, names->count) : NULL);
+}
+
+static Value exists(Vm *vm, const NativeCall *call) {
+    if (!names_folder(argument(call, 0))) {
+        return bool_value(file_is_there(vm, argument(call, 0)));
+    }
+    const List *names = as_list(list_files(vm, call));
+    return bool_value(names && names->count > 0);
+}
+
+static Value delete_file(Vm *vm, const NativeCall *call) {
+    Value given = argument(call, 0);
+    const Text *folder = names_folder(given) ? path_start(vm, given) : NULL;
+    const List *files = folder ? builtin_list(vm, "__files") : NULL;
+    for (uint32_t i = 0; files && i < files->count && vm_charge(vm, 1); i++) {
+        if (has_prefix(as_text(files->items[i]), text_span(folder))) {
+            file_store(vm, files->items[i], NULL_VALUE);
+        }
+    }
+    return bool_value(folder || (file_is_there(vm, given) && file_store(vm, given, NULL_VALUE)));
+}
+
+static Value make_file(Vm *vm, const NativeCall *call) {
+    Value given = argument(call, 0);
+    if (as_text(given) || as_path(given)) {
+        return pointer_value(VALUE_FILE, pointer_in(given));
+    }
+    return as_handle(given) ? given : vm_error(vm, "file() needs a path, not %s", vm_shown(vm, given));
+}
+
+/* As in BYOND, a line's end is one byte whatever the file has. */
+static Value read_text(Vm *vm, const NativeCall *call) {
+    Value contents = file_contents(vm, argument(call, 0));
+    if (!as_text(contents)) {
+        return NULL_VALUE;
+    }
+    Buffer text = {0};
+    for (Span rest = span_without_bom(text_span(as_text(contents))); rest.length > 0;) {
+        Span line = span_take(&rest, '\r');
+        buffer_append(&text, line.start, line.length);
+    }
+    return vm_text_from(vm, &text);
+}
+
+static Value append_text(Vm *vm, const NativeCall *call) {
+    Buffer line = {0};
+    vm_append_text(vm, &line, argument(call, 0));
+    buffer_append_text(&line, "\n");
+    return bool_value(file_append(vm, argument(call, 1), vm_text_from(vm, &line)));
+}
+
+static Value copy_file(Vm *vm, const NativeCall *call) {
+    Value contents = file_contents(vm, argument(call, 0));
+    return bool_value(!is_null(contents) && file_store(vm, argument(call, 1), contents));
+}
+
+static Value write_log(Vm *vm, const NativeCall *call) {
+    Buffer plain = {0};
+    append_without_macros(&plain, text_span(vm_to_text(vm, argument(call, 0))));
+    Span rest = {plain.data ? plain.data : "", plain.size};
+    do {
+        Span line = span_take(&rest, '\n');
+        report_warning(&runtime_of(vm)->options.log, "%.*s", (int)line.length, line.start);
+    } while (rest.length > 0 && vm_charge(vm, STEPS_A_LOOK_UP));
+    vm_charge(vm, STEPS_A_LOOK_UP);
+    buffer_free(&plain);
+    return NULL_VALUE;
+}
+
+const Family file_family = {(const Native[]){{"/proc/file(Path)", .run = make_file},
+                                             {"/proc/fexists(File)", .run = exists},
+                                             {"/proc/flist(Path)", .run = list_files},
+                                             {"/proc/fdel(File)", .run = delete_file},
+                                             {"/proc/file2text(File)", .run = read_text},
+                                             {"/proc/text2file(Text, File)", .run = append_text},
+                                             {"/proc/__copy_file(from, into)", .run = copy_file},
+                                             {"/proc/__log(message)", .run = write_log},
+                                             {0}},
+                            NULL};

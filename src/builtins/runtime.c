@@ -1,0 +1,209 @@
+#include "builtins/builtins.h"
+
+#include "builtins/atoms.h"
+#include "vm/profile.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { USUAL_STEPS = 500000000, USUAL_MEBIBYTES = 384, USUAL_DEPTH = 10000 };
+
+/* Noon on 21 January 2025, which is no holiday in any game. */
+#define USUAL_START_TIME 1737460800
+
+static const char natives_file[] = "built-in procs";
+
+static const Family *const families[] = {
+    &color_family, &datum_family,         &file_family,        &json_family,  &list_family,
+    &math_family,  &random_family,        &reference_family,   &regex_family, &savefile_family,
+    &text_family,  &text_encoding_family, &text_search_family, &time_family};
+
+static const Native *find_native(Vm *vm, const DmProc *proc) {
+    const Native *const *natives = (const Native *const *)runtime_of(vm)->natives.data;
+    return text_equal(proc->place.file, natives_file) ? natives[proc->place.line - 1] : NULL;
+}
+
+static const Accessor *find_accessor(Vm *vm, const DmVar *declaration) {
+    (void)vm;
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        for (const Accessor *accessor = families[i]->accessors; accessor && accessor->name; accessor++) {
+            if (text_equal(accessor->name, declaration->name->text.start) &&
+                (!accessor->type || text_equal(accessor->type, declaration->owner->path))) {
+                return accessor;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void deleting(Vm *vm, Object *object) {
+    forget_tag(vm, object);
+    atom_deleting(vm, object);
+}
+
+static const VmHooks hooks = {find_native, find_accessor, atom_construct,
+                              deleting,    reference_to,  icon_operate};
+
+List *builtin_list(Vm *vm, const char *global) {
+    Var *var = vm_find_global(vm, as_text(vm_text_of(vm, global)));
+    if (var && !as_list(var->value)) {
+        vm_set_static(vm, var, list_value(vm_list_new(vm)));
+    }
+    return var ? as_list(var->value) : NULL;
+}
+
+static bool declare_natives(Runtime *runtime, Buffer *declarations, lk_error *error) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        for (const Native *native = families[i]->natives; native && native->declaration; native++) {
+            buffer_print(declarations, "%s\n", native->declaration);
+            buffer_append(&runtime->natives, (const void *)&native, sizeof(const Native *));
+        }
+    }
+    return buffer_finish(declarations, error) && buffer_finish(&runtime->natives, error);
+}
+
+static bool read_program(Runtime *runtime, lk_error *error) {
+    const RuntimeOptions *options = &runtime->options;
+    Buffer declarations = {0};
+    Buffer preludes = {0};
+    bool done = declare_natives(runtime, &declarations, error);
+    buffer_append(&preludes, &(DmText){natives_file, {declarations.data, declarations.size}}, sizeof(DmText));
+    for (const DmText *source = builtin_sources; source->name; source++) {
+        buffer_append(&preludes, source, sizeof *source);
+    }
+    if (done && buffer_finish(&preludes, error) &&
+        dm_sources_open(&runtime->sources, options->folder, error)) {
+        runtime->tree = dm_read_with(&(DmReading){.version = options->version,
+                                                  .build = options->build,
+                                                  .defines = options->defines,
+                                                  .preludes = (const DmText *)preludes.data,
+                                                  .prelude_count = preludes.size / sizeof(DmText),
+                                                  .sources = &runtime->sources,
+                                                  .project = options->project,
+                                                  .additions = options->additions,
+                                                  .addition_count = options->addition_count,
+                                                  .is_for_running = true},
+                                     error);
+    }
+    buffer_free(&declarations);
+    buffer_free(&preludes);
+    return runtime->tree != NULL;
+}
+
+Runtime *runtime_open(const RuntimeOptions *options, lk_error *error) {
+    Runtime *runtime = calloc(1, sizeof *runtime);
+    if (!runtime) {
+        error_set_memory(error);
+        return NULL;
+    }
+    runtime->options = *options;
+    runtime->options.start_time = options->start_time ? options->start_time : USUAL_START_TIME;
+    runtime->compiler = read_program(runtime, error) ? compiler_new(runtime->tree, error) : NULL;
+    if (!runtime->compiler) {
+        runtime_free(runtime);
+        return NULL;
+    }
+    return runtime;
+}
+
+void runtime_free(Runtime *runtime) {
+    if (runtime) {
+        vm_free(runtime->vm);
+        compiler_free(runtime->compiler);
+        dm_free(runtime->tree);
+        dm_sources_close(&runtime->sources);
+        buffer_free(&runtime->natives);
+        free(runtime);
+    }
+}
+
+bool runtime_check(Runtime *runtime, lk_error *error) {
+    CheckCounts counts;
+    if (!compile_all(runtime->compiler, &runtime->options.errors, &counts, error)) {
+        report_warning(&runtime->options.errors, "%s", error->message);
+        return false;
+    }
+    return counts.errors == 0 || FAIL(error, LK_ERROR_INPUT, "the program does not compile");
+}
+
+bool runtime_start(Runtime *runtime, bool calls_world_new, lk_error *error) {
+    const RuntimeOptions *options = &runtime->options;
+    Vm *vm = runtime->vm =
+        vm_new(&(VmOptions){runtime->tree, runtime->compiler, &hooks, runtime,
+                            options->most_steps ? options->most_steps : USUAL_STEPS,
+                            options->most_bytes ? options->most_bytes : (size_t)USUAL_MEBIBYTES << 20,
+                            options->most_depth ? options->most_depth : USUAL_DEPTH, options->errors},
+               error);
+    if (!vm) {
+        return false;
+    }
+    vm->counters.random = options->seed;
+    if (options->profiles) {
+        vm_start_profile(vm);
+    }
+    vm_begin(vm);
+    if (vm_make_world(vm)) {
+        vm_start_call(vm, vm_find_global_proc(vm, "__start_world"), NULL_VALUE);
+    }
+    if (!vm_failed(vm) && vm_initialize_statics(vm) && calls_world_new) {
+        vm_start_call(vm, vm_find_proc(vm, vm->world->class, vm->names.new), object_value(vm->world));
+    }
+    return vm_end(vm, error);
+}
+
+Vm *runtime_vm(const Runtime *runtime) {
+    return runtime->vm;
+}
+
+static Proc *require_proc(Vm *vm, const char *name) {
+    Proc *proc = name[0] == '/' ? as_proc(vm_resolve_path(vm, span_of(name))) : vm_find_global_proc(vm, name);
+    if (!proc) {
+        const DmTree *tree = vm->options.tree;
+        Suggester suggester = {.wanted = name};
+        for (const DmProc *other = tree->root->procs; other; other = other->next) {
+            suggester_offer(&suggester, other->name->text.start);
+        }
+        vm_stop(vm, LK_ERROR_NOT_FOUND, "there is no proc \"%.100s\"%s", name, suggester_wording(&suggester));
+    }
+    return proc;
+}
+
+bool runtime_call(Runtime *runtime, const char *proc, Buffer *json, lk_error *error) {
+    Vm *vm = runtime->vm;
+    vm_begin(vm);
+    Value result = vm_call_and_wait(vm, require_proc(vm, proc), NULL_VALUE, NULL, 0);
+    if (!vm_failed(vm)) {
+        append_result(vm, json, result);
+    }
+    if (!buffer_finish(json, NULL)) {
+        vm_stop_for_memory(vm);
+    }
+    return vm_end(vm, error);
+}
+
+bool runtime_finish(Runtime *runtime, lk_error *error) {
+    vm_begin(runtime->vm);
+    vm_run_until(runtime->vm, INFINITY);
+    return vm_end(runtime->vm, error);
+}
+
+bool runtime_replace_proc(Runtime *runtime, const char *path, Span definition, lk_error *error) {
+    DmProc *proc = (DmProc *)dm_resolve_path(runtime->tree, runtime->tree->root, span_of(path)).proc;
+    if (!proc || proc->flags & DM_BUILT_IN) {
+        return FAIL(error, LK_ERROR_NOT_FOUND, "the program defines no proc %.200s", path);
+    }
+    DmProc before = *proc;
+    if (!dm_replace_proc(runtime->tree, proc, definition, proc->place, error) ||
+        !compile_proc(runtime->compiler, proc, error)) {
+        *proc = before;
+        return false;
+    }
+    if (!runtime->vm) {
+        return true;
+    }
+    vm_forget_code(runtime->vm, proc);
+    /* It may have new statics. */
+    vm_begin(runtime->vm);
+    vm_initialize_statics(runtime->vm);
+    return vm_end(runtime->vm, error);
+}

@@ -1,0 +1,206 @@
+// Savefiles, which live in memory. A datum or a list is copied in, and a new one is made each time it is read.
+
+// Each savefile's top entry, by its name.
+/var/list/__savefiles
+
+/__entry
+	var/name
+	var/__entry/parent
+	var/list/children = list()
+	var/list/values = list()
+
+// Stands in a value for the datum that is saved in the child entry of this name.
+/__saved_datum
+	var/name
+
+/__entry/proc/child(name)
+	if(!children[name])
+		var/__entry/made = new
+		made.name = name
+		made.parent = src
+		children[name] = made
+	return children[name]
+
+/__entry/proc/path()
+	return parent ? "[parent.path()]/[name]" : ""
+
+/__entry/proc/copy_from(__entry/other)
+	values = other.values.Copy()
+	children = list()
+	for(var/name in other.children)
+		child(name).copy_from(other.children[name])
+
+/proc/__copy_savefile(from, into)
+	var/__entry/original = fexists(from) ? __savefiles?["[from]"] : null
+	if(original && __copy_file(from, into))
+		var/__entry/copy = new
+		copy.copy_from(original)
+		__savefiles["[into]"] = copy
+		return TRUE
+
+/savefile
+	var/name
+	var/cd
+	var/list/dir
+	var/eof
+	var/byond_version = DM_VERSION
+	var/byond_build = DM_BUILD
+	var/__entry/__top
+	var/__entry/__here
+	var/__position = 0
+	// The datums that are being written, so that one that refers to itself comes to an end.
+	var/list/__writing = list()
+
+/savefile/New(filename, timeout)
+	name = filename ? "[filename]" : ""
+	__savefiles ||= list()
+	__top = name && fexists(name) ? __savefiles[name] : null
+	if(!__top)
+		if(name && length(file(name)))
+			CRASH("[name] is not a savefile that this program wrote; BYOND's own cannot be read")
+		__top = new
+		if(name)
+			text2file("", name)
+			__savefiles[name] = __top
+	__here = __top
+
+/savefile/proc/Flush()
+/savefile/proc/Unlock()
+/savefile/proc/Lock(timeout)
+	return TRUE
+
+/savefile/proc/__find(path)
+	var/__entry/entry = findtext(path, "/") == 1 ? __top : __here
+	for(var/step in splittext("[path]", "/"))
+		if(step == "..")
+			entry = entry.parent || entry
+		else if(step && step != ".")
+			entry = entry.child(step)
+	return entry
+
+// savefiles.c calls these for cd, dir and eof.
+/savefile/proc/__get_cd()
+	return __here.path()
+
+/savefile/proc/__set_cd(path)
+	__here = __find(path)
+	__position = 0
+
+/savefile/proc/__get_eof()
+	return __position >= __here.values.len
+
+/savefile/proc/__set_eof(value)
+	__position = value > 0 ? __here.values.len : 0
+	if(value < 0)
+		__here.values = list()
+
+/savefile/proc/operator[](path)
+	var/__entry/entry = __find(path)
+	return entry.values.len ? __loaded(entry, entry.values[1]) : null
+
+/savefile/proc/operator[]=(path, value)
+	var/__entry/entry = __find(path)
+	if(istype(value, /savefile))
+		return entry.copy_from(value:__top)
+	for(var/name in entry.children)
+		if(findtext(name, ".") == 1)
+			entry.children -= name
+	entry.values = list()
+	entry.values += list(__stored(entry, value))
+
+/savefile/proc/__write(__entry/entry, value)
+	entry.values.len = __position++
+	entry.values += list(__stored(entry, value))
+
+/savefile/proc/__read_next()
+	return eof ? null : __loaded(__here, __here.values[++__position])
+
+// A copy of a list, with a proc called on each key and value.
+/savefile/proc/__converted(__entry/entry, list/items, convert)
+	var/list/copy = istype(items, /alist) ? alist() : list()
+	for(var/key, value in items)
+		key = call(src, convert)(entry, key)
+		if(isnull(value))
+			copy += list(key)
+		else
+			copy[key] = call(src, convert)(entry, value)
+	return copy
+
+/savefile/proc/__within(__entry/entry, datum/subject, proc_name)
+	var/__entry/before = __here
+	var/position = __position
+	__here = entry
+	__position = 0
+	call(subject, proc_name)(src)
+	__here = before
+	__position = position
+
+/savefile/proc/__stored(__entry/entry, datum/value)
+	if(islist(value))
+		return __converted(entry, value, "__stored")
+	if(!istype(value) || istype(value, /icon))
+		return istype(value, /icon) ? fcopy_rsc(value) : value
+	if(value in __writing)
+		return null
+	var/__saved_datum/saved = new
+	var/number = 0
+	while(entry.children[".[number]"])
+		number++
+	saved.name = ".[number]"
+	entry.child(saved.name).child("type").values = list(value.type)
+	__writing += value
+	__within(entry.child(saved.name), value, "Write")
+	__writing -= value
+	return saved
+
+/savefile/proc/__loaded(__entry/entry, __saved_datum/value)
+	if(islist(value))
+		return __converted(entry, value, "__loaded")
+	if(!istype(value))
+		return value
+	var/kind = entry.child(value.name).child("type").values[1]
+	. = new kind
+	__within(entry.child(value.name), ., "Read")
+
+/datum/proc/Write(savefile/F)
+	for(var/name in vars)
+		if(issaved(vars[name]) && vars[name] != initial(vars[name]))
+			F[name] = vars[name]
+
+/datum/proc/Read(savefile/F)
+	for(var/name in F.dir)
+		if((name in vars) && issaved(vars[name]))
+			vars[name] = F[name]
+
+/proc/__spelled(value)
+	if(islist(value))
+		var/list/items = list()
+		for(var/key, associated in value)
+			items += isnull(associated) ? __spelled(key) : "[__spelled(key)] = [__spelled(associated)]"
+		return "list([items.Join(",")])"
+	if(istype(value, /__saved_datum))
+		return "object(\"[value:name]\")"
+	if(isfile(value))
+		return "'[value]'"
+	return ispath(value) ? "[value]" : json_encode(value)
+
+/__entry/proc/spelled_values()
+	var/list/spelled = list()
+	for(var/value in values)
+		spelled += __spelled(value)
+	return spelled.len ? " = [spelled.Join(",")]" : ""
+
+/__entry/proc/spelled_children(indent)
+	. = ""
+	for(var/name in children)
+		var/__entry/entry = children[name]
+		. += "[indent][name][entry.spelled_values()]\n[entry.spelled_children("[indent]\t")]"
+
+/savefile/proc/ExportText(path, file)
+	var/__entry/entry = __find(path)
+	. = "[entry.values.len ? "." : ""][entry.spelled_values()]\n[entry.spelled_children("")]"
+	if(file)
+		text2file(., file)
+
+/savefile/proc/ImportText(path, source)
+	CRASH("savefile.ImportText() is not supported")

@@ -1,0 +1,57 @@
+/* The vars of a savefile that act when they are used. savefile.dm has the rest. */
+#include "builtins/builtins.h"
+
+static Value call_own(Vm *vm, Object *save, const char *prefix, const Var *var, const Value *value) {
+    Buffer name = {0};
+    buffer_print(&name, "%s%s", prefix, var->name->bytes);
+    return vm_call_method(vm, object_value(save), as_text(vm_text_from(vm, &name)), value, value != NULL);
+}
+
+static Value get_by_proc(Vm *vm, Object *save, const Var *var) {
+    return call_own(vm, save, "__get_", var, NULL);
+}
+
+static bool set_by_proc(Vm *vm, Object *save, const Var *var, Value value) {
+    call_own(vm, save, "__set_", var, &value);
+    return !vm_failed(vm);
+}
+
+static List *entries_here(Vm *vm, Object *save) {
+    return as_list(vm_get(vm, vm_get(vm, object_value(save), "__here"), "children"));
+}
+
+static bool refresh(Vm *vm, Object *save, List *names) {
+    const List *entries = entries_here(vm, save);
+    return names && entries && entries != names &&
+           vm_list_splice(vm, names, 0, names->count, entries->items, entries->count);
+}
+
+static bool add_entry(Vm *vm, Object *save, List *names, uint32_t index, Value path) {
+    (void)index;
+    vm_call_method(vm, object_value(save), as_text(vm_text_of(vm, "__find")), &path, 1);
+    return refresh(vm, save, names);
+}
+
+static bool remove_entries(Vm *vm, Object *save, List *names, uint32_t start, uint32_t end) {
+    vm_list_remove(vm, entries_here(vm, save), list_value(vm_list_of(vm, names->items + start, end - start)));
+    return refresh(vm, save, names);
+}
+
+static const ListKind entry_names = {.insert = add_entry, .cut = remove_entries};
+
+static Value get_dir(Vm *vm, Object *save, const Var *var) {
+    List *names = vm_owned_list(vm, save, var->slot, &entry_names);
+    refresh(vm, save, names);
+    return list_value(names);
+}
+
+/* `dir += name` has changed the list already. */
+static bool set_dir(Vm *vm, Object *save, const Var *var, Value value) {
+    return value.bits == save->slots[var->slot].bits || refuse_to_set(vm, save, var, value);
+}
+
+const Family savefile_family = {NULL,
+                                (const Accessor[]){{"/savefile", "cd", get_by_proc, .set = set_by_proc},
+                                                   {"/savefile", "eof", get_by_proc, .set = set_by_proc},
+                                                   {"/savefile", "dir", get_dir, .set = set_dir},
+                                                   {0}}};

@@ -1,0 +1,222 @@
+#include "vm/frame.h"
+
+#include "base/util.h"
+#include "vm/errors.h"
+#include "vm/list.h"
+#include "vm/object.h"
+#include "vm/profile.h"
+
+static size_t frame_size(const Routine *routine) {
+    return sizeof(Frame) + routine->code->register_count * sizeof(Value);
+}
+
+static ptrdiff_t parameter_named(const Routine *routine, Value name) {
+    for (ptrdiff_t i = 0; i < routine->code->parameter_count; i++) {
+        if (routine->parameters[i].bits == name.bits) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/* Each argument in its parameter's place. Those with other names go to `others`, if that is given. */
+static List *in_order(Vm *vm, const Routine *routine, const Arguments *arguments, List **others) {
+    List *ordered = vm_list_new(vm);
+    for (uint32_t i = 0; i < arguments->count && !vm_failed(vm); i++) {
+        Value name = arguments->names[i];
+        ptrdiff_t place = is_null(name) ? (ptrdiff_t)i : parameter_named(routine, name);
+        if (place >= 0) {
+            if (vm_list_resize(vm, ordered, MAX(ordered->count, (uint32_t)place + 1))) {
+                vm_store(vm, &ordered->items[place], arguments->values[i]);
+            }
+        } else if (others) {
+            *others = *others ? *others : vm_list_new(vm);
+            vm_list_associate(vm, *others, name, arguments->values[i]);
+        } else {
+            vm_error(vm, "bad arg name '%s' for %s()", text_span(as_text(name)).start,
+                     routine->proc ? routine->proc->name->bytes : "");
+        }
+    }
+    return vm_failed(vm) ? NULL : ordered;
+}
+
+/* NULL if the frame needs no list. */
+static List *args_for(Vm *vm, const Code *code, const Value *values, uint32_t count) {
+    if (code->uses_args) {
+        List *args = vm_list_of(vm, values, count);
+        return vm_list_resize(vm, args, MAX(count, code->parameter_count)) ? args : NULL;
+    }
+    return count > code->parameter_count
+               ? vm_list_of(vm, values + code->parameter_count, count - code->parameter_count)
+               : NULL;
+}
+
+Frame *frame_push(Vm *vm, Routine *routine, Value src, const Arguments *arguments) {
+    const Code *code = routine->code;
+    const List *ordered = arguments->names ? in_order(vm, routine, arguments, NULL) : NULL;
+    const Value *values = ordered ? ordered->items : arguments->values;
+    uint32_t count = ordered ? ordered->count : arguments->count;
+    List *args = args_for(vm, code, values, count);
+    if (vm->depth >= vm->options.most_depth) {
+        vm_stop(vm, LK_ERROR_LIMIT, "the limit of %u calls within one another is reached",
+                vm->options.most_depth);
+    }
+    Frame *frame = vm_failed(vm) ? NULL : vm_allocate(vm, frame_size(routine));
+    if (!frame) {
+        return NULL;
+    }
+    *frame = (Frame){vm->frame, routine, code->instructions, args, .result_register = NO_REGISTER};
+    vm_retain(list_value(args));
+    Value *registers = frame->registers;
+    registers[REGISTER_SRC] = src;
+    registers[REGISTER_USR] = vm->frame ? vm->frame->registers[REGISTER_USR] : NULL_VALUE;
+    registers[REGISTER_RESULT] = NULL_VALUE;
+    vm_retain(registers[REGISTER_SRC]);
+    vm_retain(registers[REGISTER_USR]);
+    uint32_t given = code->uses_args ? 0 : MIN(count, code->parameter_count);
+    for (uint32_t i = 0; i < given; i++) {
+        registers[REGISTER_PARAMETERS + i] = values[i];
+        vm_retain(values[i]);
+    }
+    memset(registers + REGISTER_PARAMETERS + given, 0,
+           (code->register_count - REGISTER_PARAMETERS - given) * sizeof(Value));
+    profile_call(vm, routine->proc);
+    vm->frame = frame;
+    vm->depth++;
+    return frame;
+}
+
+Frame *frame_copy(Vm *vm, const Frame *frame) {
+    Frame *copy = vm_allocate(vm, frame_size(frame->routine));
+    if (!copy) {
+        return NULL;
+    }
+    memcpy(copy, frame, frame_size(frame->routine));
+    copy->caller = NULL;
+    vm_retain(list_value(copy->args));
+    for (uint32_t i = 0; i < frame->routine->code->register_count; i++) {
+        vm_retain(copy->registers[i]);
+    }
+    return copy;
+}
+
+void frame_free(Vm *vm, Frame *frame) {
+    vm_release(vm, list_value(frame->args));
+    for (uint32_t i = 0, count = frame->routine->code->register_count; i < count; i++) {
+        vm_release(vm, frame->registers[i]);
+    }
+    vm_deallocate(vm, frame, frame_size(frame->routine));
+}
+
+void frame_hand_back(Vm *vm, const Frame *frame, Value result, uint32_t frames_left) {
+    profile_settle(vm, NULL);
+    vm->frame = frame->caller;
+    vm->depth -= frames_left;
+    if (frame->is_entry) {
+        vm_store(vm, &vm->returned, result);
+    } else if (frame->result_register != NO_REGISTER) {
+        vm_store(vm, &frame->caller->registers[frame->result_register], result);
+    }
+}
+
+void frame_return(Vm *vm, Value result) {
+    Frame *frame = vm->frame;
+    if (frame->is_awaited) {
+        vm_store(vm, &vm->awaited, result);
+    }
+    frame_hand_back(vm, frame, result, 1);
+    frame_free(vm, frame);
+}
+
+Arguments frame_arguments(Vm *vm, const Frame *frame) {
+    const Code *code = frame->routine->code;
+    if (!frame->args) {
+        return (Arguments){frame->registers + REGISTER_PARAMETERS, code->parameter_count, NULL};
+    }
+    /* A copy, since a native may change the list that it was given its arguments in. */
+    List *all =
+        vm_list_of(vm, frame->registers + REGISTER_PARAMETERS, code->uses_args ? 0 : code->parameter_count);
+    if (!all || !vm_list_splice(vm, all, all->count, all->count, frame->args->items, frame->args->count)) {
+        return (Arguments){0};
+    }
+    return (Arguments){all->items, all->count, NULL};
+}
+
+Arguments arguments_from_list(Vm *vm, Value list) {
+    const List *given = as_list(list);
+    if (!given && !is_null(list)) {
+        vm_error(vm, "arglist() needs a list, not %s", vm_shown(vm, list));
+    }
+    List *values = given ? vm_list_of(vm, given->items, given->count) : NULL;
+    List *names = values && given->associations.count > 0 ? vm_list_new(vm) : NULL;
+    if (!values || (names && !vm_list_resize(vm, names, values->count))) {
+        return (Arguments){0};
+    }
+    for (uint32_t i = 0; names && i < values->count; i++) {
+        Value value =
+            as_text(given->items[i]) ? map_get(&given->associations, given->items[i]) : ABSENT_VALUE;
+        if (!is_absent(value)) {
+            vm_store(vm, &names->items[i], given->items[i]);
+            vm_store(vm, &values->items[i], value);
+        }
+    }
+    return (Arguments){values->items, values->count, names ? names->items : NULL};
+}
+
+Value call_native(Vm *vm, Proc *proc, Value src, const Arguments *arguments) {
+    NativeCall call = {src, arguments->values, arguments->count, .detail = proc->native->detail};
+    if (arguments->names) {
+        const Routine *declared = routine_of(vm, proc);
+        const List *ordered =
+            declared ? in_order(vm, declared, arguments, proc->native->takes_any_names ? &call.named : NULL)
+                     : NULL;
+        if (!ordered) {
+            return NULL_VALUE;
+        }
+        call.arguments = ordered->items;
+        call.count = ordered->count;
+    }
+    profile_call(vm, proc);
+    Value result = proc->native->run(vm, &call);
+    profile_settle(vm, proc);
+    return result;
+}
+
+static Value place_among(const Vm *vm, const Arguments *arguments) {
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        Value name = arguments->names ? arguments->names[i] : NULL_VALUE;
+        if (is_null(name) ? i == 0 : as_text(name) == vm->names.loc) {
+            return arguments->values[i];
+        }
+    }
+    return NULL_VALUE;
+}
+
+static Value new_alist(Vm *vm, const Arguments *arguments) {
+    List *list = vm_list_new(vm);
+    if (list) {
+        list->is_alist = true;
+    }
+    if (arguments->count > 0 && as_list(arguments->values[0])) {
+        vm_list_add(vm, list, arguments->values[0]);
+    }
+    return list_value(list);
+}
+
+Value instantiate(Vm *vm, Value type, const Arguments *arguments, Proc **constructor) {
+    *constructor = NULL;
+    Value resolved = as_text(type) ? vm_resolve_path(vm, text_span(as_text(type))) : type;
+    Class *class = as_type(resolved);
+    if (!class) {
+        /* `new` of a verb hands it to clients. */
+        return as_proc(resolved) ? resolved
+                                 : vm_error(vm, "Cannot create objects of type %s.", vm_shown(vm, type));
+    }
+    if (class_is_a(class, vm->list_class)) {
+        return class_is_a(class, vm->alist_class) ? new_alist(vm, arguments)
+                                                  : vm_list_of_sizes(vm, arguments->values, arguments->count);
+    }
+    Object *object = vm->options.hooks->construct(vm, class, place_among(vm, arguments));
+    *constructor = object ? vm_find_proc(vm, object->class, vm->names.new) : NULL;
+    return object_value(object);
+}

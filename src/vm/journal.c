@@ -1,0 +1,200 @@
+#include "vm/journal.h"
+
+#include "base/util.h"
+#include "vm/list.h"
+#include "vm/object.h"
+#include "vm/tasks.h"
+
+typedef enum {
+    CHANGED_SLOT,
+    CHANGED_STATIC,
+    CHANGED_ITEM,
+    REMOVED_ITEMS, /* Their values follow, as changed items. */
+    INSERTED_ITEMS,
+    CHANGED_ASSOCIATION,
+    CHANGED_CLASS,
+    DELETED
+} ChangeKind;
+
+struct Change {
+    ChangeKind kind;
+    uint32_t index;
+    Value holder, old;
+    union {
+        Value key;
+        Var *var;
+        Value *slots;
+        uint32_t count;
+    };
+};
+
+static bool reserve(Vm *vm, size_t more) {
+    if (vm->change_count + more <= vm->change_capacity) {
+        return true;
+    }
+    size_t capacity = MAX(vm->change_capacity * 2, vm->change_count + more + 255);
+    Change *grown =
+        vm_reallocate(vm, vm->changes, vm->change_capacity * sizeof *grown, capacity * sizeof *grown);
+    if (grown) {
+        vm->changes = grown;
+        vm->change_capacity = capacity;
+    }
+    return grown != NULL;
+}
+
+static bool note(Vm *vm, Change change) {
+    if (!reserve(vm, 1)) {
+        return false;
+    }
+    vm_retain(change.holder);
+    vm_retain(change.old);
+    vm_retain(change.kind == CHANGED_ASSOCIATION ? change.key : NULL_VALUE);
+    vm->changes[vm->change_count++] = change;
+    return true;
+}
+
+/* Nothing from before the mark held this, so an earlier change has the value that must come back. Leaving it
+ * out lets it be freed on time. */
+static bool is_new(const Vm *vm, Value value) {
+    return (as_list(value) || as_object(value)) && !is_marked(vm, pointer_in(value));
+}
+
+/* A counter in a loop would otherwise fill the journal. */
+static bool is_noted(const Vm *vm, const Change *change) {
+    const Change *last = vm->change_count ? &vm->changes[vm->change_count - 1] : NULL;
+    return is_new(vm, change->old) || (last && last->kind == change->kind && last->index == change->index &&
+                                       last->holder.bits == change->holder.bits && last->var == change->var);
+}
+
+bool journal_slot(Vm *vm, Object *object, uint32_t slot) {
+    Change change = {CHANGED_SLOT, slot, object_value(object), object->slots[slot], .var = NULL};
+    return is_noted(vm, &change) || note(vm, change);
+}
+
+bool journal_static(Vm *vm, Var *var) {
+    Change change = {CHANGED_STATIC, .old = var->value, .var = var};
+    return is_noted(vm, &change) || note(vm, change);
+}
+
+bool journal_splice(Vm *vm, List *list, uint32_t start, uint32_t end, uint32_t count) {
+    /* All or none of these must be noted. They are undone last first. */
+    if (!reserve(vm, (size_t)end - start + 1)) {
+        return false;
+    }
+    for (uint32_t i = start; i < end; i++) {
+        Value old = is_new(vm, list->items[i]) ? NULL_VALUE : list->items[i];
+        note(vm, (Change){CHANGED_ITEM, i, list_value(list), old, .count = 0});
+    }
+    uint32_t removed = end - start;
+    return count == removed ||
+           note(vm, (Change){count > removed ? INSERTED_ITEMS : REMOVED_ITEMS, start, list_value(list),
+                             NULL_VALUE, .count = count > removed ? count - removed : removed - count});
+}
+
+bool journal_association(Vm *vm, List *list, Value key, Value old) {
+    return note(vm, (Change){CHANGED_ASSOCIATION, 0, list_value(list), is_new(vm, old) ? NULL_VALUE : old,
+                             .key = key});
+}
+
+bool journal_class(Vm *vm, Object *object) {
+    return note(vm, (Change){CHANGED_CLASS, object->slot_count, object_value(object),
+                             type_value(object->class), .slots = object->slots});
+}
+
+bool journal_deletion(Vm *vm, Object *object) {
+    return note(vm, (Change){.kind = DELETED, .holder = object_value(object)});
+}
+
+static void undo_on_object(Vm *vm, Object *object, Change *change) {
+    if (change->kind == CHANGED_SLOT) {
+        vm_store(vm, &object->slots[change->index], change->old);
+    } else if (change->kind == DELETED) {
+        object->is_deleted = false;
+    } else {
+        /* The newer slots are left in the change, to be freed with it. */
+        Change newer = {.index = object->slot_count, .slots = object->slots};
+        object->class = as_type(change->old);
+        object->slots = change->slots;
+        object->slot_count = change->index;
+        change->slots = newer.slots;
+        change->index = newer.index;
+    }
+}
+
+static void undo_on_list(Vm *vm, List *list, const Change *change) {
+    if (change->kind == CHANGED_ITEM) {
+        vm_store(vm, &list->items[change->index], change->old);
+    } else if (change->kind == REMOVED_ITEMS) {
+        list_exchange_items(vm, list, change->index, change->index, NULL, change->count);
+    } else if (change->kind == INSERTED_ITEMS) {
+        list_exchange_items(vm, list, change->index, change->index + change->count, NULL, 0);
+    } else {
+        list_exchange_association(vm, list, change->key, change->old);
+    }
+}
+
+static void drop(Vm *vm, const Change *change) {
+    vm_release(vm, change->holder);
+    vm_release(vm, change->old);
+    vm_release(vm, change->kind == CHANGED_ASSOCIATION ? change->key : NULL_VALUE);
+    if (change->kind == CHANGED_CLASS) {
+        object_free_slots(vm, change->slots, change->index);
+    }
+}
+
+void journal_forget(Vm *vm) {
+    while (vm->change_count > 0) {
+        drop(vm, &vm->changes[--vm->change_count]);
+    }
+    tasks_clear(vm, &vm->marked_sleeping);
+}
+
+bool vm_mark(Vm *vm) {
+    journal_forget(vm);
+    heap_collect(vm);
+    /* Collecting may have called a Del(). */
+    journal_forget(vm);
+    vm->marked_count = vm->container_count;
+    vm->first_free = 0;
+    vm->marked_counters = vm->counters;
+    return tasks_copy(vm, &vm->marked_sleeping, &vm->sleeping);
+}
+
+static void undo_changes(Vm *vm) {
+    while (vm->change_count > 0) {
+        Change *change = &vm->changes[--vm->change_count];
+        if (as_object(change->holder)) {
+            undo_on_object(vm, as_object(change->holder), change);
+        } else if (as_list(change->holder)) {
+            undo_on_list(vm, as_list(change->holder), change);
+        } else {
+            vm_store(vm, &change->var->value, change->old);
+        }
+        drop(vm, change);
+    }
+}
+
+void vm_roll_back(Vm *vm) {
+    if (!vm->marked_count) {
+        return;
+    }
+    undo_changes(vm);
+    tasks_clear(vm, &vm->sleeping);
+    vm_store(vm, &vm->returned, NULL_VALUE);
+    vm_store(vm, &vm->awaited, NULL_VALUE);
+    /* Emptying breaks their cycles, and leaves no Del() to call. */
+    for (uint32_t id = vm->marked_count; id < vm->container_count; id++) {
+        if (vm->containers[id].container) {
+            container_empty(vm, vm->containers[id].container);
+        }
+    }
+    heap_collect(vm);
+    /* The next job gets the same ids, so that even ref() does not depend on what ran before. */
+    while (vm->container_count > vm->marked_count && !vm->containers[vm->container_count - 1].container) {
+        vm->container_count--;
+    }
+    vm->first_free = 0;
+    vm->counters = vm->marked_counters;
+    /* Copying them could fail, so it waits for the next call. */
+    vm->lacks_marked_tasks = true;
+}

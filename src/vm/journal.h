@@ -1,0 +1,25 @@
+/* What has changed since the mark. Each change to a list, an object or a static from before it is noted
+ * first, with the value that it replaces. Everything newer is simply thrown away. So both a change and its
+ * undoing cost the same in a world of any size. */
+#ifndef VM_JOURNAL_H
+#define VM_JOURNAL_H
+
+#include "vm/state.h"
+
+static inline bool is_marked(const Vm *vm, const Container *container) {
+    return container->id < vm->marked_count;
+}
+
+bool journal_slot(Vm *vm, Object *object, uint32_t slot);
+bool journal_static(Vm *vm, Var *var);
+/* `count` items are about to take the place of that range. */
+bool journal_splice(Vm *vm, List *list, uint32_t start, uint32_t end, uint32_t count);
+bool journal_association(Vm *vm, List *list, Value key, Value old);
+/* Takes over the object's slots. */
+bool journal_class(Vm *vm, Object *object);
+bool journal_deletion(Vm *vm, Object *object);
+
+/* Makes the changes so far permanent. */
+void journal_forget(Vm *vm);
+
+#endif

@@ -1,0 +1,189 @@
+#include "vm/object.h"
+
+#include "vm/errors.h"
+#include "vm/frame.h"
+#include "vm/list.h"
+
+static Value *default_slots(Vm *vm, Class *class) {
+    Value *slots = class_lay_out(vm, class) ? vm_allocate(vm, slots_size(class->slot_count)) : NULL;
+    for (uint32_t i = 0; slots && i < class->slot_count; i++) {
+        slots[i] = class->defaults[i];
+        vm_retain(slots[i]);
+    }
+    return slots;
+}
+
+static bool initialize(Vm *vm, Object *object, const Class *class) {
+    const Class *plain = class->plain;
+    for (uint32_t i = 0; i < plain->computed_count && object->class == plain && !vm_failed(vm); i++) {
+        const Slot *slot = &plain->slots[plain->computed[i]];
+        Value value = run_routine(vm, slot->routine, object_value(object), false);
+        if (object->class == plain && !vm_failed(vm)) {
+            vm_write(vm, object, (Var *)slot->var, value);
+        }
+    }
+    if (class->changes && !vm_failed(vm)) {
+        run_routine(vm, class->changes, object_value(object), false);
+    }
+    return !vm_failed(vm);
+}
+
+static Object *new_blank(Vm *vm, Class *class) {
+    Object *object = class ? container_new(vm, VALUE_OBJECT, sizeof *object) : NULL;
+    if (object) {
+        object->class = class->plain;
+        object->is_deleted = true;
+    }
+    return object;
+}
+
+static bool fill(Vm *vm, Object *object, const Class *class) {
+    object->slots = default_slots(vm, class->plain);
+    object->slot_count = object->slots ? class->plain->slot_count : 0;
+    object->is_deleted = !object->slots;
+    return object->slots && initialize(vm, object, class);
+}
+
+Object *vm_object_new(Vm *vm, Class *class) {
+    Object *object = new_blank(vm, class);
+    return object && fill(vm, object, class) ? object : NULL;
+}
+
+bool vm_make_world(Vm *vm) {
+    /* Its own initialisers may name it, so it is there before they are linked. */
+    Class *class = vm_class_named(vm, "/world");
+    vm->world = new_blank(vm, class);
+    vm_keep(object_value(vm->world));
+    return vm->world && fill(vm, vm->world, class);
+}
+
+void object_free_slots(Vm *vm, Value *slots, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        vm_release(vm, slots[i]);
+    }
+    vm_deallocate(vm, slots, slots_size(count));
+}
+
+bool vm_object_become(Vm *vm, Object *object, Class *class) {
+    Value *slots = default_slots(vm, class->plain);
+    if (!slots) {
+        return false;
+    }
+    if (!is_marked(vm, &object->head)) {
+        object_free_slots(vm, object->slots, object->slot_count);
+    } else if (!journal_class(vm, object)) {
+        object_free_slots(vm, slots, class->plain->slot_count);
+        return false;
+    }
+    object->class = class->plain;
+    object->slots = slots;
+    object->slot_count = class->plain->slot_count;
+    return initialize(vm, object, class);
+}
+
+bool vm_set_static(Vm *vm, Var *var, Value value) {
+    if (var->declaration->flags & DM_CONST) {
+        vm_error(vm, "%s is a constant, and cannot be changed", var->name->bytes);
+        return false;
+    }
+    if (vm->marked_count && var->value.bits != value.bits && !journal_static(vm, var)) {
+        return false;
+    }
+    vm_store(vm, &var->value, value);
+    return true;
+}
+
+static Value lacks_var(Vm *vm, Value holder, const Text *name, const char *verb) {
+    if (as_object(holder) || as_type(holder)) {
+        return vm_error(vm, "undefined variable %s/var/%s", vm_shown(vm, holder), text_span(name).start);
+    }
+    return vm_error(vm, "Cannot %s %s.%s", verb, vm_shown(vm, holder), text_span(name).start);
+}
+
+static Value list_var(Vm *vm, const List *list, const Text *name) {
+    if (name == vm->names.len) {
+        return count_value(list->count);
+    }
+    return name == vm->names.type ? type_value(vm_class_of(vm, list_value(list))) : ABSENT_VALUE;
+}
+
+static Value type_var(Vm *vm, Class *class, Text *name) {
+    const Var *var = vm_find_var(vm, class, name);
+    return var && var->is_static ? var->value : vm_initial(vm, class, name);
+}
+
+static Value find_value(Vm *vm, Value holder, Text *name) {
+    const Var *var = NULL;
+    const VmHandle *handle = as_handle(holder);
+    switch (kind_of(holder)) {
+    case VALUE_OBJECT:
+        var = vm_find_var(vm, as_object(holder)->class, name);
+        return var ? vm_read(vm, as_object(holder), var) : ABSENT_VALUE;
+    case VALUE_LIST:
+        return list_var(vm, as_list(holder), name);
+    case VALUE_TYPE:
+        return type_var(vm, as_type(holder), name);
+    case VALUE_PROC:
+        /* A verb's settings matter only to clients. */
+        return name == vm->names.name ? text_value(as_proc(holder)->name) : NULL_VALUE;
+    default:
+        return handle && handle->kind->get_var ? handle->kind->get_var(vm, handle, name) : ABSENT_VALUE;
+    }
+}
+
+Value vm_get_var(Vm *vm, Value holder, Text *name) {
+    Value value = name ? find_value(vm, holder, name) : ABSENT_VALUE;
+    return is_absent(value) ? lacks_var(vm, holder, name, "read") : value;
+}
+
+static bool set_length(Vm *vm, List *list, Value length) {
+    if (as_number(length) < 0 || (list->is_alist && as_whole(length) != 0)) {
+        vm_error(vm, "a list's len cannot be set to %s", vm_shown(vm, length));
+        return false;
+    }
+    return vm_list_resize(vm, list, (uint32_t)as_whole(length));
+}
+
+bool vm_set_var(Vm *vm, Value holder, Text *name, Value value) {
+    if (as_list(holder) && name == vm->names.len) {
+        return set_length(vm, as_list(holder), value);
+    }
+    Object *object = as_object(holder);
+    Var *var = vm_find_var(vm, object ? object->class : as_type(holder), name);
+    if (var && var->is_static) {
+        return vm_set_static(vm, var, value);
+    }
+    if (!var || !object) {
+        lacks_var(vm, holder, name, "modify");
+        return false;
+    }
+    return vm_write(vm, object, var, value);
+}
+
+Value vm_get(Vm *vm, Value holder, const char *name) {
+    return vm_get_var(vm, holder, as_text(vm_text_of(vm, name)));
+}
+
+bool vm_set(Vm *vm, Value holder, const char *name, Value value) {
+    return vm_set_var(vm, holder, as_text(vm_text_of(vm, name)), value);
+}
+
+static Class *class_behind(Value holder) {
+    return as_object(holder) ? as_object(holder)->class : as_type(holder);
+}
+
+Value vm_initial_of(Vm *vm, Value holder, Text *name) {
+    if (!class_behind(holder)) {
+        return as_handle(holder) || as_proc(holder) ? vm_get_var(vm, holder, name) : NULL_VALUE;
+    }
+    Value value = vm_initial(vm, class_behind(holder), name);
+    return is_absent(value) ? lacks_var(vm, holder, name, "read") : value;
+}
+
+Value vm_is_saved(Vm *vm, Value holder, Text *name) {
+    const Var *var = vm_find_var(vm, class_behind(holder), name);
+    if (!var) {
+        return class_behind(holder) ? lacks_var(vm, holder, name, "read") : bool_value(false);
+    }
+    return bool_value(!var->is_static && !(var->declaration->flags & DM_TMP));
+}
