@@ -144,7 +144,7 @@ static int by_bytes(const struct dirent **a, const struct dirent **b) {
 
 static void list_entry(Vm *vm, const char *path, size_t folder_length, List *names) {
     const Runtime *runtime = runtime_of(vm);
-    char whole[2 * PATH_SIZE];
+    char whole[4 * PATH_SIZE];
     char found[PATH_SIZE];
     struct stat facts;
     (void)snprintf(whole, sizeof whole, "%s/%s", runtime->sources.roots.folders[0], path);

@@ -61,14 +61,14 @@ static Value remove_items(Vm *vm, const NativeCall *call) {
 }
 
 static Value copy(Vm *vm, const NativeCall *call) {
-    Range range;
+    Range range = {0};
     return read_range(vm, call, &range)
                ? list_value(vm_list_copy(vm, as_list(call->src), range.start, range.end))
                : NULL_VALUE;
 }
 
 static Value cut(Vm *vm, const NativeCall *call) {
-    Range range;
+    Range range = {0};
     return bool_value(read_range(vm, call, &range) && range.start < range.end &&
                       vm_list_cut(vm, as_list(call->src), range.start, range.end));
 }
