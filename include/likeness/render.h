@@ -44,7 +44,7 @@ typedef struct lk_work_limits {
 typedef struct lk_draw_options {
     size_t size;
     lk_canvas canvas;
-    int facing; /* LK_SOUTH and so on. Default: a strip of all four. */
+    int facing; /* Any `dir` up to 255, such as LK_SOUTH or LK_NORTH | LK_EAST. Default: a strip of four. */
     int scale;
 
     lk_motion motion;

@@ -82,8 +82,10 @@ lk_appearance appearance_draft(const lk_appearance *appearance);
 /* The factor that `alpha` adds to the colour matrix's own. */
 double appearance_opacity(const lk_appearance *appearance);
 
+/* It draws nothing itself. Only a state with a name borrows the parent's icon. */
 static inline bool is_holder(const lk_appearance *appearance) {
-    return !appearance->icon && !appearance->icon_state && !appearance->render_source;
+    return !appearance->icon && !(appearance->icon_state && *appearance->icon_state) &&
+           !appearance->render_source;
 }
 
 static inline bool plane_floats(int plane) {

@@ -93,6 +93,16 @@ static const struct {
     {"ANIMATION_CONTINUE", 512},
 };
 
+int dir_shown(int dir) {
+    int flat = dir & (LK_NORTH | LK_SOUTH | LK_EAST | LK_WEST);
+    int along = dir & (LK_NORTH | LK_SOUTH);
+    int across = dir & (LK_EAST | LK_WEST);
+    if (dir == 0 || (flat && along != (LK_NORTH | LK_SOUTH) && across != (LK_EAST | LK_WEST))) {
+        return flat;
+    }
+    return dir & LK_EAST ? LK_EAST : dir & LK_WEST ? LK_WEST : dir & LK_NORTH ? LK_NORTH : LK_SOUTH;
+}
+
 static bool add_constant(Span name, int *value, lk_error *error) {
     for (size_t i = 0; i < COUNT_OF(constants); i++) {
         if (span_is(name, constants[i].name)) {

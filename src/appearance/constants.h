@@ -54,6 +54,11 @@ enum {
     ANIMATION_RELATIVE = 256
 };
 
+enum { HIGHEST_DIR = 255 };
+
+/* The one of the eight directions that a `dir` shows as. It leaves 0 alone. */
+int dir_shown(int dir);
+
 /* Reads names joined by "|", such as "KEEP_TOGETHER | PIXEL_SCALE", in any letter case. */
 bool constants_parse(const char *text, int *value, lk_error *error);
 

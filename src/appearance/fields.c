@@ -23,7 +23,7 @@ static const Field vars[] = {
     OFFSET(pixel_z, BLENDS),
     OFFSET(pixel_x, BLENDS),
     OFFSET(pixel_y, BLENDS),
-    NUMBER(dir, FIELD_WHOLE, STAYS_ON_ASSIGN, 0, 255),
+    NUMBER(dir, FIELD_WHOLE, STAYS_ON_ASSIGN, 0, HIGHEST_DIR),
     NUMBER(blend_mode, FIELD_WHOLE, 0, 0, 5),
     VAR(transform, FIELD_TRANSFORM, BLENDS),
     VAR(filters, FIELD_FILTERS, BLENDS),

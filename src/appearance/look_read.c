@@ -260,6 +260,31 @@ static const lk_appearance *read_name(LookReader *reader, const Json *name) {
     return look;
 }
 
+static bool is_character_key(const char *key) {
+    static const char *const keys[] = {"character", "species",      "real_name",     "job",
+                                       "skin_tone", "body_type",    "body_size",     "hairstyle_name",
+                                       "height",    "loadout_list", "body_markings", "mutant_colors_color",
+                                       "augments",  "preview_pref"};
+    bool is_known = strncmp(key, "feature_", strlen("feature_")) == 0;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        is_known |= span_is(span_of(key), keys[i]);
+    }
+    return is_known;
+}
+
+/* It has one of a character's keys, and no var that could draw anything. */
+static bool is_character(const Json *look) {
+    bool has_key = false;
+    JSON_FOR_EACH (member, look) {
+        const Field *field = field_find(&appearance_fields, member->key);
+        if (field && (field->kind == FIELD_NAME || field_is_list(field))) {
+            return false;
+        }
+        has_key |= !field && is_character_key(member->key);
+    }
+    return has_key;
+}
+
 const lk_appearance *read_look(LookReader *reader, const Json *look, const lk_appearance *defaults) {
     if (look->type == JSON_STRING && reader->names) {
         return read_name(reader, look);
@@ -270,6 +295,11 @@ const lk_appearance *read_look(LookReader *reader, const Json *look, const lk_ap
     }
     if (++reader->node_count > MAX_LOOK_NODES) {
         fail_too_many(reader, look);
+        return NULL;
+    }
+    if (reader->node_count == 1 && !defaults && is_character(look)) {
+        (void)JSON_FAIL(reader->document, look, reader->error,
+                        "this is a character, not a look; `likeness dress` makes a look of it");
         return NULL;
     }
     lk_appearance draft = defaults ? appearance_draft(defaults) : default_appearance;
@@ -295,7 +325,8 @@ const lk_appearance *lk_appearance_parse(lk_context *context, const char *json, 
     lk_parse_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     JsonDocument document = {.name = chosen.name, .warnings = &chosen.warnings};
-    LookReader reader = {&context->interner, &document, &document.arena, error, 0, NULL};
+    LookReader reader = {
+        .interner = &context->interner, .document = &document, .arena = &document.arena, .error = error};
     const lk_appearance *appearance = json_parse(&document, (Span){json, size}, error)
                                           ? read_look(&reader, document.root, chosen.defaults)
                                           : NULL;

@@ -17,7 +17,9 @@ typedef struct {
     Arena *arena;           /* Scratch memory that lasts as long as the value. */
     lk_error *error;
     size_t node_count;
-    const LookNames *names; /* May be NULL. */
+    /* NULL unless a game sent the look. A game can hold a colour that is none, so that is then only a
+     * warning. */
+    const LookNames *names;
 } LookReader;
 
 /* `defaults` may be NULL. */

@@ -133,7 +133,8 @@ static bool set_var(lk_object *object, const char *var, const Json *value, JsonD
         return false;
     }
     Arena scratch = {0};
-    LookReader reader = {object->interner, document, &scratch, error, 0, NULL};
+    LookReader reader = {
+        .interner = object->interner, .document = document, .arena = &scratch, .error = error};
     lk_appearance draft = default_appearance;
     draft.alpha = object->vars.alpha;
     bool done = read_var(&reader, field, value, &draft) && take_var(object, field, &draft, error);

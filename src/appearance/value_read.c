@@ -142,6 +142,18 @@ static bool read_color(LookReader *reader, const Field *field, const Json *value
     return true;
 }
 
+static bool read_game_color(LookReader *reader, const Field *field, const Json *value, ColorMatrix *color,
+                            bool *has_alpha) {
+    LookReader quiet = *reader;
+    quiet.error = NULL;
+    if (!read_color(&quiet, field, value, color, has_alpha)) {
+        *color = (ColorMatrix)COLOR_WHITE;
+        *has_alpha = false;
+        json_warn(reader->document, value, "this is not a colour, so white is drawn");
+    }
+    return true;
+}
+
 bool read_value(LookReader *reader, const Field *field, const Json *value, void *record, bool *has_alpha) {
     void *place = field_in(field, record);
     switch (field->kind) {
@@ -152,7 +164,7 @@ bool read_value(LookReader *reader, const Field *field, const Json *value, void 
         return read_opaque(reader, value, place);
     case FIELD_COLOR:
     case FIELD_PLAIN_COLOR:
-        return read_color(reader, field, value, place, has_alpha);
+        return (reader->names ? read_game_color : read_color)(reader, field, value, place, has_alpha);
     case FIELD_TRANSFORM:
         return read_transform(reader, value, place);
     default:

@@ -43,10 +43,7 @@ static int facings_drawn(const lk_draw_options *options) {
 
 static int facing_index(const lk_draw_options *options, int cell, int64_t ms) {
     static const int turn_order[FACINGS] = {0, 3, 1, 2};
-    int index = cell;
-    while (options->facing && dirs_in_file_order[index] != options->facing) {
-        index++;
-    }
+    int index = options->facing ? side_of(options->facing) : cell;
     if (options->motion != LK_TURNTABLE) {
         return index;
     }
@@ -190,7 +187,8 @@ static bool draw_facing(Shoot *shoot, int facing, Moment moment, const Image *ta
 
 static bool draw_cell(Shoot *shoot, const lk_picture *picture, int frame, int cell) {
     lk_renderer *renderer = shoot->renderer;
-    Moment moment = {.ms = shoot->timeline.starts[frame]};
+    Moment moment = {.facing = renderer->options.motion == LK_TURNTABLE ? 0 : renderer->options.facing,
+                     .ms = shoot->timeline.starts[frame]};
     int facing = facing_index(&renderer->options, cell, moment.ms);
     Image target = picture_cell(picture, frame, cell);
     if (renderer->options.scale <= 1) {

@@ -74,6 +74,12 @@ struct Item {
     bool is_simple; /* An icon's pixels, moved by whole pixels and painted as they lie. */
 };
 
+/* Which of a strip's four facings stands for one of the eight directions. */
+static inline int side_of(int dir) {
+    static const IconState four_ways = {.facts.dirs = FACINGS};
+    return state_dir_index(&four_ways, dir);
+}
+
 void item_list_add(ItemList *list, Item *item);
 /* By plane, then layer; ties keep their order. */
 void item_list_sort(ItemList *list);

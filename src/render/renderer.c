@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "appearance/constants.h"
 #include "base/bounds.h"
 #include "base/hash.h"
 #include "icon/library.h"
@@ -62,14 +63,15 @@ bool job_start(lk_renderer *renderer, const lk_draw_options *options, lk_error *
         return false;
     }
     chosen->bloom = chosen->bloom ? MAX(chosen->bloom, 0) : DEFAULT_BLOOM;
-    int facing = chosen->facing;
+    if (!check_range("facing", chosen->facing, 0, HIGHEST_DIR, error)) {
+        return false;
+    }
+    chosen->facing = dir_shown(chosen->facing);
     return check_range("canvas", (int)chosen->canvas, 0, LK_CANVAS_TILE, error) &&
            check_range("lights", (int)chosen->lights, 0, LK_GLOW_MASK, error) &&
            check_range("motion", (int)chosen->motion, 0, LK_TURNTABLE, error) &&
            check_range("fps", chosen->fps, 1, MOST_FPS, error) &&
-           (chosen->time_ms >= 0 || FAIL(error, LK_ERROR_INPUT, "the time is before the start")) &&
-           ((facing >= 0 && facing <= LK_WEST && (facing & (facing - 1)) == 0) ||
-            FAIL(error, LK_ERROR_INPUT, "a facing is south, north, east or west, not %d", facing));
+           (chosen->time_ms >= 0 || FAIL(error, LK_ERROR_INPUT, "the time is before the start"));
 }
 
 void job_finish(lk_renderer *renderer) {

@@ -140,7 +140,7 @@ bool scene_reckon(lk_renderer *renderer, const Scene *scene, Rect target, double
 
 bool scene_draw(lk_renderer *renderer, const Scene *scene, int facing_index, Moment moment,
                 const Image *target) {
-    moment.facing = dirs_in_file_order[facing_index];
+    moment.facing = moment.facing ? moment.facing : dirs_in_file_order[facing_index];
     return raster_items(&renderer->painter, target, scene->facings[facing_index], &moment) ||
            FAIL_MEMORY(renderer->error);
 }

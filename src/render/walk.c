@@ -99,18 +99,17 @@ static bool walk_children(Walk *walk, const lk_list *list, const Parent *parent,
 
 static int own_dir(const lk_appearance *node, const Parent *parent, Relation relation) {
     if (relation == OVERLAY) {
-        return node->dir ? node->dir : parent->dir;
+        return node->dir ? dir_shown(node->dir) : parent->dir;
     }
     if (relation == ROOT || node->vis_flags & VIS_INHERIT_DIR) {
         return parent->dir;
     }
-    return node->dir ? node->dir : LK_SOUTH;
+    return node->dir ? dir_shown(node->dir) : LK_SOUTH;
 }
 
 static const lk_appearance *turned(const lk_appearance *node, int dir) {
-    static const IconState four_ways = {.facts.dirs = FACINGS};
     while (node->facings) {
-        const lk_appearance *look = list_at(node->facings, (size_t)state_dir_index(&four_ways, dir));
+        const lk_appearance *look = list_at(node->facings, (size_t)side_of(dir));
         if (!look) {
             break;
         }

@@ -10,8 +10,8 @@ static void bad_options_are_named(void **state) {
         lk_status status;
         const char *fragment;
     } cases[] = {
-        {{.facing = 3}, LK_ERROR_INPUT, "a facing"},
-        {{.facing = 16}, LK_ERROR_INPUT, "a facing"},
+        {{.facing = -1}, LK_ERROR_INPUT, "facing is -1"},
+        {{.facing = 256}, LK_ERROR_INPUT, "facing is 256"},
         {{.bloom = 6}, LK_ERROR_INPUT, "bloom is 6"},
         {{.fps = 101}, LK_ERROR_INPUT, "fps is 101"},
         {{.time_ms = -1}, LK_ERROR_INPUT, "the time"},
