@@ -1,0 +1,174 @@
+#include "character/rules.h"
+
+#include "base/util.h"
+
+#include <stdio.h>
+
+const char *const zone_titles[ZONES] = {"Head",      "Chest",      "Left Arm", "Left Hand",
+                                        "Right Arm", "Right Hand", "Left Leg", "Right Leg"};
+
+#define WORD(...) (void)snprintf(wording.text, sizeof wording.text, __VA_ARGS__)
+
+Wording objection_wording(Objection objection, const char *name) {
+    Wording wording = {""};
+    const char *it = name ? name : "it";
+    switch (objection.rule) {
+    case ALLOWED:
+        break;
+    case NO_SUCH_PART:
+        WORD("this body has no %s", objection.about);
+        break;
+    case TAKES_NO_STYLE:
+        WORD("the %s has no augment that takes a style", objection.about);
+        break;
+    case ZONE_IS_FULL:
+        WORD("a zone takes %d markings", MOST_MARKINGS);
+        break;
+    case UNSUITED:
+        WORD("%.80s does not suit this body", it);
+        break;
+    case WRONG_PLACE:
+        WORD("%.80s is not made for the %s", it, objection.about);
+        break;
+    case NO_DIGITIGRADE_FORM:
+        WORD("%.80s has no digitigrade form", it);
+        break;
+    case NOT_FOR_DIGITIGRADE:
+        WORD("%.80s does not fit a digitigrade body", it);
+        break;
+    case NOT_OFFERED:
+        WORD("%.80s is not offered", it);
+        break;
+    case ALREADY_WORN:
+        WORD("%.80s is on the %s already", it, objection.about);
+        break;
+    case HAS_RIVAL:
+        WORD("%.80s cannot go with %.80s", it, objection.about);
+        break;
+    case TOO_COSTLY:
+        WORD("that would cost %.0f points, and there are %.0f", objection.points, objection.budget);
+        break;
+    }
+    return wording;
+}
+
+bool check_objection(Objection objection, const char *name, lk_error *error) {
+    if (objection.rule == ALLOWED) {
+        return true;
+    }
+    Wording wording = objection_wording(objection, name);
+    char first = wording.text[0];
+    return FAIL(error, LK_ERROR_INPUT, "%c%s.", first >= 'a' && first <= 'z' ? first - 'a' + 'A' : first,
+                wording.text + 1);
+}
+
+static Objection object_if(bool is_broken, Rule rule, const char *about) {
+    return (Objection){.rule = is_broken ? rule : ALLOWED, .about = about};
+}
+
+static Objection first_of(const Objection *objections, size_t count) {
+    size_t first = 0;
+    while (first + 1 < count && objections[first].rule == ALLOWED) {
+        first++;
+    }
+    return objections[first];
+}
+
+#define FIRST_OF(...) first_of((Objection[]){__VA_ARGS__}, COUNT_OF(((Objection[]){__VA_ARGS__})))
+
+bool has_digitigrade_legs(const lk_character *character) {
+    return character->traits & DIGITIGRADE && !(character->zones_under_parts & LEG_ZONES);
+}
+
+size_t marking_count(const lk_character *character, Zone zone) {
+    size_t count = 0;
+    while (count < MOST_MARKINGS && character->markings[zone][count].entry) {
+        count++;
+    }
+    return count;
+}
+
+const Entry *implant_in(const lk_character *character, const char *slot) {
+    for (size_t i = 0; i < character->implant_count; i++) {
+        if (span_is(span_of(character->implants[i]->group), slot)) {
+            return character->implants[i];
+        }
+    }
+    return NULL;
+}
+
+Objection objection_to_entry(const lk_character *character, const Entry *entry, const Slot *slot) {
+    slot = entry && entry->slot ? entry->slot : slot;
+    return object_if((entry && !needs_met(entry->needs, character->traits)) ||
+                         (slot && !needs_met(slot->needs, character->traits)),
+                     UNSUITED, NULL);
+}
+
+static bool is_digitigrade(const Entry *set) {
+    return set->limb_set.shapes & DIGITIGRADE;
+}
+
+Objection objection_to_augment(const lk_character *character, const Entry *item, int limb) {
+    uint64_t zone = BIT(limb_zones[limb]);
+    const Entry *set = item ? item->augment.set : NULL;
+    return FIRST_OF(
+        object_if(item && !(item->augment.limbs & BIT(limb)), WRONG_PLACE, limb_names[limb]),
+        object_if(character->zones_under_parts & zone, NO_SUCH_PART, limb_names[limb]),
+        objection_to_entry(character, item, NULL),
+        object_if(set && zone & LEG_ZONES && has_digitigrade_legs(character) && !is_digitigrade(set),
+                  NO_DIGITIGRADE_FORM, NULL));
+}
+
+Objection objection_to_style(const lk_character *character, const Entry *style, int limb) {
+    const Entry *item = character->augments[limb].item;
+    Objection to_limb = object_if(!item || !item->augment.takes_styles, TAKES_NO_STYLE, limb_names[limb]);
+    if (!style) {
+        return to_limb;
+    }
+    return FIRST_OF(
+        to_limb, object_if(!(style->zones & BIT(limb_zones[limb])), WRONG_PLACE, limb_names[limb]),
+        objection_to_entry(character, style, NULL),
+        object_if(has_digitigrade_legs(character) && !is_digitigrade(style), NOT_FOR_DIGITIGRADE, NULL),
+        object_if(style->kind == KIND_FINISH && !character->wardrobe->offers_finishes, NOT_OFFERED, NULL));
+}
+
+static unsigned absent_zones(const lk_character *character) {
+    unsigned zones = character->zones_under_parts | character->species->hidden_zones;
+    for (int limb = 0; limb < LIMBS; limb++) {
+        const Entry *item = character->augments[limb].item;
+        zones |= item && !item->augment.set ? zones_with_hands(1U << limb_zones[limb]) : 0;
+    }
+    return zones;
+}
+
+Objection objection_to_zone(const lk_character *character, Zone zone) {
+    return object_if(absent_zones(character) & BIT(zone), NO_SUCH_PART, zone_titles[zone]);
+}
+
+Objection objection_to_implant(const lk_character *character, const Entry *implant) {
+    Objection to_zone = {ALLOWED};
+    if (implant && implant->zone != NO_ZONE) {
+        to_zone = objection_to_zone(character, implant->zone);
+    }
+    return FIRST_OF(to_zone, objection_to_entry(character, implant, NULL));
+}
+
+Objection objection_to_marking(const lk_character *character, const Entry *marking, Zone zone,
+                               const Marking *others, size_t count) {
+    Objection objection =
+        FIRST_OF(object_if(marking && !(marking->zones & BIT(zone)), WRONG_PLACE, zone_titles[zone]),
+                 objection_to_entry(character, marking, NULL));
+    for (size_t i = 0; marking && objection.rule == ALLOWED && i < count; i++) {
+        const Entry *other = others[i].entry;
+        objection = other == marking ? object_if(true, ALREADY_WORN, zone_titles[zone])
+                                     : object_if(marking->group && text_equal(marking->group, other->group),
+                                                 HAS_RIVAL, other->name);
+    }
+    return FIRST_OF(objection, object_if(count >= MOST_MARKINGS, ZONE_IS_FULL, NULL));
+}
+
+Objection objection_to_points(const lk_character *character, double points) {
+    double budget = character->wardrobe->augment_points;
+    bool is_over = points > MAX(budget, character_points(character));
+    return (Objection){is_over ? TOO_COSTLY : ALLOWED, .points = points, .budget = budget};
+}

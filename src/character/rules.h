@@ -1,0 +1,61 @@
+/* What a character may wear, and why not. The reader enforces these, and an editor is told of them. */
+#ifndef CHARACTER_RULES_H
+#define CHARACTER_RULES_H
+
+#include "character/character.h"
+
+typedef enum {
+    ALLOWED,
+    /* These hold for every entry that could go in the place. */
+    NO_SUCH_PART,
+    TAKES_NO_STYLE,
+    ZONE_IS_FULL,
+    /* These are about one entry. */
+    UNSUITED,
+    WRONG_PLACE,
+    NO_DIGITIGRADE_FORM,
+    NOT_FOR_DIGITIGRADE,
+    NOT_OFFERED,
+    ALREADY_WORN,
+    HAS_RIVAL,
+    TOO_COSTLY,
+} Rule;
+
+typedef struct {
+    Rule rule;
+    const char *about; /* The limb, the zone or the rival that its wording names. */
+    double points, budget;
+} Objection;
+
+typedef struct {
+    char text[240];
+} Wording;
+
+/* Such as "Peg has no digitigrade form". Without a name it begins "it". */
+Wording objection_wording(Objection objection, const char *name);
+/* As a sentence for a player. Returns whether it is allowed. */
+bool check_objection(Objection objection, const char *name, lk_error *error);
+
+/* In each of these, a NULL entry asks about the place alone. Each needs the body and the slots to have been
+ * read. A style, an implant and an absent zone need the limbs' augments too. */
+Objection objection_to_entry(const lk_character *character, const Entry *entry, const Slot *slot);
+Objection objection_to_augment(const lk_character *character, const Entry *item, int limb);
+/* NOT_OFFERED comes last, and stops only a new choice: a finish that is saved is still worn. */
+Objection objection_to_style(const lk_character *character, const Entry *style, int limb);
+Objection objection_to_implant(const lk_character *character, const Entry *implant);
+Objection objection_to_marking(const lk_character *character, const Entry *marking, Zone zone,
+                               const Marking *others, size_t count);
+/* These two stop only a new choice. A marking on an absent zone is worn, and waits for the limb. */
+Objection objection_to_zone(const lk_character *character, Zone zone);
+Objection objection_to_points(const lk_character *character, double points);
+
+/* Whether its legs are digitigrade and its own, not a taur's. */
+bool has_digitigrade_legs(const lk_character *character);
+size_t marking_count(const lk_character *character, Zone zone);
+/* NULL if the slot is empty. */
+const Entry *implant_in(const lk_character *character, const char *slot);
+
+/* "Left Arm", "Left Hand" and so on. */
+extern const char *const zone_titles[ZONES];
+
+#endif
