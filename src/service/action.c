@@ -122,7 +122,8 @@ double service_receive(Window *window, Span message) {
     JsonDocument document = {0};
     Update update;
     update_start(&update);
-    Action action = {window->service, window, window->player, .reply = &update.writer, .error = &error};
+    Action action = {window->service,         window,         window->player, window->player->character,
+                     .reply = &update.writer, .error = &error};
     action.patch.out = &action.patch_text;
     json_open(&action.patch, '{');
     window->service->totals.actions++;

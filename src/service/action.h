@@ -8,6 +8,7 @@ typedef struct {
     Service *service;
     Window *window;
     Player *player;
+    const lk_character *character; /* The one that it edits, until the patch is applied. */
     const Json *params;
     double seq;        /* 0 if there is none. */
     JsonWriter *reply; /* Within the update that the window is sent. */

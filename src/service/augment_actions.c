@@ -44,7 +44,7 @@ static bool has_finish(const Augment *augment) {
 
 static int finished_limb_param(const Action *action) {
     int limb = limb_param(action);
-    if (limb != NO_LIMB && !has_finish(&action->player->character->augments[limb])) {
+    if (limb != NO_LIMB && !has_finish(&action->character->augments[limb])) {
         error_set(action->error, LK_ERROR_INPUT, "the %s has no recolourable finish", limb_names[limb]);
         return NO_LIMB;
     }
@@ -62,7 +62,7 @@ static bool set_colors(Action *action) {
 }
 
 static bool copy_colors(Action *action) {
-    const lk_character *character = action->player->character;
+    const lk_character *character = action->character;
     int source = finished_limb_param(action);
     if (source == NO_LIMB) {
         return false;

@@ -58,7 +58,7 @@ static bool read_list(const Action *action, MarkingList *list) {
     if (list->zone == NO_ZONE) {
         return name && FAIL(action->error, LK_ERROR_INPUT, "there is no zone \"%.60s\"", name);
     }
-    memcpy(list->items, action->player->character->markings[list->zone], sizeof list->items);
+    memcpy(list->items, action->character->markings[list->zone], sizeof list->items);
     while (list->count < MOST_MARKINGS && list->items[list->count].entry) {
         list->count++;
     }
@@ -131,7 +131,7 @@ static bool add_marking(Action *action) {
     }
     bool is_named = optional_param(action, "marking_name") != NULL;
     Marking added = {.entry = is_named ? entry_param(action, "marking_name")
-                                       : nth_that_fits(action->player->character, &list, 0)};
+                                       : nth_that_fits(action->character, &list, 0)};
     if (!added.entry) {
         return !is_named && FAIL(action->error, LK_ERROR_INPUT, "no other marking fits there");
     }
@@ -232,7 +232,7 @@ static bool surprise(Action *action) {
     for (Zone zone = 0; zone < ZONES; zone++) {
         lists[zone] = (MarkingList){.zone = zone};
         for (int left = chance(&seed, BARE_ODDS) ? 0 : 1 + chance(&seed, SECOND_ODDS); left > 0; left--) {
-            add_surprise(action->player->character, &lists[zone], &seed);
+            add_surprise(action->character, &lists[zone], &seed);
         }
     }
     return apply_lists(action, lists, ZONES);

@@ -11,7 +11,7 @@
 
 #include <sys/queue.h>
 
-enum { MOST_PROGRESS = 2 * MOST_PLAYER_WINDOWS, MOST_STATE_KEYS = 24, SKIN_SIZE = 96, DEFAULT_BLOOM = 2 };
+enum { MOST_PROGRESS = 2 * MOST_PLAYER_WINDOWS, MOST_STATE_KEYS = 32, SKIN_SIZE = 96, DEFAULT_BLOOM = 2 };
 
 /* A window's sequence numbers, which outlast its connection. */
 typedef struct {
@@ -64,7 +64,8 @@ struct Window {
     Player *player;
     void *peer;
     char name[WINDOW_NAME_SIZE];
-    uint64_t told[MOST_STATE_KEYS]; /* Hashes of the state that the page has. */
+    /* Hashes of the state that the page has. */
+    uint64_t told[MOST_STATE_KEYS], told_description[MOST_STATE_KEYS];
     uint64_t told_skin, told_failure, told_unreadable;
     Edition *shown_edition; /* The scheduler keeps a drawing, which needs its context. */
     RegionsRequest regions;
@@ -142,10 +143,21 @@ void redraw_player(Service *service, const Player *player);
 
 /* state.c */
 
+typedef struct {
+    const char *name;
+    void (*write)(JsonWriter *writer, const lk_character *character);
+    bool goes_with_previous; /* Sent whenever the key before it is. */
+} DescriptionKey;
+
+/* Ends with a zeroed one. */
+extern const DescriptionKey description_keys[];
+void format_skin(const lk_character *character, char skin[SKIN_SIZE]);
+
+/* window_state.c */
+
 /* The keys that differ from what the window was told. */
 void write_state(JsonWriter *writer, Window *window);
 void write_acknowledgement(JsonWriter *writer, Window *window);
-void format_skin(const lk_character *character, char skin[SKIN_SIZE]);
 /* True, and remembers it, if the text is not the one that `told` stands for. */
 bool is_news(uint64_t *told, const char *text, size_t size);
 

@@ -15,6 +15,8 @@ typedef struct {
     const char *data_folder;
     size_t threads;
     double settle_ms;
+    size_t most_data_bytes;  /* On disk. 0 is the default. */
+    size_t most_new_players; /* From one address in an hour. 0 is the default. */
     lk_warnings log;
     /* A message for the window that was opened with this peer. NULL text means that one was lost, so the host
      * must close the window, though not during this call. */

@@ -1,0 +1,154 @@
+/* A window's state, key by key. Each is written, then taken back if the page has it already. */
+#include "base/hash.h"
+#include "base/util.h"
+#include "character/character.h"
+#include "service/parts.h"
+
+bool is_news(uint64_t *told, const char *text, size_t size) {
+    uint64_t before = *told;
+    *told = hash_bytes(text, size, 0);
+    return *told != before;
+}
+
+static void write_constants(JsonWriter *writer, const Window *window) {
+    json_open(writer, '{');
+    json_write_text_member(writer, "version", window->service->edition->version);
+    write_address(writer, "base", window->service->edition, "", "", "");
+    json_close(writer, '}');
+}
+
+static void write_slot(JsonWriter *writer, const Window *window) {
+    json_write_number(writer, window->player->slot);
+}
+
+static void write_saved_text(JsonWriter *writer, const char *key, const Json *saved, const char *preference) {
+    const Json *value = saved && saved->type == JSON_OBJECT ? json_member(saved, preference) : NULL;
+    json_write_text_member(writer, key, value && value->type == JSON_STRING ? value->text : NULL);
+}
+
+static char *summarise(const char *json, int slot) {
+    JsonDocument document = {0};
+    const Json *saved = json && json_parse(&document, span_of(json), NULL) ? document.root : NULL;
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text};
+    json_open(&writer, '{');
+    json_write_number_member(&writer, "slot", slot);
+    write_saved_text(&writer, "name", saved, "real_name");
+    write_saved_text(&writer, "species", saved, KEY_SPECIES);
+    json_write_boolean_member(&writer, "empty", !json);
+    json_close(&writer, '}');
+    json_free(&document);
+    lk_bytes summary = {0};
+    buffer_give(&text, &summary, NULL);
+    return summary.data;
+}
+
+static void write_slots(JsonWriter *writer, const Window *window) {
+    json_open(writer, '[');
+    for (int i = 0; i < SLOT_COUNT; i++) {
+        SaveSlot *slot = &window->player->slots[i];
+        slot->summary = slot->summary ? slot->summary : summarise(slot->json, i + 1);
+        writer->out->failed |= !slot->summary;
+        json_write_raw(writer, slot->summary ? slot->summary : "");
+    }
+    json_close(writer, ']');
+}
+
+static void write_game_preferences(JsonWriter *writer, const Window *window) {
+    json_open(writer, '{');
+    json_write_number_member(writer, "emissive_bloom", window->player->bloom);
+    json_close(writer, '}');
+}
+
+static void write_save_error(JsonWriter *writer, const Window *window) {
+    const lk_error *error = &window->service->save_error;
+    json_write_text(writer, error->status == LK_OK ? NULL : error->message);
+}
+
+static void write_reload_error(JsonWriter *writer, const Window *window) {
+    const lk_error *error = &window->service->reload_error;
+    json_write_text(writer, error->status == LK_OK ? NULL : error->message);
+}
+
+static void write_applied(JsonWriter *writer, const Window *window) {
+    json_write_number(writer, player_progress(window->player, window->name)->applied);
+}
+
+static void write_ack(JsonWriter *writer, const Window *window) {
+    Progress *progress = player_progress(window->player, window->name);
+    if (!window->player->is_unsaved && !window->player->is_saving) {
+        progress->saved = progress->applied;
+    }
+    json_write_number(writer, progress->saved);
+}
+
+enum { APPLIED, ACK, FIRST_OF_STATE };
+
+static const struct {
+    const char *name;
+    void (*write)(JsonWriter *writer, const Window *window);
+} keys[] = {
+    [APPLIED] = {"applied", write_applied},
+    [ACK] = {"ack", write_ack},
+    {"constants", write_constants},
+    {"slot", write_slot},
+    {"slots", write_slots},
+    {"game_preferences", write_game_preferences},
+    {"save_error", write_save_error},
+    {"reload_error", write_reload_error},
+};
+_Static_assert(COUNT_OF(keys) <= MOST_STATE_KEYS, "a window remembers each key");
+
+typedef struct {
+    JsonWriter before;
+    size_t size_before, value_start;
+} Member;
+
+static Member start_member(JsonWriter *writer, const char *name) {
+    Member member = {*writer, writer->out->size, 0};
+    json_write_key(writer, name);
+    member.value_start = writer->out->size;
+    return member;
+}
+
+static bool keep_if_new(JsonWriter *writer, Member member, uint64_t *told) {
+    Buffer *out = writer->out;
+    if (out->failed || is_news(told, out->data + member.value_start, out->size - member.value_start)) {
+        return true;
+    }
+    *writer = member.before;
+    out->size = member.size_before;
+    return false;
+}
+
+static void write_if_new(JsonWriter *writer, Window *window, size_t key) {
+    Member member = start_member(writer, keys[key].name);
+    keys[key].write(writer, window);
+    keep_if_new(writer, member, &window->told[key]);
+}
+
+static void write_description(JsonWriter *writer, const lk_character *character, uint64_t *told) {
+    bool was_new = false;
+    for (const DescriptionKey *key = description_keys; key->name; key++, told++) {
+        Member member = start_member(writer, key->name);
+        key->write(writer, character);
+        *told = was_new && key->goes_with_previous ? 0 : *told;
+        was_new = keep_if_new(writer, member, told);
+    }
+}
+
+void write_state(JsonWriter *writer, Window *window) {
+    for (size_t key = FIRST_OF_STATE; key < COUNT_OF(keys); key++) {
+        write_if_new(writer, window, key);
+    }
+    write_description(writer, window->player->character, window->told_description);
+    const char *unreadable = window->player->unreadable ? window->player->unreadable : "";
+    if (is_news(&window->told_unreadable, unreadable, strlen(unreadable)) && *unreadable) {
+        json_write_text_member(writer, "notice", unreadable);
+    }
+}
+
+void write_acknowledgement(JsonWriter *writer, Window *window) {
+    write_if_new(writer, window, APPLIED);
+    write_if_new(writer, window, ACK);
+}
