@@ -1,17 +1,11 @@
 // What the rooms get from the server: the sheets, and a scan of each drawing.
-import { type Drawing, loadPixels } from '@likeness/preview';
+import { loadPixels } from '@likeness/preview';
 import { useEffect, useMemo, useReducer, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ask, getState, tell, useStore } from '../store/index.js';
 import type { Scan } from './art/backdrops.js';
 import type { Studio } from './art/limbs.js';
 import { loadSheet, type Sheet } from './art/sheet.js';
-
-declare module '../store/protocol.js' {
-    interface ServerState {
-        markings_room_backdrops?: { image: string; height?: Drawing };
-    }
-}
 
 const INTENT_MS = 100;
 const MOST_SHEETS = 32;

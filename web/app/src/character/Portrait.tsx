@@ -52,7 +52,7 @@ function Floors() {
 function Bloom() {
     const saved = useStore((state) => state.game_preferences.emissive_bloom);
     const [bloom, setBloom] = useDraft(saved, (value) =>
-        act('set_preference', { preference: 'emissive_bloom', value }, 'bloom'),
+        act('set_preference', { preference: 'emissive_bloom', value }, { control: 'bloom' }),
     );
     return (
         <Field caption="Bloom" note={`${bloom}`}>

@@ -21,7 +21,7 @@ export function Stage({ motif }: { motif: MotifName }) {
 }
 
 export function OutfitChoices() {
-    const saved = useStore((state) => state.view.outfit);
+    const saved = useStore<string>((state) => state.view.outfit);
     const [outfit, setOutfit] = useDraft(saved, (id) => change({ preview_pref: id }));
     return (
         <Choices label="Preview mode" options={OUTFITS} value={outfit} onChange={({ id }) => setOutfit(id)} />

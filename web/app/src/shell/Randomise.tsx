@@ -37,7 +37,7 @@ export function Randomise() {
                 icon="dice"
                 aria-label="Randomise"
                 data-tip="A random character, but for what is locked"
-                onClick={() => act('shuffle', { locked: getState().locked, seed: newSeed() })}
+                onClick={() => act('shuffle', { locked: [...getState().locked], seed: newSeed() })}
             >
                 Randomise
             </Button>

@@ -24,7 +24,7 @@ function Link() {
     }, [url]);
     return (
         <Field caption="Link to a copy">
-            <Button icon="link" tone="primary" onClick={() => act('share')}>
+            <Button icon="link" tone="primary" onClick={() => act('share', {})}>
                 Copy a link
             </Button>
             {url && (

@@ -4,7 +4,7 @@ import type { Wardrobe } from './catalogue.js';
 import { type Direction, History } from './history.js';
 import { requestJson } from './http.js';
 import { tell } from './messages.js';
-import type { Action, Preferences, Update } from './protocol.js';
+import type { CharacterView, Edit, ParamsOf, Preferences, Question, Update } from './protocol.js';
 import { openSocket } from './socket.js';
 import { getState, type State, setState } from './state.js';
 
@@ -13,11 +13,17 @@ const LARGEST_ACTION = 511 * 1024;
 const REFUSAL = 'That could not be done.';
 
 /** What the server replied to an action, if anything. */
-export type Outcome = Pick<Update, 'refused' | 'warnings'>;
+export type Outcome = Pick<Update, 'refused' | 'warnings'> & { character_id?: string | null };
+
+export interface ActOptions {
+    control?: string;
+    predict?(view: CharacterView): CharacterView;
+    slot?: number;
+}
 
 interface Job {
     /** Called when its turn comes. */
-    make(state: State): Action | undefined;
+    make(state: State): Edit | undefined;
     gesture?: string;
     isTravel?: boolean;
     waiters: ((outcome: Outcome) => void)[];
@@ -26,7 +32,7 @@ interface Job {
 const histories = new Map<number, History>();
 const waiting: Job[] = [];
 let running: { job: Job; seq: number; slot: number; before: Preferences } | undefined;
-let unsaved: (Action & { seq: number })[] = [];
+let unsaved: (Edit & { seq: number })[] = [];
 let lastSeq = 0;
 let gestureCount = 0;
 let send: ReturnType<typeof openSocket> = () => {};
@@ -52,7 +58,7 @@ function advance(): void {
             // The server would hang up on it, each time that it was sent again.
             const message = `It is larger than the ${LARGEST_ACTION / 1024} KiB that the server takes at once.`;
             tell('error', REFUSAL, [message]);
-            resolve(job, { refused: { seq: null, action: action.action, message } });
+            resolve(job, { refused: { seq: null, action: action.action, message, temporary: false } });
         } else if (action) {
             const numbered = { ...action, seq: ++lastSeq };
             running = { job, seq: lastSeq, slot: state.slot, before: state.character };
@@ -151,16 +157,23 @@ export function startSession(): void {
 }
 
 /** Asks for something that changes nothing. It is dropped while the link is down: ask again when it is `open`. */
-export function ask(action: string, params?: Action['params']): void {
-    send({ action, params });
+export function ask<Name extends Question['action']>(action: Name, params?: ParamsOf<Name>): void {
+    send({ action, params } as Question);
 }
 
 /**
  * Runs an action, which is kept until it is saved and can be undone. A refusal is shown to the player.
  * Name the `control` of a drag or of typing: its values replace each other, and undo as one.
  */
-export function act(action: string, params?: Action['params'], control?: string): Promise<Outcome> {
-    return enqueue({ make: () => ({ action, params }), gesture: control && `${control} ${gestureCount}` });
+export function act<Name extends Edit['action']>(
+    action: Name,
+    params: ParamsOf<Name>,
+    { control }: ActOptions = {},
+): Promise<Outcome> {
+    return enqueue({
+        make: () => ({ action, params }) as Edit,
+        gesture: control && `${control} ${gestureCount}`,
+    });
 }
 
 /** A merge patch, or what makes one from the state that all earlier actions leave. */

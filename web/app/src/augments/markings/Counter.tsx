@@ -22,7 +22,7 @@ function Paints({ zone, marking }: { zone: Zone; marking: Marking }) {
     const allowsGlow = useStore((state) => state.view.emissives);
     const target = { bodypart_slot: zone, marking_id: marking.marking_id };
     const [color, setColor] = useDraft(marking.color, (wanted) =>
-        act('color_marking', { ...target, color: wanted }, marking.marking_id),
+        act('color_marking', { ...target, color: wanted }, { control: marking.marking_id }),
     );
     const [glows, setGlows] = useDraft(marking.emissive, (wanted) =>
         act('change_emissive', { ...target, emissive: !wanted }),
