@@ -18,14 +18,18 @@ typedef struct lk_character_options {
     lk_warnings warnings;
 } lk_character_options;
 
-/* "{}" is the default character. An invalid entry is dropped with a warning. One that this wardrobe lacks is
- * not drawn, but is kept. */
+/* "{}" is the default character. A value that is invalid, or that this wardrobe or this body cannot show, is
+ * kept but not drawn, with a warning. An object that has keys but no preference is "Not a character". */
 LK_API const lk_character *lk_character_parse(const lk_wardrobe *wardrobe, const char *json, size_t size,
                                               const lk_character_options *options, lk_error *error);
 
+/* What a player starts with: the default character in underwear. */
+LK_API const lk_character *lk_character_new(const lk_wardrobe *wardrobe, lk_error *error);
+
 /* The same seed and wardrobe give the same character on every machine. */
 LK_API const lk_character *lk_character_random(const lk_wardrobe *wardrobe, uint64_t seed, lk_error *error);
-/* A random one that has the `locked` preferences of `character`, and all those that do not show. */
+/* A random one in which the `locked` preferences look as they do in `character`, chosen or not. It keeps all
+ * those that are not drawn. */
 LK_API const lk_character *lk_character_shuffle(const lk_character *character, uint64_t seed,
                                                 const char *const *locked, size_t locked_count,
                                                 lk_error *error);
@@ -34,8 +38,12 @@ LK_API const lk_character *lk_character_shuffle(const lk_character *character, u
 LK_API const lk_character *lk_character_retain(const lk_character *character);
 LK_API void lk_character_release(const lk_character *character);
 
-/* What to save. Borrowed from the character. */
+/* What to save: the text as it was given, less white space. Borrowed from the character. */
 LK_API const char *lk_character_json(const lk_character *character);
+/* What it holds but cannot show: [{"key", "member", "name", "why", "cause"}]. Borrowed from the character. */
+LK_API const char *lk_character_hidden(const lk_character *character);
+/* What others may see: a character with only the name and what is drawn. */
+LK_API bool lk_character_shareable(const lk_character *character, lk_bytes *out, lk_error *error);
 /* What it comes to once the defaults are filled in, for an editor. */
 LK_API bool lk_character_describe(const lk_character *character, lk_bytes *out, lk_error *error);
 /* Borrowed from the wardrobe. NULL while it shows as a whole-image body, such as a silicon's. */
@@ -47,6 +55,10 @@ LK_API const char *lk_character_species(const lk_character *character);
 /* `patch` is a JSON merge patch (RFC 7396): objects merge, and null goes back to the default. */
 LK_API const lk_character *lk_character_change(const lk_character *character, const char *patch, size_t size,
                                                lk_error *error);
+
+/* A merge patch for undoing. Nothing follows from it, and it may bring back what cannot be shown. */
+LK_API const lk_character *lk_character_restore(const lk_character *character, const char *patch, size_t size,
+                                                lk_error *error);
 
 /* Puts on one entry of the wardrobe, by its kind and its id or name, wherever it goes. */
 LK_API const lk_character *lk_character_wear(const lk_character *character, const char *kind, const char *id,

@@ -1,84 +1,17 @@
 /* Applies a merge patch, along with what follows from it. */
 #include "base/util.h"
+#include "character/merge.h"
 #include "character/reader.h"
 
-/* One key of an object that is being patched. Of two members with that key, the last counts. */
-typedef struct Keyed {
-    TableLink link;
-    struct Keyed *next;
-    Json value;
-    const Json *change;
-} Keyed;
-
-typedef struct {
-    Table by_key;
-    Keyed *first, *last;
-} Members;
-
-static bool has_key(const TableLink *link, const void *key) {
-    return span_is(span_of(((const Keyed *)link)->value.key), key);
+static const char *text_of(const Json *value) {
+    return value && value->type == JSON_STRING ? value->text : "";
 }
 
-/* A new one is null. */
-static Keyed *member_for(Members *members, const char *key, Arena *arena) {
-    uint64_t hash = hash_name(key, 0);
-    Keyed *keyed = table_find(&members->by_key, hash, has_key, key);
-    if (keyed) {
-        return keyed;
-    }
-    keyed = arena_array(arena, 1, sizeof *keyed);
-    if (!keyed || !table_insert(&members->by_key, &keyed->link, hash)) {
-        return NULL;
-    }
-    keyed->value.key = key;
-    *(members->last ? &members->last->next : &members->first) = keyed;
-    return members->last = keyed;
-}
-
-static bool list_members(Members *members, const Json *first, bool are_changes, Arena *arena) {
-    for (const Json *member = first; member; member = member->next) {
-        Keyed *keyed = member_for(members, member->key, arena);
-        if (!keyed) {
-            return false;
-        }
-        if (are_changes) {
-            keyed->change = member;
-        } else {
-            keyed->value = *member;
-        }
-    }
-    return true;
-}
-
-/* Copies keep their `parent`, which is how the reader tells what the patch touched. */
-static bool merge(Json *object, const Json *patch, Arena *arena) {
-    Members members = {0};
-    bool done = list_members(&members, object->first, false, arena) &&
-                list_members(&members, patch->first, true, arena);
-    table_free(&members.by_key);
-    object->first = members.first ? &members.first->value : NULL;
-    object->count = 0;
-    for (Keyed *keyed = members.first; done && keyed; keyed = keyed->next) {
-        Json *value = &keyed->value;
-        const Json *inner = value->type == JSON_OBJECT ? value->first : NULL;
-        *value = keyed->change ? *keyed->change : *value;
-        value->next = keyed->next ? &keyed->next->value : NULL;
-        object->count++;
-        if (keyed->change && value->type == JSON_OBJECT) {
-            value->first = inner;
-            done = merge(value, keyed->change, arena);
-        }
-    }
-    if (done) {
-        unlink_nulls(object);
-    }
-    return done;
-}
-
-static void forget(const Json *saved, const char *key) {
-    const Json *value = key && saved && saved->type == JSON_OBJECT ? json_member(saved, key) : NULL;
-    if (value) {
-        drop_silently(value);
+static void forget_within(const Json *saved, const char *key, const char *inner) {
+    const Json *object = member_of(saved, key);
+    if (member_of(object, inner)) {
+        forget(object, inner);
+        forget(saved, object->first ? NULL : key);
     }
 }
 
@@ -89,7 +22,7 @@ static void forget_colors(const Json *saved, const Slot *slot) {
 }
 
 /* Another species starts with its own parts and colours. */
-static void forget_species(const lk_character *character, const Json *saved, const Json *patch) {
+static void follow_species(const lk_character *character, const Json *saved, const Json *patch) {
     const lk_wardrobe *wardrobe = character->wardrobe;
     const Json *id = json_member(patch, KEY_SPECIES);
     const Entry *species = id && id->type == JSON_STRING
@@ -112,53 +45,133 @@ static void forget_species(const lk_character *character, const Json *saved, con
     }
 }
 
-/* Another finish starts in its own colours. */
-static void forget_style_colors(const lk_character *character, const Json *saved, const Json *patch) {
-    const Json *styles = json_member(patch, KEY_STYLES);
-    for (int limb = 0; styles && styles->type == JSON_OBJECT && limb < LIMBS; limb++) {
-        const Json *style = json_member(styles, limb_names[limb]);
-        if (style &&
-            (style->type != JSON_STRING || wardrobe_find(character->wardrobe, KIND_FINISH, NULL,
-                                                         style->text) != character->augments[limb].style)) {
-            forget(json_member(saved, KEY_STYLE_COLORS), limb_names[limb]);
+/* Another held item starts in its own colours. */
+static void follow_hands(const lk_character *character, const Json *saved, const Json *patch) {
+    const lk_wardrobe *wardrobe = character->wardrobe;
+    for (size_t i = 0; i < wardrobe->slot_count; i++) {
+        const Slot *slot = &wardrobe->slots[i];
+        const Json *id = slot->kind == KIND_HELD ? member_of(patch, slot->key) : NULL;
+        if (id && wardrobe_find(wardrobe, KIND_HELD, slot, text_of(id)) != character->choices[i].entry) {
+            forget_colors(saved, slot);
         }
     }
 }
 
-static const lk_character *within_points(const lk_character *before, const lk_character *after,
-                                         lk_error *error) {
-    double budget = before->wardrobe->augment_points;
-    if (after && character_points(after) > MAX(budget, character_points(before))) {
-        error_set(error, LK_ERROR_INPUT, KEY_AUGMENTS ": that would cost %.0f points, and there are %.0f",
-                  character_points(after), budget);
-        lk_character_release(after);
-        return NULL;
+/* What the patch gives for a limb, which is null if it resets the whole preference. NULL if it gives none. */
+static const Json *given_for(const Json *patch, const char *key, int limb) {
+    const Json *limbs = json_member(patch, key);
+    return limbs && limbs->type == JSON_NULL ? limbs : member_of(limbs, limb_names[limb]);
+}
+
+/* A style goes with the augment that took it, and another style starts in its own colours. */
+static void follow_limb(const lk_wardrobe *wardrobe, const Json *saved, const Json *patch, int limb) {
+    const Json *id = given_for(patch, KEY_AUGMENTS, limb);
+    const Entry *item = wardrobe_find(wardrobe, KIND_AUGMENT, NULL, text_of(id));
+    bool loses_style = id && !(item && item->augment.takes_styles);
+    const Json *name = given_for(patch, KEY_STYLES, limb);
+    const Entry *style = find_style(wardrobe, text_of(name));
+    const Entry *old =
+        find_style(wardrobe, text_of(member_of(member_of(saved, KEY_STYLES), limb_names[limb])));
+    if (loses_style) {
+        forget_within(saved, KEY_STYLES, limb_names[limb]);
     }
-    return after;
+    if (loses_style || (name && (!style || style != old))) {
+        forget_within(saved, KEY_STYLE_COLORS, limb_names[limb]);
+    }
+}
+
+static const Entry *wearable(const lk_character *character, const Json *item) {
+    const Entry *entry =
+        item->type == JSON_OBJECT ? wardrobe_find(character->wardrobe, KIND_CLOTHING, NULL, item->key) : NULL;
+    return entry && objection_to_entry(character, entry, NULL).rule == ALLOWED ? entry : NULL;
+}
+
+static void take_out_others(const lk_character *character, const Json *loadout,
+                            const Entry *const put_on[MOST_SLOTS]) {
+    if (!loadout || loadout->type != JSON_OBJECT) {
+        return;
+    }
+    for (const Json **link = &((Json *)loadout)->first; *link;) {
+        const Entry *entry = wearable(character, *link);
+        const Entry *successor = entry ? put_on[slot_index(character->wardrobe, entry->slot)] : NULL;
+        if (successor && successor != entry) {
+            *link = (*link)->next;
+        } else {
+            link = &((Json *)*link)->next;
+        }
+    }
+}
+
+/* A loadout item takes out whatever held its slot. */
+static void follow_loadout(const lk_character *character, const Json *saved, const Json *patch) {
+    const Json *given = json_member(patch, KEY_LOADOUT);
+    const Entry *put_on[MOST_SLOTS] = {0};
+    for (const Json *item = given && given->type == JSON_OBJECT ? given->first : NULL; item;
+         item = item->next) {
+        const Entry *entry = wardrobe_find(character->wardrobe, KIND_CLOTHING, NULL, item->key);
+        if (entry && item->type == JSON_OBJECT) {
+            put_on[slot_index(character->wardrobe, entry->slot)] = entry;
+        }
+    }
+    take_out_others(character, json_member(saved, KEY_LOADOUT), put_on);
+    take_out_others(character, given, put_on);
+}
+
+/* A limb has no default to hold off, so there "None" is the same as null. */
+static void read_none_as_null(const Json *limbs) {
+    for (const Json *value = limbs && limbs->type == JSON_OBJECT ? limbs->first : NULL; value;
+         value = value->next) {
+        ((Json *)value)->type = means_none(value) ? JSON_NULL : value->type;
+    }
+}
+
+static void follow(const lk_character *character, const Json *saved, const Json *patch) {
+    read_none_as_null(json_member(patch, KEY_AUGMENTS));
+    read_none_as_null(json_member(patch, KEY_STYLES));
+    read_none_as_null(json_member(patch, KEY_STYLE_COLORS));
+    follow_species(character, saved, patch);
+    follow_hands(character, saved, patch);
+    follow_loadout(character, saved, patch);
+    for (int limb = 0; limb < LIMBS; limb++) {
+        follow_limb(character->wardrobe, saved, patch, limb);
+    }
+}
+
+static bool parse_both(Merge *merge, const lk_character *character, Span patch, lk_error *error) {
+    if (patch.length > MOST_CHARACTER_BYTES) {
+        return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d KiB for a change",
+                    MOST_CHARACTER_BYTES / 1024);
+    }
+    return json_parse(&merge->patch, patch, error) &&
+           (merge->patch.root->type == JSON_OBJECT ||
+            JSON_FAIL_EXPECTED(&merge->patch, merge->patch.root, error, "an object")) &&
+           json_parse(&merge->saved, span_of(character->json), error);
 }
 
 const lk_character *lk_character_change(const lk_character *character, const char *patch, size_t size,
                                         lk_error *error) {
-    JsonDocument saved = {0};
-    JsonDocument change = {0};
+    Merge merge = {.character = character};
     const lk_character *changed = NULL;
-    if (size > MOST_CHARACTER_BYTES) {
-        error_set(error, LK_ERROR_LIMIT, "past the limit of %d KiB for a change",
-                  MOST_CHARACTER_BYTES / 1024);
-    } else if (json_parse(&change, (Span){patch, size}, error) &&
-               (change.root->type == JSON_OBJECT ||
-                JSON_FAIL_EXPECTED(&change, change.root, error, "an object")) &&
-               json_parse(&saved, span_of(character->json), error)) {
-        forget_species(character, saved.root, change.root);
-        forget_style_colors(character, saved.root, change.root);
-        if (merge((Json *)saved.root, change.root, &saved.arena) || FAIL_MEMORY(error)) {
-            changed = character_read(character->wardrobe, saved.root, (Provenance){.patch = change.root},
-                                     &saved.arena, error);
-        }
+    if (parse_both(&merge, character, (Span){patch, size}, error)) {
+        follow(character, merge.saved.root, merge.patch.root);
+        changed = merge_into_character(&merge, character->wardrobe, true, error);
     }
-    json_free(&change);
-    json_free(&saved);
-    return within_points(character, changed, error);
+    merge_free(&merge);
+    if (changed && !check_objection(objection_to_points(character, character_points(changed)), NULL, error)) {
+        lk_character_release(changed);
+        return NULL;
+    }
+    return changed;
+}
+
+const lk_character *lk_character_restore(const lk_character *character, const char *patch, size_t size,
+                                         lk_error *error) {
+    Merge merge = {0};
+    const lk_character *restored = parse_both(&merge, character, (Span){patch, size}, error)
+                                       ? merge_into_character(&merge, character->wardrobe, false, error)
+                                       : NULL;
+    merge_free(&merge);
+    return restored;
 }
 
 const lk_character *character_change(const lk_character *character, Buffer *patch, lk_error *error) {

@@ -18,11 +18,48 @@ const lk_character *lk_character_parse(const lk_wardrobe *wardrobe, const char *
     } else if (json_parse(&document, (Span){json, size}, error) &&
                (document.root->type == JSON_OBJECT ||
                 JSON_FAIL_EXPECTED(&document, document.root, error, "an object"))) {
-        character =
-            character_read(wardrobe, document.root, (Provenance){.save = &document}, &document.arena, error);
+        character = character_read(wardrobe, &document, NULL, error);
     }
     json_free(&document);
     return character;
+}
+
+const lk_character *character_from_text(const lk_wardrobe *wardrobe, Buffer *text, const Buffer *patched,
+                                        lk_error *error) {
+    JsonDocument document = {0};
+    const lk_character *character =
+        buffer_finish(text, error) && json_parse(&document, (Span){text->data, text->size}, error)
+            ? character_read(wardrobe, &document, patched ? patched : &(Buffer){0}, error)
+            : NULL;
+    json_free(&document);
+    buffer_free(text);
+    return character;
+}
+
+static const Entry *first_for_anybody(const Slot *slot) {
+    for (size_t i = 0; i < slot->entries.count; i++) {
+        const Entry *entry = slot->entries.items[i];
+        if (!entry->needs.wanted && !entry->needs.unwanted) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+/* The underwear is written into the save and is no default, which would dress every stored character. */
+const lk_character *lk_character_new(const lk_wardrobe *wardrobe, lk_error *error) {
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text};
+    json_open(&writer, '{');
+    for (const Slot *slot = wardrobe->slots; slot < wardrobe->slots + wardrobe->slot_count; slot++) {
+        const Entry *entry =
+            slot->kind == KIND_UNDERWEAR && slot->key && slot->chance >= 1 ? first_for_anybody(slot) : NULL;
+        if (entry) {
+            json_write_text_member(&writer, slot->key, entry->id);
+        }
+    }
+    json_close(&writer, '}');
+    return character_from_text(wardrobe, &text, NULL, error);
 }
 
 const lk_character *lk_character_retain(const lk_character *character) {
@@ -36,12 +73,18 @@ void lk_character_release(const lk_character *character) {
     lk_character *owned = (lk_character *)character;
     if (owned && atomic_fetch_sub(&owned->references, 1) == 1) {
         free(owned->json);
+        free(owned->hidden);
+        free(owned->name);
         free(owned);
     }
 }
 
 const char *lk_character_json(const lk_character *character) {
     return character->json;
+}
+
+const char *lk_character_hidden(const lk_character *character) {
+    return character->hidden;
 }
 
 const Entry *character_body(const lk_character *character, lk_outfit outfit) {

@@ -1,4 +1,5 @@
-/* A character: its saved text, and what that comes to in its wardrobe. */
+/* A character: the text that it was given, and what that comes to in its wardrobe. Reading never alters the
+ * text, so another wardrobe finds all of it. */
 #ifndef CHARACTER_CHARACTER_H
 #define CHARACTER_CHARACTER_H
 
@@ -14,6 +15,7 @@ enum { CHARACTER_VERSION = 1, MOST_MARKINGS = 3, MOST_IMPLANTS = 32, MOST_CHARAC
 
 /* The preferences that no slot names. */
 #define KEY_VERSION "character"
+#define KEY_NAME "real_name"
 #define KEY_SPECIES "species"
 #define KEY_GENDER "gender"
 #define KEY_BODY_TYPE "body_type"
@@ -42,12 +44,14 @@ typedef struct {
     Colors colors, gradient_color;
     bool glows;
     bool is_chosen; /* By the player, even if as none. */
+    bool is_from_loadout;
 } Choice;
 
 typedef struct {
     const Entry *entry;
     Colors colors;
     bool glows;
+    size_t place; /* In the zone's saved list, which may also hold hidden ones. */
 } Marking;
 
 typedef struct {
@@ -59,12 +63,15 @@ struct lk_character {
     atomic_uint references;
     const lk_wardrobe *wardrobe;
     char *json;
+    char *hidden; /* What it holds but cannot show, as JSON: [{key, member, name, why, cause}]. */
 
+    char *name;
+    const char *gender, *body_type;
     const Entry *species, *skin_tone, *height, *job, *background;
     Traits traits; /* Of the species, the build and the parts. */
     unsigned zones_under_parts;
     Pixel body_colors[BODY_COLORS];
-    Colors silicon_colors;
+    Colors mutant_colors, silicon_colors;
     double size;
     lk_outfit outfit;
     bool allows_emissives;
@@ -75,17 +82,26 @@ struct lk_character {
     Choice choices[]; /* For each slot. */
 };
 
-/* Where a tree of preferences came from, which decides what becomes of its faults. */
+/* Bytes of a merged text. A value that starts within them came from the patch. */
 typedef struct {
-    JsonDocument *save; /* Warned of. */
-    const Json *patch;  /* Refused, for the values that lie within it. Others are passed over in silence. */
-} Provenance;
+    size_t start, end;
+} Stretch;
 
-/* Cleans the tree in place. */
-const lk_character *character_read(const lk_wardrobe *wardrobe, const Json *root, Provenance provenance,
-                                   Arena *arena, lk_error *error);
+/* `patched` holds Stretches in order, or is NULL on loading. What cannot be shown is warned of on loading,
+ * and is refused if a patch gave it. */
+const lk_character *character_read(const lk_wardrobe *wardrobe, JsonDocument *save, const Buffer *patched,
+                                   lk_error *error);
+/* The same from text, without warnings. Frees the text. */
+const lk_character *character_from_text(const lk_wardrobe *wardrobe, Buffer *text, const Buffer *patched,
+                                        lk_error *error);
 /* Frees the text. */
 const lk_character *character_change(const lk_character *character, Buffer *patch, lk_error *error);
+
+/* The name and what is drawn, as an object of preferences in this wardrobe's spelling. It is written from
+ * what was understood, so nothing else of the save can be in it. */
+void character_write_drawn(const lk_character *character, JsonWriter *writer);
+/* The same with every default filled in, and with a key, if only a null one, for each that can be drawn. */
+void character_write_seen(const lk_character *character, JsonWriter *writer);
 
 double character_points(const lk_character *character);
 /* The whole-image body that it shows as in this outfit, or NULL. */

@@ -1,7 +1,7 @@
-/* Random characters. They are written as preferences and read like any others, which drops what does not fit.
- */
+/* Random characters. They are written as preferences and read like any others, and what fits is kept. */
+#include "character/random.h"
+
 #include "base/util.h"
-#include "character/reader.h"
 
 typedef struct {
     const lk_wardrobe *wardrobe;
@@ -191,71 +191,33 @@ static void write_augments(Dice *dice) {
     write_limbs(dice, KEY_STYLE_COLORS, limbs, text);
 }
 
-static const Entry *pick_species(Dice *dice) {
-    const Entry *species = chance(dice, 0.15) ? NULL : pick_kind(dice, KIND_SPECIES);
-    return species ? species : wardrobe_first(dice->wardrobe, KIND_SPECIES);
+const Entry *random_species(const lk_wardrobe *wardrobe, uint64_t *seed) {
+    Dice dice = {.wardrobe = wardrobe, .state = *seed};
+    const Entry *species = chance(&dice, 0.15) ? NULL : pick_kind(&dice, KIND_SPECIES);
+    *seed = dice.state;
+    return species ? species : wardrobe_first(wardrobe, KIND_SPECIES);
 }
 
-/* Opens the object and leaves it open. */
-static void write_random(Dice *dice) {
-    json_open(&dice->writer, '{');
-    if (dice->species) {
-        write_slots(dice, write_body(dice));
-        write_markings(dice);
-        write_augments(dice);
+void write_random(const lk_wardrobe *wardrobe, const Entry *species, uint64_t *seed, Buffer *text) {
+    Dice dice = {wardrobe, species, *seed, {.out = text}};
+    json_open(&dice.writer, '{');
+    if (species) {
+        write_slots(&dice, write_body(&dice));
+        write_markings(&dice);
+        write_augments(&dice);
     }
-}
-
-static const lk_character *finish(Dice *dice, lk_error *error) {
-    Buffer *text = dice->writer.out;
-    json_close(&dice->writer, '}');
-    const lk_character *character =
-        buffer_finish(text, error) ? lk_character_parse(dice->wardrobe, text->data, text->size, NULL, error)
-                                   : NULL;
-    buffer_free(text);
-    return character;
+    json_close(&dice.writer, '}');
+    *seed = dice.state;
 }
 
 const lk_character *lk_character_random(const lk_wardrobe *wardrobe, uint64_t seed, lk_error *error) {
     Buffer text = {0};
-    Dice dice = {.wardrobe = wardrobe, .state = seed, .writer.out = &text};
-    dice.species = pick_species(&dice);
-    write_random(&dice);
-    return finish(&dice, error);
-}
-
-static bool is_locked(const char *key, const char *const *locked, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (span_is(span_of(key), locked[i])) {
-            return true;
-        }
+    write_random(wardrobe, random_species(wardrobe, &seed), &seed, &text);
+    const lk_character *rolled = character_from_text(wardrobe, &text, NULL, error);
+    if (!rolled) {
+        return NULL;
     }
-    return false;
-}
-
-const lk_character *lk_character_shuffle(const lk_character *character, uint64_t seed,
-                                         const char *const *locked, size_t locked_count, lk_error *error) {
-    static const char *const settings[] = {KEY_MODE, KEY_EMISSIVES};
-    JsonDocument saved = {0};
-    Buffer text = {0};
-    Dice dice = {.wardrobe = character->wardrobe, .state = seed, .writer.out = &text};
-    dice.species = is_locked(KEY_SPECIES, locked, locked_count) ? character->species : pick_species(&dice);
-    bool done = json_parse(&saved, span_of(character->json), error);
-    if (done) {
-        /* Of two members with one key the last counts, so these follow the random ones. */
-        write_random(&dice);
-        for (size_t i = 0; i < locked_count; i++) {
-            json_write_text_member(&dice.writer, locked[i], NULL);
-        }
-        JSON_FOR_EACH (value, saved.root) {
-            if (is_locked(value->key, locked, locked_count) ||
-                is_locked(value->key, settings, COUNT_OF(settings)) ||
-                !lk_preference_shows(character->wardrobe, value->key)) {
-                json_write_key(&dice.writer, value->key);
-                json_write_tree(&dice.writer, value);
-            }
-        }
-    }
-    json_free(&saved);
-    return done ? finish(&dice, error) : NULL;
+    character_write_drawn(rolled, &(JsonWriter){.out = &text});
+    lk_character_release(rolled);
+    return character_from_text(wardrobe, &text, NULL, error);
 }

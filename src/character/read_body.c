@@ -10,13 +10,12 @@ static int read_word(Reader *reader, const char *key, const char *const *names, 
     Suggester suggester = {.wanted = value ? value->text : ""};
     for (int i = 0; value && i < count; i++) {
         if (span_is(span_of(value->text), names[i])) {
-            respell(value, names[i]);
             return i;
         }
         suggester_offer(&suggester, names[i]);
     }
     if (value) {
-        drop(reader, value, "\"%.60s\" is not one of its choices%s", value->text,
+        hide(reader, value, HIDDEN_INVALID, "\"%.60s\" is not one of its choices%s", value->text,
              suggester_wording(&suggester));
     }
     return fallback;
@@ -35,11 +34,13 @@ static Traits read_build(Reader *reader, const SpeciesFacts *species) {
     int gender = read_word(reader, KEY_GENDER, genders, COUNT_OF(genders), MALE);
     int body_type = read_word(reader, KEY_BODY_TYPE, body_types, COUNT_OF(body_types), BY_GENDER);
     bool is_muscular = read_word(reader, KEY_MUSCLES, muscles, COUNT_OF(muscles), 0);
+    reader->character->gender = genders[gender];
+    reader->character->body_type = body_types[body_type];
 
     const Json *legs = preference(reader, KEY_DIGITIGRADE);
     bool is_digitigrade = read_switch(reader, legs, species->starts_digitigrade);
     if (!(is_digitigrade ? species->can_be_digitigrade : species->can_be_plantigrade)) {
-        set_aside(reader, legs, "this species has no such legs");
+        hide(reader, legs, HIDDEN_UNFIT, "this species has no such legs");
         is_digitigrade = !is_digitigrade;
     }
     return ((body_type == BY_GENDER ? gender : body_type) == FEMALE ? FEMININE : 0) |
@@ -50,8 +51,8 @@ static Traits read_build(Reader *reader, const SpeciesFacts *species) {
 static void read_skin(Reader *reader) {
     lk_character *character = reader->character;
     Pixel *colors = character->body_colors;
-    Colors given = read_colors(reader, preference(reader, KEY_MUTANT_COLORS));
-    Paints mutant = paints_for(character->species, &given, plain_body_colors);
+    character->mutant_colors = read_colors(reader, preference(reader, KEY_MUTANT_COLORS));
+    Paints mutant = paints_for(character->species, &character->mutant_colors, plain_body_colors);
     memcpy(colors, plain_body_colors, sizeof plain_body_colors);
     memcpy(colors + MUTANT_1, mutant.chosen, 3 * sizeof *colors);
     character->skin_tone = read_or_first(reader, KEY_SKIN_TONE, KIND_SKIN_TONE);
@@ -65,7 +66,7 @@ static void read_skin(Reader *reader) {
 static double read_size(Reader *reader) {
     const Json *size = typed_preference(reader, KEY_SIZE, JSON_NUMBER);
     if (size && (size->number < SMALLEST_SIZE || size->number > LARGEST_SIZE)) {
-        drop(reader, size, "expected a size from 0.8 to 1.5");
+        hide(reader, size, HIDDEN_INVALID, "expected a size from 0.8 to 1.5");
         return 1;
     }
     return size ? size->number : 1;

@@ -18,9 +18,7 @@ static Colors read_slot_colors(Reader *reader, const Slot *slot) {
 static const Entry *default_for(const lk_character *character, const Slot *slot) {
     const EntryList *typical = &character->species->species.parts[slot_index(character->wardrobe, slot)];
     const Entry *entry = typical->count ? typical->items[0] : NULL;
-    return entry && needs_met(slot->needs, character->traits) && needs_met(entry->needs, character->traits)
-               ? entry
-               : NULL;
+    return objection_to_entry(character, entry, slot).rule == ALLOWED ? entry : NULL;
 }
 
 static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
@@ -46,40 +44,23 @@ static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
     }
 }
 
-/* A bit for each slot that a change puts something in. */
-static uint64_t patched_slots(const Reader *reader, const Json *loadout) {
-    uint64_t slots = 0;
-    for (const Json *item = loadout ? loadout->first : NULL; item; item = item->next) {
-        const Entry *entry =
-            is_patched(reader, item) ? wardrobe_find(reader->wardrobe, KIND_CLOTHING, NULL, item->key) : NULL;
-        slots |= entry ? BIT(slot_index(reader->wardrobe, entry->slot)) : 0;
-    }
-    return slots;
-}
-
-static void read_loadout_item(Reader *reader, const Json *item, uint64_t patched,
-                              const Json *worn[MOST_SLOTS]) {
-    const Entry *entry = keep_if_type(reader, item, JSON_OBJECT)
+static void read_loadout_item(Reader *reader, const Json *item, const Json *worn[MOST_SLOTS]) {
+    const Entry *entry = has_type(reader, item, JSON_OBJECT)
                              ? find_choice(reader, item, item->key, KIND_CLOTHING, NULL)
                              : NULL;
     if (!entry) {
         return;
     }
     size_t slot = slot_index(reader->wardrobe, entry->slot);
-    if (patched & BIT(slot) && !is_patched(reader, item)) {
-        drop_silently(item);
-        return;
-    }
-    if (worn[slot] && (is_patched(reader, item) || text_equal(worn[slot]->key, entry->id))) {
-        drop_silently(worn[slot]);
+    Choice *choice = &reader->character->choices[slot];
+    if (worn[slot] && choice->entry != entry) {
+        allows(reader, worn[slot], choice->entry, (Objection){.rule = HAS_RIVAL, .about = entry->name});
     }
     worn[slot] = item;
-    ((Json *)item)->key = entry->id;
-    reader->character->choices[slot] = (Choice){
-        .entry = entry, .colors = read_colors(reader, json_member(item, "greyscale")), .is_chosen = true};
-    /* An item with no details is still worn. */
-    tidy(item);
-    ((Json *)item)->type = JSON_OBJECT;
+    *choice = (Choice){.entry = entry,
+                       .colors = read_colors(reader, json_member(item, "greyscale")),
+                       .is_chosen = true,
+                       .is_from_loadout = true};
 }
 
 void read_slots(Reader *reader) {
@@ -87,66 +68,47 @@ void read_slots(Reader *reader) {
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
         read_slot(reader, &wardrobe->slots[i], &reader->character->choices[i]);
     }
-    const Json *loadout = typed_preference(reader, KEY_LOADOUT, JSON_OBJECT);
+    const Json *loadout = object_preference(reader, KEY_LOADOUT);
     const Json *worn[MOST_SLOTS] = {0};
-    uint64_t patched = patched_slots(reader, loadout);
     for (const Json *item = loadout ? loadout->first : NULL; item; item = item->next) {
-        read_loadout_item(reader, item, patched, worn);
+        read_loadout_item(reader, item, worn);
     }
-    tidy(loadout);
 }
 
-static bool can_join(Reader *reader, const Json *at, const Entry *entry, Zone zone, const Marking *others,
-                     size_t count) {
-    if (!(entry->zones & BIT(zone))) {
-        set_aside(reader, at, "%.80s does not go on %s", entry->name, zone_names[zone]);
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (others[i].entry == entry || (entry->group && text_equal(entry->group, others[i].entry->group))) {
-            drop(reader, at, "%.80s cannot share %s with %.80s", entry->name, zone_names[zone],
-                 others[i].entry->name);
-            return false;
-        }
-    }
-    if (count == MOST_MARKINGS) {
-        drop(reader, at, "a zone takes %d markings", MOST_MARKINGS);
-    }
-    return count < MOST_MARKINGS;
+const char *marking_id(const Json *item) {
+    const Json *id = item->type == JSON_OBJECT ? json_member(item, "id") : item;
+    return id && id->type == JSON_STRING ? id->text : NULL;
 }
 
 static void read_zone_markings(Reader *reader, const Json *list, Zone zone) {
     Marking *markings = reader->character->markings[zone];
     memset(markings, 0, MOST_MARKINGS * sizeof *markings);
     size_t count = 0;
-    JSON_FOR_EACH (item, list) {
+    size_t place = 0;
+    for (const Json *item = list->first; item; item = item->next, place++) {
         const Json *details = item->type == JSON_OBJECT ? item : NULL;
-        const Json *id = details ? json_member(details, "id") : item;
-        if (!id || id->type != JSON_STRING) {
-            drop(reader, item, "expected a marking's id, or an object with one");
-            continue;
+        const char *id = marking_id(item);
+        if (!id) {
+            hide(reader, item, HIDDEN_INVALID, "expected a marking's id, or an object with one");
         }
-        const Entry *entry = read_choice(reader, id, KIND_MARKING, NULL);
-        if (entry && can_join(reader, item, entry, zone, markings, count)) {
-            markings[count++] =
-                (Marking){entry, read_colors(reader, details ? json_member(details, "color") : NULL),
-                          read_switch(reader, details ? json_member(details, "emissive") : NULL, false)};
-            tidy(details);
+        const Entry *entry = id ? find_named(reader, item, id, KIND_MARKING, NULL) : NULL;
+        if (entry && allows(reader, item, entry,
+                            objection_to_marking(reader->character, entry, zone, markings, count))) {
+            markings[count++] = (Marking){
+                entry, read_colors(reader, details ? json_member(details, "color") : NULL),
+                read_switch(reader, details ? json_member(details, "emissive") : NULL, false), place};
         }
     }
 }
 
 void read_markings(Reader *reader) {
-    const Json *zones = typed_preference(reader, KEY_MARKINGS, JSON_OBJECT);
+    const Json *zones = object_preference(reader, KEY_MARKINGS);
     for (const Json *list = zones ? zones->first : NULL; list; list = list->next) {
         Zone zone = zone_named(list->key);
         if (zone == NO_ZONE && list->type != JSON_NULL) {
-            drop(reader, list, "no zone \"%.60s\"", list->key);
-        } else if (keep_if_type(reader, list, JSON_ARRAY) && zone != NO_ZONE) {
-            ((Json *)list)->key = zone_names[zone];
+            hide(reader, list, HIDDEN_INVALID, "there is no zone \"%.60s\"", list->key);
+        } else if (has_type(reader, list, JSON_ARRAY) && zone != NO_ZONE) {
             read_zone_markings(reader, list, zone);
-            tidy(list);
         }
     }
-    tidy(zones);
 }

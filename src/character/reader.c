@@ -1,20 +1,15 @@
 #include "character/reader.h"
 
+#include "base/json_source.h"
 #include "base/util.h"
 
 #include <stdlib.h>
-
-typedef struct {
-    TableLink link;
-    const Json *value;
-    bool is_known;
-} Member;
 
 static bool has_key(const TableLink *link, const void *key) {
     return span_is(span_of(((const Member *)link)->value->key), key);
 }
 
-static Member *find_member(const Reader *reader, const char *key) {
+Member *find_member(const Reader *reader, const char *key) {
     return table_find(&reader->members, hash_name(key, 0), has_key, key);
 }
 
@@ -23,170 +18,84 @@ const Json *preference(Reader *reader, const char *key) {
     if (!member) {
         return NULL;
     }
-    member->is_known = true;
-    ((Json *)member->value)->key = key;
+    member->known_as = key;
     return member->value->type == JSON_NULL ? NULL : member->value;
 }
 
 const Json *typed_preference(Reader *reader, const char *key, JsonType type) {
     const Json *value = preference(reader, key);
-    return keep_if_type(reader, value, type) ? value : NULL;
+    return has_type(reader, value, type) ? value : NULL;
 }
 
-/* The top-level preference that a value is, or lies within. */
-static const Json *outermost(const Json *value) {
-    while (value->parent && value->parent->parent) {
-        value = value->parent;
-    }
-    return value;
+const Json *object_preference(Reader *reader, const char *key) {
+    const Json *value = preference(reader, key);
+    return value && (json_is_dm_object(value) || has_type(reader, value, JSON_OBJECT)) ? value : NULL;
 }
 
-bool is_patched(const Reader *reader, const Json *value) {
-    return reader->provenance.patch && outermost(value)->parent == reader->provenance.patch;
-}
-
-/* Whether a complaint would reach anybody. Wording one can cost a pass over the wardrobe. */
-static bool is_heard(const Reader *reader, const Json *value) {
-    return !reader->failed && (is_patched(reader, value) || json_wants_warnings(reader->provenance.save));
-}
-
-__attribute__((format(printf, 4, 0))) static void
-complain(Reader *reader, const Json *value, const char *outcome, const char *format, va_list arguments) {
-    if (!is_heard(reader, value)) {
-        return;
-    }
-    lk_error said;
-    format_message(said.message, sizeof said.message, format, arguments);
-    if (is_patched(reader, value)) {
-        error_set(reader->error, LK_ERROR_INPUT, "%.60s: %s", outermost(value)->key, said.message);
-        reader->failed = true;
-    } else {
-        json_warn(reader->provenance.save, value, "%s (%s)", said.message, outcome);
-    }
-}
-
-void set_aside(Reader *reader, const Json *value, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    complain(reader, value, "kept, but not drawn", format, arguments);
-    va_end(arguments);
-}
-
-void drop_silently(const Json *value) {
-    ((Json *)value)->type = JSON_NULL;
-}
-
-void drop(Reader *reader, const Json *value, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    complain(reader, value, "dropped", format, arguments);
-    va_end(arguments);
-    drop_silently(value);
-}
-
-bool keep_if_type(Reader *reader, const Json *value, JsonType type) {
+bool has_type(Reader *reader, const Json *value, JsonType type) {
     if (value && value->type != type && value->type != JSON_NULL) {
-        drop(reader, value, "expected %s, not %s", json_type_name(&(Json){.type = type}),
+        hide(reader, value, HIDDEN_INVALID, "expected %s, not %s", json_type_name(&(Json){.type = type}),
              json_type_name(value));
     }
     return value && value->type == type;
 }
 
-void unlink_nulls(const Json *container) {
-    for (const Json **link = &((Json *)container)->first; *link;) {
-        if ((*link)->type == JSON_NULL) {
-            *link = (*link)->next;
-            ((Json *)container)->count--;
-        } else {
-            link = &((Json *)*link)->next;
-        }
-    }
-}
-
-void tidy(const Json *container) {
-    if (container && (container->type == JSON_OBJECT || container->type == JSON_ARRAY)) {
-        unlink_nulls(container);
-        if (!container->first) {
-            drop_silently(container);
-        }
-    }
-}
-
-void respell(const Json *value, const char *text) {
-    ((Json *)value)->text = text;
+static bool names_nothing(const char *text) {
+    return !*text || span_is(span_of(text), NONE);
 }
 
 bool means_none(const Json *value) {
-    return value->type == JSON_STRING && (!*value->text || span_is(span_of(value->text), NONE));
+    return value->type == JSON_STRING && names_nothing(value->text);
+}
+
+bool means_on(const Json *value) {
+    return value && (value->type == JSON_BOOLEAN || value->type == JSON_NUMBER) && value->number == 1;
 }
 
 bool read_switch(Reader *reader, const Json *value, bool fallback) {
-    /* The game writes its booleans as 1 and 0. */
-    if (value && value->type == JSON_NUMBER && (value->number == 0 || value->number == 1)) {
-        ((Json *)value)->type = JSON_BOOLEAN;
-    }
-    return keep_if_type(reader, value, JSON_BOOLEAN) ? value->number != 0 : fallback;
-}
-
-static void lower_case(const Json *value) {
-    for (char *letter = value->type == JSON_STRING ? (char *)value->text : NULL; letter && *letter;
-         letter++) {
-        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter | 0x20 : *letter);
-    }
+    bool is_bit = value && value->type == JSON_NUMBER && (value->number == 0 || value->number == 1);
+    return is_bit || has_type(reader, value, JSON_BOOLEAN) ? means_on(value) : fallback;
 }
 
 Colors read_colors(Reader *reader, const Json *value) {
     Colors colors = {0};
     lk_error fault;
-    if (!value || value->type == JSON_NULL) {
-        return colors;
-    }
-    if (!colors_read(value, &colors, &fault)) {
-        drop(reader, value, "%s", fault.message);
+    if (value && value->type != JSON_NULL && !colors_read(value, &colors, &fault)) {
+        hide(reader, value, HIDDEN_INVALID, "%s", fault.message);
         return (Colors){0};
-    }
-    lower_case(value);
-    for (const Json *one = value->type == JSON_ARRAY ? value->first : NULL; one; one = one->next) {
-        lower_case(one);
     }
     return colors;
 }
 
-const Entry *find_choice(Reader *reader, const Json *at, const char *id, Kind kind, const Slot *slot) {
+const Entry *find_named(Reader *reader, const Json *at, const char *id, Kind kind, const Slot *slot) {
     const Entry *entry = wardrobe_find(reader->wardrobe, kind, slot, id);
-    if (!entry && is_heard(reader, at)) {
+    if (!entry && !names_nothing(id)) {
         lk_error missing;
-        wardrobe_explain_missing(reader->wardrobe, kind, slot, id, &missing);
-        set_aside(reader, at, "%s", missing.message);
-    }
-    slot = entry && entry->slot ? entry->slot : slot;
-    Traits traits = reader->character->traits;
-    if (entry && (!needs_met(entry->needs, traits) || (slot && !needs_met(slot->needs, traits)))) {
-        set_aside(reader, at, "%.80s does not suit this body", entry->name);
-        return NULL;
+        if (is_heard(reader, at)) {
+            wardrobe_explain_missing(reader->wardrobe, kind, slot, id, &missing);
+        } else {
+            wardrobe_name_missing(kind, slot, id, &missing);
+        }
+        hide(reader, at, HIDDEN_UNKNOWN, "%s", missing.message);
     }
     return entry;
+}
+
+const Entry *find_choice(Reader *reader, const Json *at, const char *id, Kind kind, const Slot *slot) {
+    const Entry *entry = find_named(reader, at, id, kind, slot);
+    return entry && allows(reader, at, entry, objection_to_entry(reader->character, entry, slot)) ? entry
+                                                                                                  : NULL;
 }
 
 const Entry *read_choice(Reader *reader, const Json *value, Kind kind, const Slot *slot) {
-    if (!keep_if_type(reader, value, JSON_STRING) ||
-        (means_none(value) && !wardrobe_find(reader->wardrobe, kind, slot, value->text))) {
-        return NULL;
-    }
-    const Entry *entry = find_choice(reader, value, value->text, kind, slot);
-    if (entry) {
-        respell(value, entry->id);
-    }
-    return entry;
+    return has_type(reader, value, JSON_STRING) ? find_choice(reader, value, value->text, kind, slot) : NULL;
 }
 
-static void index_members(Reader *reader, const Json *root) {
-    for (const Json *value = root->first; value && !reader->failed; value = value->next) {
+static void index_members(Reader *reader) {
+    for (const Json *value = reader->save->root->first; value && !reader->failed; value = value->next) {
         Member *member = find_member(reader, value->key);
-        if (member) {
-            drop(reader, member->value, "this is set again further on");
-        } else {
-            member = arena_array(reader->arena, 1, sizeof *member);
+        if (!member) {
+            member = arena_array(&reader->save->arena, 1, sizeof *member);
             if (!member || !table_insert(&reader->members, &member->link, hash_name(value->key, 0))) {
                 reader->failed = !FAIL_MEMORY(reader->error);
                 return;
@@ -199,35 +108,71 @@ static void index_members(Reader *reader, const Json *root) {
 static void check_version(Reader *reader) {
     const Json *version = typed_preference(reader, KEY_VERSION, JSON_NUMBER);
     if (version && version->number != CHARACTER_VERSION && !reader->failed) {
-        reader->failed = !JSON_FAIL(reader->provenance.save, version, reader->error,
+        reader->failed = !JSON_FAIL(reader->save, version, reader->error,
                                     "this release reads characters of version %d only", CHARACTER_VERSION);
-    }
-    if (version) {
-        drop_silently(version);
     }
 }
 
-static void note_unknown_keys(Reader *reader, const Json *root) {
+static void read_undrawn(Reader *reader) {
     for (size_t i = 0; i < reader->wardrobe->hidden_count; i++) {
         preference(reader, reader->wardrobe->hidden_preferences[i]);
     }
+    const Json *name = preference(reader, KEY_NAME);
+    if (name && name->type == JSON_STRING && !(reader->character->name = strdup(name->text))) {
+        reader->failed = !FAIL_MEMORY(reader->error);
+    }
+}
+
+static bool has_version(const Json *root) {
+    bool has = false;
     JSON_FOR_EACH (value, root) {
-        if (value->type != JSON_NULL && !find_member(reader, value->key)->is_known) {
-            set_aside(reader, value, "the wardrobe has no such preference");
+        has |= value->type == JSON_NUMBER && span_is(span_of(value->key), KEY_VERSION);
+    }
+    return has;
+}
+
+/* Every save has a version, whichever wardrobe it is for. Without one, some key must be a preference. */
+static void check_is_character(Reader *reader) {
+    const Json *root = reader->save->root;
+    const Json *stranger = NULL;
+    JSON_FOR_EACH (value, root) {
+        const Member *member = find_member(reader, value->key);
+        if (member->known_as && !member->is_invalid) {
+            return;
+        }
+        stranger = stranger || member->known_as ? stranger : value;
+    }
+    if (stranger && !reader->patched && !reader->failed && !has_version(root)) {
+        const char *name = reader->save->name;
+        reader->failed =
+            !FAIL(reader->error, LK_ERROR_INPUT,
+                  "%s%sNot a character: it has \"%.60s\", and no preference such as \"species\".%s",
+                  name ? name : "", name ? ": " : "", stranger->key,
+                  json_member(root, "character1") ? " Import it as a game's preferences." : "");
+    }
+}
+
+static void hide_unread_keys(Reader *reader) {
+    JSON_FOR_EACH (value, reader->save->root) {
+        const Member *member = find_member(reader, value->key);
+        if (value->type != JSON_NULL && member->value != value) {
+            hide(reader, value, HIDDEN_INVALID, "this is set again further on");
+        } else if (value->type != JSON_NULL && !member->known_as) {
+            hide(reader, value, HIDDEN_UNKNOWN, "the wardrobe has no such preference as \"%.60s\"",
+                 value->key);
         }
     }
 }
 
-static bool write_save(const Json *root, char **json, lk_error *error) {
+static bool write_save(const JsonDocument *save, char **json, lk_error *error) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     json_open(&writer, '{');
-    json_write_number_member(&writer, KEY_VERSION, CHARACTER_VERSION);
-    JSON_FOR_EACH (value, root) {
-        if (value->type != JSON_NULL) {
-            json_write_key(&writer, value->key);
-            json_write_tree(&writer, value);
-        }
+    if (!has_version(save->root)) {
+        json_write_number_member(&writer, KEY_VERSION, CHARACTER_VERSION);
+    }
+    JSON_FOR_EACH (value, save->root) {
+        json_write_source_member(&writer, save, value);
     }
     json_close(&writer, '}');
     bool done = buffer_finish(&text, error) &&
@@ -238,8 +183,8 @@ static bool write_save(const Json *root, char **json, lk_error *error) {
     return done;
 }
 
-const lk_character *character_read(const lk_wardrobe *wardrobe, const Json *root, Provenance provenance,
-                                   Arena *arena, lk_error *error) {
+const lk_character *character_read(const lk_wardrobe *wardrobe, JsonDocument *save, const Buffer *patched,
+                                   lk_error *error) {
     lk_character *character = calloc(1, sizeof *character + wardrobe->slot_count * sizeof(Choice));
     if (!character) {
         error_set_memory(error);
@@ -247,9 +192,13 @@ const lk_character *character_read(const lk_wardrobe *wardrobe, const Json *root
     }
     atomic_init(&character->references, 1);
     character->wardrobe = wardrobe;
-    Reader reader = {wardrobe, character, provenance, .arena = arena, .error = error};
-    index_members(&reader, root);
-    check_version(&reader);
+    Buffer hidden = {0};
+    Reader reader = {wardrobe, character, save, patched, .hidden.out = &hidden, .error = error};
+    json_open(&reader.hidden, '[');
+    index_members(&reader);
+    if (!reader.failed) {
+        check_version(&reader);
+    }
     if (!reader.failed && !wardrobe_first(wardrobe, KIND_SPECIES)) {
         reader.failed = !FAIL(error, LK_ERROR_INPUT, "the wardrobe has no species");
     }
@@ -258,10 +207,15 @@ const lk_character *character_read(const lk_wardrobe *wardrobe, const Json *root
         read_slots(&reader);
         read_markings(&reader);
         read_augments(&reader);
-        note_unknown_keys(&reader, root);
+        read_undrawn(&reader);
+        check_is_character(&reader);
+        hide_unread_keys(&reader);
     }
     table_free(&reader.members);
-    if (reader.failed || !write_save(root, &character->json, error)) {
+    json_close(&reader.hidden, ']');
+    bool done = !reader.failed && buffer_finish(&hidden, error) && write_save(save, &character->json, error);
+    character->hidden = hidden.data;
+    if (!done) {
         lk_character_release(character);
         return NULL;
     }

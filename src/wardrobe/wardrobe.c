@@ -135,6 +135,15 @@ const Entry *wardrobe_find(const lk_wardrobe *wardrobe, Kind kind, const Slot *s
     return NULL;
 }
 
+void wardrobe_name_missing(Kind kind, const Slot *slot, const char *id, lk_error *error) {
+    error_set(error, LK_ERROR_NOT_FOUND, "the wardrobe has no %s \"%.80s\"",
+              slot ? slot->id : kind_names[kind].name, id);
+    /* Ids such as "facial_hair" are said as words. */
+    for (char *letter = error->message; *letter && *letter != '"'; letter++) {
+        *letter = (char)(*letter == '_' ? ' ' : *letter);
+    }
+}
+
 void wardrobe_explain_missing(const lk_wardrobe *wardrobe, Kind kind, const Slot *slot, const char *id,
                               lk_error *error) {
     Suggester suggester = {.wanted = id};
@@ -144,8 +153,9 @@ void wardrobe_explain_missing(const lk_wardrobe *wardrobe, Kind kind, const Slot
             suggester_offer(&suggester, list->items[i]->id);
         }
     }
-    error_set(error, LK_ERROR_NOT_FOUND, "the wardrobe has no %s \"%.80s\"%s",
-              slot ? slot->id : kind_names[kind].name, id, suggester_wording(&suggester));
+    lk_error plain;
+    wardrobe_name_missing(kind, slot, id, &plain);
+    error_set(error, plain.status, "%s%s", plain.message, suggester_wording(&suggester));
 }
 
 const Entry *wardrobe_first(const lk_wardrobe *wardrobe, Kind kind) {

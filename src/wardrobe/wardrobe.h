@@ -255,7 +255,9 @@ struct lk_wardrobe {
 
 /* By id, or else by name, in any letter case. With a slot, only what fits it. NULL if there is none. */
 const Entry *wardrobe_find(const lk_wardrobe *wardrobe, Kind kind, const Slot *slot, const char *id);
-/* `no hair "x"; did you mean ...?` */
+/* `the wardrobe has no hair "x"`. `error` may not be NULL. */
+void wardrobe_name_missing(Kind kind, const Slot *slot, const char *id, lk_error *error);
+/* The same, with `; did you mean ...?` */
 void wardrobe_explain_missing(const lk_wardrobe *wardrobe, Kind kind, const Slot *slot, const char *id,
                               lk_error *error);
 bool wardrobe_index(lk_wardrobe *wardrobe, const Entry *entry, lk_error *error);
