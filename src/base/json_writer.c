@@ -68,6 +68,10 @@ void json_write_float(JsonWriter *writer, float value) {
     number_append_float(writer->out, value);
 }
 
+void json_write_warning(void *writer, const char *message) {
+    json_write_text(writer, message);
+}
+
 void json_write_boolean(JsonWriter *writer, bool value) {
     start_value(writer);
     buffer_append_text(writer->out, value ? "true" : "false");

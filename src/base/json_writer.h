@@ -18,6 +18,8 @@ void json_write_key(JsonWriter *writer, const char *key);
 
 /* NULL is written as null. Bytes that are not UTF-8 become U+FFFD. */
 void json_write_text(JsonWriter *writer, const char *text);
+/* The same, as the callback of an `lk_warnings` whose user is a writer. */
+void json_write_warning(void *writer, const char *message);
 void json_write_number(JsonWriter *writer, double value);
 void json_write_float(JsonWriter *writer, float value);
 void json_write_boolean(JsonWriter *writer, bool value);

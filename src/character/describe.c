@@ -14,14 +14,64 @@ static void write_entry(JsonWriter *writer, const lk_character *character, const
                       entry ? entry->color_count : 0);
 }
 
+/* Those that the player chose, with null for one that follows its default. Nothing if there are none. */
+static void write_own_colors(JsonWriter *writer, const char *key, const Colors *colors) {
+    if (!colors->given) {
+        return;
+    }
+    json_open_member(writer, key, '[');
+    for (unsigned i = 0; colors->given >> i; i++) {
+        if (colors->given & BIT(i)) {
+            json_write_color(writer, colors->values[i]);
+        } else {
+            json_write_text(writer, NULL);
+        }
+    }
+    json_close(writer, ']');
+}
+
+/* Clothes lie over underwear even where they do not hide it. */
+static bool shows_slot(const Figure *figure, lk_outfit outfit, size_t index) {
+    Kind kind = figure->character->wardrobe->slots[index].kind;
+    const Entry *chosen = figure->character->choices[index].entry;
+    bool suits = kind == KIND_CLOTHING || kind == KIND_HELD
+                     ? outfit < LK_OUTFIT_UNDERWEAR
+                     : kind != KIND_UNDERWEAR || outfit == LK_OUTFIT_UNDERWEAR;
+    return suits && !figure->body && (!chosen || figure->worn[index].entry == chosen);
+}
+
+/* For each slot that the character's own outfit does not show, the first outfit that does. */
+static void find_showing_outfits(const Figure *figure, lk_outfit showing[MOST_SLOTS]) {
+    const lk_character *character = figure->character;
+    for (lk_outfit outfit = LK_OUTFIT_UNDERWEAR; outfit >= LK_OUTFIT_JOB; outfit--) {
+        Figure other;
+        figure_of(&other, character, outfit);
+        for (size_t i = 0; i < character->wardrobe->slot_count; i++) {
+            if (!shows_slot(figure, character->outfit, i) && shows_slot(&other, outfit, i)) {
+                showing[i] = outfit;
+            }
+        }
+    }
+}
+
 static void write_slots(JsonWriter *writer, const Figure *figure) {
     const lk_character *character = figure->character;
+    lk_outfit showing[MOST_SLOTS] = {LK_OUTFIT_CHOSEN};
+    find_showing_outfits(figure, showing);
     json_open_member(writer, "slots", '{');
     for (size_t i = 0; i < character->wardrobe->slot_count; i++) {
         const Choice *choice = &character->choices[i];
         json_open_member(writer, character->wardrobe->slots[i].id, '{');
         write_entry(writer, character, choice->entry, &choice->colors);
         write_id(writer, "shown", figure->worn[i].entry);
+        write_own_colors(writer, "own_colors", &choice->colors);
+        write_own_colors(writer, "own_gradient_color", &choice->gradient_color);
+        if (choice->is_chosen) {
+            json_write_boolean_member(writer, "chosen", true);
+        }
+        if (showing[i] != LK_OUTFIT_CHOSEN) {
+            json_write_text_member(writer, "shown_by", outfit_names[showing[i]]);
+        }
         if (character->wardrobe->slots[i].glow_key) {
             json_write_boolean_member(writer, "glows", choice->glows);
         }
@@ -76,6 +126,8 @@ static void write_augments(JsonWriter *writer, const lk_character *character) {
 static void write_body(JsonWriter *writer, const Figure *figure) {
     const lk_character *character = figure->character;
     write_id(writer, "species", character->species);
+    json_write_text_member(writer, "gender", character->gender);
+    json_write_text_member(writer, "body_type", character->body_type);
     write_id(writer, "skin_tone", character->skin_tone);
     write_id(writer, "height", character->height);
     write_id(writer, "job", character->job);
@@ -87,6 +139,8 @@ static void write_body(JsonWriter *writer, const Figure *figure) {
     json_write_color(writer, character->body_colors[SKIN]);
     json_write_key(writer, "mutant_colors");
     json_write_colors(writer, character->body_colors + MUTANT_1, 3);
+    write_own_colors(writer, "own_mutant_colors", &character->mutant_colors);
+    write_own_colors(writer, "own_body_colors", &character->silicon_colors);
     json_open_member(writer, "traits", '[');
     for (Traits left = character->traits; left; left &= left - 1) {
         json_write_text(writer, character->wardrobe->trait_names[__builtin_ctzll(left)]);

@@ -116,7 +116,8 @@ const char *part_slot(Mapper *mapper, const char *id, bool is_on_head) {
     for (char *gap = strchr(name, '_'); gap; gap = strchr(gap, '_')) {
         *gap = ' ';
     }
-    JsonWriter *writer = open_entry(mapper, (Kind)SLOT_SECTION, id, name, NULL, NULL);
+    const Json *known = convention(mapper, "slot_names", id);
+    JsonWriter *writer = open_entry(mapper, (Kind)SLOT_SECTION, id, known ? known->text : name, NULL, NULL);
     json_write_text_member(writer, "kind", "part");
     json_write_text_member(writer, "layer", "BODY_ADJ");
     if (is_on_head) {

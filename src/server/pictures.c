@@ -186,7 +186,8 @@ bool draw_thumbnail(Exchange *exchange, lk_error *error) {
     if (*id) {
         *id++ = '\0';
     }
-    Sample sample = {exchange->rest, id, query_value(exchange, "species"), query_value(exchange, "zone")};
+    Sample sample = {exchange->rest, id, query_value(exchange, "species"),
+                     .zone = query_value(exchange, "zone")};
     return reply_picture(exchange, sample_look(exchange->errand.edition, &sample, error),
                          (lk_draw_options){.facing = LK_SOUTH, .canvas = LK_CANVAS_TILE}, error);
 }

@@ -11,7 +11,7 @@ static Span body_of(const Exchange *exchange) {
 }
 
 static bool fitting_in_body(const Exchange *exchange, Fitting *fitting, lk_error *error) {
-    return fitting_read(fitting, exchange->errand.edition->source.wardrobe, body_of(exchange), error);
+    return fitting_read(fitting, exchange->errand.edition->source.wardrobe, body_of(exchange), NULL, error);
 }
 
 bool open_icon(Exchange *exchange, lk_error *error) {

@@ -13,6 +13,7 @@ typedef struct {
     int slot;
     double rebuild_ms;
     const lk_drawing *drawing;
+    Buffer warnings; /* A JSON list. */
     lk_error error;
 } DrawJob;
 
@@ -20,7 +21,13 @@ static void draw(Errand *errand) {
     DrawJob *job = (DrawJob *)errand;
     lk_preview_options options = {.size = sizeof options, .lights_off = job->task.lights_off};
     double start = now_ms();
-    const lk_appearance *look = lk_dress(errand->edition->source.context, job->character, NULL, &job->error);
+    JsonWriter warnings = {.out = &job->warnings};
+    lk_dress_options dressing = {.size = sizeof dressing, .warnings = {json_write_warning, &warnings}};
+    json_open(&warnings, '[');
+    const lk_appearance *look =
+        lk_dress(errand->edition->source.context, job->character, &dressing, &job->error);
+    json_close(&warnings, ']');
+    buffer_finish(&job->warnings, NULL);
     job->rebuild_ms = now_ms() - start;
     lk_renderer *renderer = look ? edition_take_renderer(errand->edition, &job->error) : NULL;
     job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
@@ -42,6 +49,13 @@ static void add_news(Window *window, const DrawJob *job) {
         Update update;
         update_start(&update);
         json_write_text_member(&update.writer, "preview_error", job->drawing ? NULL : failure);
+        update_send(&update, window);
+    }
+    if (!job->warnings.failed && is_news(&window->told_warnings, job->warnings.data, job->warnings.size)) {
+        Update update;
+        update_start(&update);
+        json_write_key(&update.writer, "preview_warnings");
+        json_write_raw(&update.writer, job->warnings.data);
         update_send(&update, window);
     }
 }
@@ -66,6 +80,7 @@ static void finish_drawing(Errand *errand) {
     }
     service->totals.drawings += job->drawing != NULL;
     lk_drawing_release(job->drawing);
+    buffer_free(&job->warnings);
     lk_character_release(job->character);
     free(job);
 }

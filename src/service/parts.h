@@ -66,7 +66,7 @@ struct Window {
     char name[WINDOW_NAME_SIZE];
     /* Hashes of the state that the page has. */
     uint64_t told[MOST_STATE_KEYS], told_description[MOST_STATE_KEYS];
-    uint64_t told_skin, told_failure, told_unreadable;
+    uint64_t told_skin, told_failure, told_warnings, told_unreadable;
     Edition *shown_edition; /* The scheduler keeps a drawing, which needs its context. */
     RegionsRequest regions;
     double allowance, allowance_at;

@@ -141,7 +141,8 @@ const lk_appearance *sample_look(const Edition *edition, const Sample *sample, l
     if (kind == KIND_LIMBS || kind == KIND_BODY) {
         return look_alone(edition, entry, error);
     }
-    lk_dress_options options = {.size = sizeof options, .outfit = outfit_to_show(kind)};
+    lk_dress_options options = {
+        .size = sizeof options, .outfit = outfit_to_show(kind), .warnings = sample->warnings};
     const lk_character *character =
         stock_character(edition, sample->species ? sample->species : species_for(wardrobe, entry)->id, error);
     const lk_appearance *look = character && dress_up(&character, entry, sample->zone, error)

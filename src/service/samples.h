@@ -9,6 +9,7 @@ enum { BODY_WORD_SIZE = 256 };
 typedef struct {
     const char *kind, *id;
     const char *species, *zone; /* Either may be NULL. */
+    lk_warnings warnings;
 } Sample;
 
 /* The entry on the plainest body that can wear it, with nothing over it. */

@@ -70,12 +70,15 @@ static void greet(Window *window) {
     format_skin(window->player->character, skin);
     is_news(&window->told_skin, skin, strlen(skin));
     is_news(&window->told_failure, "", 0);
+    is_news(&window->told_warnings, "[]", 2);
     Update update;
     update_start(&update);
     write_state(&update.writer, window);
     json_write_key(&update.writer, "augment_paint_skin");
     json_write_raw(&update.writer, skin);
     json_write_text_member(&update.writer, "preview_error", NULL);
+    json_write_key(&update.writer, "preview_warnings");
+    json_write_raw(&update.writer, "[]");
     write_acknowledgement(&update.writer, window);
     update_send(&update, window);
 }

@@ -61,8 +61,9 @@ static bool check_inline_icons(const Fitting *fitting, lk_error *error) {
     return done;
 }
 
-bool fitting_read(Fitting *fitting, const lk_wardrobe *wardrobe, Span text, lk_error *error) {
-    *fitting = (Fitting){0};
+bool fitting_read(Fitting *fitting, const lk_wardrobe *wardrobe, Span text, const lk_warnings *warnings,
+                  lk_error *error) {
+    *fitting = (Fitting){.document.warnings = warnings};
     Reading reading = {&fitting->document, error, !json_parse(&fitting->document, text, error)};
     const Json *root = expected(&reading, fitting->document.root, JSON_OBJECT);
     for (const Json *trial = optional_list(&reading, root, "try_on", MOST_TRIALS);
@@ -81,12 +82,16 @@ bool fitting_read(Fitting *fitting, const lk_wardrobe *wardrobe, Span text, lk_e
     fitting->kind = optional_text(&reading, root, "kind");
     fitting->id = optional_text(&reading, root, "id");
     fitting->title = optional_text(&reading, root, "title");
+    const Json *partial = optional(&reading, root, "partial", JSON_BOOLEAN);
+    fitting->is_partial = partial && partial->number != 0;
 
     const Json *character = optional(&reading, root, "character", JSON_OBJECT);
     Buffer saved = {0};
     json_write_tree(&(JsonWriter){.out = &saved}, character ? character : &(Json){.type = JSON_OBJECT});
     if (!reading.failed && check_inline_icons(fitting, error) && buffer_finish(&saved, error)) {
-        fitting->character = lk_character_parse(wardrobe, saved.data, saved.size, NULL, error);
+        lk_character_options options = {.size = sizeof options,
+                                        .warnings = warnings ? *warnings : (lk_warnings){0}};
+        fitting->character = lk_character_parse(wardrobe, saved.data, saved.size, &options, error);
     }
     buffer_free(&saved);
     return fitting->character != NULL;

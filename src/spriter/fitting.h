@@ -14,11 +14,13 @@ typedef struct {
     size_t trial_count;
     const Json *hidden;
     const char *only;
-    const char *kind, *id, *title; /* For a line-up. */
+    const char *kind, *id, *title; /* Of a line-up's or a thumbnail's entry. */
+    bool is_partial;
 } Fitting;
 
-/* Free it even after a failure. */
-bool fitting_read(Fitting *fitting, const lk_wardrobe *wardrobe, Span text, lk_error *error);
+/* Free it even after a failure. `warnings` may be NULL, and hears of its look too. */
+bool fitting_read(Fitting *fitting, const lk_wardrobe *wardrobe, Span text, const lk_warnings *warnings,
+                  lk_error *error);
 void fitting_free(Fitting *fitting);
 
 const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, lk_error *error);

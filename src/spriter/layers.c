@@ -64,7 +64,9 @@ static void make_visible(Piece *piece) {
 }
 
 const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, lk_error *error) {
-    Outfitting outfitting = {.collector = {fitting->character->wardrobe, context, .error = error}};
+    Outfitting outfitting = {.collector = {fitting->character->wardrobe, context, fitting->document.warnings,
+                                           .error = error, .is_partial = fitting->is_partial,
+                                           .needed = fitting->id}};
     Collector *collector = &outfitting.collector;
     bool done = collect(&outfitting, fitting);
     size_t kept = 0;
@@ -166,15 +168,11 @@ static bool write_layers(JsonWriter *writer, Outfitting *outfitting, lk_renderer
     return done;
 }
 
-static void list_warning(void *writer, const char *message) {
-    json_write_text(writer, message);
-}
-
 bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limits limits, lk_bytes *json,
                     lk_error *error) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
-    lk_warnings warnings = {list_warning, &writer};
+    lk_warnings warnings = {json_write_warning, &writer};
     Outfitting outfitting = {
         .collector = {fitting->character->wardrobe, renderer->context, &warnings, .error = error}};
     json_open(&writer, '{');

@@ -215,6 +215,7 @@ bool collect_sprite(Collector *collector, const Wearing *wearing, const Sprite *
 }
 
 bool collect_entry(Collector *collector, const Wearing *wearing, unsigned parts) {
+    size_t count = piece_count(collector);
     bool done = true;
     for (size_t i = 0; done && i < wearing->entry->sprite_count; i++) {
         const Sprite *sprite = &wearing->entry->sprites[i];
@@ -222,6 +223,11 @@ bool collect_entry(Collector *collector, const Wearing *wearing, unsigned parts)
         for (unsigned left = sprite->zones & wearing->zones; done && left; left &= left - 1) {
             done = collect_sprite(collector, wearing, sprite, (Zone)__builtin_ctz(left), parts);
         }
+    }
+    if (!done && collector->is_partial && collector->error->status != LK_ERROR_MEMORY &&
+        !text_equal(collector->needed, wearing->entry->id)) {
+        keep_pieces(collector, count);
+        return true;
     }
     return done;
 }

@@ -37,12 +37,15 @@ typedef struct {
 
 typedef struct HeldIcon HeldIcon;
 
-/* Set the first four fields and zero the rest. */
+/* Set the fields before `pieces` and zero the rest. */
 typedef struct {
     const lk_wardrobe *wardrobe;
     lk_context *context;
     const lk_warnings *warnings;
     lk_error *error;
+    /* For thumbnails: an entry whose art is missing or half saved is left out, unless it has this id. */
+    bool is_partial;
+    const char *needed;
     Buffer pieces;
     HeldIcon *icons; /* Pinned, since pieces borrow their names. */
     Arena arena;

@@ -96,17 +96,6 @@ static bool add_strip(Sheet *sheet, const char *name) {
     return true;
 }
 
-/* A game may have a few entries whose art is missing, and those must not cost it the whole sheet. */
-static bool collect_if_present(Sheet *sheet, const Wearing *wearing) {
-    Collector *collector = &sheet->collector;
-    size_t count = piece_count(collector);
-    if (collect_entry(collector, wearing, WHOLE_ENTRY)) {
-        return true;
-    }
-    keep_pieces(collector, count);
-    return sheet->error.status == LK_ERROR_NOT_FOUND;
-}
-
 static bool collect_limb(Sheet *sheet, const Entry *set, Zone zone, Traits traits) {
     Wearing wearing = {.entry = set,
                        .paints = paints_for(set, NULL, plain_body_colors),
@@ -114,7 +103,7 @@ static bool collect_limb(Sheet *sheet, const Entry *set, Zone zone, Traits trait
                        .zones = 1U << zone,
                        .zone = NO_ZONE,
                        .layer = -1};
-    return collect_if_present(sheet, &wearing);
+    return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY);
 }
 
 static bool has_feminine_art(Sheet *sheet, const Entry *set, Zone zone, bool *differs) {
@@ -203,8 +192,9 @@ static bool encode(Sheet *sheet, lk_bytes *png, lk_error *error) {
 }
 
 static bool start(Sheet *sheet, const lk_wardrobe *wardrobe, lk_context *context) {
-    *sheet = (Sheet){.collector = {.wardrobe = wardrobe, .context = context, .error = &sheet->error},
-                     .index.out = &sheet->index_text};
+    *sheet = (Sheet){
+        .collector = {.wardrobe = wardrobe, .context = context, .error = &sheet->error, .is_partial = true},
+        .index.out = &sheet->index_text};
     sheet->renderer = lk_renderer_new(context, &sheet->error);
     json_open(&sheet->index, '{');
     return sheet->renderer != NULL;
@@ -252,7 +242,7 @@ static bool add_marking(Sheet *sheet, const Entry *marking, const MarkedLimb *li
                        .zones = 1U << limb->zone,
                        .zone = NO_ZONE,
                        .layer = -1};
-    return collect_if_present(sheet, &wearing) && add_strip(sheet, marking->id);
+    return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY) && add_strip(sheet, marking->id);
 }
 
 bool wardrobe_marking_sheet(const lk_wardrobe *wardrobe, lk_context *context, const MarkedLimb *limb,

@@ -24,7 +24,7 @@ static const lk_appearance *try_fitting(Tailor *tailor, const char *json) {
     Fixture *fixture = tailor->fixture;
     Fitting fitting;
     const lk_appearance *made =
-        fitting_read(&fitting, tailor->wardrobe, span_of(json_of(fixture, "%s", json)), &fixture->error)
+        fitting_read(&fitting, tailor->wardrobe, span_of(json_of(fixture, "%s", json)), NULL, &fixture->error)
             ? fitting_look(&fitting, fixture->context, &fixture->error)
             : NULL;
     fitting_free(&fitting);
@@ -39,7 +39,7 @@ static const lk_appearance *fitted(Tailor *tailor, const char *json) {
 
 static bool list(Tailor *tailor, const char *json, lk_bytes *layers, lk_error *error) {
     Fitting fitting;
-    bool done = fitting_read(&fitting, tailor->wardrobe, span_of(json), error) &&
+    bool done = fitting_read(&fitting, tailor->wardrobe, span_of(json), NULL, error) &&
                 fitting_layers(&fitting, tailor->renderer, (lk_work_limits){0}, layers, error);
     fitting_free(&fitting);
     return done;
