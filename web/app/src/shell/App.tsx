@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'react';
 import { useStore } from '../store/index.js';
 import { TABS } from '../tabs.js';
-import { Icon, moveAmongTabs, Tooltip, tabProps } from '../widgets/index.js';
+import { Icon, moveAmongTabs, Tooltip, tabProps, useSteadyControls } from '../widgets/index.js';
 import { openTab, readQuery } from './address.js';
 import { Boundary } from './Boundary.js';
 import { Crew } from './Crew.js';
@@ -25,6 +25,7 @@ function Brand() {
 }
 
 export function App() {
+    useSteadyControls();
     const isReady = useStore((state) => Boolean(state.wardrobe));
     const theme = useStore((state) => state.theme);
     useLayoutEffect(() => {

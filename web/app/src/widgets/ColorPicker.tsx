@@ -1,4 +1,4 @@
-import { type CSSProperties, type KeyboardEvent, type PointerEvent, useState } from 'react';
+import { type CSSProperties, type KeyboardEvent, type MouseEvent, useState } from 'react';
 import { Choices } from './Choices.js';
 import { colorOf, type Hsv, hsvOf, parseColor } from './color.js';
 import { Popover } from './Popover.js';
@@ -85,14 +85,12 @@ export function ColorPicker(props: ColorPickerProps) {
             onChange(colorOf(next));
         }
     };
-    const drag = ({ currentTarget, pointerId, clientX, clientY }: PointerEvent) => {
-        if (currentTarget.hasPointerCapture(pointerId)) {
-            const box = currentTarget.getBoundingClientRect();
-            pick({
-                saturation: unit((clientX - box.left) / box.width),
-                value: unit((box.bottom - clientY) / box.height),
-            });
-        }
+    const pickAt = ({ currentTarget, clientX, clientY }: MouseEvent) => {
+        const box = currentTarget.getBoundingClientRect();
+        pick({
+            saturation: unit((clientX - box.left) / box.width),
+            value: unit((box.bottom - clientY) / box.height),
+        });
     };
     const nudge = (event: KeyboardEvent) => {
         const arrow = ARROWS[event.key];
@@ -114,13 +112,14 @@ export function ColorPicker(props: ColorPickerProps) {
                 aria-label={`${label} shade`}
                 aria-valuenow={percent(hsv.saturation)}
                 aria-valuetext={`Saturation ${percent(hsv.saturation)}%, brightness ${percent(hsv.value)}%`}
-                onPointerDown={(event) => {
-                    if (event.button === 0) {
-                        event.currentTarget.setPointerCapture(event.pointerId);
-                        drag(event);
-                    }
-                }}
-                onPointerMove={drag}
+                onPointerDown={(event) =>
+                    event.button === 0 && event.currentTarget.setPointerCapture(event.pointerId)
+                }
+                // Not on `pointerdown`, which comes before a stray press of a double-click is known for one.
+                onMouseDown={(event) => event.button === 0 && pickAt(event)}
+                onPointerMove={(event) =>
+                    event.currentTarget.hasPointerCapture(event.pointerId) && pickAt(event)
+                }
                 onKeyDown={nudge}
             >
                 <span style={{ left: `${hsv.saturation * 100}%`, top: `${100 - hsv.value * 100}%` }} />

@@ -33,26 +33,3 @@ export function SearchBox({ label, value, onChange, onLeave, ref }: SearchBoxPro
         </label>
     );
 }
-
-function folded(text: string): string {
-    return text
-        .normalize('NFD')
-        .replace(/\p{M}|['’]/gu, '')
-        .toLowerCase();
-}
-
-/** Those whose text has every word of the query, in any order, case or accents. */
-export function matching<Item extends { name: string }>(
-    items: readonly Item[],
-    query: string,
-    textOf: (item: Item) => string = (item) => item.name,
-): readonly Item[] {
-    const words = folded(query).split(/\s+/).filter(Boolean);
-    if (words.length === 0) {
-        return items;
-    }
-    return items.filter((item) => {
-        const text = folded(textOf(item));
-        return words.every((word) => text.includes(word));
-    });
-}

@@ -10,10 +10,13 @@ import {
     useRef,
     useState,
 } from 'react';
+import { Caption, pathsOfNamesakes } from './Caption.js';
 import type { Choice } from './Choices.js';
 import { type Cell, cellAfterKey, GAP, type Group, layOut } from './grid-layout.js';
 
 const LEAST_COLUMNS = 3;
+
+const idOf = ({ id }: Choice) => id;
 
 export interface ThumbGridProps<Item extends Choice> {
     label: string;
@@ -27,6 +30,10 @@ export interface ThumbGridProps<Item extends Choice> {
     thumb(item: Item): ReactNode;
     tip?(item: Item): string | undefined;
     isDisabled?(item: Item): boolean;
+    /** It is chosen, but the server has yet to say so. */
+    isPending?(item: Item): boolean;
+    /** What tells items of one name apart: by default their ids. The same function each time. */
+    pathOf?(item: Item): string;
     /** Tiles stretch from this width to fill a row, unless `columns` is given. */
     tileWidth?: number;
     tileHeight?: number;
@@ -47,7 +54,8 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
         isDisabled,
         onPoint,
         tileWidth = 104,
-        tileHeight = 122,
+        tileHeight = 130,
+        pathOf = idOf,
         hasCaptions = true,
     } = props;
     const id = useId();
@@ -68,6 +76,7 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
     const columns =
         props.columns ?? Math.max(LEAST_COLUMNS, Math.floor((size.width + GAP) / (tileWidth + GAP)));
     const layout = useMemo(() => layOut(groups, columns, tileHeight), [groups, columns, tileHeight]);
+    const paths = useMemo(() => pathsOfNamesakes(groups, pathOf), [groups, pathOf]);
     const [scrolledRows, setScrolledRows] = useState(0);
     const [cursorId, setCursorId] = useState<string>();
     const cursor =
@@ -152,9 +161,12 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
                                 style={{ height: tileHeight }}
                                 role="option"
                                 aria-label={item.name}
-                                aria-description={group}
+                                aria-description={
+                                    [group, paths.get(item)].filter(Boolean).join(', ') || undefined
+                                }
                                 aria-selected={isSelected(item)}
                                 aria-disabled={isDisabled?.(item) || undefined}
+                                aria-busy={props.isPending?.(item) || undefined}
                                 aria-setsize={layout.cells.length}
                                 aria-posinset={index + 1}
                                 data-cursor={index === cursor?.index || undefined}
@@ -163,7 +175,7 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
                                 onPointerEnter={() => onPoint?.(item)}
                             >
                                 <div className="tile-picture">{props.thumb(item)}</div>
-                                {hasCaptions && <div className="tile-caption">{item.name}</div>}
+                                {hasCaptions && <Caption name={item.name} path={paths.get(item)} />}
                             </div>
                         ))}
                     </div>

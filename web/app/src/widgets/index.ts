@@ -1,4 +1,5 @@
 export { Button, Switch } from './Button.js';
+export { Caption } from './Caption.js';
 export { type Choice, Choices } from './Choices.js';
 export { ColorButton, ColorPicker, Swatch, Swatches } from './ColorPicker.js';
 export { parseColor, rgbOf } from './color.js';
@@ -7,8 +8,10 @@ export { Icon, type IconName } from './Icon.js';
 export { Field, Panel } from './Panel.js';
 export { Popover } from './Popover.js';
 export { placeBy } from './place.js';
-export { matching, SearchBox } from './SearchBox.js';
+export { SearchBox } from './SearchBox.js';
 export { Slider } from './Slider.js';
+export { matching } from './search.js';
 export { ThumbGrid } from './ThumbGrid.js';
 export { Tooltip } from './Tooltip.js';
 export { moveAmongTabs, tabProps } from './tabs.js';
+export { useSteadyControls } from './use-steady-controls.js';

@@ -76,14 +76,18 @@ function writeOutpost(folder: string): void {
 }
 
 /** Each test has a checkout and a server of its own. */
-export const test = base.extend<{ game: { folder: string; url: string }; setup: Setup }>({
-    game: async ({ page }, use) => {
-        const server = new Server();
-        const folder = join(server.folder, 'game');
-        writeOutpost(folder);
-        await use({ folder, url: (await server.start('--game', folder)).url });
-        await page.close();
-        await server.remove();
-    },
-    setup: ({ page, game }, use) => use(new Setup(page, game.url)),
-});
+export function gameTest(write: (folder: string) => void) {
+    return base.extend<{ game: { folder: string; url: string }; setup: Setup }>({
+        game: async ({ page }, use) => {
+            const server = new Server();
+            const folder = join(server.folder, 'game');
+            write(folder);
+            await use({ folder, url: (await server.start('--game', folder)).url });
+            await page.close();
+            await server.remove();
+        },
+        setup: ({ page, game }, use) => use(new Setup(page, game.url)),
+    });
+}
+
+export const test = gameTest(writeOutpost);
