@@ -36,7 +36,8 @@ typedef enum lk_format {
     LK_FORMAT_DMI = 3 /* One state, named "", with a direction for each facing. */
 } lk_format;
 
-/* Only the decoded pixels are promised, not the bytes. */
+/* Only the decoded pixels are promised, not the bytes. In an APNG or GIF, frames that are too short for
+ * browsers are merged with their neighbours. */
 LK_API bool lk_picture_encode(const lk_picture *picture, lk_format format, lk_bytes *out, lk_error *error);
 
 LK_API void lk_picture_free(lk_picture *picture);

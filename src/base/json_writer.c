@@ -51,7 +51,7 @@ void json_write_text(JsonWriter *writer, const char *text) {
         if (*at == '"' || *at == '\\') {
             buffer_print(out, "\\%c", *at++);
         } else if (*at) {
-            buffer_print(out, "\\u%04x", *at < 0x80 ? *at : 0xfffdU);
+            buffer_print(out, "\\u%04x", *at);
             at++;
         }
     }

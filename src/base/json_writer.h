@@ -16,7 +16,7 @@ void json_open(JsonWriter *writer, char bracket);
 void json_close(JsonWriter *writer, char bracket);
 void json_write_key(JsonWriter *writer, const char *key);
 
-/* NULL is written as null. Bytes that are not UTF-8 become U+FFFD. */
+/* NULL is written as null. Bytes that are not UTF-8 become what utf8_repair makes of them. */
 void json_write_text(JsonWriter *writer, const char *text);
 /* The same, as the callback of an `lk_warnings` whose user is a writer. */
 void json_write_warning(void *writer, const char *message);

@@ -82,23 +82,61 @@ int hex_digit_value(char digit) {
     return letter >= '0' && letter <= '9' ? letter - '0' : -1;
 }
 
-size_t utf8_length(const unsigned char *at) {
+static size_t read_character(const unsigned char *at, uint32_t *point) {
+    *point = at[0];
     if (at[0] < 0x80) {
         return 1;
     }
     size_t length = 2U + (at[0] >= 0xe0) + (at[0] >= 0xf0);
-    uint32_t point = at[0] & (0x7fU >> length);
+    *point &= 0x7fU >> length;
     for (size_t i = 1; i < length; i++) {
         if ((at[i] & 0xc0) != 0x80) {
             return 0;
         }
-        point = point << 6 | (at[i] & 0x3fU);
+        *point = *point << 6 | (at[i] & 0x3fU);
     }
     static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    bool is_surrogate = point >= 0xd800 && point <= 0xdfff;
-    return at[0] >= 0xc2 && at[0] <= 0xf4 && point >= lowest[length] && point <= 0x10ffff && !is_surrogate
+    bool is_surrogate = *point >= 0xd800 && *point <= 0xdfff;
+    return at[0] >= 0xc2 && at[0] <= 0xf4 && *point >= lowest[length] && *point <= 0x10ffff && !is_surrogate
                ? length
                : 0;
+}
+
+size_t utf8_length(const unsigned char *at) {
+    uint32_t point = 0;
+    return read_character(at, &point);
+}
+
+uint32_t utf8_decode(const char *text, size_t *length) {
+    uint32_t point = 0;
+    size_t valid = read_character((const unsigned char *)text, &point);
+    *length = MAX(valid, 1);
+    return valid ? point : (unsigned char)*text;
+}
+
+/* The bytes before the first that is not UTF-8, or before the end. */
+static size_t valid_length(const char *text) {
+    size_t size = 0;
+    for (size_t length = 1; length > 0 && text[size]; size += length) {
+        length = utf8_length((const unsigned char *)text + size);
+    }
+    return size;
+}
+
+bool text_is_utf8(const char *text) {
+    return !text[valid_length(text)];
+}
+
+void utf8_repair(Buffer *out, const char *text) {
+    while (*text) {
+        size_t size = valid_length(text);
+        buffer_append(out, text, size);
+        text += size;
+        if (*text) {
+            unsigned char stray = (unsigned char)*text++;
+            buffer_append(out, (const unsigned char[]){(unsigned char)(0xc0 | stray >> 6), stray & 0xbf}, 2);
+        }
+    }
 }
 
 /* Insertions, deletions, changes and swaps of neighbours count one each; letter case is free. */

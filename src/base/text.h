@@ -2,8 +2,7 @@
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/buffer.h"
 
 /* Part of some longer text, with no NUL of its own. */
 typedef struct {
@@ -27,6 +26,12 @@ bool text_equal(const char *a, const char *b);
 int hex_digit_value(char digit);
 /* The bytes of the character here, or 0 if it is not valid UTF-8. */
 size_t utf8_length(const unsigned char *at);
+/* The character here, and its length. A byte that is not UTF-8 stands for itself. */
+uint32_t utf8_decode(const char *text, size_t *length);
+bool text_is_utf8(const char *text);
+/* Appends the text, with each byte that is not UTF-8 as the Latin-1 character of that number. So names in an
+ * old code page can pass through JSON, and still be told apart. */
+void utf8_repair(Buffer *out, const char *text);
 
 enum { MOST_SUGGESTIONS = 3, SUGGESTION_SIZE = 320 };
 

@@ -5,95 +5,8 @@
 #include "base/number.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 enum { LARGEST_EXACT_IN_DM = 1 << 24 };
-
-static bool read_choice(JsonDocument *document, const Json *value, const Setting *setting, lk_error *error) {
-    Span rest = span_of(setting->choices);
-    for (int index = 0; value->type == JSON_STRING && rest.length > 0; index++) {
-        if (span_is(span_take(&rest, '|'), value->text)) {
-            *(int *)setting->place = index;
-            return true;
-        }
-    }
-    return JSON_FAIL(document, value, error, "expected one of %s", setting->choices);
-}
-
-static bool read_amount(JsonDocument *document, const Json *value, const Setting *setting, lk_error *error) {
-    if (value->type != JSON_NUMBER) {
-        return JSON_FAIL_EXPECTED(document, value, error, "a number");
-    }
-    double number = value->number;
-    if (number < setting->lowest || number > setting->highest) {
-        return JSON_FAIL(document, value, error, "it is outside the limits of %.0f to %.0f", setting->lowest,
-                         setting->highest);
-    }
-    if (setting->kind == SETTING_NUMBER) {
-        *(double *)setting->place = number;
-        return true;
-    }
-    *(int *)setting->place = (int)number;
-    return number == floor(number) || JSON_FAIL(document, value, error, "expected a whole number");
-}
-
-static bool read_setting(JsonDocument *document, const Json *value, const Setting *setting, lk_error *error) {
-    switch (setting->kind) {
-    case SETTING_FLAG:
-        if (value->type != JSON_BOOLEAN && value->type != JSON_NUMBER) {
-            return JSON_FAIL_EXPECTED(document, value, error, "1 or 0");
-        }
-        *(bool *)setting->place = value->number != 0;
-        return true;
-    case SETTING_CHOICE:
-        return read_choice(document, value, setting, error);
-    case SETTING_TEXT:
-        if (value->type != JSON_STRING) {
-            return JSON_FAIL_EXPECTED(document, value, error, "text");
-        }
-        *(const char **)setting->place = value->text;
-        return true;
-    case SETTING_OBJECT:
-        *(const Json **)setting->place = value;
-        return json_is_dm_object(value) || JSON_FAIL_EXPECTED(document, value, error, "an object");
-    default:
-        return read_amount(document, value, setting, error);
-    }
-}
-
-static bool read_member(JsonDocument *document, const Json *member, const Setting *settings,
-                        lk_error *error) {
-    Suggester suggester = {.wanted = member->key};
-    for (const Setting *setting = settings; setting->name; setting++) {
-        if (span_is(span_of(member->key), setting->name)) {
-            return member->type == JSON_NULL || read_setting(document, member, setting, error);
-        }
-    }
-    for (const Setting *setting = settings; setting->name; setting++) {
-        suggester_offer(&suggester, setting->name);
-    }
-    return JSON_FAIL(document, member, error, "unknown option%s", suggester_wording(&suggester));
-}
-
-bool read_settings(JsonDocument *document, Span text, const Setting *settings, lk_error *error) {
-    document->name = "options";
-    if (text.length == 0) {
-        return true;
-    }
-    if (!json_parse(document, text, error)) {
-        return false;
-    }
-    const Json *root = document->root;
-    if (!json_is_dm_object(root)) {
-        return root->type == JSON_NULL || JSON_FAIL_EXPECTED(document, root, error, "an object");
-    }
-    JSON_FOR_EACH (member, root) {
-        if (!read_member(document, member, settings, error)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 bool read_number_argument(Span text, const char *name, double *out, lk_error *error) {
     return number_parse(text, out) ||
@@ -118,16 +31,12 @@ bool read_ticket_arguments(const Span *arguments, lk_ticket *ticket, lk_error *e
     return done;
 }
 
-static void add_warning(void *writer, const char *message) {
-    json_write_text(writer, message);
-}
-
 lk_warnings report_begin(Report *report) {
     report->writer.out = &report->text;
     json_open(&report->writer, '{');
     json_write_key(&report->writer, "warnings");
     json_open(&report->writer, '[');
-    return (lk_warnings){add_warning, &report->writer};
+    return (lk_warnings){json_write_warning, &report->writer};
 }
 
 JsonWriter *report_members(Report *report) {

@@ -3,28 +3,8 @@
 #define BYOND_ARGUMENTS_H
 
 #include "base/json_writer.h"
+#include "base/options.h"
 #include "byond/call.h"
-
-typedef enum {
-    SETTING_FLAG,   /* bool */
-    SETTING_WHOLE,  /* int */
-    SETTING_NUMBER, /* double */
-    SETTING_CHOICE, /* int: the place of a word in `choices` */
-    SETTING_TEXT,   /* const char * */
-    SETTING_OBJECT  /* const Json * */
-} SettingKind;
-
-typedef struct {
-    const char *name;
-    SettingKind kind;
-    void *place;
-    double lowest, highest;
-    const char *choices; /* Joined by |. */
-} Setting;
-
-/* Reads an object of options, or none from an empty argument or DM's []. The last setting has no name. Text
- * and objects last as long as the document, which the caller zeroes and frees. */
-bool read_settings(JsonDocument *document, Span text, const Setting *settings, lk_error *error);
 
 bool read_number_argument(Span text, const char *name, double *out, lk_error *error);
 bool read_count_argument(Span text, const char *name, uint64_t most, uint64_t *out, lk_error *error);

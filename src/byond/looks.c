@@ -4,48 +4,28 @@
 #include "base/file.h"
 #include "byond/arguments.h"
 #include "icon/export.h"
+#include "render/picture_options.h"
 #include "render/renderer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#define LATEST_TIME_MS 1e15
-
-static bool read_draw_options(JsonDocument *document, Span text, lk_draw_options *options, lk_error *error) {
-    int canvas = LK_CANVAS_GROW;
-    int lights = LK_LIGHTS_ON;
-    int bloom = -1;
-    double time = 0;
-    bool animate = false;
-    const Setting settings[] = {
-        {"facing", SETTING_WHOLE, &options->facing, 0, LK_WEST, NULL},
-        {"canvas", SETTING_CHOICE, &canvas, .choices = "grow|tile"},
-        {"scale", SETTING_WHOLE, &options->scale, 1, MAX_SCALE, NULL},
-        {"animate", SETTING_FLAG, .place = &animate},
-        {"time", SETTING_NUMBER, &time, 0, LATEST_TIME_MS, NULL},
-        {"walking", SETTING_FLAG, .place = &options->walking},
-        {"lights", SETTING_CHOICE, &lights, .choices = "on|off|mask"},
-        {"bloom", SETTING_WHOLE, &bloom, 0, LK_MOST_BLOOM, NULL},
-        {"background", SETTING_TEXT, .place = &options->background_color},
-        {"all_planes", SETTING_FLAG, .place = &options->all_planes},
-        {"see_invisible", SETTING_WHOLE, &options->see_invisible, 0, 100, NULL},
-        {0},
-    };
-    bool done = read_settings(document, text, settings, error);
-    options->canvas = (lk_canvas)canvas;
-    options->lights = (lk_lights)lights;
-    options->bloom = bloom == 0 ? LK_NO_BLOOM : MAX(bloom, 0);
-    options->time_ms = (int64_t)time;
-    options->motion = animate ? LK_ANIMATED : LK_STILL;
-    return done;
-}
-
-static bool choose_format(const char *path, lk_motion motion, lk_format *format, lk_error *error) {
-    bool is_dmi = text_ends_any_case(path, ".dmi");
-    lk_format png = motion == LK_STILL ? LK_FORMAT_PNG : LK_FORMAT_APNG;
-    *format = is_dmi ? LK_FORMAT_DMI : png;
-    return is_dmi || !*path || text_ends_any_case(path, ".png") ||
-           FAIL(error, LK_ERROR_INPUT, "the file's name must end in .png or .dmi, or be empty");
+/* Release the `background` of the options, even after a failure. */
+static bool read_draw_options(const Desk *desk, const Span *arguments, JsonDocument *document,
+                              PictureOptions *given, lk_draw_options *options, lk_format *format,
+                              lk_error *error) {
+    const char *path = arguments[1].start;
+    *given = NO_PICTURE_OPTIONS;
+    given->is_dmi_still = true;
+    given->format = format_of_path(path);
+    if (*path && given->format == UNCHOSEN) {
+        return FAIL(error, LK_ERROR_INPUT, "the file's name must end in .png or .dmi, or be empty");
+    }
+    Option table[MOST_OPTIONS + 1] = {{0}};
+    add_picture_options(table, given, NULL);
+    return options_read_json(table, document, arguments[2], error) &&
+           settle_picture_options(given, options, format, error) &&
+           settle_background(given, desk->context, (Floors){0}, options, error);
 }
 
 static bool deliver(Desk *desk, const lk_picture *picture, lk_format format, const char *path,
@@ -78,14 +58,15 @@ static bool draw(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *e
     JsonDocument document = {0};
     lk_draw_options options = {.size = sizeof options, .warnings = report_begin(&report)};
     lk_format format = LK_FORMAT_PNG;
-    bool done = read_draw_options(&document, arguments[2], &options, error) &&
-                choose_format(path, options.motion, &format, error);
+    PictureOptions given;
+    bool done = read_draw_options(desk, arguments, &document, &given, &options, &format, error);
     const lk_appearance *look =
         done ? read_look_argument(desk, arguments[0], &options.warnings, NULL, error) : NULL;
     lk_picture *picture = look ? lk_draw(desk->renderer, look, &options, error) : NULL;
     done = picture && deliver(desk, picture, format, path, report_members(&report), error);
     lk_picture_free(picture);
     lk_appearance_release(look);
+    lk_appearance_release(options.background);
     json_free(&document);
     return report_give(&report, done, reply, error);
 }

@@ -1,5 +1,6 @@
 /* The calls that make a page's drawing, for the caller or for the scheduler. */
 #include "byond/arguments.h"
+#include "preview/preview_options.h"
 
 #include <limits.h>
 #include <math.h>
@@ -32,20 +33,22 @@ typedef struct {
 } Order;
 
 static bool order_draw(Desk *desk, Span look_text, Span options_text, Order *order, lk_error *error) {
-    order->label.size = sizeof order->label;
-    lk_preview_options options = {.size = sizeof options, .warnings = report_begin(&order->report)};
-    const Setting settings[] = {
-        {"lights_off", SETTING_FLAG, .place = &options.lights_off},
-        {"still", SETTING_FLAG, .place = &options.still},
-        {"slot", SETTING_WHOLE, &order->label.slot, 1, INT_MAX, NULL},
-        {"species", SETTING_TEXT, .place = &order->label.species},
-        order->has_ticket ? (Setting){"additions", SETTING_OBJECT, .place = &order->additions}
-                          : (Setting){"id", SETTING_WHOLE, &order->label.id, 1, INT_MAX, NULL},
-        {0},
+    PreviewOptions given = {0};
+    int64_t slot = 0;
+    int64_t id = 0;
+    Option table[MOST_OPTIONS + 1] = {
+        {"slot", .kind = OPTION_WHOLE, &slot, 1, INT_MAX},
+        {"species", .kind = OPTION_TEXT, .place = &order->label.species},
+        order->has_ticket ? (Option){"additions", .kind = OPTION_OBJECT, .place = &order->additions}
+                          : (Option){"id", .kind = OPTION_WHOLE, &id, 1, INT_MAX},
     };
-    const lk_appearance *look = read_settings(&order->options, options_text, settings, error)
-                                    ? read_look_argument(desk, look_text, &options.warnings, NULL, error)
-                                    : NULL;
+    add_preview_options(table, &given);
+    bool is_read = options_read_json(table, &order->options, options_text, error);
+    order->label = (lk_drawing_label){sizeof order->label, (int)id, (int)slot, order->label.species};
+    lk_preview_options options = settle_preview_options(&given);
+    options.warnings = report_begin(&order->report);
+    const lk_appearance *look =
+        is_read ? read_look_argument(desk, look_text, &options.warnings, NULL, error) : NULL;
     order->drawing = look ? lk_preview(desk->renderer, look, &options, error) : NULL;
     lk_appearance_release(look);
     return order->drawing != NULL;

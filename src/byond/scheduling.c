@@ -164,28 +164,28 @@ EVENT(fail, 3) {
 }
 
 static bool read_scheduler_options(Span text, lk_scheduler_options *options, lk_error *error) {
-    int most_jobs = 0;
-    const Setting settings[] = {
-        {"settle_ms", SETTING_NUMBER, &options->settle_ms, 0, LONGEST_MS, NULL},
-        {"max_wait_ms", SETTING_NUMBER, &options->max_wait_ms, 0, LONGEST_MS, NULL},
-        {"job_timeout_ms", SETTING_NUMBER, &options->job_timeout_ms, 0, LONGEST_MS, NULL},
-        {"overrun_refill_ms", SETTING_NUMBER, &options->overrun_refill_ms, 0, LONGEST_MS, NULL},
-        {"overrun_burst_ms", SETTING_NUMBER, &options->overrun_burst_ms, 0, LONGEST_MS, NULL},
-        {"overdue_ms", SETTING_NUMBER, &options->overdue_ms, 0, LONGEST_MS, NULL},
-        {"first_cost_ms", SETTING_NUMBER, &options->first_cost_ms, 0, LONGEST_MS, NULL},
-        {"cost_weight", SETTING_NUMBER, &options->cost_weight, 0, 1, NULL},
-        {"most_jobs", SETTING_WHOLE, &most_jobs, 1, INT_MAX, NULL},
+    int64_t most_jobs = 0;
+    const Option settings[] = {
+        {"settle_ms", .kind = OPTION_NUMBER, &options->settle_ms, 0, LONGEST_MS},
+        {"max_wait_ms", .kind = OPTION_NUMBER, &options->max_wait_ms, 0, LONGEST_MS},
+        {"job_timeout_ms", .kind = OPTION_NUMBER, &options->job_timeout_ms, 0, LONGEST_MS},
+        {"overrun_refill_ms", .kind = OPTION_NUMBER, &options->overrun_refill_ms, 0, LONGEST_MS},
+        {"overrun_burst_ms", .kind = OPTION_NUMBER, &options->overrun_burst_ms, 0, LONGEST_MS},
+        {"overdue_ms", .kind = OPTION_NUMBER, &options->overdue_ms, 0, LONGEST_MS},
+        {"first_cost_ms", .kind = OPTION_NUMBER, &options->first_cost_ms, 0, LONGEST_MS},
+        {"cost_weight", .kind = OPTION_NUMBER, &options->cost_weight, 0, 1},
+        {"most_jobs", .kind = OPTION_WHOLE, &most_jobs, 1, INT_MAX},
         {0},
     };
     const double not_given = -2;
-    for (const Setting *setting = settings; setting->kind == SETTING_NUMBER; setting++) {
+    for (const Option *setting = settings; setting->kind == OPTION_NUMBER; setting++) {
         *(double *)setting->place = not_given;
     }
     JsonDocument document = {0};
-    bool done = read_settings(&document, text, settings, error);
+    bool done = options_read_json(settings, &document, text, error);
     json_free(&document);
     /* In the struct it is zero that means the default. */
-    for (const Setting *setting = settings; setting->kind == SETTING_NUMBER; setting++) {
+    for (const Option *setting = settings; setting->kind == OPTION_NUMBER; setting++) {
         double *value = setting->place;
         if (*value <= 0) {
             *value = *value == not_given ? 0 : LK_SCHEDULER_ZERO;

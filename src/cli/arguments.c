@@ -1,16 +1,10 @@
 /* Reads a command's options by their table, and prints its help from the same. */
-#include "base/number.h"
 #include "cli/cli.h"
-#include "icon/icon.h"
 
 #include <getopt.h>
-#include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 
 enum { FIRST_OPTION_CODE = 256, HELP_COLUMN = 38 };
-
-static const char *const format_endings[] = {".png", ".apng", ".gif", ".dmi"};
 
 Status usage_error(const Call *call, const char *format, ...) {
     lk_error error;
@@ -33,53 +27,15 @@ static void print_help(const Call *call, const Option *options) {
     for (const Option *option = options; option->name; option++) {
         int width = printf("  %s--%s %s", is_output(option) ? "-o, " : "", option->name,
                            option->value_name ? option->value_name : "");
-        printf("%*s%s\n", MAX(HELP_COLUMN - width, 2), "", option->help);
+        bool fits = width + 2 <= HELP_COLUMN;
+        printf("%s%*s%s\n", fits ? "" : "\n", fits ? HELP_COLUMN - width : HELP_COLUMN, "", option->help);
     }
-}
-
-static Status read_choice(const Call *call, const Option *option, const char *value) {
-    Span rest = span_of(option->value_name);
-    for (int index = 0; rest.length > 0; index++) {
-        if (span_is(span_take(&rest, '|'), value)) {
-            *(int *)option->place = index;
-            return STATUS_DONE;
-        }
-    }
-    return usage_error(call, "--%s takes %s, not \"%.60s\"", option->name, option->value_name, value);
-}
-
-static Status read_whole(const Call *call, const Option *option, const char *value) {
-    double number = 0;
-    if (!number_parse(span_of(value), &number) || number != floor(number) ||
-        number < (double)option->lowest || number > (double)option->highest) {
-        return usage_error(call, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%.60s\"",
-                           option->name, option->lowest, option->highest, value);
-    }
-    *(int64_t *)option->place = (int64_t)number;
-    return STATUS_DONE;
 }
 
 static Status read_option(const Call *call, const Option *option, const char *value) {
-    TextList *list = option->place;
-    switch (option->kind) {
-    case OPTION_FLAG:
-        *(bool *)option->place = true;
-        break;
-    case OPTION_TEXT:
-        *(const char **)option->place = value;
-        break;
-    case OPTION_LIST:
-        if (list->count == MOST_REPEATS) {
-            return usage_error(call, "--%s may be given %d times at most", option->name, MOST_REPEATS);
-        }
-        list->items[list->count++] = value;
-        break;
-    case OPTION_WHOLE:
-        return read_whole(call, option, value);
-    case OPTION_CHOICE:
-        return read_choice(call, option, value);
-    }
-    return STATUS_DONE;
+    lk_error error;
+    return option_read(option, value ? value : "", &error) ? STATUS_DONE
+                                                           : usage_error(call, "--%s", error.message);
 }
 
 static Status refuse_option(const Call *call, const Option *options, int code) {
@@ -93,14 +49,10 @@ static Status refuse_option(const Call *call, const Option *options, int code) {
     if (optopt != 0 && optopt != 'h') {
         return usage_error(call, "no option -%c; a long option starts with two dashes", optopt);
     }
-    char name[64];
+    lk_error error;
     word += strspn(word, "-");
-    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    Suggester suggester = {.wanted = name};
-    for (const Option *option = options; option->name; option++) {
-        suggester_offer(&suggester, option->name);
-    }
-    return usage_error(call, "no option --%s%s", name, suggester_wording(&suggester));
+    option_explain_unknown(options, "--", (Span){word, strcspn(word, "=")}, &error);
+    return usage_error(call, "%s", error.message);
 }
 
 static bool read_options(Call *call, const Option *options) {
@@ -154,27 +106,20 @@ bool parse_arguments(Call *call, const Option *options, size_t fewest_operands, 
     return call->status == STATUS_DONE;
 }
 
-int chosen_dir(int choice) {
-    return choice > 0 ? dirs_in_file_order[choice - 1] : 0;
-}
-
-const char *format_ending(lk_format format) {
-    return format_endings[format];
-}
-
-bool choose_format(Call *call, const char *path, int choice, lk_format *format) {
+bool settle_picture(Call *call, const char *path, PictureOptions *given, lk_draw_options *options,
+                    lk_format *format) {
     if (!path || !*path) {
         call->status = usage_error(call, "say where the picture goes, with -o OUT");
         return false;
     }
-    for (int i = 0; choice == UNCHOSEN && i < (int)COUNT_OF(format_endings); i++) {
-        choice = text_ends_any_case(path, format_endings[i]) ? i : UNCHOSEN;
-    }
+    lk_error error;
     const char *name = strrchr(path, '/') ? strrchr(path, '/') : path;
-    if (choice == UNCHOSEN && strchr(name, '.')) {
+    given->format = given->format == UNCHOSEN ? format_of_path(path) : given->format;
+    options->warnings = printed_warnings(NULL);
+    if (given->format == UNCHOSEN && strchr(name, '.')) {
         call->status = usage_error(call, "%.200s: the ending must be .png, .apng, .gif or .dmi", path);
-        return false;
+    } else if (!settle_picture_options(given, options, format, &error)) {
+        call->status = usage_error(call, "--%s", error.message);
     }
-    *format = choice == UNCHOSEN ? LK_FORMAT_PNG : (lk_format)choice;
-    return true;
+    return call->status == STATUS_DONE;
 }

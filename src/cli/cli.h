@@ -4,32 +4,13 @@
 
 #include "base/buffer.h"
 #include "base/util.h"
+#include "render/picture_options.h"
 
 #include <likeness/likeness.h>
 
 typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } Status;
 
-enum { MOST_REPEATS = 64, MOST_OPERANDS = 2, MOST_OPTIONS = 32 };
-
-typedef struct {
-    const char *items[MOST_REPEATS];
-    size_t count;
-} TextList;
-
-typedef enum {
-    OPTION_FLAG,  /* bool */
-    OPTION_TEXT,  /* const char * */
-    OPTION_LIST,  /* TextList */
-    OPTION_WHOLE, /* int64_t, within the range */
-    OPTION_CHOICE /* int: its place among the words of `value_name`, which "|" parts */
-} OptionKind;
-
-typedef struct {
-    const char *name, *value_name, *help;
-    OptionKind kind;
-    void *place;
-    int64_t lowest, highest;
-} Option;
+enum { MOST_OPERANDS = 2 };
 
 /* Whether -o stands for it. */
 bool is_output(const Option *option);
@@ -70,23 +51,10 @@ PRINTF_LIKE(2) Status usage_error(const Call *call, const char *format, ...);
     }
 #define OUTPUT_OPTION(text, help)                                                                            \
     { "output", "OUT", help, OPTION_TEXT, text, 0, 0 }
-#define FACING_OPTION(choice)                                                                                \
-    { "facing", "all|south|north|east|west", "Only this facing", OPTION_CHOICE, choice, 0, 0 }
-#define SCALE_OPTION(whole)                                                                                  \
-    { "scale", "N", "Enlarge each pixel to N by N", OPTION_WHOLE, whole, 1, 256 }
-#define FORMAT_OPTION(choice)                                                                                \
-    {                                                                                                        \
-        "format", "png|apng|gif|dmi", "The format, if OUT's ending does not tell it", OPTION_CHOICE, choice, \
-            0, 0                                                                                             \
-    }
 
-enum { UNCHOSEN = -1 };
-
-/* The `dir` of a FACING_OPTION, or 0. */
-int chosen_dir(int choice);
-/* A FORMAT_OPTION's, or else the path's. False after a usage error. */
-bool choose_format(Call *call, const char *path, int choice, lk_format *format);
-const char *format_ending(lk_format format);
+/* settle_picture_options, for a picture that goes to `path`. False after a usage error. */
+bool settle_picture(Call *call, const char *path, PictureOptions *given, lk_draw_options *options,
+                    lk_format *format);
 
 /* Prints the error, unless `done`. */
 Status conclude(bool done, const lk_error *error);

@@ -8,7 +8,7 @@ typedef enum { OFFER_NOTHING, OFFER_FILES, OFFER_FOLDERS, OFFER_CHOICES } Offer;
 
 static Offer offer_for(const Option *option) {
     const char *value = option->value_name;
-    if (option->kind == OPTION_CHOICE) {
+    if (option->kind == OPTION_CHOICE || option->kind == OPTION_WORD) {
         return OFFER_CHOICES;
     }
     if (text_equal(value, "DIR") || text_equal(value, "CHECKOUT")) {

@@ -1,5 +1,6 @@
 /* likeness icon info, copy and extract */
 #include "icon/icon.h"
+#include "appearance/constants.h"
 #include "base/json_writer.h"
 #include "cli/cli.h"
 
@@ -79,33 +80,29 @@ static lk_picture *extract(const lk_icon *icon, const char *path, const lk_extra
 
 Status run_icon_extract(Call *call) {
     const char *output = NULL;
-    int facing = 0;
-    int format_choice = UNCHOSEN;
+    PictureOptions given = NO_PICTURE_OPTIONS;
     int64_t frame = 0;
-    int64_t scale = 0;
     lk_extract_options chosen = {.size = sizeof chosen};
-    const Option options[] = {
+    Option options[MOST_OPTIONS + 1] = {
         OUTPUT_OPTION(&output, "A .png, with frames one below another, or a moving .apng, .gif or .dmi"),
         {"state", "NAME", "Another way to give STATE (default: the unnamed one)", OPTION_TEXT, &chosen.state,
          0, 0},
-        FACING_OPTION(&facing),
         {"frame", "N", "Only this frame, from 1", OPTION_WHOLE, &frame, 1, INT32_MAX},
-        {"walking", NULL, "Take the movement state of that name", OPTION_FLAG, &chosen.movement, 0, 0},
-        SCALE_OPTION(&scale),
-        FORMAT_OPTION(&format_choice),
-        {0},
     };
+    add_picture_options(options, &given, "format facing scale walking");
+    lk_draw_options drawn = {0};
     lk_format format = LK_FORMAT_PNG;
-    if (!parse_arguments(call, options, 1, 2) || !choose_format(call, output, format_choice, &format)) {
+    if (!parse_arguments(call, options, 1, 2) || !settle_picture(call, output, &given, &drawn, &format)) {
         return call->status;
     }
     if (is_same_file(call->operands[0], output)) {
         return usage_error(call, "%.200s is the icon itself, whose other states would be lost", output);
     }
     chosen.state = call->operand_count == 2 ? call->operands[1] : chosen.state;
-    chosen.dir = chosen_dir(facing);
+    chosen.dir = drawn.facing ? dir_shown(drawn.facing) : 0;
+    chosen.movement = drawn.walking;
     chosen.frame = (int)frame;
-    chosen.scale = (int)scale;
+    chosen.scale = drawn.scale;
     chosen.as_played = format != LK_FORMAT_PNG;
 
     lk_error error;

@@ -1,29 +1,18 @@
 /* likeness preview, and likeness look: a look in, JSON out. */
 #include "base/text.h"
 #include "cli/cli.h"
+#include "preview/preview_options.h"
 
 Status run_preview(Call *call) {
     TextList roots = {0};
-    int lights = 0;
-    int64_t patches = 0;
-    int64_t pixels = 0;
-    lk_preview_options chosen = {.size = sizeof chosen};
-    const Option options[] = {
-        ROOT_OPTION(&roots),
-        {"lights", "on|off", "With them off, add the glow if anything glows", OPTION_CHOICE, &lights, 0, 0},
-        {"still", NULL, "Leave the animation out", OPTION_FLAG, &chosen.still, 0, 0},
-        {"max-patches", "N", "The cap on the animation's patches (default: 32)", OPTION_WHOLE, &patches, 1,
-         INT32_MAX},
-        {"max-patch-pixels", "N", "The cap on their pixels (default: 16384)", OPTION_WHOLE, &pixels, 1,
-         INT32_MAX},
-        {0},
-    };
+    PreviewOptions given = {0};
+    Option options[MOST_OPTIONS + 1] = {ROOT_OPTION(&roots)};
+    add_preview_options(options, &given);
     if (!parse_arguments(call, options, 1, 1)) {
         return call->status;
     }
     const char *name = input_name(call->operands[0]);
-    chosen.lights_off = lights;
-    chosen.caps = (lk_animation_caps){.patches = (int)patches, .pixels = (int)pixels};
+    lk_preview_options chosen = settle_preview_options(&given);
     chosen.warnings = printed_warnings(name);
 
     lk_error error;

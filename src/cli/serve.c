@@ -1,4 +1,5 @@
 /* likeness serve */
+#include "base/bounds.h"
 #include "base/file.h"
 #include "cli/wardrobe.h"
 #include "server/reloader.h"
@@ -7,7 +8,12 @@
 #include <stdlib.h>
 
 enum { DEFAULT_PORT = 8013, DEFAULT_CONNECTIONS = 4096, FRAME_MS = 16 };
-enum { MOST_CONNECTIONS = 60000, MOST_THREADS = 256, LONGEST_SETTLE_MS = 10000 };
+enum {
+    MOST_CONNECTIONS = 60000,
+    MOST_THREADS = 256,
+    LONGEST_SETTLE_MS = 10000,
+    MOST_DATA_MEBIBYTES = 1 << 20
+};
 
 static Publisher *open_publisher(const WardrobeChoice *choice, lk_error *error) {
     PublisherOptions options = {.game = choice->game,
@@ -81,6 +87,9 @@ static Status serve(ServerOptions *options, WardrobeChoice *choice) {
 Status run_serve(Call *call) {
     WardrobeChoice choice = {0};
     TextList hosts = {0};
+    TextList proxies = {0};
+    int64_t data_mebibytes = 0;
+    int64_t new_players = 0;
     ServerOptions chosen = {.address = "127.0.0.1", .service.log = printed_warnings(NULL)};
     int64_t port = DEFAULT_PORT;
     int64_t connections = DEFAULT_CONNECTIONS;
@@ -94,6 +103,12 @@ Status run_serve(Call *call) {
         {"listen", "ADDRESS", "Such as 0.0.0.0, for everybody (default: 127.0.0.1)", OPTION_TEXT,
          &chosen.address, 0, 0},
         {"host", "NAME", "A name that it is reached by; may repeat", OPTION_LIST, &hosts, 0, 0},
+        {"proxy", "ADDRESS", "A proxy on another machine, whose X-Forwarded-For is believed; may repeat",
+         OPTION_LIST, &proxies, 0, 0},
+        {"data-limit", "MIB", "The most that saves may take (default: 256)", OPTION_WHOLE, &data_mebibytes, 1,
+         MOST_DATA_MEBIBYTES},
+        {"new-players", "N", "The most an hour from one address (default: 30, or 5000 from this machine)",
+         OPTION_WHOLE, &new_players, 1, INT32_MAX},
         {"page", "DIR", "Serve this folder in place of the built-in page", OPTION_TEXT, &chosen.page_folder,
          0, 0},
         {"connections", "N", "The most at once (default: 4096)", OPTION_WHOLE, &connections, 1,
@@ -113,6 +128,10 @@ Status run_serve(Call *call) {
     chosen.port = (int)port;
     chosen.host_names = hosts.items;
     chosen.host_name_count = hosts.count;
+    chosen.proxies = proxies.items;
+    chosen.proxy_count = proxies.count;
+    chosen.service.most_data_bytes = (size_t)data_mebibytes * MEBIBYTE;
+    chosen.service.most_new_players = (size_t)new_players;
     chosen.most_connections = (size_t)connections;
     chosen.most_from_one_address = (size_t)per_address;
     chosen.service.threads = (size_t)threads;

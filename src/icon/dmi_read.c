@@ -142,6 +142,7 @@ static bool fill_icon(lk_icon *icon, Span file, bool as_stored, lk_error *error)
     done = done && (is_dmi_description(text) ? description_parse(text, sheet.area, icon, error)
                                              : describe_plain_png(icon, sheet.area, error));
     done = done && ((cut_cells(icon, &sheet, as_stored) && icon_index_states(icon)) || FAIL_MEMORY(error));
+    icon->is_apng = png_is_animated(file.start, file.length);
     icon->file_hash = hash_bytes(file.start, file.length, 0);
     icon->load_cost =
         MAX((uint64_t)rect_area(sheet.area) + TEXT_BYTE_COST * description.size, icon->bytes / sizeof(Pixel));

@@ -20,8 +20,9 @@ typedef struct {
     Rect ink;
 } Cell;
 
-typedef struct {
+typedef struct IconState {
     TableLink link;
+    const struct IconState *original; /* Set in a copy that only gives a state its name in UTF-8. */
     lk_icon_state facts;
     const Cell *cells;
     /* One pass of the animation. A rewinding state has more steps than frames. */
@@ -34,7 +35,7 @@ struct lk_icon {
     IconState *states;
     Table states_by_name;
     Pixel *pixels;
-    bool is_plain_png;
+    bool is_plain_png, is_apng, has_names_not_utf8;
     uint64_t file_hash;
     size_t bytes;
     uint64_t load_cost; /* The time or memory that making it took, whichever is more, counted in pixels. */
@@ -45,6 +46,8 @@ struct lk_icon {
 const IconState *icon_find_state(const lk_icon *icon, const char *name, bool moving);
 /* `no state "x"; did you mean ...?` */
 void icon_explain_missing_state(const lk_icon *icon, const char *name, lk_error *error);
+/* What somebody who draws from a file of this name may not expect, or NULL. */
+const char *icon_caveat(const lk_icon *icon, const char *name);
 /* False when memory runs out. */
 bool icon_index_states(lk_icon *icon);
 

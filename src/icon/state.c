@@ -19,15 +19,36 @@ static bool is_same_state(const TableLink *link, const void *key) {
     return ours->movement == wanted->movement && strcmp(ours->name, wanted->name) == 0;
 }
 
-bool icon_index_states(lk_icon *icon) {
-    for (IconState *state = icon->states; state < icon->states + icon->info.state_count; state++) {
-        uint64_t hash = hash_text(state->facts.name);
-        if (!table_find(&icon->states_by_name, hash, is_same_state, &state->facts) &&
-            !table_insert(&icon->states_by_name, &state->link, hash)) {
-            return false;
-        }
+static bool index_state(lk_icon *icon, IconState *state) {
+    uint64_t hash = hash_text(state->facts.name);
+    return table_find(&icon->states_by_name, hash, is_same_state, &state->facts) ||
+           table_insert(&icon->states_by_name, &state->link, hash);
+}
+
+/* A look is JSON, so this is the only way that it can spell the name. */
+static bool index_repaired_name(lk_icon *icon, const IconState *state) {
+    Buffer name = {0};
+    utf8_repair(&name, state->facts.name);
+    const char *kept = name.failed ? NULL : arena_text(&icon->arena, name.data, name.size);
+    IconState *copy = kept ? arena_take(&icon->arena, sizeof *copy) : NULL;
+    icon->bytes += sizeof *copy + name.size;
+    icon->has_names_not_utf8 = true;
+    buffer_free(&name);
+    if (copy) {
+        *copy = (IconState){.original = state, .facts = {.name = kept, .movement = state->facts.movement}};
     }
-    return true;
+    return copy && index_state(icon, copy);
+}
+
+bool icon_index_states(lk_icon *icon) {
+    bool done = true;
+    for (size_t i = 0; done && i < icon->info.state_count; i++) {
+        done = index_state(icon, &icon->states[i]);
+    }
+    for (size_t i = 0; done && i < icon->info.state_count; i++) {
+        done = text_is_utf8(icon->states[i].facts.name) || index_repaired_name(icon, &icon->states[i]);
+    }
+    return done;
 }
 
 const IconState *icon_find_state(const lk_icon *icon, const char *name, bool moving) {
@@ -35,7 +56,8 @@ const IconState *icon_find_state(const lk_icon *icon, const char *name, bool mov
     lk_icon_state wanted = {.name = name, .movement = moving};
     const IconState *state = table_find(&icon->states_by_name, hash, is_same_state, &wanted);
     wanted.movement = !moving;
-    return state ? state : table_find(&icon->states_by_name, hash, is_same_state, &wanted);
+    state = state ? state : table_find(&icon->states_by_name, hash, is_same_state, &wanted);
+    return state && state->original ? state->original : state;
 }
 
 void icon_explain_missing_state(const lk_icon *icon, const char *name, lk_error *error) {
@@ -43,7 +65,18 @@ void icon_explain_missing_state(const lk_icon *icon, const char *name, lk_error 
     for (size_t i = 0; i < icon->info.state_count; i++) {
         suggester_offer(&suggester, icon->states[i].facts.name);
     }
-    error_set(error, LK_ERROR_NOT_FOUND, "no state \"%.200s\"%s", name, suggester_wording(&suggester));
+    const char *cause = icon->has_names_not_utf8 ? ", and the file has state names that are not UTF-8" : "";
+    error_set(error, LK_ERROR_NOT_FOUND, "no state \"%.200s\"%s%s", name,
+              icon->is_plain_png ? ": the file has no DMI description, which image editors drop" : cause,
+              suggester_wording(&suggester));
+}
+
+const char *icon_caveat(const lk_icon *icon, const char *name) {
+    if (icon->is_plain_png && text_ends_any_case(name, ".dmi")) {
+        return "it has lost the description that names its states, as happens when an image editor saves a "
+               "DMI, so its whole sheet is one image";
+    }
+    return icon->is_apng ? "it is an animated PNG, of which only the first frame is read" : NULL;
 }
 
 int state_dir_index(const IconState *state, int dir) {

@@ -5,7 +5,7 @@
 #include <gif_lib.h>
 #include <stdlib.h>
 
-enum { CLEAR_INDEX = 0, LARGEST_GIF_NUMBER = 65535 };
+enum { CLEAR_INDEX = 0, LARGEST_GIF_NUMBER = 65535, GIF_UNIT_MS = 10 };
 
 static bool index_after_clear(Palette *palette, const Image *image, uint8_t *indices) {
     *palette = (Palette){.count = 0};
@@ -19,7 +19,7 @@ static bool index_sheet(const Image *sheet, Palette *palette, uint8_t *indices) 
         return false;
     }
     for (int64_t i = 0; i < rect_area(sheet->area); i++) {
-        flat.pixels[i] = pixel_alpha(sheet->pixels[i]) >= 128 ? sheet->pixels[i] | 0xff000000 : 0;
+        flat.pixels[i] = gif_pixel(sheet->pixels[i]);
     }
     bool done = index_after_clear(palette, &flat, indices) ||
                 (image_reduce_colors(&flat) && index_after_clear(palette, &flat, indices));
@@ -55,26 +55,20 @@ static bool put_screen(GifFileType *gif, const lk_picture_info *info, const Pale
 
 static bool put_frames(GifFileType *gif, const lk_picture *picture, uint8_t *indices) {
     const lk_picture_info *info = &picture->info;
-    uint64_t end_ms = 0;
-    uint64_t shown = 0;
-    bool done = true;
-    for (int frame = 0; done && frame < info->frames; frame++) {
-        /* Each frame ends on the hundredth nearest its true end, so rounding never adds up. */
-        end_ms += picture->frame_ms[frame];
-        uint64_t hundredths = (end_ms + 5) / 10 - shown;
-        shown += hundredths;
-        if (hundredths == 0 && frame + 1 < info->frames) {
-            continue;
-        }
-        GraphicsControlBlock control = {DISPOSE_BACKGROUND, false, (int)MIN(hundredths, LARGEST_GIF_NUMBER),
-                                        CLEAR_INDEX};
+    int count = 0;
+    ShownFrame *shown = picture_frames_to_show(picture, GIF_UNIT_MS, &count);
+    bool done = shown != NULL;
+    for (int i = 0; done && i < count; i++) {
+        GraphicsControlBlock control = {DISPOSE_BACKGROUND, false,
+                                        (int)MIN(shown[i].ms / GIF_UNIT_MS, LARGEST_GIF_NUMBER), CLEAR_INDEX};
         GifByteType block[4];
         EGifGCBToExtension(&control, block);
         int area = info->width * info->height;
         done = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof block, block) &&
                EGifPutImageDesc(gif, 0, 0, info->width, info->height, false, NULL) &&
-               EGifPutLine(gif, indices + (ptrdiff_t)frame * area, area);
+               EGifPutLine(gif, indices + (ptrdiff_t)shown[i].frame * area, area);
     }
+    free(shown);
     return done;
 }
 

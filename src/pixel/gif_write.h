@@ -5,6 +5,10 @@
 #include "base/buffer.h"
 #include "pixel/picture.h"
 
+static inline Pixel gif_pixel(Pixel pixel) {
+    return pixel_alpha(pixel) >= 128 ? pixel | 0xff000000 : 0;
+}
+
 bool encode_gif(const lk_picture *picture, Buffer *out, lk_error *error);
 
 #endif

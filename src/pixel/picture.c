@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { LONGEST_STRETCHED_MS = 10 };
+
 bool picture_check_size(int64_t width, int64_t height, lk_error *error) {
     const int64_t limit = MAX_PICTURE_PIXELS;
     return image_check_size(width, height, error) &&
@@ -67,6 +69,50 @@ void picture_merge_repeats(lk_picture *picture) {
     }
     picture->info.frames = last + 1;
     picture->sheet.area.bottom = picture->info.frames * picture->info.height;
+}
+
+/* The last frames are too short to show by themselves. */
+static void show_tail(const lk_picture *picture, ShownFrame *shown, int *count, uint32_t ms,
+                      uint32_t shortest) {
+    int last = picture->info.frames - 1;
+    bool comes_to_rest = picture->info.plays > 0;
+    if (*count == 0) {
+        shown[(*count)++] = (ShownFrame){last, ms};
+        return;
+    }
+    /* What is left on the screen must be the true end, so it borrows the time that it lacks. */
+    ShownFrame *before = &shown[*count - 1];
+    before->ms += ms;
+    if (comes_to_rest && before->ms >= 2 * shortest) {
+        before->ms -= shortest;
+        shown[(*count)++] = (ShownFrame){last, shortest};
+    }
+}
+
+ShownFrame *picture_frames_to_show(const lk_picture *picture, uint32_t unit_ms, int *count) {
+    const uint32_t shortest = (LONGEST_STRETCHED_MS / unit_ms + 1) * unit_ms;
+    const int frames = picture->info.frames;
+    ShownFrame *shown = calloc((size_t)frames, sizeof *shown);
+    uint64_t end_ms = 0;
+    uint64_t shown_ms = 0;
+    *count = 0;
+    for (int frame = 0, longest = 0; shown && frame < frames; frame++) {
+        /* Each ends on the unit nearest its true end, so rounding never adds up. */
+        end_ms += picture->frame_ms[frame];
+        uint32_t ms = (uint32_t)((end_ms + unit_ms / 2) / unit_ms * unit_ms - shown_ms);
+        longest = picture->frame_ms[frame] > picture->frame_ms[longest] ? frame : longest;
+        if (ms >= shortest) {
+            shown[(*count)++] = (ShownFrame){longest, ms};
+            shown_ms += ms;
+            longest = frame + 1;
+        } else if (frame == frames - 1) {
+            show_tail(picture, shown, count, ms, shortest);
+        }
+    }
+    if (shown && picture->info.plays > 0) {
+        shown[*count - 1].frame = frames - 1;
+    }
+    return shown;
 }
 
 const lk_picture_info *lk_picture_get_info(const lk_picture *picture) {

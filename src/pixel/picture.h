@@ -24,4 +24,13 @@ Image picture_cell(const lk_picture *picture, int frame, int facing);
 /* Makes one longer frame of neighbours that are the same. */
 void picture_merge_repeats(lk_picture *picture);
 
+typedef struct {
+    int frame;
+    uint32_t ms;
+} ShownFrame;
+
+/* The frames for a file that counts time in `unit_ms`. Browsers show a frame of 10 ms or less for 100, so
+ * such frames are merged with their neighbours, and the whole keeps its length. NULL when memory runs out. */
+ShownFrame *picture_frames_to_show(const lk_picture *picture, uint32_t unit_ms, int *count);
+
 #endif

@@ -194,15 +194,31 @@ bool has_png_signature(const void *bytes, size_t size) {
     return size > 0 && png_sig_cmp(bytes, 0, MIN(size, 8)) == 0;
 }
 
-uint64_t png_claimed_pixels(const void *bytes, size_t size) {
-    const png_byte *file = bytes;
-    /* libpng hands us any other chunks that come first, and reads on. */
-    for (uint64_t at = 8; at + 16 <= size; at += 12 + (uint64_t)png_get_uint_32(file + at)) {
-        if (memcmp(file + at + 4, "IHDR", 4) == 0) {
-            return (uint64_t)png_get_uint_32(file + at + 8) * png_get_uint_32(file + at + 12);
+/* The data of the first such chunk before the pixels, if it has at least `least` bytes. Or NULL. */
+static const png_byte *find_early_chunk(const png_byte *file, size_t size, const char *type, size_t least) {
+    /* libpng hands us any chunks that come before the header, and reads on. */
+    for (uint64_t at = 8; at + 8 + least <= size && memcmp(file + at + 4, "IDAT", 4) != 0;
+         at += 12 + (uint64_t)png_get_uint_32(file + at)) {
+        if (memcmp(file + at + 4, type, 4) == 0) {
+            return file + at + 8;
         }
     }
-    return 0;
+    return NULL;
+}
+
+uint64_t png_claimed_pixels(const void *bytes, size_t size) {
+    const png_byte *header = find_early_chunk(bytes, size, "IHDR", 8);
+    return header ? (uint64_t)png_get_uint_32(header) * png_get_uint_32(header + 4) : 0;
+}
+
+bool png_is_16_bit(const void *bytes, size_t size) {
+    const png_byte *header = find_early_chunk(bytes, size, "IHDR", 9);
+    return header && header[8] == 16;
+}
+
+bool png_is_animated(const void *bytes, size_t size) {
+    const png_byte *control = find_early_chunk(bytes, size, "acTL", 4);
+    return control && png_get_uint_32(control) > 1;
 }
 
 bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {

@@ -8,6 +8,9 @@
 bool has_png_signature(const void *bytes, size_t size);
 /* The area that its header gives, before anything is decoded. 0 without one. */
 uint64_t png_claimed_pixels(const void *bytes, size_t size);
+bool png_is_16_bit(const void *bytes, size_t size);
+/* Whether it is an APNG of several frames. */
+bool png_is_animated(const void *bytes, size_t size);
 
 /* Gives straight pixels as they are stored, with no gamma applied. Clear ones keep their colours.
  * `description` gets the first text chunk with the keyword "Description", if there is one. */

@@ -6,6 +6,7 @@
 #include "pixel/png_strip.h"
 
 #include <libdeflate.h>
+#include <stdlib.h>
 
 enum { FASTEST_LEVEL = 1, USUAL_LEVEL = 6, THOROUGH_LEVEL = 9, SMALLEST_LEVEL = 12 };
 enum { COLOR_TYPE_PALETTE = 3, COLOR_TYPE_RGBA = 6, CHUNK_HEADER_BYTES = 8 };
@@ -186,9 +187,9 @@ bool encode_png_small(const Image *image, Span description, Buffer *out, lk_erro
     return buffer_finish(out, error);
 }
 
-static void put_frame_control(Buffer *out, const lk_picture *picture, int frame, uint32_t sequence) {
+static void put_frame_control(Buffer *out, const lk_picture *picture, uint32_t ms, uint32_t sequence) {
     /* A fraction of a second in 16 bits each, which past a minute needs coarser units. */
-    uint32_t numerator = picture->frame_ms[frame];
+    uint32_t numerator = ms;
     uint32_t denominator = 1000;
     for (; numerator > UINT16_MAX && denominator > 1; denominator /= 10) {
         numerator /= 10;
@@ -209,27 +210,33 @@ static void put_frame_control(Buffer *out, const lk_picture *picture, int frame,
 }
 
 bool encode_apng(const lk_picture *picture, Buffer *out, lk_error *error) {
+    int count = 0;
+    ShownFrame *shown = picture_frames_to_show(picture, 1, &count);
+    if (!shown) {
+        return FAIL_MEMORY(error);
+    }
     PngEncoder encoder = {.deflater = libdeflate_alloc_compressor(USUAL_LEVEL)};
     png_rows_plain(&encoder.rows, &picture->sheet);
     put_header(out, &encoder.rows, picture->info.height);
     size_t chunk = begin_chunk(out, "acTL");
-    put_number(out, (uint32_t)picture->info.frames);
+    put_number(out, (uint32_t)count);
     put_number(out, (uint32_t)picture->info.plays);
     end_chunk(out, chunk);
     put_palette(out, &encoder.rows);
     size_t frame_bytes = encoder.rows.stride * (size_t)picture->info.height;
     uint32_t sequence = 0;
-    for (int frame = 0; frame < picture->info.frames && !out->failed; frame++) {
-        put_frame_control(out, picture, frame, sequence++);
+    for (int frame = 0; frame < count && !out->failed; frame++) {
+        put_frame_control(out, picture, shown[frame].ms, sequence++);
         chunk = begin_chunk(out, frame == 0 ? "IDAT" : "fdAT");
         if (frame > 0) {
             put_number(out, sequence++);
         }
-        put_compressed(out, encoder.deflater, encoder.rows.bytes.data + (size_t)frame * frame_bytes,
-                       frame_bytes);
+        put_compressed(out, encoder.deflater,
+                       encoder.rows.bytes.data + (size_t)shown[frame].frame * frame_bytes, frame_bytes);
         end_chunk(out, chunk);
     }
     end_chunk(out, begin_chunk(out, "IEND"));
     png_encoder_free(&encoder);
+    free(shown);
     return buffer_finish(out, error);
 }

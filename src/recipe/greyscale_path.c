@@ -1,4 +1,5 @@
-/* Greyscale configs as icon paths: CONFIG.json[|TEMPLATE.dmi][|ID=CONFIG.json|TEMPLATE.dmi]...[#COLOUR]... */
+#include "recipe/greyscale_path.h"
+
 #include "base/bounds.h"
 #include "base/file.h"
 #include "icon/library.h"
@@ -15,8 +16,7 @@ typedef struct {
     lk_context *context;
     lk_sheet_maker *maker;
     lk_greyscale_set *set;
-    char config[PATH_SIZE]; /* The first, which is drawn. Its path is its id. */
-    lk_error *error;
+    char config[PATH_SIZE]; /* The first, which is drawn. */
     uint64_t cost;
 } Loader;
 
@@ -31,7 +31,7 @@ static size_t config_length(const char *name) {
     return 0;
 }
 
-static bool is_greyscale_path(const char *name) {
+bool is_greyscale_path(const char *name) {
     /* The game saves what it has drawn under such names as cap.json#ff0000.dmi. */
     return config_length(name) > 0 &&
            (strchr(name, '|') || !(text_ends_any_case(name, ".dmi") || text_ends_any_case(name, ".png")));
@@ -42,71 +42,89 @@ static void copy_span(Span text, char out[PATH_SIZE]) {
     (void)snprintf(out, PATH_SIZE, "%.*s", (int)text.length, text.start);
 }
 
-static bool resolve(const Loader *loader, Span given, char out[PATH_SIZE]) {
+typedef struct {
+    ConfigVisit *visit;
+    void *state;
+    char first[PATH_SIZE];
+    lk_error *error;
+} Walk;
+
+static bool resolve(const Walk *walk, Span given, char out[PATH_SIZE]) {
     char path[PATH_SIZE];
     copy_span(given, path);
     size_t dots = strspn(path, ".");
     bool is_beside = dots > 0 && (path[dots] == '/' || path[dots] == '\\');
-    return path_beside(is_beside ? loader->config : "", path, out, loader->error);
+    return path_beside(is_beside ? walk->first : "", path, out, walk->error);
 }
 
 /* Without a template, it is the DMI of the config's own name. */
-static bool add_config(Loader *loader, const char *id, const char *path, Span template) {
+static bool visit_config(const Walk *walk, const char *id, const char *path, Span template) {
     char template_path[PATH_SIZE];
+    /* Messages quote what they fault, so no other kind of file may be read this way. */
+    if (!text_ends_any_case(path, CONFIG_ENDING)) {
+        return FAIL(walk->error, LK_ERROR_INPUT, "expected ID=CONFIG.json, not \"%.200s\"",
+                    *path ? path : id);
+    }
     if (template.length == 0) {
-        const char *dot = strrchr(path, '.');
-        (void)snprintf(template_path, sizeof template_path, "%.*s.dmi", dot ? (int)(dot - path) : 0, path);
-    } else if (!resolve(loader, template, template_path)) {
+        (void)snprintf(template_path, sizeof template_path, "%.*s.dmi",
+                       (int)(strlen(path) - strlen(CONFIG_ENDING)), path);
+    } else if (!resolve(walk, template, template_path)) {
         return false;
     }
+    return walk->visit(walk->state, id, path, template_path, walk->error);
+}
+
+/* They follow the last path's ending. */
+static const char *colors_in(const char *name) {
+    const char *rest = name + config_length(name);
+    const char *ending = strrchr(rest, '.') ? strrchr(rest, '.') : rest;
+    return ending + strcspn(ending, "#");
+}
+
+bool greyscale_path_visit(const char *name, ConfigVisit *visit, void *state, lk_error *error) {
+    if (strlen(name) >= PATH_SIZE) {
+        return FAIL(error, LK_ERROR_LIMIT, "the path is past the limit of %d bytes", PATH_SIZE - 1);
+    }
+    Walk walk = {visit, state, "", error};
+    char path[PATH_SIZE];
+    size_t length = config_length(name);
+    Span rest = {name + length, (size_t)(colors_in(name) - name) - length};
+    copy_span((Span){name, length}, path);
+    span_take(&rest, '|');
+    bool done = path_beside("", path, walk.first, error) &&
+                visit_config(&walk, walk.first, walk.first, span_take(&rest, '|'));
+    while (done && rest.length > 0) {
+        char id[PATH_SIZE];
+        Span config = span_take(&rest, '|');
+        copy_span(span_take(&config, '='), id);
+        done = resolve(&walk, config, path) && visit_config(&walk, id, path, span_take(&rest, '|'));
+    }
+    return done;
+}
+
+static bool add_config(void *state, const char *id, const char *path, const char *template_path,
+                       lk_error *error) {
+    Loader *loader = state;
+    if (!*loader->config) {
+        copy_span(span_of(id), loader->config);
+    }
     Buffer json = {0};
-    bool done =
-        (file_read_from_roots(&loader->context->roots, path, MAX_JSON_BYTES, &json, loader->error) ||
-         FAIL_WITHIN(loader->error, "%s", path)) &&
-        lk_greyscale_add(loader->maker, loader->set, id, json.data, json.size, template_path, loader->error);
+    bool done = (file_read_from_roots(&loader->context->roots, path, MAX_JSON_BYTES, &json, error) ||
+                 FAIL_WITHIN(error, "%s", path)) &&
+                lk_greyscale_add(loader->maker, loader->set, id, json.data, json.size, template_path, error);
     loader->cost += CONFIG_COST + json.size;
     buffer_free(&json);
     return done;
 }
 
-static bool add_configs(Loader *loader, Span rest) {
-    span_take(&rest, '|');
-    bool done = add_config(loader, loader->config, loader->config, span_take(&rest, '|'));
-    while (done && rest.length > 0) {
-        char id[PATH_SIZE];
-        char path[PATH_SIZE];
-        Span config = span_take(&rest, '|');
-        copy_span(span_take(&config, '='), id);
-        done = (config.length > 0 ||
-                FAIL(loader->error, LK_ERROR_INPUT, "expected ID=CONFIG.json, not \"%.200s\"", id)) &&
-               resolve(loader, config, path) && add_config(loader, id, path, span_take(&rest, '|'));
-    }
-    return done;
-}
-
-static bool draw_path(Loader *loader, const char *name, lk_bytes *dmi) {
-    if (strlen(name) >= PATH_SIZE) {
-        return FAIL(loader->error, LK_ERROR_LIMIT, "the path is past the limit of %d bytes", PATH_SIZE - 1);
-    }
-    char first[PATH_SIZE];
-    size_t length = config_length(name);
-    copy_span((Span){name, length}, first);
-    const char *rest = name + length;
-    /* The colours follow the last path's ending. */
-    const char *ending = strrchr(rest, '.') ? strrchr(rest, '.') : rest;
-    const char *colors = ending + strcspn(ending, "#");
-    return path_beside("", first, loader->config, loader->error) &&
-           add_configs(loader, (Span){rest, (size_t)(colors - rest)}) &&
-           lk_greyscale_draw(loader->maker, loader->set, loader->config, colors, dmi, loader->error);
-}
-
 static lk_icon *make_greyscale_icon(lk_context *context, const char *name, lk_error *error) {
-    Loader loader = {
-        context, lk_sheet_maker_new(context, NULL, error), lk_greyscale_set_new(error), "", error, 0};
+    Loader loader = {context, lk_sheet_maker_new(context, NULL, error), lk_greyscale_set_new(error), "", 0};
     lk_bytes dmi = {0};
-    lk_icon *icon = loader.maker && loader.set && draw_path(&loader, name, &dmi)
-                        ? lk_icon_decode(dmi.data, dmi.size, error)
-                        : NULL;
+    lk_icon *icon =
+        loader.maker && loader.set && greyscale_path_visit(name, add_config, &loader, error) &&
+                lk_greyscale_draw(loader.maker, loader.set, loader.config, colors_in(name), &dmi, error)
+            ? lk_icon_decode(dmi.data, dmi.size, error)
+            : NULL;
     if (icon) {
         icon->load_cost += loader.cost + loader.maker->planner.work / OPERATIONS_A_PIXEL;
     }

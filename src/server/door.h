@@ -9,19 +9,20 @@
 #include <libwebsockets.h>
 #include <sys/queue.h>
 
-enum { MOST_WATCHES = 8, ADDRESS_SIZE = 16, COOKIE_LINE_SIZE = 160 };
+enum { MOST_WATCHES = 8, ADDRESS_SIZE = 16, COOKIE_LINE_SIZE = 160, HEAD_BYTES = 12288 };
 
 /* All that one address has open. */
 typedef struct Visitor {
     TableLink link;
     unsigned char address[ADDRESS_SIZE];
-    size_t connections, errands, body_bytes;
+    size_t connections, errands, body_bytes, reply_bytes;
 } Visitor;
 
 typedef struct Connection {
     Server *server;
     Visitor *visitor;
     struct lws *wsi;
+    bool is_from_proxy;
     Exchange *exchange;
     LIST_ENTRY(Connection) among_all;
 
@@ -52,7 +53,7 @@ struct Server {
     size_t watch_count;
     Table visitors;
     LIST_HEAD(, Connection) connections;
-    size_t connection_count, socket_count, errand_count, body_bytes, backlog_bytes;
+    size_t connection_count, socket_count, errand_count, body_bytes, reply_bytes, backlog_bytes;
     uint64_t requests, turned_away, dropped;
     bool is_stopping;
 };
@@ -63,6 +64,17 @@ bool start_listening(Server *server, lk_error *error);
 void connection_free(Connection *connection);
 /* Frees it once it has nothing open. */
 void visitor_leave(Server *server, Visitor *visitor);
+
+/* address.c */
+
+/* What limits know a client by. Returns whether it is this machine. */
+bool address_key(const struct sockaddr *from, unsigned char key[ADDRESS_SIZE]);
+/* Whether it is believed about whom it speaks for. */
+bool is_proxy(const ServerOptions *options, const struct sockaddr *from);
+bool check_proxies(const ServerOptions *options, lk_error *error);
+/* The key of the client, or of the one that a proxy speaks for. Returns whether it is this machine, or a
+ * proxy that names no client. It reads the request's head. */
+bool request_origin(const Connection *connection, unsigned char key[ADDRESS_SIZE]);
 
 /* guard.c */
 

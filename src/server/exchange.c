@@ -1,9 +1,7 @@
 #include "server/exchange.h"
 
 #include "base/json_writer.h"
-#include "base/number.h"
 
-#include <math.h>
 #include <string.h>
 
 const char *query_value(const Exchange *exchange, const char *name) {
@@ -16,29 +14,19 @@ const char *query_value(const Exchange *exchange, const char *name) {
     return NULL;
 }
 
-bool query_choice(const Exchange *exchange, const char *name, const char *choices, int *index,
-                  lk_error *error) {
-    const char *value = query_value(exchange, name);
-    Span rest = span_of(choices);
-    for (int place = 0; value && rest.length > 0; place++) {
-        if (span_is(span_take(&rest, '|'), value)) {
-            *index = place;
-            return true;
+bool read_query(const Exchange *exchange, const Option *options, lk_error *error) {
+    options = options ? options : &(const Option){0};
+    for (const char *pair = exchange->query; *pair; pair += strlen(pair) + 1) {
+        Span value = span_of(pair);
+        Span name = span_take(&value, '=');
+        const Option *option = option_named(options, name);
+        if (!option) {
+            option_explain_unknown(options, "", name, error);
+        }
+        if (!option || !option_read(option, value.start, error)) {
+            return false;
         }
     }
-    return !value || FAIL(error, LK_ERROR_INPUT, "\"%s\" takes %s, not \"%.60s\"", name, choices, value);
-}
-
-bool query_whole(const Exchange *exchange, const char *name, int lowest, int highest, int *value,
-                 lk_error *error) {
-    const char *text = query_value(exchange, name);
-    double number = *value;
-    if (text && (!number_parse(span_of(text), &number) || number != floor(number) || number < lowest ||
-                 number > highest)) {
-        return FAIL(error, LK_ERROR_INPUT, "\"%s\" takes a whole number from %d to %d, not \"%.60s\"", name,
-                    lowest, highest, text);
-    }
-    *value = (int)number;
     return true;
 }
 
@@ -50,6 +38,9 @@ bool reply_borrowing(Exchange *exchange, const char *type, const void *bytes, si
 }
 
 bool reply_with(Exchange *exchange, const char *type, lk_bytes bytes) {
+    if (exchange->owns_content) {
+        lk_bytes_free(&exchange->content);
+    }
     exchange->owns_content = true;
     return reply_borrowing(exchange, type, bytes.data, bytes.size);
 }
@@ -57,6 +48,20 @@ bool reply_with(Exchange *exchange, const char *type, lk_bytes bytes) {
 bool reply_with_buffer(Exchange *exchange, const char *type, Buffer *buffer, lk_error *error) {
     lk_bytes bytes = {0};
     return buffer_give(buffer, &bytes, error) && reply_with(exchange, type, bytes);
+}
+
+bool reply_object(Exchange *exchange, lk_bytes json, lk_error *error) {
+    if (exchange->warnings.count == 0) {
+        return reply_with(exchange, JSON_TYPE, json);
+    }
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text, .needs_comma = json.size > strlen("{}")};
+    buffer_append(&text, json.data, json.size - 1);
+    lk_bytes_free(&json);
+    json_write_key(&writer, "warnings");
+    warnings_write_list(&exchange->warnings, &writer);
+    json_close(&writer, '}');
+    return reply_with_buffer(exchange, JSON_TYPE, &text, error);
 }
 
 void reply_error(Exchange *exchange, int status, const char *format, ...) {

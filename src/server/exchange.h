@@ -2,7 +2,9 @@
 #ifndef SERVER_EXCHANGE_H
 #define SERVER_EXCHANGE_H
 
+#include "preview/preview_options.h"
 #include "server/server.h"
+#include "server/warnings.h"
 #include "service/secret.h"
 
 enum { MOST_PATH_BYTES = 1024, MOST_QUERY_BYTES = 1024 };
@@ -48,10 +50,11 @@ struct Exchange {
     const char *type;
     bool is_permanent, sets_cookie;
     char headers[256];
+    Warnings warnings;
     lk_bytes content; /* Borrowed from the edition, or for ever, unless `owns_content`. */
     Edition *held_edition;
     bool owns_content, has_sent_headers;
-    size_t sent;
+    size_t sent, counted_reply_bytes;
 };
 
 /* Sets `route`, or else refuses. */
@@ -60,17 +63,19 @@ void run_handler(Exchange *exchange, Handler *handle);
 
 /* NULL if the query lacks it. */
 const char *query_value(const Exchange *exchange, const char *name);
-/* `choices` are parted by "|". These leave the value as it is if the query lacks it. */
-bool query_choice(const Exchange *exchange, const char *name, const char *choices, int *index,
-                  lk_error *error);
-bool query_whole(const Exchange *exchange, const char *name, int lowest, int highest, int *value,
-                 lk_error *error);
+/* Refuses an option that the table lacks. `options` may be NULL, for a route that takes none. */
+bool read_query(const Exchange *exchange, const Option *options, lk_error *error);
+
+#define SLOT_OPTION(whole)                                                                                   \
+    { "slot", .kind = OPTION_WHOLE, whole, 1, SLOT_COUNT }
 
 #define JSON_TYPE "application/json"
 
 /* Takes over the bytes. Returns true. */
 bool reply_with(Exchange *exchange, const char *type, lk_bytes bytes);
 bool reply_with_buffer(Exchange *exchange, const char *type, Buffer *buffer, lk_error *error);
+/* Takes over a JSON object, and gives it the member "warnings" if there are any. */
+bool reply_object(Exchange *exchange, lk_bytes json, lk_error *error);
 bool reply_borrowing(Exchange *exchange, const char *type, const void *bytes, size_t size);
 PRINTF_LIKE(3) void reply_error(Exchange *exchange, int status, const char *format, ...);
 
@@ -78,8 +83,12 @@ PRINTF_LIKE(3) void reply_error(Exchange *exchange, int status, const char *form
 Handler preview_look, draw_look, preview_character, draw_character, dress_character, export_character;
 Handler draw_thumbnail, preview_species, draw_markings;
 extern const lk_work_limits request_limits;
+/* Reads a drawing's options from the query, and those that are in the table already. */
+bool read_preview_query(Exchange *exchange, Option options[MOST_OPTIONS + 1], lk_preview_options *chosen,
+                        lk_error *error);
 /* Takes over the look, which is NULL if making it failed. */
-bool reply_drawing(Exchange *exchange, const lk_appearance *look, const char *species, lk_error *error);
+bool reply_drawing(Exchange *exchange, const lk_appearance *look, const lk_preview_options *options,
+                   const char *species, lk_error *error);
 
 /* spriter.c */
 Handler open_icon, preview_fitting, list_layers, draw_lineup, import_preferences;

@@ -6,7 +6,7 @@
 
 #define COOKIE_NAME "likeness_player"
 
-enum { HOST_SIZE = 280, MOST_COOKIE_BYTES = 8192, COOKIE_SECONDS = 400 * 24 * 60 * 60, SHA1_SIZE = 20 };
+enum { HOST_SIZE = 280, COOKIE_SECONDS = 400 * 24 * 60 * 60, SHA1_SIZE = 20 };
 
 /* A hostile page can point a name of its own at this machine, but it cannot own a number or localhost. */
 static bool is_known_host(const Server *server, const char *host) {
@@ -46,9 +46,14 @@ bool check_host_and_origin(const Server *server, struct lws *wsi, lk_error *erro
 }
 
 void read_player_cookie(struct lws *wsi, char player[SECRET_SIZE]) {
-    char cookies[MOST_COOKIE_BYTES];
+    /* libwebsockets refuses a request whose head is any longer. */
+    char cookies[HEAD_BYTES];
     int length = lws_hdr_copy(wsi, cookies, sizeof cookies, WSI_TOKEN_HTTP_COOKIE);
     *player = '\0';
+    /* It joins several Cookie headers with commas. */
+    for (int i = 0; i < length; i++) {
+        cookies[i] = (char)(cookies[i] == ',' ? ';' : cookies[i]);
+    }
     for (Span rest = {cookies, length > 0 ? (size_t)length : 0}; rest.length > 0 && !*player;) {
         Span value = span_trimmed(span_take(&rest, ';'));
         if (span_is(span_take(&value, '='), COOKIE_NAME) && is_secret(value)) {

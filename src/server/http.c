@@ -14,6 +14,8 @@
 #define MOST_UPLOAD_BYTES (16 * MEBIBYTE)
 #define MOST_VISITOR_BODY_BYTES (32 * MEBIBYTE)
 #define MOST_BODY_BYTES_IN_ALL (128 * MEBIBYTE)
+#define MOST_VISITOR_REPLY_BYTES (32 * MEBIBYTE)
+#define MOST_REPLY_BYTES_IN_ALL (128 * MEBIBYTE)
 
 #define SAFETY_HEADERS                                                                                       \
     "content-security-policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "           \
@@ -33,7 +35,7 @@ static Method read_target(struct lws *wsi, char path[MOST_PATH_BYTES]) {
     return (Method)MIN(found, METHOD_OTHER);
 }
 
-static bool read_query(struct lws *wsi, char query[MOST_QUERY_BYTES]) {
+static bool copy_query(struct lws *wsi, char query[MOST_QUERY_BYTES]) {
     /* The total counts a separator for each argument. */
     if (lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_URI_ARGS) > MOST_QUERY_BYTES - 8) {
         return false;
@@ -55,12 +57,13 @@ Exchange *exchange_start(Connection *connection) {
     exchange->server = connection->server;
     exchange->connection = connection;
     exchange->visitor = connection->visitor;
+    warnings_start(&exchange->warnings);
     exchange->started_at = monotonic_seconds();
     exchange->method = read_target(connection->wsi, exchange->path);
     read_player_cookie(connection->wsi, exchange->player);
     if (!check_host_and_origin(connection->server, connection->wsi, &error)) {
         reply_error(exchange, 403, "%s", error.message);
-    } else if (!*exchange->path || !read_query(connection->wsi, exchange->query)) {
+    } else if (!*exchange->path || !copy_query(connection->wsi, exchange->query)) {
         reply_error(exchange, 414, "the address is past the limit of 1,000 bytes");
     }
     connection->server->requests++;
@@ -77,9 +80,12 @@ static void drop_body(Exchange *exchange) {
 
 static void exchange_free(Exchange *exchange) {
     drop_body(exchange);
+    exchange->server->reply_bytes -= exchange->counted_reply_bytes;
+    exchange->visitor->reply_bytes -= exchange->counted_reply_bytes;
     if (exchange->owns_content) {
         lk_bytes_free(&exchange->content);
     }
+    warnings_free(&exchange->warnings);
     edition_release(exchange->held_edition);
     free(exchange);
 }
@@ -94,8 +100,30 @@ void exchange_end(Connection *connection) {
     }
 }
 
+/* One that is larger than a limit passes when it is alone. */
+static bool has_room(size_t held, size_t size, size_t most) {
+    return held == 0 || held + size <= most;
+}
+
+/* A reply stays in memory for as long as its client does not read it, unless one write takes it all. */
+static void count_reply(Exchange *exchange) {
+    size_t size = exchange->owns_content && exchange->content.size > CHUNK_BYTES ? exchange->content.size : 0;
+    Server *server = exchange->server;
+    Visitor *visitor = exchange->visitor;
+    if (size > 0 && !has_room(visitor->reply_bytes, size, MOST_VISITOR_REPLY_BYTES)) {
+        reply_error(exchange, 429, "your address has too many large replies that it has not read");
+    } else if (size > 0 && !has_room(server->reply_bytes, size, MOST_REPLY_BYTES_IN_ALL)) {
+        reply_error(exchange, 503, "the server is busy");
+    } else {
+        exchange->counted_reply_bytes = size;
+        server->reply_bytes += size;
+        visitor->reply_bytes += size;
+    }
+}
+
 static void start_reply(Exchange *exchange) {
     drop_body(exchange);
+    count_reply(exchange);
     exchange->is_answered = true;
     lws_callback_on_writable(exchange->connection->wsi);
 }
@@ -111,7 +139,7 @@ static void finish_on_worker(Errand *errand) {
     server->errand_count--;
     visitor->errands--;
     exchange->is_with_worker = false;
-    exchange->held_edition = edition_retain(errand->edition);
+    exchange->held_edition = exchange->owns_content ? NULL : edition_retain(errand->edition);
     if (exchange->connection) {
         lws_rx_flow_control(exchange->connection->wsi, 1);
         start_reply(exchange);
@@ -235,6 +263,8 @@ static const char *status_name(int status) {
 
 static size_t format_head(Exchange *exchange, char *out, size_t size) {
     char cookie[COOKIE_LINE_SIZE] = "";
+    char warnings[WARNINGS_LINE_SIZE];
+    warnings_format_header(&exchange->warnings, warnings);
     bool is_turned_away = exchange->status == 429 || exchange->status == 503;
     exchange->server->turned_away += is_turned_away;
     if (exchange->sets_cookie && *exchange->player) {
@@ -243,10 +273,10 @@ static size_t format_head(Exchange *exchange, char *out, size_t size) {
     return (size_t)snprintf(
         out, size,
         "HTTP/1.1 %d %s\r\ncontent-type: %s\r\ncontent-length: %zu\r\ncache-control: %s\r\n" SAFETY_HEADERS
-        "%s%s%s\r\n",
+        "%s%s%s%s\r\n",
         exchange->status, status_name(exchange->status), exchange->type ? exchange->type : JSON_TYPE,
         exchange->content.size, exchange->is_permanent ? "public, max-age=31536000, immutable" : "no-store",
-        cookie, exchange->headers, is_turned_away ? "retry-after: 1\r\n" : "");
+        cookie, exchange->headers, warnings, is_turned_away ? "retry-after: 1\r\n" : "");
 }
 
 static size_t left_to_send(const Exchange *exchange) {

@@ -9,27 +9,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ACCEPTS_AT_ONCE = 64, IPV6_NETWORK_BYTES = 8 };
+enum { ACCEPTS_AT_ONCE = 64 };
 
 typedef union {
     struct sockaddr any;
     struct sockaddr_in v4;
     struct sockaddr_in6 v6;
 } Address;
-
-/* One subscriber has a whole IPv6 network. Returns whether it is this machine. */
-static bool identify(const Address *from, unsigned char key[ADDRESS_SIZE]) {
-    const struct in6_addr *v6 = &from->v6.sin6_addr;
-    memset(key, 0, ADDRESS_SIZE);
-    if (from->any.sa_family == AF_INET6 && !IN6_IS_ADDR_V4MAPPED(v6)) {
-        memcpy(key, v6, IPV6_NETWORK_BYTES);
-        return IN6_IS_ADDR_LOOPBACK(v6);
-    }
-    unsigned char *v4 = key + ADDRESS_SIZE - sizeof from->v4.sin_addr;
-    memcpy(v4, from->any.sa_family == AF_INET ? (const void *)&from->v4.sin_addr : v6->s6_addr + (v4 - key),
-           sizeof from->v4.sin_addr);
-    return v4[0] == IN_LOOPBACKNET;
-}
 
 static bool has_address(const TableLink *link, const void *address) {
     return memcmp(((const Visitor *)link)->address, address, ADDRESS_SIZE) == 0;
@@ -71,7 +57,7 @@ static void turn_away(Server *server, int peer, const char *status, const char *
     server->turned_away++;
 }
 
-static void adopt(Server *server, Visitor *visitor, int peer) {
+static void adopt(Server *server, Visitor *visitor, int peer, bool is_from_proxy) {
     Connection *connection = calloc(1, sizeof *connection);
     if (!connection) {
         close(peer);
@@ -83,7 +69,8 @@ static void adopt(Server *server, Visitor *visitor, int peer) {
         free(connection);
         return;
     }
-    *connection = (Connection){.server = server, .visitor = visitor, .wsi = wsi};
+    *connection =
+        (Connection){.server = server, .visitor = visitor, .wsi = wsi, .is_from_proxy = is_from_proxy};
     lws_set_opaque_user_data(wsi, connection);
     LIST_INSERT_HEAD(&server->connections, connection, among_all);
     visitor->connections++;
@@ -92,9 +79,10 @@ static void adopt(Server *server, Visitor *visitor, int peer) {
 
 static void admit(Server *server, int peer, const Address *from) {
     unsigned char key[ADDRESS_SIZE];
-    /* A proxy on this machine speaks for everybody, so it is limited only if that was asked for. */
+    bool is_from_proxy = address_key(&from->any, key) || is_proxy(&server->options, &from->any);
+    /* A proxy speaks for everybody, so it is limited only if that was asked for. */
     size_t most = server->options.most_from_one_address;
-    most = identify(from, key) || most ? most : DEFAULT_FROM_ONE_ADDRESS;
+    most = is_from_proxy || most ? most : DEFAULT_FROM_ONE_ADDRESS;
     Visitor *visitor = visitor_find(server, key);
     if (!visitor || server->is_stopping || server->connection_count >= server->options.most_connections) {
         turn_away(server, peer, "503 Service Unavailable", "{\"error\":\"the server is full\"}\n");
@@ -102,7 +90,7 @@ static void admit(Server *server, int peer, const Address *from) {
         turn_away(server, peer, "429 Too Many Requests",
                   "{\"error\":\"too many connections from your address\"}\n");
     } else {
-        adopt(server, visitor, peer);
+        adopt(server, visitor, peer, is_from_proxy);
     }
     visitor_leave(server, visitor);
 }

@@ -1,17 +1,18 @@
 /* The routes that draw. They run on workers. */
 #include "base/bounds.h"
-#include "icon/icon.h"
+#include "base/util.h"
+#include "render/picture_options.h"
 #include "server/exchange.h"
 #include "service/samples.h"
+#include "service/saves.h"
 
-#include <limits.h>
 #include <stdio.h>
 
-#define FACING_CHOICES "all|south|north|east|west"
-#define FORMAT_CHOICES "png|apng|gif|dmi"
 #define PNG_TYPE "image/png"
+#define OUTFIT_OPTION(choice)                                                                                \
+    { "outfit", "job|loadout|underwear|naked", .kind = OPTION_CHOICE, .place = (choice) }
 
-enum { MOST_SCALE = 16, FORMAT_JSON = LK_FORMAT_DMI + 1 };
+enum { MOST_SCALE = 16, MOST_PATCHES = 1024, MOST_PATCH_PIXELS = 1 << 20, FORMAT_JSON = LK_FORMAT_DMI + 1 };
 
 /* Room for a turntable of a large, animated character at scale 8. */
 const lk_work_limits request_limits = {
@@ -26,92 +27,84 @@ static const lk_wardrobe *wardrobe_of(const Exchange *exchange) {
 }
 
 static const lk_appearance *look_in_body(const Exchange *exchange, lk_error *error) {
-    return lk_appearance_parse(context_of(exchange), exchange->body.data, exchange->body.size, NULL, error);
+    lk_parse_options options = {.size = sizeof options, .warnings = exchange->warnings.sink};
+    return lk_appearance_parse(context_of(exchange), exchange->body.data, exchange->body.size, &options,
+                               error);
 }
 
 static const lk_character *character_in_body(const Exchange *exchange, lk_error *error) {
-    return lk_character_parse(wardrobe_of(exchange), exchange->body.data, exchange->body.size, NULL, error);
+    lk_character_options options = {.size = sizeof options, .warnings = exchange->warnings.sink};
+    return lk_character_parse(wardrobe_of(exchange), exchange->body.data, exchange->body.size, &options,
+                              error);
 }
 
-static const lk_appearance *dress(const Exchange *exchange, const lk_character *character, lk_outfit fallback,
+/* `outfit` is an OUTFIT_OPTION's choice. The character may be NULL. */
+static const lk_appearance *dress(const Exchange *exchange, const lk_character *character, int outfit,
                                   lk_error *error) {
-    int choice = (int)fallback - LK_OUTFIT_JOB;
-    if (!character || !query_choice(exchange, "outfit", "job|loadout|underwear|naked", &choice, error)) {
-        return NULL;
-    }
-    lk_dress_options options = {.size = sizeof options, .outfit = (lk_outfit)(choice + LK_OUTFIT_JOB)};
-    return lk_dress(context_of(exchange), character, &options, error);
+    lk_dress_options options = {.size = sizeof options,
+                                .outfit =
+                                    outfit == UNCHOSEN ? LK_OUTFIT_CHOSEN : LK_OUTFIT_JOB + (lk_outfit)outfit,
+                                .warnings = exchange->warnings.sink};
+    return character ? lk_dress(context_of(exchange), character, &options, error) : NULL;
 }
 
-static const lk_appearance *dress_body(const Exchange *exchange, lk_error *error) {
+static const lk_appearance *dress_body(const Exchange *exchange, int outfit, lk_error *error) {
     const lk_character *character = character_in_body(exchange, error);
-    const lk_appearance *look = dress(exchange, character, LK_OUTFIT_CHOSEN, error);
+    const lk_appearance *look = dress(exchange, character, outfit, error);
     lk_character_release(character);
     return look;
 }
 
-/* These take over the look, which is NULL if making it failed. */
+bool read_preview_query(Exchange *exchange, Option options[MOST_OPTIONS + 1], lk_preview_options *chosen,
+                        lk_error *error) {
+    PreviewOptions given = {0};
+    add_preview_options(options, &given);
+    option_named(options, span_of("max-patches"))->highest = MOST_PATCHES;
+    option_named(options, span_of("max-patch-pixels"))->highest = MOST_PATCH_PIXELS;
+    bool done = read_query(exchange, options, error);
+    *chosen = settle_preview_options(&given);
+    chosen->limits = request_limits;
+    chosen->warnings = exchange->warnings.sink;
+    return done;
+}
 
-bool reply_drawing(Exchange *exchange, const lk_appearance *look, const char *species, lk_error *error) {
-    int lights = 0;
+static void add_served_picture_options(Option options[MOST_OPTIONS + 1], PictureOptions *given) {
+    add_picture_options(options, given, NULL);
+    option_named(options, span_of("scale"))->highest = MOST_SCALE;
+}
+
+/* These two take over the look, which is NULL if making it failed. */
+
+bool reply_drawing(Exchange *exchange, const lk_appearance *look, const lk_preview_options *options,
+                   const char *species, lk_error *error) {
     lk_bytes json = {0};
-    lk_renderer *renderer = look && query_choice(exchange, "lights", "on|off", &lights, error)
-                                ? edition_take_renderer(exchange->errand.edition, error)
-                                : NULL;
-    lk_preview_options options = {.size = sizeof options, .lights_off = lights, .limits = request_limits};
+    lk_renderer *renderer = look ? edition_take_renderer(exchange->errand.edition, error) : NULL;
     lk_drawing_label label = {.size = sizeof label, .species = species};
-    const lk_drawing *drawing = renderer ? lk_preview(renderer, look, &options, error) : NULL;
+    const lk_drawing *drawing = renderer ? lk_preview(renderer, look, options, error) : NULL;
     bool done =
-        drawing && lk_drawing_json(drawing, &label, &json, error) && reply_with(exchange, JSON_TYPE, json);
+        drawing && lk_drawing_json(drawing, &label, &json, error) && reply_object(exchange, json, error);
     lk_drawing_release(drawing);
     edition_give_renderer(exchange->errand.edition, renderer);
     lk_appearance_release(look);
     return done;
 }
 
-/* `options` comes with the defaults for the facing and the canvas. */
-static bool read_options(const Exchange *exchange, lk_format format, lk_draw_options *options,
-                         lk_error *error) {
-    int facing = options->facing ? 1 : 0;
-    int canvas = (int)options->canvas;
-    int motion = format == LK_FORMAT_PNG || query_value(exchange, "time") ? LK_STILL : LK_ANIMATED;
-    int lights = LK_LIGHTS_ON;
-    int bloom = 2;
-    int time = 0;
-    if (!query_choice(exchange, "facing", FACING_CHOICES, &facing, error) ||
-        !query_choice(exchange, "canvas", "grow|tile", &canvas, error) ||
-        !query_choice(exchange, "motion", "still|animated|turntable", &motion, error) ||
-        !query_choice(exchange, "lights", "on|off", &lights, error) ||
-        !query_whole(exchange, "bloom", 0, LK_MOST_BLOOM, &bloom, error) ||
-        !query_whole(exchange, "scale", 1, MOST_SCALE, &options->scale, error) ||
-        !query_whole(exchange, "time", 0, INT_MAX, &time, error)) {
-        return false;
-    }
-    options->size = sizeof *options;
-    options->facing = facing > 0 ? dirs_in_file_order[facing - 1] : 0;
-    options->canvas = (lk_canvas)canvas;
-    options->motion = (lk_motion)motion;
-    options->lights = (lk_lights)lights;
-    options->bloom = bloom == 0 ? LK_NO_BLOOM : bloom;
-    options->time_ms = time;
-    options->limits = request_limits;
-    const char *floor = query_value(exchange, "background");
-    options->background =
-        floor ? lk_wardrobe_background(wardrobe_of(exchange), context_of(exchange), floor, error) : NULL;
-    return !floor || options->background;
+static const lk_appearance *find_floor(const void *wardrobe, lk_context *context, const char *id,
+                                       lk_error *error) {
+    return lk_wardrobe_background(wardrobe, context, id, error);
 }
 
-static bool reply_picture(Exchange *exchange, const lk_appearance *look, lk_draw_options options,
+static bool reply_picture(Exchange *exchange, const lk_appearance *look, PictureOptions *given,
                           lk_error *error) {
     static const char *const types[] = {PNG_TYPE, "image/apng", "image/gif", PNG_TYPE};
-    int format = LK_FORMAT_PNG;
+    lk_format format = LK_FORMAT_PNG;
+    lk_draw_options options = {.limits = request_limits, .warnings = exchange->warnings.sink};
+    Floors floors = {find_floor, wardrobe_of(exchange)};
     lk_bytes file = {0};
-    lk_renderer *renderer = look && query_choice(exchange, "format", FORMAT_CHOICES, &format, error) &&
-                                    read_options(exchange, (lk_format)format, &options, error)
-                                ? edition_take_renderer(exchange->errand.edition, error)
-                                : NULL;
-    format = format == LK_FORMAT_PNG && options.motion != LK_STILL ? LK_FORMAT_APNG : format;
-    bool done = renderer && lk_draw_encoded(renderer, look, &options, (lk_format)format, &file, error) &&
+    bool is_settled = look && settle_picture_options(given, &options, &format, error) &&
+                      settle_background(given, context_of(exchange), floors, &options, error);
+    lk_renderer *renderer = is_settled ? edition_take_renderer(exchange->errand.edition, error) : NULL;
+    bool done = renderer && lk_draw_encoded(renderer, look, &options, format, &file, error) &&
                 reply_with(exchange, types[format], file);
     edition_give_renderer(exchange->errand.edition, renderer);
     lk_appearance_release(options.background);
@@ -120,48 +113,74 @@ static bool reply_picture(Exchange *exchange, const lk_appearance *look, lk_draw
 }
 
 bool preview_look(Exchange *exchange, lk_error *error) {
-    return reply_drawing(exchange, look_in_body(exchange, error), NULL, error);
+    Option options[MOST_OPTIONS + 1] = {{0}};
+    lk_preview_options chosen;
+    return read_preview_query(exchange, options, &chosen, error) &&
+           reply_drawing(exchange, look_in_body(exchange, error), &chosen, NULL, error);
 }
 
 bool draw_look(Exchange *exchange, lk_error *error) {
-    return reply_picture(exchange, look_in_body(exchange, error), (lk_draw_options){0}, error);
+    PictureOptions given = NO_PICTURE_OPTIONS;
+    Option options[MOST_OPTIONS + 1] = {{0}};
+    add_served_picture_options(options, &given);
+    return read_query(exchange, options, error) &&
+           reply_picture(exchange, look_in_body(exchange, error), &given, error);
 }
 
 /* Takes over the character, which may be NULL. */
-static bool reply_character(Exchange *exchange, const lk_character *character, lk_outfit outfit,
-                            lk_error *error) {
-    bool done = character && reply_drawing(exchange, dress(exchange, character, outfit, error),
+static bool reply_character(Exchange *exchange, const lk_character *character, int outfit,
+                            const lk_preview_options *options, lk_error *error) {
+    bool done = character && reply_drawing(exchange, dress(exchange, character, outfit, error), options,
                                            lk_character_species(character), error);
     lk_character_release(character);
     return done;
 }
 
 bool preview_character(Exchange *exchange, lk_error *error) {
-    return reply_character(exchange, character_in_body(exchange, error), LK_OUTFIT_CHOSEN, error);
+    int outfit = UNCHOSEN;
+    Option options[MOST_OPTIONS + 1] = {OUTFIT_OPTION(&outfit)};
+    lk_preview_options chosen;
+    return read_preview_query(exchange, options, &chosen, error) &&
+           reply_character(exchange, character_in_body(exchange, error), outfit, &chosen, error);
 }
 
 bool draw_character(Exchange *exchange, lk_error *error) {
-    return reply_picture(exchange, dress_body(exchange, error), (lk_draw_options){0}, error);
+    int outfit = UNCHOSEN;
+    PictureOptions given = NO_PICTURE_OPTIONS;
+    Option options[MOST_OPTIONS + 1] = {OUTFIT_OPTION(&outfit)};
+    add_served_picture_options(options, &given);
+    return read_query(exchange, options, error) &&
+           reply_picture(exchange, dress_body(exchange, outfit, error), &given, error);
 }
 
 bool dress_character(Exchange *exchange, lk_error *error) {
+    int outfit = UNCHOSEN;
+    const Option options[] = {OUTFIT_OPTION(&outfit), {0}};
     lk_bytes json = {0};
-    const lk_appearance *look = dress_body(exchange, error);
-    bool done = look && lk_appearance_save(look, NULL, &json, error) && reply_with(exchange, JSON_TYPE, json);
+    const lk_appearance *look =
+        read_query(exchange, options, error) ? dress_body(exchange, outfit, error) : NULL;
+    bool done = look && lk_appearance_save(look, NULL, &json, error) && reply_object(exchange, json, error);
     lk_appearance_release(look);
     return done;
 }
 
 bool export_character(Exchange *exchange, lk_error *error) {
     static const char *const endings[] = {"png", "png", "gif", "dmi", "json"};
-    int format = LK_FORMAT_PNG;
-    if (!query_choice(exchange, "format", FORMAT_CHOICES "|json", &format, error)) {
+    int outfit = UNCHOSEN;
+    int64_t slot = 0; /* Its character is the body already. */
+    PictureOptions given = NO_PICTURE_OPTIONS;
+    Option options[MOST_OPTIONS + 1] = {SLOT_OPTION(&slot), OUTFIT_OPTION(&outfit)};
+    add_served_picture_options(options, &given);
+    option_named(options, span_of("format"))->value_name = FORMAT_CHOICES "|json";
+    if (!read_query(exchange, options, error)) {
         return false;
     }
     (void)snprintf(exchange->headers, sizeof exchange->headers,
-                   "content-disposition: attachment; filename=\"character.%s\"\r\n", endings[format]);
-    return format == FORMAT_JSON ? reply_with_buffer(exchange, JSON_TYPE, &exchange->body, error)
-                                 : draw_character(exchange, error);
+                   "content-disposition: attachment; filename=\"character.%s\"\r\n",
+                   endings[MAX(given.format, LK_FORMAT_PNG)]);
+    return given.format == FORMAT_JSON
+               ? reply_with_buffer(exchange, JSON_TYPE, &exchange->body, error)
+               : reply_picture(exchange, dress_body(exchange, outfit, error), &given, error);
 }
 
 /* Cuts the ending off the rest of the path, if it has it. */
@@ -186,26 +205,38 @@ bool draw_thumbnail(Exchange *exchange, lk_error *error) {
     if (*id) {
         *id++ = '\0';
     }
-    Sample sample = {exchange->rest, id, query_value(exchange, "species"),
-                     .zone = query_value(exchange, "zone")};
-    return reply_picture(exchange, sample_look(exchange->errand.edition, &sample, error),
-                         (lk_draw_options){.facing = LK_SOUTH, .canvas = LK_CANVAS_TILE}, error);
+    Sample sample = {.kind = exchange->rest, .id = id, .warnings = exchange->warnings.sink};
+    PictureOptions given = NO_PICTURE_OPTIONS;
+    given.facing = "south";
+    given.canvas = LK_CANVAS_TILE;
+    Option options[MOST_OPTIONS + 1] = {{"species", .kind = OPTION_TEXT, .place = &sample.species},
+                                        {"zone", .kind = OPTION_TEXT, .place = &sample.zone}};
+    add_served_picture_options(options, &given);
+    return read_query(exchange, options, error) &&
+           reply_picture(exchange, sample_look(exchange->errand.edition, &sample, error), &given, error);
 }
 
 bool preview_species(Exchange *exchange, lk_error *error) {
-    int is_bare = 0;
-    return require_ending(exchange, ".json", error) &&
-           query_choice(exchange, "body", "false|true", &is_bare, error) &&
-           reply_character(exchange, stock_character(exchange->errand.edition, exchange->rest, error),
-                           is_bare ? LK_OUTFIT_NAKED : LK_OUTFIT_JOB, error);
+    bool is_bare = false;
+    int outfit = UNCHOSEN;
+    Option options[MOST_OPTIONS + 1] = {{"body", .kind = OPTION_FLAG, .place = &is_bare},
+                                        OUTFIT_OPTION(&outfit)};
+    lk_preview_options chosen;
+    if (!require_ending(exchange, ".json", error) || !read_preview_query(exchange, options, &chosen, error)) {
+        return false;
+    }
+    int usual = (is_bare ? LK_OUTFIT_NAKED : LK_OUTFIT_JOB) - LK_OUTFIT_JOB;
+    return reply_character(exchange, stock_character(exchange->errand.edition, exchange->rest, error),
+                           outfit == UNCHOSEN ? usual : outfit, &chosen, error);
 }
 
 bool draw_markings(Exchange *exchange, lk_error *error) {
     bool is_index = take_ending(exchange, ".json");
+    const char *body = NULL;
+    const Option options[] = {{"body", .kind = OPTION_TEXT, .place = &body}, {0}};
     lk_bytes files[2] = {0};
-    if ((!is_index && !require_ending(exchange, ".png", error)) ||
-        !marking_sheet(exchange->errand.edition, exchange->rest, query_value(exchange, "body"), &files[0],
-                       &files[1], error)) {
+    if ((!is_index && !require_ending(exchange, ".png", error)) || !read_query(exchange, options, error) ||
+        !marking_sheet(exchange->errand.edition, exchange->rest, body, &files[0], &files[1], error)) {
         return false;
     }
     lk_bytes_free(&files[!is_index]);

@@ -82,6 +82,8 @@ static bool report_metrics(Exchange *exchange, lk_error *error) {
     service_write_metrics(server->service, &text);
     write_metric(&text, "connections", "Open connections.", (double)server->connection_count);
     write_metric(&text, "requests_under_way", "Requests with the workers.", (double)server->errand_count);
+    write_metric(&text, "unread_reply_bytes", "Large replies that wait for their clients.",
+                 (double)server->reply_bytes);
     write_metric(&text, "requests_total", "HTTP requests.", (double)server->requests);
     write_metric(&text, "turned_away_total", "Replies of 429 and 503.", (double)server->turned_away);
     write_metric(&text, "dropped_windows_total", "Windows closed for not reading.", (double)server->dropped);
@@ -89,20 +91,22 @@ static bool report_metrics(Exchange *exchange, lk_error *error) {
 }
 
 static bool serve_share(Exchange *exchange, lk_error *error) {
-    return service_shared_character(exchange->server->service, exchange->rest, &exchange->body, error) &&
+    return read_query(exchange, NULL, error) &&
+           service_shared_character(exchange->server->service, exchange->rest, &exchange->body, error) &&
            reply_with_buffer(exchange, JSON_TYPE, &exchange->body, error);
 }
 
 static bool fetch_own_character(Exchange *exchange, lk_error *error) {
-    int slot = 0;
+    int64_t slot = 0;
     char key[PLAYER_KEY_SIZE];
     if (!*exchange->player) {
         reply_error(exchange, 403, "this needs a player's cookie; open the page first");
         return true;
     }
     player_key(exchange->player, key);
-    return query_whole(exchange, "slot", 1, SLOT_COUNT, &slot, error) &&
-           service_character(exchange->server->service, key, slot, &exchange->body, error);
+    const char *given = query_value(exchange, "slot");
+    return (!given || option_read(&(Option)SLOT_OPTION(&slot), given, error)) &&
+           service_character(exchange->server->service, key, (int)slot, &exchange->body, error);
 }
 
 static bool serve_edition_file(Exchange *exchange, lk_error *error) {
@@ -110,7 +114,9 @@ static bool serve_edition_file(Exchange *exchange, lk_error *error) {
                                                      "brands.png", "brands.json"};
     for (EditionFile file = 0; file < EDITION_FILES; file++) {
         if (text_equal(exchange->rest, names[file])) {
-            const lk_bytes *bytes = edition_file(exchange->errand.edition, file, error);
+            const lk_bytes *bytes = read_query(exchange, NULL, error)
+                                        ? edition_file(exchange->errand.edition, file, error)
+                                        : NULL;
             return bytes && reply_borrowing(exchange, type_of(names[file]), bytes->data, bytes->size);
         }
     }

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 
-enum { SPARE_DESCRIPTORS = 128, HEAD_BYTES = 12288, PATIENCE_SECONDS = 10, FAREWELL_MS = 1000 };
+enum { SPARE_DESCRIPTORS = 128, PATIENCE_SECONDS = 10, FAREWELL_MS = 1000 };
 
 static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *data, size_t size) {
     (void)user;
@@ -125,8 +125,9 @@ Server *server_new(const ServerOptions *options, Edition *edition, lk_error *err
     }
     bool done = (server || FAIL_MEMORY(error)) &&
                 (!options->page_folder || roots_open(&server->page, &options->page_folder, 1, error)) &&
-                reserve_descriptors(&server->options, error) && start_library(server, error) &&
-                watch_signals(server, error) && start_listening(server, error);
+                check_proxies(options, error) && reserve_descriptors(&server->options, error) &&
+                start_library(server, error) && watch_signals(server, error) &&
+                start_listening(server, error);
     if (done) {
         server->service = service_new(&server->options.service, edition_retain(edition), error);
     }

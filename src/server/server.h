@@ -14,6 +14,8 @@ typedef struct {
     int port;
     const char *const *host_names; /* By which it may be reached, besides localhost and numbers. */
     size_t host_name_count;
+    const char *const *proxies; /* Addresses, besides this machine's, whose X-Forwarded-For is believed. */
+    size_t proxy_count;
     size_t most_connections;
     size_t most_from_one_address; /* 0 is the default, which spares this machine. */
     const char *page_folder;      /* In place of the built-in page. */

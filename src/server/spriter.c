@@ -10,23 +10,27 @@ static Span body_of(const Exchange *exchange) {
     return (Span){exchange->body.data, exchange->body.size};
 }
 
-static bool fitting_in_body(const Exchange *exchange, Fitting *fitting, lk_error *error) {
-    return fitting_read(fitting, exchange->errand.edition->source.wardrobe, body_of(exchange), NULL, error);
+static bool fitting_in_body(Exchange *exchange, Fitting *fitting, lk_error *error) {
+    return fitting_read(fitting, exchange->errand.edition->source.wardrobe, body_of(exchange),
+                        &exchange->warnings.sink, error);
 }
 
 bool open_icon(Exchange *exchange, lk_error *error) {
-    int state = WHOLE_UPLOAD;
+    int64_t state = WHOLE_UPLOAD;
+    const Option options[] = {{"state", .kind = OPTION_WHOLE, &state, 0, MAX_ICON_STATES - 1}, {0}};
     lk_bytes json = {0};
-    return query_whole(exchange, "state", 0, MAX_ICON_STATES - 1, &state, error) &&
-           open_upload(body_of(exchange), state, &json, error) && reply_with(exchange, JSON_TYPE, json);
+    return read_query(exchange, options, error) && open_upload(body_of(exchange), (int)state, &json, error) &&
+           reply_with(exchange, JSON_TYPE, json);
 }
 
 bool preview_fitting(Exchange *exchange, lk_error *error) {
     Fitting fitting;
+    lk_preview_options options;
     bool done =
         fitting_in_body(exchange, &fitting, error) &&
+        read_preview_query(exchange, (Option[MOST_OPTIONS + 1]){{0}}, &options, error) &&
         reply_drawing(exchange, fitting_look(&fitting, exchange->errand.edition->source.context, error),
-                      lk_character_species(fitting.character), error);
+                      &options, lk_character_species(fitting.character), error);
     fitting_free(&fitting);
     return done;
 }
@@ -35,8 +39,9 @@ bool list_layers(Exchange *exchange, lk_error *error) {
     Fitting fitting;
     lk_bytes json = {0};
     Edition *edition = exchange->errand.edition;
-    lk_renderer *renderer =
-        fitting_in_body(exchange, &fitting, error) ? edition_take_renderer(edition, error) : NULL;
+    lk_renderer *renderer = fitting_in_body(exchange, &fitting, error) && read_query(exchange, NULL, error)
+                                ? edition_take_renderer(edition, error)
+                                : NULL;
     bool done = renderer && fitting_layers(&fitting, renderer, request_limits, &json, error) &&
                 reply_with(exchange, JSON_TYPE, json);
     edition_give_renderer(edition, renderer);
@@ -47,18 +52,22 @@ bool list_layers(Exchange *exchange, lk_error *error) {
 bool draw_lineup(Exchange *exchange, lk_error *error) {
     Fitting fitting;
     Edition *edition = exchange->errand.edition;
-    lk_lineup_options options = {.size = sizeof options, .limits = request_limits};
-    int is_feminine = 0;
-    bool done = fitting_in_body(exchange, &fitting, error) &&
-                query_whole(exchange, "scale", 1, MOST_LINEUP_SCALE, &options.scale, error) &&
-                query_whole(exchange, "columns", 1, MOST_LINEUP_COLUMNS, &options.columns, error) &&
-                query_choice(exchange, "feminine", "false|true", &is_feminine, error);
+    lk_lineup_options options = {
+        .size = sizeof options, .limits = request_limits, .warnings = exchange->warnings.sink};
+    int64_t scale = 0;
+    int64_t columns = 0;
+    const Option table[] = {{"scale", .kind = OPTION_WHOLE, &scale, 1, MOST_LINEUP_SCALE},
+                            {"columns", .kind = OPTION_WHOLE, &columns, 1, MOST_LINEUP_COLUMNS},
+                            {"feminine", .kind = OPTION_FLAG, .place = &options.feminine},
+                            {0}};
+    bool done = fitting_in_body(exchange, &fitting, error) && read_query(exchange, table, error);
+    options.scale = (int)scale;
+    options.columns = (int)columns;
     options.id = fitting.id;
     options.kind = fitting.kind;
     options.title = fitting.title;
     options.trials = fitting.trials;
     options.trial_count = fitting.trial_count;
-    options.feminine = is_feminine;
     lk_bytes png = {0};
     lk_renderer *renderer = done ? edition_take_renderer(edition, error) : NULL;
     lk_picture *picture = renderer ? lk_lineup(renderer, edition->source.wardrobe, &options, error) : NULL;
@@ -72,7 +81,9 @@ bool draw_lineup(Exchange *exchange, lk_error *error) {
 
 bool import_preferences(Exchange *exchange, lk_error *error) {
     lk_bytes json = {0};
-    return lk_import_preferences(exchange->errand.edition->source.wardrobe, exchange->body.data,
-                                 exchange->body.size, NULL, &json, error) &&
+    lk_character_options options = {.size = sizeof options, .warnings = exchange->warnings.sink};
+    return read_query(exchange, NULL, error) &&
+           lk_import_preferences(exchange->errand.edition->source.wardrobe, exchange->body.data,
+                                 exchange->body.size, &options, &json, error) &&
            reply_with(exchange, JSON_TYPE, json);
 }
