@@ -24,15 +24,24 @@ const lk_appearance default_appearance = {
 };
 
 double appearance_opacity(const lk_appearance *appearance) {
-    /* An alpha that repeats the matrix's own is most likely the same stored value, read back twice. */
-    bool is_repeat = appearance->alpha > 0 && appearance->color.rows[ALPHA][ALPHA] <= 1 &&
-                     appearance->alpha == (float)to_byte(appearance->color.rows[ALPHA][ALPHA]);
-    return is_repeat ? 1 : appearance->alpha / 255.0;
+    return appearance->alpha == 255 || !color_passes_alpha(&appearance->color) ? 1
+                                                                               : appearance->alpha / 255.0;
+}
+
+void appearance_rewrite_matrix_alpha(lk_appearance *draft) {
+    float *own = &draft->color.rows[ALPHA][ALPHA];
+    unsigned alpha = to_byte(draft->alpha / 255.0);
+    if (!color_passes_alpha(&draft->color) && (*own > 1 || to_byte(*own) != alpha)) {
+        *own = (float)alpha / 255;
+    }
 }
 
 /* BYOND keeps a diagonal matrix as a plain colour and an alpha, in bytes. */
 static void settle_color(lk_appearance *vars) {
     vars->alpha = (float)to_byte(vars->alpha / 255.0);
+    if (vars->alpha != 255) {
+        appearance_rewrite_matrix_alpha(vars);
+    }
     if (!color_equal(&vars->color, &default_appearance.color) && color_is_plain(&vars->color)) {
         vars->alpha = (float)to_byte(appearance_opacity(vars) * vars->color.rows[ALPHA][ALPHA]);
         vars->color = color_from_pixel(color_to_pixel(&vars->color) | 0xff000000);

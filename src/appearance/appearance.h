@@ -81,6 +81,8 @@ lk_appearance appearance_draft(const lk_appearance *appearance);
 
 /* The factor that `alpha` adds to the colour matrix's own. */
 double appearance_opacity(const lk_appearance *appearance);
+/* A matrix that changes alpha is drawn alone, so setting `alpha` has to rewrite it. */
+void appearance_rewrite_matrix_alpha(lk_appearance *draft);
 
 /* It draws nothing itself. Only a state with a name borrows the parent's icon. */
 static inline bool is_holder(const lk_appearance *appearance) {

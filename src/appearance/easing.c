@@ -18,9 +18,9 @@ static double bounce_out(double t) {
     return (b - hops[hop].middle) * (b - hops[hop].middle) + hops[hop].low;
 }
 
-static double ease_out(int curve, double t, bool is_half_of_both) {
+static double ease_out(int curve, double t, bool is_first_half) {
     double u = 1 - t;
-    double overshoot = is_half_of_both ? 2.59491 : 1.70158;
+    double overshoot = is_first_half ? 2.59491 : 1.70158;
     switch (curve) {
     case SINE_EASING:
         return sine_of_turns(t / 4);
@@ -37,7 +37,7 @@ static double ease_out(int curve, double t, bool is_half_of_both) {
     case QUAD_EASING:
         return 1 - u * u;
     case JUMP_EASING:
-        return t >= 1;
+        return t > 0;
     default:
         return t;
     }
@@ -60,5 +60,6 @@ double lk_ease(int easing, double part) {
     if (curve == JUMP_EASING) {
         return t > 0.5;
     }
-    return t <= 0.5 ? (1 - ease_out(curve, 1 - 2 * t, true)) / 2 : (1 + ease_out(curve, 2 * t - 1, true)) / 2;
+    return t <= 0.5 ? (1 - ease_out(curve, 1 - 2 * t, true)) / 2
+                    : (1 + ease_out(curve, 2 * t - 1, false)) / 2;
 }

@@ -45,7 +45,8 @@ OpenGroups *open_groups_at(Grouping *grouping, float layer) {
     return open;
 }
 
-static const lk_appearance *finish_entry(Grouping *grouping, const SlotEntry *entry) {
+static const lk_appearance *finish_entry(Grouping *grouping, const lk_appearance *slot,
+                                         const SlotEntry *entry) {
     if (entry->kind != MASK_GROUP && entry->members.count == 1) {
         return record_retain(entry->members.entries[0]);
     }
@@ -53,7 +54,9 @@ static const lk_appearance *finish_entry(Grouping *grouping, const SlotEntry *en
     parent.layer = entry->layer;
     if (entry->kind == MASK_GROUP) {
         parent.plane = grouping->plane;
-        parent.appearance_flags = EMISSIVE_FLAGS;
+        /* Masks leave a body's group and take its transform, but PIXEL_SCALE is never inherited. */
+        int sampling = slot->appearance_flags & KEEP_TOGETHER ? slot->appearance_flags & PIXEL_SCALE : 0;
+        parent.appearance_flags = EMISSIVE_FLAGS | sampling;
     }
     bool done = list_set(grouping->interner, &parent.children[LK_OVERLAYS], entry->members.entries,
                          entry->members.count, grouping->error);
@@ -64,7 +67,7 @@ const lk_appearance *grouping_finish(Grouping *grouping, const lk_appearance *sl
     lk_error *error = grouping->error;
     ListDraft grouped = {0};
     for (SlotEntry *entry = grouping->first; entry; entry = entry->next) {
-        const lk_appearance *finished = done ? finish_entry(grouping, entry) : NULL;
+        const lk_appearance *finished = done ? finish_entry(grouping, slot, entry) : NULL;
         done = finished && list_draft_push(&grouped, finished, error);
         list_draft_free(&entry->members);
     }

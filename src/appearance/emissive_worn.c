@@ -67,7 +67,11 @@ static lk_appearance mirror_of(const lk_appearance *node) {
     mirror.pixel_w = node->pixel_w;
     mirror.pixel_z = node->pixel_z;
     mirror.transform = node->transform;
-    mirror.alpha = (float)to_byte(appearance_opacity(node));
+    mirror.alpha = node->alpha;
+    mirror.color = node->color;
+    for (int channel = RED; channel <= BLUE; channel++) {
+        color_reset_output(&mirror.color, channel);
+    }
     mirror.blend_mode = node->blend_mode;
     mirror.invisibility = node->invisibility;
     mirror.appearance_flags = node->appearance_flags;

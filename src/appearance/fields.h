@@ -24,7 +24,8 @@ typedef enum {
 
 enum {
     STAYS_ON_ASSIGN = 1, /* BYOND's `appearance = other` leaves it alone. */
-    BLENDS = 2           /* animate() interpolates it; the others switch. */
+    BLENDS = 2,          /* animate() interpolates it; the others switch. */
+    BY_WHOLE_PIXELS = 4  /* Its change on the way is cut towards zero. */
 };
 
 typedef struct {

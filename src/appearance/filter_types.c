@@ -49,7 +49,7 @@ static const Field arguments[] = {
     NUMBER(factor, -1e9F),
     NUMBER(repeat, -1e9F),
     NUMBER(radius, -1e9F),
-    NUMBER(falloff, 0),
+    NUMBER(falloff, -1e9F),
 };
 
 #define BLACK(alpha) COLOR_DIAGONAL(0, 0, 0, alpha)
@@ -75,7 +75,7 @@ static const struct {
     [FILTER_ANGULAR_BLUR] = {"angular_blur", PLACE | SIZE, {.size = 1}},
     [FILTER_RADIAL_BLUR] = {"radial_blur", PLACE | SIZE, {.size = 0.01F}},
     [FILTER_RAYS] = {"rays",
-                     PLACE | SIZE | COLOR | OFFSET | RAY_SHAPE | FLAGS,
+                     PLACE | SIZE | MATRIX | OFFSET | RAY_SHAPE | FLAGS,
                      {.color = COLOR_WHITE,
                       .size = 16,
                       .threshold = 0.5F,

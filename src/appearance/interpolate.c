@@ -36,6 +36,14 @@ static bool decompose(const Affine *m, Decomposed *parts) {
     return true;
 }
 
+static double short_way(double from_turns, double to_turns) {
+    return to_turns - from_turns - floor(to_turns - from_turns + 0.5);
+}
+
+static bool is_half(double turn) {
+    return fabs(turn) > 0.5 - TIE;
+}
+
 static Affine transform_between(const Affine *from, const Affine *to, Progress progress) {
     double part = progress.part;
     Affine linear = {between(from->a, to->a, part), between(from->b, to->b, part),
@@ -46,12 +54,14 @@ static Affine transform_between(const Affine *from, const Affine *to, Progress p
     if (progress.linear_transform || !decompose(from, &start) || !decompose(to, &end)) {
         return linear;
     }
-    double turn = end.turns - start.turns;
-    turn -= floor(turn + 0.5);
-    if (fabs(turn) > 0.5 - TIE) {
-        /* A half turn has no short way round, so it is taken as a flip. */
-        end = (Decomposed){-end.scale_x, -end.shear, -end.scale_y, 0};
-        turn = 0;
+    double turn = short_way(start.turns, end.turns);
+    if (is_half(turn)) {
+        /* A half turn has no short way round. The matrix's first row may have one; if not, it is a flip. */
+        double hint = short_way(turns_towards(from->a, -from->b), turns_towards(to->a, -to->b));
+        if (is_half(hint)) {
+            return linear;
+        }
+        turn = copysign(0.5, hint);
     }
     double sine = sine_of_turns(start.turns + turn * part);
     double cosine = cosine_of_turns(start.turns + turn * part);
@@ -98,6 +108,12 @@ static ColorMatrix color_between(const ColorMatrix *from, const ColorMatrix *to,
     return color;
 }
 
+static double number_between(const Field *field, const void *from, const void *to, double part) {
+    double start = field_number(field, from);
+    double change = (field_number(field, to) - start) * part;
+    return start + (field->traits & BY_WHOLE_PIXELS ? trunc(change + copysign(TIE, change)) : change);
+}
+
 void interpolate_fields(const FieldSet *set, const void *from, void *record, Progress progress) {
     for (const Field *field = set->fields; field < set->fields + set->count; field++) {
         if (!(set->chosen & field_bit(set, field)) || !(field->traits & BLENDS) || field_is_list(field) ||
@@ -108,8 +124,7 @@ void interpolate_fields(const FieldSet *set, const void *from, void *record, Pro
         if (progress.part == 0) {
             field_copy(field, record, from);
         } else if (field_is_number(field)) {
-            field_set_number(field, record,
-                             between(field_number(field, from), field_number(field, record), progress.part));
+            field_set_number(field, record, number_between(field, from, record, progress.part));
         } else if (field->kind == FIELD_TRANSFORM) {
             *(Affine *)value = stored_transform(transform_between(field_in(field, from), value, progress));
         } else {

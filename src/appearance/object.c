@@ -138,7 +138,15 @@ static bool set_var(lk_object *object, const char *var, const Json *value, JsonD
     lk_appearance draft = default_appearance;
     draft.alpha = object->vars.alpha;
     bool done = read_var(&reader, field, value, &draft) && take_var(object, field, &draft, error);
-    object->vars.alpha = done ? draft.alpha : object->vars.alpha;
+    if (done) {
+        /* Of `alpha` and a matrix with an alpha column, the one set last counts. */
+        bool has_column =
+            field->kind == FIELD_COLOR && (value->count >= 16 || !color_passes_alpha(&draft.color));
+        object->vars.alpha = has_column ? 255 : draft.alpha;
+    }
+    if (done && field->offset == offsetof(lk_appearance, alpha)) {
+        appearance_rewrite_matrix_alpha(&object->vars);
+    }
     draft_release_references(APPEARANCE_SHAPE, &draft);
     arena_free(&scratch);
     return done || FAIL_WITHIN(error, "%s", field->name);

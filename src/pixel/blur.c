@@ -1,145 +1,91 @@
 #include "pixel/blur.h"
 
 #include "base/maths.h"
-#include "pixel/sample.h"
 
 #include <math.h>
 
-/* Past size 6 the client too takes coarser passes. Three box blurs cost the same at any size. */
-enum { LARGEST_EXACT_RADIUS = 22, BOX_PASSES = 3 };
+enum { LARGEST_SIZE = 100, LARGEST_KERNEL = 6, MOST_PASSES = 6, MOST_PAIRS = 9 };
+#define LEAST_WEIGHT 0.001
 
+/* The middle, then one read for each pair of pixels on either side. */
 typedef struct {
-    Painter *painter;
-    Image target, source; /* Cropped to what the blur reaches, and to the ink. */
-    int radius;
-    double sigma;
-} Blur;
+    int count;
+    double distances[1 + MOST_PAIRS], weights[1 + MOST_PAIRS];
+} Kernel;
 
-double blur_reach(double sigma) {
-    return ceil(3 * sigma - TIE);
+static double gaussian(int distance, double sigma) {
+    return decay(-distance * distance / (2 * sigma * sigma)) / (sigma * sqrt(2 * M_PI));
 }
 
-double blur_cost(double sigma) {
-    return 4 * MIN(blur_reach(sigma), LARGEST_EXACT_RADIUS) + 16;
+static Kernel kernel_of(double size) {
+    double sigma = CLAMP(size, LEAST_WEIGHT, LARGEST_KERNEL);
+    double stretch = size > LARGEST_KERNEL ? size / 7 : 1;
+    Kernel kernel = {.count = 1, .weights = {gaussian(0, sigma)}};
+    double total = kernel.weights[0];
+    for (int i = 1; i < 2 * MOST_PAIRS && gaussian(i, sigma) >= LEAST_WEIGHT; i += 2) {
+        double farther = gaussian(i + 1, sigma);
+        double both = gaussian(i, sigma) + farther;
+        kernel.distances[kernel.count] = (i + farther / both) * stretch;
+        kernel.weights[kernel.count++] = both;
+        total += 2 * both;
+    }
+    for (int i = 0; i < kernel.count; i++) {
+        kernel.weights[i] /= total;
+    }
+    return kernel;
 }
 
-static void fill_weights(float *weights, int radius, double sigma) {
-    double exact[2 * LARGEST_EXACT_RADIUS + 1];
-    double total = 0;
-    for (int i = -radius; i <= radius; i++) {
-        exact[i + radius] = i > 0 ? exact[radius - i] : i == 0 ? 1 : decay(-i * i / (2 * sigma * sigma));
-        total += exact[i + radius];
+/* Returns how many passes there are. */
+static int plan(double size, Kernel kernels[MOST_PASSES]) {
+    const int largest_squared = LARGEST_KERNEL * LARGEST_KERNEL;
+    int count = 0;
+    size = fmin(fabs(size), LARGEST_SIZE);
+    while (size * size > 2 * largest_squared) {
+        kernels[count++] = kernel_of(size);
+        size /= 2;
     }
-    for (int i = 0; i <= 2 * radius; i++) {
-        weights[i] = (float)(exact[i] / total);
+    if (size > LARGEST_KERNEL) {
+        kernels[count++] = kernel_of(sqrt(size * size - largest_squared));
+        size = LARGEST_KERNEL;
     }
+    kernels[count] = kernel_of(size);
+    return count + (kernels[count].count > 1);
 }
 
-static void read_row(Channels *out, const Image *image, int y) {
-    const Pixel *row = image_at(image, image->area.left, y);
-    for (int x = 0, width = rect_width(image->area); x < width; x++) {
-        out[x] = pixel_to_channels(row[x]);
+double blur_reach(double size) {
+    Kernel kernels[MOST_PASSES];
+    double reach = 0;
+    for (int i = 0, count = plan(size, kernels); i < count; i++) {
+        reach += ceil(kernels[i].distances[kernels[i].count - 1]);
     }
+    return reach;
 }
 
-/* Along each row of the source, then down through those rows for each row of the target. */
-static bool blur_exactly(const Blur *job) {
-    const Rect ink = job->source.area;
-    const Rect area = job->target.area;
-    const Kernels *kernels = job->painter->kernels;
-    const int radius = job->radius;
-    const ptrdiff_t width = rect_width(area);
-    float weights[2 * LARGEST_EXACT_RADIUS + 1];
-    fill_weights(weights, radius, job->sigma);
-    /* The line has two radii of clear pixels at each end. */
-    int line_length = rect_width(ink) + 4 * radius + FLOAT_SLACK / 4;
-    uint64_t count = (uint64_t)line_length + (uint64_t)width * (uint64_t)rect_height(ink) + FLOAT_SLACK / 4;
-    Channels *line = scratch_take(&job->painter->surfaces, count * sizeof(Channels));
-    if (!line) {
-        return false;
+double blur_cost(double size) {
+    Kernel kernels[MOST_PASSES];
+    double cost = 0;
+    for (int i = 0, count = plan(size, kernels); i < count; i++) {
+        cost += 8 * kernels[i].count;
     }
-    Channels *rows = line + line_length;
-    for (int y = ink.top; y < ink.bottom; y++) {
-        read_row(line + radius + radius, &job->source, y);
-        kernels->weigh((float *)(rows + (y - ink.top) * width), 4 * (size_t)width,
-                       (float *)(line + radius + (area.left - ink.left)), 4, weights, 2 * radius + 1);
-    }
-    for (int y = area.top; y < area.bottom; y++) {
-        int first = MAX(y - radius, ink.top);
-        kernels->weigh((float *)line, 4 * (size_t)width, (float *)(rows + (first - ink.top) * width),
-                       4 * width, weights + (first - y + radius), MIN(y + radius + 1, ink.bottom) - first);
-        Pixel *out = image_at(&job->target, area.left, y);
-        for (int x = 0; x < width; x++) {
-            out[x] = channels_to_pixel(line[x]);
-        }
-    }
-    scratch_give(&job->painter->surfaces, line);
-    return true;
+    return cost;
 }
 
-static void box_pass(Channels *out, const Channels *in, int length, int radius) {
-    Channels sum = {0};
-    float share = 1.0F / (float)(2 * radius + 1);
-    for (int i = -radius; i < length; i++) {
-        if (i + radius < length) {
-            sum += in[i + radius];
-        }
-        if (i >= 0) {
-            out[i] = sum * share;
-        }
-        if (i >= radius) {
-            sum -= in[i - radius];
-        }
+static Taps taps_along(const Kernel *kernel, int x, int y) {
+    Taps taps = {0};
+    for (int i = 1 - kernel->count; i < kernel->count; i++) {
+        double distance = i < 0 ? -kernel->distances[-i] : kernel->distances[i];
+        taps_add(&taps, x * distance, y * distance, kernel->weights[i < 0 ? -i : i]);
     }
+    return taps;
 }
 
-/* Blurs the `count` pixels that follow a radius of room in `in`, into `out`. */
-static void box_line(const Blur *job, Channels *out, Channels *in, int count) {
-    int box_radius = to_pixel((sqrt(4 * job->sigma * job->sigma + 1) - 1) / 2);
-    memset(in, 0, (size_t)job->radius * sizeof(Channels));
-    memset(in + job->radius + count, 0, (size_t)job->radius * sizeof(Channels));
-    for (int pass = 0; pass < BOX_PASSES; pass++) {
-        box_pass(pass % 2 ? in : out, pass % 2 ? out : in, count + 2 * job->radius, box_radius);
+bool blur(SurfacePool *pool, Grid *grid, double size, Rect limit, bool precise) {
+    Kernel kernels[MOST_PASSES];
+    bool done = true;
+    for (int i = 0, count = plan(size, kernels); done && i < count; i++) {
+        Taps across = taps_along(&kernels[i], 1, 0);
+        Taps down = taps_along(&kernels[i], 0, 1);
+        done = grid_pass(pool, grid, &across, limit, precise) && grid_pass(pool, grid, &down, limit, precise);
     }
-}
-
-static bool blur_with_boxes(const Blur *job) {
-    const Rect ink = job->source.area;
-    const Rect area = job->target.area;
-    const Rect grown = rect_grown(ink, job->radius, job->radius);
-    int height = rect_height(ink);
-    int longest = MAX(rect_width(grown), rect_height(grown));
-    uint64_t count = (uint64_t)rect_width(area) * (uint64_t)height + 2 * (uint64_t)longest;
-    Channels *in = scratch_take(&job->painter->surfaces, count * sizeof(Channels));
-    if (!in) {
-        return false;
-    }
-    Channels *out = in + longest;
-    Channels *columns = out + longest;
-    for (int y = 0; y < height; y++) {
-        read_row(in + job->radius, &job->source, ink.top + y);
-        box_line(job, out, in, rect_width(ink));
-        for (int x = area.left; x < area.right; x++) {
-            columns[(ptrdiff_t)(x - area.left) * height + y] = out[x - grown.left];
-        }
-    }
-    for (int x = area.left; x < area.right; x++) {
-        memcpy(in + job->radius, columns + (ptrdiff_t)(x - area.left) * height,
-               (size_t)height * sizeof(Channels));
-        box_line(job, out, in, height);
-        for (int y = area.top; y < area.bottom; y++) {
-            *image_at(&job->target, x, y) = channels_to_pixel(out[y - grown.top]);
-        }
-    }
-    scratch_give(&job->painter->surfaces, in);
-    return true;
-}
-
-bool blur(Painter *painter, const Image *target, const Image *source, double sigma) {
-    int radius = MAX((int)blur_reach(sigma), 0);
-    Rect ink = image_ink(source);
-    Blur job = {painter, image_cropped(*target, rect_grown(ink, radius, radius)), image_cropped(*source, ink),
-                radius, sigma};
-    return rect_is_empty(job.target.area) ||
-           (radius <= LARGEST_EXACT_RADIUS ? blur_exactly(&job) : blur_with_boxes(&job));
+    return done;
 }

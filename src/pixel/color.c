@@ -91,6 +91,12 @@ bool color_is_plain(const ColorMatrix *color) {
     return !outside;
 }
 
+void color_reset_output(ColorMatrix *color, int channel) {
+    for (int row = RED; row <= CONSTANT; row++) {
+        color->rows[row][channel] = row == channel ? 1.0F : 0.0F;
+    }
+}
+
 bool color_equal(const ColorMatrix *a, const ColorMatrix *b) {
     /* No entry is ever NaN, and none that is stored is -0. */
     return memcmp((const char *)a, (const char *)b, sizeof *a) == 0;

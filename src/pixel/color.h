@@ -31,6 +31,14 @@ ColorMatrix color_from_pixel(Pixel color);
 Pixel color_to_pixel(const ColorMatrix *color);
 /* Diagonal, and within 0..1. */
 bool color_is_plain(const ColorMatrix *color);
+/* Whether alpha comes out as it went in. */
+static inline bool color_passes_alpha(const ColorMatrix *color) {
+    const float(*rows)[4] = color->rows;
+    return rows[ALPHA][ALPHA] == 1 && rows[RED][ALPHA] == 0 && rows[GREEN][ALPHA] == 0 &&
+           rows[BLUE][ALPHA] == 0 && rows[CONSTANT][ALPHA] == 0;
+}
+/* Makes one channel come out as it went in. */
+void color_reset_output(ColorMatrix *color, int channel);
 bool color_equal(const ColorMatrix *a, const ColorMatrix *b);
 ColorMatrix color_then(const ColorMatrix *first, const ColorMatrix *second);
 

@@ -14,10 +14,11 @@ typedef enum {
     BLEND_SUBTRACT,
     BLEND_MULTIPLY,
     BLEND_INSET_OVERLAY,
-    BLEND_KEEP_INSIDE,  /* D Sa */
-    BLEND_KEEP_OUTSIDE, /* D (1 - Sa) */
-    BLEND_UNDER,        /* D + S (1 - Da) */
-    BLEND_LIGHTEN       /* Each channel's maximum. */
+    BLEND_KEEP_INSIDE,      /* D Sa */
+    BLEND_KEEP_OUTSIDE,     /* D (1 - Sa) */
+    BLEND_UNDER,            /* D + S (1 - Da) */
+    BLEND_LIGHTEN,          /* Each channel's maximum. */
+    BLEND_MULTIPLY_STRAIGHT /* As BLEND_MULTIPLY, but S is straight, and black where it is clear. */
 } BlendMode;
 
 /* Applied to each source pixel on its way: the matrix, if any, on straight colour, then the tint. */

@@ -121,6 +121,7 @@ INLINE Split combine(Split s, Split d, BlendMode mode) {
     case BLEND_SUBTRACT:
         return with_alpha_of((Split){lighter.red_blue - s.red_blue, lighter.green_alpha - s.green_alpha}, d);
     case BLEND_MULTIPLY:
+    case BLEND_MULTIPLY_STRAIGHT:
         return with_alpha_of(plus(times(s, d), uncovered), d);
     case BLEND_INSET_OVERLAY:
         return with_alpha_of(plus(scaled(s, alpha_of(d)), uncovered), d);
@@ -204,7 +205,12 @@ INLINE void blend_rows(const BlendBlock *block, const Paint *paint, Reading read
             if (may_cover && !any(is_translucent(source))) {
                 result = choose(inside & ((Ints)source < 0), join(s), result);
             } else {
-                Split blended = combine(reading == PREMULTIPLIED ? s : premultiplied(s), split(result), mode);
+                if (mode == BLEND_MULTIPLY_STRAIGHT) {
+                    s = scaled(s, (Pairs)((SignedPairs)alpha_of(s) > 0) & 255);
+                } else if (reading != PREMULTIPLIED) {
+                    s = premultiplied(s);
+                }
+                Split blended = combine(s, split(result), mode);
                 result = choose(inside, join(blended), result);
             }
             __builtin_memcpy(target, &result, sizeof result);

@@ -65,41 +65,74 @@ Rect mapped_need(Rect target, const Affine *map) {
     return (Rect){need.left - margin, need.top - margin, need.right + margin, need.bottom + margin};
 }
 
-static void resample(const Image *target, const Image *source, const Affine *inverse, bool nearest) {
+static Point centre_from(const Affine *inverse, int x, int y) {
+    return affine_apply(inverse, (Point){x + 0.5, y + 0.5});
+}
+
+static void resample(const Image *target, const Image *source, const Affine *inverse,
+                     const Mapping *mapping) {
     for (int y = target->area.top; y < target->area.bottom; y++) {
         Pixel *out = image_at(target, target->area.left, y);
         for (int x = target->area.left; x < target->area.right; x++) {
-            Point from = affine_apply(inverse, (Point){x + 0.5, y + 0.5});
-            *out++ =
-                nearest ? sample_nearest(source, from) : channels_to_pixel(sample_bilinear(source, from));
+            Point from = centre_from(inverse, x, y);
+            from = mapping->sampling == SAMPLE_HARD ? within_edges(from, mapping->whole) : from;
+            *out++ = mapping->sampling == SAMPLE_NEAREST ? sample_nearest(source, from)
+                                                         : channels_to_pixel(sample_bilinear(source, from));
         }
     }
 }
 
+/* A tie falls as it does for the nearest pixel. */
+static bool lies_in(Rect rect, Point at) {
+    return at.x - TIE >= rect.left && at.x - TIE < rect.right && at.y - TIE >= rect.top &&
+           at.y - TIE < rect.bottom;
+}
+
+/* Paints only the pixels whose centres come from inside `whole`, which is one run in each row. */
+static void paint_inside(const Painter *painter, const Image *target, const Image *resampled,
+                         const Paint *paint, const Affine *inverse, Rect whole) {
+    for (int y = resampled->area.top; y < resampled->area.bottom; y++) {
+        Rect run = {resampled->area.left, y, resampled->area.right, y + 1};
+        while (run.left < run.right && !lies_in(whole, centre_from(inverse, run.left, y))) {
+            run.left++;
+        }
+        while (run.left < run.right && !lies_in(whole, centre_from(inverse, run.right - 1, y))) {
+            run.right--;
+        }
+        Image row = image_cropped(*resampled, run);
+        paint_image(painter, target, &row, paint);
+    }
+}
+
 bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint,
-                  const Affine *map, bool nearest) {
-    if (affine_is_whole_shift(map)) {
+                  const Mapping *mapping) {
+    const Affine *map = &mapping->map;
+    bool fills_whole = paint_reveals_clear(paint) || mapping->sampling == SAMPLE_HARD;
+    if (affine_is_whole_shift(map) && !fills_whole) {
         Image moved = image_moved(*source, to_pixel(map->c), to_pixel(map->f));
         paint_image(painter, target, &moved, paint);
         return true;
     }
     Affine inverse;
-    Rect touched = rect_overlap(target->area, mapped_reach(source->area, map, nearest));
+    Rect reach = fills_whole ? rect_mapped(mapping->whole, map)
+                             : mapped_reach(source->area, map, mapping->sampling == SAMPLE_NEAREST);
+    Rect touched = rect_overlap(target->area, reach);
     if (rect_is_empty(touched) || !affine_invert(map, &inverse)) {
         return true;
     }
-    Paint color_only = {paint->matrix, paint->tint, BLEND_OVERLAY};
-    Image colored = {0};
-    Image resampled = {0};
-    bool done = paint_on_surface(painter, source->area, source, &color_only, &colored) &&
-                surface_take(&painter->surfaces, touched, &resampled);
-    if (done) {
-        resample(&resampled, &colored, &inverse, nearest);
-        paint_image(painter, target, &resampled, PLAIN_PAINT(paint->mode));
+    Image resampled;
+    if (!surface_take(&painter->surfaces, touched, &resampled)) {
+        return false;
+    }
+    resampled.premultiplied = source->premultiplied;
+    resample(&resampled, source, &inverse, mapping);
+    if (fills_whole) {
+        paint_inside(painter, target, &resampled, paint, &inverse, mapping->whole);
+    } else {
+        paint_image(painter, target, &resampled, paint);
     }
     surface_give(&painter->surfaces, &resampled);
-    surface_give(&painter->surfaces, &colored);
-    return done;
+    return true;
 }
 
 void straighten(const Painter *painter, Image *image) {

@@ -12,6 +12,19 @@ typedef struct {
     SurfacePool surfaces;
 } Painter;
 
+typedef enum {
+    SAMPLE_FADING, /* Bilinear, towards clear black at the edge. */
+    SAMPLE_HARD,   /* Bilinear. The edge's pixels repeat, and nothing is drawn beyond it. */
+    SAMPLE_NEAREST
+} Sampling;
+
+typedef struct {
+    Affine map;
+    /* The source with its clear margins: where a hard edge lies, and what a colour can make visible. */
+    Rect whole;
+    Sampling sampling;
+} Mapping;
+
 #define PLAIN_PAINT(blend_mode) (&(Paint){NULL, 0xffffffff, blend_mode})
 
 /* The level must be one that this processor has. */
@@ -26,10 +39,9 @@ bool paint_reveals_clear(const Paint *paint);
 void paint_image(const Painter *painter, const Image *target, const Image *source, const Paint *paint);
 /* A new surface of `area` with the source on it. */
 bool paint_on_surface(Painter *painter, Rect area, const Image *source, const Paint *paint, Image *surface);
-/* Colours the source, resamples it through `map`, then blends it. The paint must leave clear pixels clear,
- * or the source must span all that should be revealed. */
+/* Resamples the source as it is stored, straight or premultiplied, then colours and blends it. */
 bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint,
-                  const Affine *map, bool nearest);
+                  const Mapping *mapping);
 /* All that the source can touch in paint_mapped. */
 Rect mapped_reach(Rect source, const Affine *map, bool nearest);
 /* All of the source that can touch `target` in paint_mapped. */

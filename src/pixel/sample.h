@@ -1,4 +1,4 @@
-/* Reading a premultiplied image between its pixels. A pixel's centre is at its coordinates plus a half. */
+/* Reading an image between its pixels. A pixel's centre is at its coordinates plus a half. */
 #ifndef PIXEL_SAMPLE_H
 #define PIXEL_SAMPLE_H
 
@@ -43,24 +43,40 @@ static inline int floor_to_int(double value) {
     return whole - (whole > value);
 }
 
-/* A tie goes left and up, as it most often does in the client. */
+/* A tie goes left and up, as it does in the client. */
 static inline Pixel sample_nearest(const Image *image, Point at) {
     return is_near(image, at) ? image_get(image, floor_to_int(at.x - TIE), floor_to_int(at.y - TIE)) : 0;
 }
 
+/* The first of two pixels, and the second's share, which the client keeps in 256ths. */
+typedef struct {
+    int first;
+    float part;
+} Between;
+
+static inline Between between_pixels(double place) {
+    int first = floor_to_int(place);
+    return (Between){first, (float)(int)((place - first) * 256 + 0.5) / 256};
+}
+
+/* It mixes the channels as they are stored, straight or premultiplied. */
 static inline Channels sample_bilinear(const Image *image, Point at) {
     if (!is_near(image, at)) {
         return (Channels){0};
     }
-    int x = floor_to_int(at.x - 0.5);
-    int y = floor_to_int(at.y - 0.5);
-    float right = (float)(at.x - 0.5 - x);
-    float down = (float)(at.y - 0.5 - y);
-    Channels top = pixel_to_channels(image_get(image, x, y)) * (1 - right) +
-                   pixel_to_channels(image_get(image, x + 1, y)) * right;
-    Channels bottom = pixel_to_channels(image_get(image, x, y + 1)) * (1 - right) +
-                      pixel_to_channels(image_get(image, x + 1, y + 1)) * right;
-    return top * (1 - down) + bottom * down;
+    Between x = between_pixels(at.x - 0.5);
+    Between y = between_pixels(at.y - 0.5);
+    Channels top = pixel_to_channels(image_get(image, x.first, y.first)) * (1 - x.part) +
+                   pixel_to_channels(image_get(image, x.first + 1, y.first)) * x.part;
+    Channels bottom = pixel_to_channels(image_get(image, x.first, y.first + 1)) * (1 - x.part) +
+                      pixel_to_channels(image_get(image, x.first + 1, y.first + 1)) * x.part;
+    return top * (1 - y.part) + bottom * y.part;
+}
+
+/* The nearest point that reads nothing outside the edges, so that the pixels along them repeat. */
+static inline Point within_edges(Point at, Rect edges) {
+    return (Point){CLAMP(at.x, edges.left + 0.5, edges.right - 0.5),
+                   CLAMP(at.y, edges.top + 0.5, edges.bottom - 0.5)};
 }
 
 #endif

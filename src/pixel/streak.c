@@ -1,5 +1,6 @@
+#include "pixel/streak.h"
+
 #include "base/maths.h"
-#include "pixel/blur.h"
 #include "pixel/sample.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@
  * Returns how many sigmas lie between two copies. */
 static double space_copies(Streak *streak, double sigma_pixels) {
     const int most_each_side = MOST_STREAK_COPIES / 2;
-    double reach = MAX(blur_reach(sigma_pixels), 0);
+    double reach = fmax(ceil(3 * sigma_pixels - TIE), 0);
     int each_side = (int)MIN(reach, most_each_side);
     double step = each_side > 0 ? reach / each_side / sigma_pixels : 0;
     streak->count = 2 * each_side + 1;

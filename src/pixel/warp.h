@@ -14,21 +14,9 @@ typedef struct {
 Shift displacement_of(Pixel map, double size);
 void warp_displace(const Image *target, const Image *source, const Image *map, double size);
 
-typedef struct {
-    Point centre;
-    double size, repeat, radius, falloff;
-} Ripple;
-
-void warp_ripple(const Image *target, const Image *source, const Ripple *ripple);
-
-typedef struct {
-    Point centre, period;
-    double size, phase;
-    bool sideways;
-} Wave;
-
-/* The shift at a crest. */
-Point wave_amplitude(const Wave *wave);
-void warp_wave(const Image *target, const Image *source, const Wave *wave);
+/* How far to pull from, for the pixel whose centre is at a point. */
+typedef Point Pull(const void *effect, Point at);
+/* Reads between pixels. If there are `edges`, the pixels along them repeat outwards. */
+void warp(const Image *target, const Image *source, const Rect *edges, Pull *pull_at, const void *effect);
 
 #endif

@@ -81,8 +81,11 @@ static bool can_lift_transform(const Scene *picture) {
     for (int i = 0; i < FACINGS; i++) {
         const Item *root = picture->facings[i];
         Point pivot = rect_centre(root->source.frame);
+        /* A lone icon's own transform joins the root's, where the page would sample twice. */
+        bool is_joined = root->lone && !affine_is_whole_shift(&root->lone->placement);
         if (!transforms_equal(transform_of(root), transform) || !is_in_place(root) || bleeds(root) ||
-            (!is_identity && (!root->style.nearest || pivot.x != TILE / 2.0 || pivot.y != TILE / 2.0))) {
+            (!is_identity &&
+             (!root->style.nearest || is_joined || pivot.x != TILE / 2.0 || pivot.y != TILE / 2.0))) {
             return false;
         }
     }

@@ -67,6 +67,9 @@ const lk_drawing *lk_preview(lk_renderer *renderer, const lk_appearance *look,
                                        .limits = chosen.limits,
                                        .warnings = chosen.warnings};
     bool is_ready = job_start(renderer, &drawing_options, error) && fill_caps(&chosen.caps, error);
+    if (is_ready && !chosen.still && look->holds & HOLDS_STEPS) {
+        report_warning(&chosen.warnings, "a preview shows \"animate\" only as it starts");
+    }
     const lk_appearance *at_start = is_ready ? lk_appearance_at(look, 0, error) : NULL;
     const lk_drawing *drawing = at_start ? draw(renderer, at_start, &chosen) : NULL;
     job_finish(renderer);

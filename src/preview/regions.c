@@ -132,6 +132,16 @@ static void thin(Region *region, int patches) {
     region->starts[region->step_count] = period;
 }
 
+static void warn_thinned(const Animation *animation, const Region *region, int kept) {
+    const char *name = region->tracks->state->facts.name;
+    if (job_should_warn(animation->renderer, "thinned", name)) {
+        report_warning(&animation->renderer->options.warnings,
+                       "a preview keeps %d of the %d steps where the state \"%.200s\" moves, to stay within "
+                       "the caps of %d patches and %d pixels",
+                       kept, region->step_count, name, animation->caps.patches, animation->caps.pixels);
+    }
+}
+
 bool regions_share_caps(Animation *animation) {
     size_t count = 0;
     for (Region *region = animation->regions; region; region = region->next) {
@@ -153,6 +163,9 @@ bool regions_share_caps(Animation *animation) {
         int64_t area = MAX(rect_area(region->box), 1);
         int64_t patches =
             MIN(region->step_count - 1, MIN(patches_left / sharers, pixels_left / sharers / area));
+        if (patches < region->step_count - 1) {
+            warn_thinned(animation, region, (int)patches + 1);
+        }
         thin(region, (int)patches);
         patches_left -= patches;
         pixels_left -= patches * area;

@@ -7,6 +7,8 @@
 /* What a track counts for at each step of its way, which bounds the memory that they take. */
 enum { TRACK_COST = 1000 };
 
+#define STILL "the state \"%.200s\" is still in a preview: "
+
 struct Known {
     TableLink link;
     Known *next;
@@ -19,11 +21,31 @@ typedef struct {
     Track **end;
 } Gathering;
 
+static bool moves(const Source *source) {
+    return source->state && source->state->step_count > 1 && !source->is_held;
+}
+
 bool animation_plays(const void *animation, const Source *source) {
     const lk_animation_caps *caps = &((const Animation *)animation)->caps;
-    const IconState *state = source->state;
-    return state && state->step_count > 1 && !source->is_held && state->facts.loop == 0 &&
-           state->facts.frames <= caps->frames && rect_area(source->frame) <= caps->frame_pixels;
+    return moves(source) && source->state->facts.loop == 0 && source->state->facts.frames <= caps->frames &&
+           rect_area(source->frame) <= caps->frame_pixels;
+}
+
+static void warn_still(const Animation *animation, const Source *source) {
+    const lk_icon_state *state = &source->state->facts;
+    const lk_warnings *warnings = &animation->renderer->options.warnings;
+    if (!job_should_warn(animation->renderer, "still", state->name)) {
+        return;
+    }
+    if (state->loop > 0) {
+        report_warning(warnings, STILL "it does not loop for ever", state->name);
+    } else if (state->frames > animation->caps.frames) {
+        report_warning(warnings, STILL "its %d frames are past the cap of %d", state->name, state->frames,
+                       animation->caps.frames);
+    } else {
+        report_warning(warnings, STILL "its frames of %dx%d are past the cap of %d pixels", state->name,
+                       rect_width(source->frame), rect_height(source->frame), animation->caps.frame_pixels);
+    }
 }
 
 static const Known *know(Animation *animation, const Source *source) {
@@ -80,8 +102,11 @@ static bool gather_items(Gathering *gathering, const Item *first);
 
 static bool gather_source(Gathering *gathering, const Source *source) {
     Track **start = gathering->end;
-    bool done = animation_plays(gathering->animation, source) ? gather_state(gathering, source)
-                                                              : gather_items(gathering, source->slate);
+    bool plays = animation_plays(gathering->animation, source);
+    if (!plays && moves(source)) {
+        warn_still(gathering->animation, source);
+    }
+    bool done = plays ? gather_state(gathering, source) : gather_items(gathering, source->slate);
     for (Track *track = *start; track; track = track->next) {
         track->box = rect_moved(track->box, source->left, source->top);
     }
@@ -91,10 +116,8 @@ static bool gather_source(Gathering *gathering, const Source *source) {
 static bool gather_stage(Gathering *gathering, const Stage *stage, Track *const *start) {
     Track **second_start = gathering->end;
     bool done = true;
-    /* Bloom is cut off around the box of all bright pixels, so one pixel can move that whole edge. */
-    bool reaches_all = stage->filter->type == FILTER_BLOOM;
     for (Track *track = *start; done && track; track = track->next) {
-        track->box = reaches_all ? stage->out : rect_overlap(stage_spread(stage, track->box), stage->out);
+        track->box = rect_overlap(stage_spread(stage, track->box), stage->out);
         done = job_spend(gathering->animation->renderer, TRACK_COST);
     }
     done = done && gather_source(gathering, &stage->second);
@@ -116,7 +139,10 @@ static bool gather_items(Gathering *gathering, const Item *first) {
             done = gather_stage(gathering, &item->stages[i], start);
         }
         for (Track *track = *start; done && track; track = track->next) {
-            track->box = mapped_reach(track->box, &item->placement, item->style.nearest);
+            /* One pixel can move the whole edge of a group's surface. */
+            track->box = item_shows_its_edge(item)
+                             ? item->reach
+                             : mapped_reach(track->box, &item->placement, item->style.nearest);
             done = job_spend(renderer, TRACK_COST);
         }
     }

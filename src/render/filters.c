@@ -13,7 +13,7 @@ const FilterKind *stage_kind(const Stage *stage) {
         [FILTER_BLUR] = &blur_filter,          [FILTER_BLOOM] = &bloom_filter,
         [FILTER_MOTION_BLUR] = &streak_filter, [FILTER_ANGULAR_BLUR] = &streak_filter,
         [FILTER_RADIAL_BLUR] = &streak_filter, [FILTER_RAYS] = &rays_filter,
-        [FILTER_RIPPLE] = &ripple_filter,      [FILTER_WAVE] = &wave_filter,
+        [FILTER_RIPPLE] = &sway_filter,        [FILTER_WAVE] = &sway_filter,
     };
     return kinds[stage->filter->type];
 }
@@ -35,44 +35,65 @@ void stage_measure(Stage *stage) {
     }
 }
 
-bool paint_whole(Painter *painter, const Image *target, const Image *source, Rect whole, const Paint *paint,
-                 const Affine *map, bool nearest) {
-    if (!paint_reveals_clear(paint)) {
-        return paint_mapped(painter, target, source, paint, map, nearest);
+/* A mask may lie between pixels, and a layer has a transform. */
+static Affine second_placement(const Stage *stage) {
+    Point placed = rect_centre(stage->second.frame);
+    if (stage->filter->type == FILTER_ALPHA) {
+        return transform_snapped(
+            &(Affine){1, 0, stage->centre.x - placed.x, 0, 1, stage->centre.y - placed.y});
     }
-    Image spanning;
-    Rect area = rect_overlap(whole, mapped_need(target->area, map));
-    bool done = paint_on_surface(painter, area, source, PLAIN_PAINT(BLEND_OVERLAY), &spanning) &&
-                paint_mapped(painter, target, &spanning, paint, map, nearest);
-    surface_give(&painter->surfaces, &spanning);
-    return done;
+    return transform_in_pixels(&stage->filter->transform, placed);
 }
 
-static double blending_cost(const Stage *stage) {
-    (void)stage;
-    return 3;
+Rect stage_second_spread(const Stage *stage, Rect box) {
+    Affine placement = second_placement(stage);
+    return mapped_reach(box, &placement, false);
+}
+
+static double second_cost(const Stage *stage) {
+    Affine placement = second_placement(stage);
+    return affine_is_whole_shift(&placement) ? 6 : 20;
+}
+
+static bool paint_second(const FilterRun *run, const Image *target, const Paint *paint) {
+    Mapping mapping = {second_placement(run->stage), run->stage->second.bounds, SAMPLE_FADING};
+    return paint_mapped(run->painter, target, run->second, paint, &mapping);
 }
 
 static void measure_alpha(Stage *stage) {
+    Affine placement = second_placement(stage);
     bool swaps = stage->filter->flags & MASK_SWAP;
-    stage->made = swaps ? stage->second.bounds : (Rect){0};
-    stage->out = swaps ? stage->second.bounds : stage->in;
+    stage->made = swaps ? rect_mapped(stage->second.bounds, &placement) : (Rect){0};
+    stage->out = swaps ? stage->made : stage->in;
 }
 
-static bool run_alpha(const FilterRun *run) {
+static void apply_mask(const FilterRun *run, const Image *second) {
     int flags = run->stage->filter->flags;
-    const Image *mask = flags & MASK_SWAP ? run->in : run->second;
-    Image shown = flags & MASK_SWAP ? *run->second : *run->in;
+    const Image *mask = flags & MASK_SWAP ? run->in : second;
+    Image shown = flags & MASK_SWAP ? *second : *run->in;
     if (!(flags & MASK_INVERSE)) {
         shown = image_cropped(shown, mask->area);
     }
     paint_image(run->painter, run->out, &shown, PLAIN_PAINT(BLEND_OVERLAY));
     paint_image(run->painter, run->out, mask,
                 PLAIN_PAINT(flags & MASK_INVERSE ? BLEND_KEEP_OUTSIDE : BLEND_KEEP_INSIDE));
-    return true;
 }
 
-const FilterKind alpha_filter = {measure_alpha, NULL, blending_cost, run_alpha, 2};
+static bool run_alpha(const FilterRun *run) {
+    Affine placement = second_placement(run->stage);
+    if (placement.c == 0 && placement.f == 0) {
+        apply_mask(run, run->second);
+        return true;
+    }
+    Image moved;
+    bool done = surface_take(&run->painter->surfaces, run->out->area, &moved) &&
+                paint_second(run, &moved, PLAIN_PAINT(BLEND_OVERLAY));
+    apply_mask(run, &moved);
+    surface_give(&run->painter->surfaces, &moved);
+    return done;
+}
+
+const FilterKind alpha_filter = {measure_alpha, NULL, second_cost, run_alpha, 4};
 
 static void measure_color(Stage *stage) {
     stage->made = stage->filter->color.rows[CONSTANT][ALPHA] > 0 ? stage->in : (Rect){0};
@@ -87,7 +108,8 @@ static bool run_color(const FilterRun *run) {
     const Filter *filter = run->stage->filter;
     if (filter->space == SPACE_RGB) {
         Paint paint = paint_from(&filter->color, 1, BLEND_OVERLAY);
-        return paint_whole(run->painter, run->out, run->in, run->stage->in, &paint, &AFFINE_IDENTITY, true);
+        return paint_mapped(run->painter, run->out, run->in, &paint,
+                            &(Mapping){AFFINE_IDENTITY, run->stage->in, SAMPLE_NEAREST});
     }
     paint_image(run->painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
     image_recolor_in_space(run->out, &filter->color, (ColorSpace)filter->space);
@@ -96,24 +118,10 @@ static bool run_color(const FilterRun *run) {
 
 const FilterKind color_filter = {measure_color, NULL, color_cost, run_color, 3};
 
-static Affine layer_placement(const Stage *stage) {
-    return transform_in_pixels(&stage->filter->transform, rect_centre(stage->second.frame));
-}
-
-Rect stage_second_spread(const Stage *stage, Rect box) {
-    Affine placement = layer_placement(stage);
-    return mapped_reach(box, &placement, false);
-}
-
 static void measure_layer(Stage *stage) {
-    Affine placement = layer_placement(stage);
+    Affine placement = second_placement(stage);
     stage->made = stage_second_spread(stage, stage->second.bounds);
     stage->out = rect_union(stage->in, rect_mapped(stage->second.bounds, &placement));
-}
-
-static double layer_cost(const Stage *stage) {
-    Affine placement = layer_placement(stage);
-    return affine_is_whole_shift(&placement) ? 6 : 20;
 }
 
 static bool run_layer(const FilterRun *run) {
@@ -121,19 +129,17 @@ static bool run_layer(const FilterRun *run) {
     BlendMode top_mode = filter->blend_mode ? (BlendMode)filter->blend_mode : BLEND_OVERLAY;
     bool is_beneath = filter->flags & FILTER_UNDERLAY;
     Paint paint = paint_from(&filter->color, 1, is_beneath ? BLEND_OVERLAY : top_mode);
-    Affine placement = layer_placement(run->stage);
     if (!is_beneath) {
         paint_image(run->painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
     }
-    bool done = paint_whole(run->painter, run->out, run->second, run->stage->second.bounds, &paint,
-                            &placement, false);
+    bool done = paint_second(run, run->out, &paint);
     if (is_beneath) {
         paint_image(run->painter, run->out, run->in, PLAIN_PAINT(top_mode));
     }
     return done;
 }
 
-const FilterKind layer_filter = {measure_layer, NULL, layer_cost, run_layer, 5};
+const FilterKind layer_filter = {measure_layer, NULL, second_cost, run_layer, 5};
 
 static void measure_rays(Stage *stage) {
     double length = fmax(stage->filter->size, 0);
@@ -156,7 +162,10 @@ static bool run_rays(const FilterRun *run) {
     }
     rays_draw(&white, &(Rays){stage->centre, filter->size, filter->density, filter->threshold, filter->factor,
                               filter->offset});
-    Paint paint = paint_from(&filter->color, 1, BLEND_OVERLAY);
+    const float(*rows)[4] = filter->color.rows;
+    ColorMatrix diagonal =
+        COLOR_DIAGONAL(rows[RED][RED], rows[GREEN][GREEN], rows[BLUE][BLUE], rows[ALPHA][ALPHA]);
+    Paint paint = paint_from(&diagonal, 1, BLEND_OVERLAY);
     paint_image(run->painter, run->out, &white, &paint);
     surface_give(&run->painter->surfaces, &white);
     int sides = filter->flags & (FILTER_OVERLAY | FILTER_UNDERLAY);

@@ -27,23 +27,17 @@ typedef struct {
 
 extern const FilterKind alpha_filter, color_filter, layer_filter, rays_filter;
 extern const FilterKind outline_filter, drop_shadow_filter, blur_filter, bloom_filter;
-extern const FilterKind displace_filter, streak_filter, ripple_filter, wave_filter;
+extern const FilterKind displace_filter, streak_filter, sway_filter;
 
 const FilterKind *stage_kind(const Stage *stage);
 bool filter_takes_image(const Filter *filter);
+/* A wave or ripple that the client leaves out. */
+bool filter_is_skipped(const Filter *filter);
+/* False unless the filter shares the stage's pass. */
+bool stage_join(Stage *stage, const Filter *filter);
 void stage_measure(Stage *stage);
 Rect stage_spread(const Stage *stage, Rect box);
 /* The same for pixels of its second image. */
 Rect stage_second_spread(const Stage *stage, Rect box);
-
-/* How far bloom reaches. */
-int bloom_padding(double size, double offset);
-/* Grows and blurs premultiplied light onto a clear target. */
-bool bloom_spread(Painter *painter, const Image *target, const Image *light, double size, double offset);
-#define BLOOM_GAIN 0.95
-
-/* As paint_mapped, but a colour that makes clear pixels visible does so all over `whole`. */
-bool paint_whole(Painter *painter, const Image *target, const Image *source, Rect whole, const Paint *paint,
-                 const Affine *map, bool nearest);
 
 #endif

@@ -1,5 +1,5 @@
 /* The filters that pull pixels from somewhere else. */
-#include "pixel/blur.h"
+#include "pixel/streak.h"
 #include "pixel/warp.h"
 #include "render/filters.h"
 
@@ -41,11 +41,11 @@ const FilterKind displace_filter = {NULL, spread_displace, displace_cost, run_di
 static void streak_of(const Stage *stage, Streak *streak) {
     const Filter *filter = stage->filter;
     if (filter->type == FILTER_MOTION_BLUR) {
-        streak_straight(streak, (Point){SIGMA_PER_SIZE * filter->x, -SIGMA_PER_SIZE * filter->y});
+        streak_straight(streak, (Point){filter->x, -filter->y});
     } else if (filter->type == FILTER_ANGULAR_BLUR) {
-        streak_round(streak, stage->in, stage->centre, SIGMA_PER_SIZE * filter->size / 360);
+        streak_round(streak, stage->in, stage->centre, filter->size / 360);
     } else {
-        streak_outwards(streak, stage->in, stage->centre, SIGMA_PER_SIZE * filter->size);
+        streak_outwards(streak, stage->in, stage->centre, filter->size);
     }
 }
 
@@ -75,47 +75,3 @@ static bool run_streak(const FilterRun *run) {
 }
 
 const FilterKind streak_filter = {measure_streak, spread_streak, streak_cost, run_streak, 2};
-
-static void measure_swaying(Stage *stage) {
-    stage->out = stage->filter->flags & WAVE_BOUNDED ? stage->in : stage_spread(stage, stage->in);
-}
-
-static double swaying_cost(const Stage *stage) {
-    (void)stage;
-    return 50;
-}
-
-static Rect spread_ripple(const Stage *stage, Rect box) {
-    return rect_grown(box, stage->filter->size, stage->filter->size);
-}
-
-static bool run_ripple(const FilterRun *run) {
-    const Filter *filter = run->stage->filter;
-    warp_ripple(run->out, run->in,
-                &(Ripple){run->stage->centre, filter->size, filter->repeat, filter->radius, filter->falloff});
-    return true;
-}
-
-const FilterKind ripple_filter = {measure_swaying, spread_ripple, swaying_cost, run_ripple, 2};
-
-/* A wave's x and y are its period, and do not move its centre. */
-static Wave wave_of(const Stage *stage) {
-    const Filter *filter = stage->filter;
-    Point centre = {stage->centre.x - filter->x, stage->centre.y + filter->y};
-    return (Wave){
-        centre, {filter->x, -filter->y}, filter->size, filter->offset, filter->flags & WAVE_SIDEWAYS};
-}
-
-static Rect spread_wave(const Stage *stage, Rect box) {
-    Wave wave = wave_of(stage);
-    Point amplitude = wave_amplitude(&wave);
-    return rect_grown(box, amplitude.x, amplitude.y);
-}
-
-static bool run_wave(const FilterRun *run) {
-    Wave wave = wave_of(run->stage);
-    warp_wave(run->out, run->in, &wave);
-    return true;
-}
-
-const FilterKind wave_filter = {measure_swaying, spread_wave, swaying_cost, run_wave, 2};

@@ -1,80 +1,88 @@
 /* The filters that grow or blur a shape evenly all round. */
 #include "pixel/blur.h"
-#include "pixel/dilate.h"
+#include "pixel/outline.h"
 #include "render/filters.h"
 
 #include <math.h>
 
-/* Keeps a shape's alpha and gives it one colour. */
-static ColorMatrix fill_with(const ColorMatrix *color) {
-    ColorMatrix fill = COLOR_DIAGONAL(0, 0, 0, color->rows[ALPHA][ALPHA]);
-    for (int channel = RED; channel <= BLUE; channel++) {
-        fill.rows[CONSTANT][channel] = color->rows[channel][channel];
-    }
-    return fill;
+/* Their input and output, and the two grids of a pass. */
+enum { PASS_SURFACES = 2 + 2 * GRID_SURFACES, GRID_COST = 6 };
+
+static Channels premultiplied_color(const ColorMatrix *color) {
+    const float(*rows)[4] = color->rows;
+    return (Channels){rows[RED][RED], rows[GREEN][GREEN], rows[BLUE][BLUE], 1} * (255 * rows[ALPHA][ALPHA]);
 }
 
-static double sigma_of(double size) {
-    return SIGMA_PER_SIZE * fabs(size);
-}
-
-static bool grow_and_blur(Painter *painter, const Image *target, const Image *source, Footprint footprint,
-                          double sigma) {
-    if (footprint.radius <= 0) {
-        return blur(painter, target, source, sigma);
-    }
-    Image grown;
-    bool done = surface_take(&painter->surfaces, rect_grown(source->area, footprint.radius, footprint.radius),
-                             &grown) &&
-                dilate(painter, &grown, source, footprint) && blur(painter, target, &grown, sigma);
-    surface_give(&painter->surfaces, &grown);
+/* Writes the grid out and gives it back. */
+static bool finish(const FilterRun *run, Grid *grid, bool done) {
+    grid_write(grid, run->out);
+    grid_give(&run->painter->surfaces, grid);
     return done;
 }
 
-static Footprint outline_footprint(const Filter *filter) {
-    return (Footprint){fmax(filter->size, 0), filter->flags & OUTLINE_SQUARE, filter->flags & OUTLINE_SHARP};
+static Outline outline_of(const Filter *filter) {
+    return (Outline){filter->size, filter->flags & OUTLINE_SQUARE, filter->flags & OUTLINE_SHARP};
 }
 
 static Rect spread_outline(const Stage *stage, Rect box) {
-    double radius = outline_footprint(stage->filter).radius;
-    return rect_grown(box, radius, radius);
+    double reach = outline_reach(outline_of(stage->filter));
+    return rect_grown(box, reach, reach);
 }
 
-static double outline_cost(const Stage *stage) {
-    return dilate_cost(outline_footprint(stage->filter)) + 4;
+static double outline_filter_cost(const Stage *stage) {
+    return GRID_COST + outline_cost(outline_of(stage->filter));
 }
 
 static bool run_outline(const FilterRun *run) {
     const Filter *filter = run->stage->filter;
-    Image grown = {0};
-    bool done = filter->size <= 0 || (surface_take(&run->painter->surfaces, run->out->area, &grown) &&
-                                      dilate(run->painter, &grown, run->in, outline_footprint(filter)));
-    ColorMatrix fill = fill_with(&filter->color);
-    Paint paint = paint_from(&fill, 1, BLEND_OVERLAY);
-    paint_image(run->painter, run->out, &grown, &paint);
-    paint_image(run->painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
-    surface_give(&run->painter->surfaces, &grown);
-    return done;
+    SurfacePool *pool = &run->painter->surfaces;
+    Grid grid;
+    return finish(run, &grid,
+                  grid_read(pool, run->in, &grid) &&
+                      outline_draw(pool, &grid, outline_of(filter), premultiplied_color(&filter->color),
+                                   run->out->area));
 }
 
-const FilterKind outline_filter = {NULL, spread_outline, outline_cost, run_outline, 4};
+const FilterKind outline_filter = {NULL, spread_outline, outline_filter_cost, run_outline, PASS_SURFACES};
 
-static Footprint shadow_footprint(const Filter *filter) {
-    return (Footprint){fmax(filter->offset, 0), false, false};
-}
-
-static Rect shadow_before_shift(const Filter *filter, Rect box) {
-    double reach = ceil(shadow_footprint(filter).radius) + blur_reach(sigma_of(filter->size));
+static Rect spread_blur(const Stage *stage, Rect box) {
+    double reach = blur_reach(stage->filter->size);
     return rect_grown(box, reach, reach);
 }
 
-static Affine shadow_shift(const Filter *filter) {
-    return (Affine){1, 0, filter->x, 0, 1, -filter->y};
+static double blur_filter_cost(const Stage *stage) {
+    return GRID_COST + blur_cost(stage->filter->size);
+}
+
+static bool run_blur(const FilterRun *run) {
+    double size = run->stage->filter->size;
+    SurfacePool *pool = &run->painter->surfaces;
+    Grid grid;
+    return finish(run, &grid,
+                  grid_read(pool, run->in, &grid) && blur(pool, &grid, size, run->out->area, fabs(size) > 4));
+}
+
+const FilterKind blur_filter = {NULL, spread_blur, blur_filter_cost, run_blur, PASS_SURFACES};
+
+/* A shadow and a bloom both widen by their `offset`, then blur by their `size`. */
+static Outline widening(const Filter *filter) {
+    return (Outline){filter->offset, false, false};
+}
+
+static Rect widened_and_blurred(const Stage *stage, Rect box) {
+    double reach = outline_reach(widening(stage->filter)) + blur_reach(stage->filter->size);
+    return rect_grown(box, reach, reach);
+}
+
+static double widening_cost(const Stage *stage) {
+    const Filter *filter = stage->filter;
+    return 3 * GRID_COST + (filter->offset > 0 ? outline_cost(widening(filter)) : 0) +
+           blur_cost(filter->size);
 }
 
 static Rect spread_shadow(const Stage *stage, Rect box) {
-    Affine shift = shadow_shift(stage->filter);
-    return rect_union(box, rect_mapped(shadow_before_shift(stage->filter, box), &shift));
+    Affine shift = {1, 0, stage->filter->x, 0, 1, -stage->filter->y};
+    return widened_and_blurred(stage, rect_union(box, rect_mapped(box, &shift)));
 }
 
 /* An inner shadow is cast by the clear pixels round about, so it works on as large an area. */
@@ -82,113 +90,114 @@ static void measure_shadow(Stage *stage) {
     stage->out = stage->filter->size < 0 ? stage->in : spread_shadow(stage, stage->in);
 }
 
-static double shadow_cost(const Stage *stage) {
-    return dilate_cost(shadow_footprint(stage->filter)) + blur_cost(sigma_of(stage->filter->size)) + 20;
+static bool read_moved(SurfacePool *pool, const FilterRun *run, Rect limit, Grid *grid) {
+    Taps move = {0};
+    taps_add(&move, -run->stage->filter->x, run->stage->filter->y, 1);
+    return grid_read(pool, run->in, grid) && grid_pass(pool, grid, &move, limit, false);
 }
 
-static bool take_inverse(Painter *painter, Rect area, const Image *shape, Image *inverse) {
-    if (!surface_take(&painter->surfaces, area, inverse)) {
-        return false;
+static bool invert(SurfacePool *pool, Grid *grid, Rect area) {
+    Grid inverse;
+    bool done = grid_take(pool, area, &inverse);
+    for (int y = inverse.area.top; y < inverse.area.bottom; y++) {
+        for (int x = inverse.area.left; x < inverse.area.right; x++) {
+            (*grid_at(&inverse, x, y))[ALPHA] = 255 - grid_get(grid, x, y)[ALPHA];
+        }
     }
-    memset(inverse->pixels, 0xff, (size_t)rect_area(inverse->area) * sizeof(Pixel));
-    paint_image(painter, inverse, shape, PLAIN_PAINT(BLEND_KEEP_OUTSIDE));
-    return true;
+    grid_give(pool, grid);
+    *grid = inverse;
+    return done;
+}
+
+/* The client multiplies the colour by the alpha twice. */
+static void fill_shadow(const Grid *grid, const ColorMatrix *color) {
+    Channels full = premultiplied_color(color);
+    for (int64_t i = 0; i < rect_area(grid->area); i++) {
+        Channels shadow = full * (grid->values[i][ALPHA] / 255);
+        float alpha = shadow[ALPHA] / 255;
+        grid->values[i] = in_bytes(shadow * (Channels){alpha, alpha, alpha, 1});
+    }
 }
 
 static bool run_shadow(const FilterRun *run) {
     const Filter *filter = run->stage->filter;
-    Painter *painter = run->painter;
+    SurfacePool *pool = &run->painter->surfaces;
     bool is_inner = filter->size < 0;
-    Affine shift = shadow_shift(filter);
-    Rect cast = is_inner ? mapped_need(run->in->area, &shift) : shadow_before_shift(filter, run->in->area);
-    ColorMatrix fill = fill_with(&filter->color);
-    Paint paint = paint_from(&fill, 1, is_inner ? BLEND_INSET_OVERLAY : BLEND_UNDER);
-    paint_image(painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
-    Image inverse = {0};
+    Rect limit = is_inner ? widened_and_blurred(run->stage, run->out->area) : run->out->area;
+    Grid grid;
+    bool done =
+        read_moved(pool, run, limit, &grid) && (!is_inner || invert(pool, &grid, limit)) &&
+        (filter->offset <= 0 || outline_draw(pool, &grid, widening(filter), (Channels){0, 0, 0, 255}, limit));
+    fill_shadow(&grid, &filter->color);
     Image shadow = {0};
-    bool done = (!is_inner || take_inverse(painter, shadow_before_shift(filter, cast), run->in, &inverse)) &&
-                surface_take(&painter->surfaces, cast, &shadow) &&
-                grow_and_blur(painter, &shadow, is_inner ? &inverse : run->in, shadow_footprint(filter),
-                              sigma_of(filter->size)) &&
-                paint_mapped(painter, run->out, &shadow, &paint, &shift, false);
-    surface_give(&painter->surfaces, &shadow);
-    surface_give(&painter->surfaces, &inverse);
+    done =
+        done && blur(pool, &grid, filter->size, limit, false) && surface_take(pool, run->out->area, &shadow);
+    grid_write(&grid, &shadow);
+    paint_image(run->painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
+    paint_image(run->painter, run->out, &shadow, PLAIN_PAINT(is_inner ? BLEND_INSET_OVERLAY : BLEND_UNDER));
+    surface_give(pool, &shadow);
+    grid_give(pool, &grid);
     return done;
 }
 
-const FilterKind drop_shadow_filter = {measure_shadow, spread_shadow, shadow_cost, run_shadow, 12};
+const FilterKind drop_shadow_filter = {measure_shadow, spread_shadow, widening_cost, run_shadow,
+                                       PASS_SURFACES};
 
-static Rect spread_blur(const Stage *stage, Rect box) {
-    double reach = blur_reach(sigma_of(stage->filter->size));
-    return rect_grown(box, reach, reach);
+/* The glow is cut off at the surface's edge, but a plane's surface is the whole view. */
+static void measure_bloom(Stage *stage) {
+    stage->out = stage->on_plane_master ? widened_and_blurred(stage, stage->in) : stage->in;
 }
 
-static double blur_filter_cost(const Stage *stage) {
-    return blur_cost(sigma_of(stage->filter->size));
+static Channels if_bright(Pixel pixel, Pixel threshold) {
+    bool is_bright = false;
+    for (int channel = RED; channel <= BLUE; channel++) {
+        is_bright |=
+            pixel_channel(pixel, channel) * 255 > pixel_channel(threshold, channel) * pixel_alpha(pixel);
+    }
+    return pixel_to_channels(is_bright ? pixel : 0);
 }
 
-static bool run_blur(const FilterRun *run) {
-    return blur(run->painter, run->out, run->in, sigma_of(run->stage->filter->size));
+static bool read_bright(SurfacePool *pool, const Image *image, Pixel threshold, Grid *grid) {
+    bool done = grid_take(pool, image_ink(image), grid);
+    for (int y = grid->area.top; y < grid->area.bottom; y++) {
+        for (int x = grid->area.left; x < grid->area.right; x++) {
+            *grid_at(grid, x, y) = if_bright(*image_at(image, x, y), threshold);
+        }
+    }
+    return done;
 }
 
-const FilterKind blur_filter = {NULL, spread_blur, blur_filter_cost, run_blur, 6};
-
-static Footprint bloom_footprint(double offset) {
-    return (Footprint){fmax(offset, 0), true, false};
-}
-
-int bloom_padding(double size, double offset) {
-    return to_pixel(ceil(bloom_footprint(offset).radius) + ceil(2.5 * sigma_of(size) - TIE));
-}
-
-bool bloom_spread(Painter *painter, const Image *target, const Image *light, double size, double offset) {
-    Image ink = image_cropped(*light, image_ink(light));
-    int padding = bloom_padding(size, offset);
-    Image reached = image_cropped(*target, rect_grown(ink.area, padding, padding));
-    return grow_and_blur(painter, &reached, &ink, bloom_footprint(offset), sigma_of(size));
-}
-
-static Rect spread_bloom(const Stage *stage, Rect box) {
-    int padding = bloom_padding(stage->filter->size, stage->filter->offset);
-    return rect_grown(box, padding, padding);
-}
-
-static double bloom_cost(const Stage *stage) {
-    return dilate_cost(bloom_footprint(stage->filter->offset)) + blur_cost(sigma_of(stage->filter->size)) + 8;
-}
-
-static void keep_bright(const Image *bright, const Image *source, Pixel threshold) {
-    for (int y = source->area.top; y < source->area.bottom; y++) {
-        for (int x = source->area.left; x < source->area.right; x++) {
-            Pixel pixel = *image_at(source, x, y);
-            bool is_bright = false;
-            for (int channel = RED; channel <= BLUE; channel++) {
-                is_bright |= pixel_channel(pixel, channel) * 255 >
-                             pixel_channel(threshold, channel) * pixel_alpha(pixel);
-            }
-            *image_at(bright, x, y) = is_bright ? pixel : 0;
+/* A bright pixel gains only the light that is above its own. */
+static void add_glow(const Grid *grid, const Image *image, Pixel threshold, float strength) {
+    for (int y = grid->area.top; y < grid->area.bottom; y++) {
+        for (int x = grid->area.left; x < grid->area.right; x++) {
+            Pixel pixel = image_get(image, x, y);
+            Channels *out = grid_at(grid, x, y);
+            Channels own = pixel_to_channels(pixel);
+            Channels glow = in_bytes(in_bytes(*out - if_bright(pixel, threshold)) * strength);
+            float alpha = MIN((*out)[ALPHA] * strength, 255);
+            *out = own + glow;
+            (*out)[ALPHA] = alpha + own[ALPHA] * (1 - alpha / 255);
         }
     }
 }
 
 static bool run_bloom(const FilterRun *run) {
     const Filter *filter = run->stage->filter;
-    Painter *painter = run->painter;
-    Image bright = {0};
-    Image light = {0};
-    bool done = surface_take(&painter->surfaces, run->in->area, &bright) &&
-                surface_take(&painter->surfaces, run->out->area, &light);
-    if (done) {
-        keep_bright(&bright, run->in, color_to_pixel(&filter->color));
-        done = bloom_spread(painter, &light, &bright, filter->size, filter->offset);
-        Paint paint =
-            paint_from(&default_appearance.color, BLOOM_GAIN * fmin(filter->alpha, 255) / 255, BLEND_ADD);
-        paint_image(painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
-        paint_image(painter, run->out, &light, &paint);
+    SurfacePool *pool = &run->painter->surfaces;
+    paint_image(run->painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
+    if (filter->alpha == 0 || (filter->size < 0.001F && filter->offset < 0.001F)) {
+        return true;
     }
-    surface_give(&painter->surfaces, &light);
-    surface_give(&painter->surfaces, &bright);
-    return done;
+    Pixel threshold = color_to_pixel(&filter->color);
+    Rect limit = run->out->area;
+    Grid grid;
+    bool done = read_bright(pool, run->in, threshold, &grid) &&
+                (filter->offset <= 0 || outline_spread(pool, &grid, widening(filter), limit)) &&
+                blur(pool, &grid, filter->size, limit, false);
+    /* At 255 times over, the faintest glow is already full. */
+    add_glow(&grid, run->in, threshold, MIN(filter->alpha / 255, 255));
+    return finish(run, &grid, done);
 }
 
-const FilterKind bloom_filter = {NULL, spread_bloom, bloom_cost, run_bloom, 10};
+const FilterKind bloom_filter = {measure_bloom, widened_and_blurred, widening_cost, run_bloom, PASS_SURFACES};

@@ -23,11 +23,16 @@ typedef struct {
     Rect bounds;   /* All that it may cover. */
 } Source;
 
+enum { MOST_JOINED = 10 };
+
 /* One filter at work on one item. */
 typedef struct {
     const Filter *filter;
+    const Filter *joined[MOST_JOINED]; /* It, and the waves or ripples that share its pass. */
+    int joined_count;
     Source second;
-    Point centre; /* The item's, moved by the filter's x and y. */
+    Point middle; /* Of the surface that it is given. */
+    Point centre; /* That for a mask, or else the icon's, moved by the filter's x and y. */
     bool on_plane_master;
     Rect in, out;
     Rect made; /* What it may cover however clear its input is. */
@@ -63,7 +68,8 @@ struct Item {
     /* From resolving it. */
     Progression progression;
     int depth;
-    Source source; /* A group's gives only its frame. */
+    Source source;    /* A group's gives only its frame. */
+    const Item *lone; /* The only icon of a group, which then has no surface. */
     Stage *stages;
     size_t stage_count;
     Rect bounds, span; /* Of its pixels before filters. The span adds what smooth sampling bleeds. */
@@ -71,6 +77,7 @@ struct Item {
     Affine placement;
     Rect placed, reach; /* The filtered bounds and span, where they land. */
     Paint paint;
+    Sampling sampling;
     bool is_simple; /* An icon's pixels, moved by whole pixels and painted as they lie. */
 };
 
@@ -84,6 +91,16 @@ void item_list_add(ItemList *list, Item *item);
 /* By plane, then layer; ties keep their order. */
 void item_list_sort(ItemList *list);
 double sorting_layer(float layer);
+
+static inline bool item_is_slate_only(const Item *item) {
+    return item->node->render_target && item->node->render_target[0] == '*';
+}
+
+/* Whether it matters that a group's surface is only the box of its members' pixels. */
+static inline bool item_shows_its_edge(const Item *item) {
+    return item->sampling == SAMPLE_HARD ||
+           (item->kind == GROUP && !item->lone && !item->stage_count && paint_reveals_clear(&item->paint));
+}
 
 /* Works out where and how it lands. Call it again after changing its style or dropping stages. */
 void item_place(Item *item);

@@ -1,16 +1,17 @@
 #include "render/lighting.h"
 
+#include "pixel/halo.h"
 #include "pixel/sample.h"
-#include "render/filters.h"
+
+#include <likeness/render.h>
 
 #define DARKNESS 0.1F
+#define BLOOM_GAIN 0.95
 
-static int bloom_offset(int bloom) {
-    return (bloom + 1) / 2;
-}
+_Static_assert((int)LK_MOST_BLOOM <= (int)LARGEST_HALO, "every setting must have a halo");
 
 int lighting_padding(int bloom) {
-    return bloom_padding(bloom, bloom_offset(bloom));
+    return halo_reach(bloom);
 }
 
 /* The picture's straight colour, as strongly as the glow is red. */
@@ -59,7 +60,7 @@ bool lights_off(Painter *painter, const Image *picture, const Image *glow, const
                                surface_take(&painter->surfaces, floor ? floor->area : picture->area, &light));
     if (done && bloom > 0) {
         gather_bloom(&source, picture, glow);
-        done = bloom_spread(painter, &light, &source, bloom, bloom_offset(bloom));
+        done = halo_draw(painter, &light, &source, bloom);
     }
     if (done) {
         apply_light(*picture, *glow, light);

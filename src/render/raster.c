@@ -73,14 +73,35 @@ static bool fetch_content(Painter *painter, const Item *item, Rect target, const
     return done;
 }
 
+/* The box of the members' pixels, however faintly they are drawn. A filter's or a slate's is all of it. */
+static Rect members_ink(const Item *group, const Moment *moment) {
+    Rect ink = {0};
+    for (const Item *item = group->members.first; item; item = item->next) {
+        Rect own = item->filtered;
+        if (!item->stage_count && item->kind != SPRITE) {
+            own = members_ink(item, moment);
+        } else if (!item->stage_count && item->source.state && !paint_reveals_clear(&item->paint)) {
+            own = source_image(&item->source, moment).area;
+        }
+        ink = rect_union(ink, rect_mapped(own, &item->placement));
+    }
+    return ink;
+}
+
 static bool raster_item(Painter *painter, const Image *target, const Item *item, const Moment *moment) {
+    Mapping mapping = {item->placement, item->filtered, item->sampling};
+    if (item->lone) {
+        mapping.map = affine_then(&item->lone->placement, &item->placement);
+        mapping.whole = item->lone->filtered;
+    } else if (item_shows_its_edge(item)) {
+        mapping.whole = members_ink(item, moment);
+    }
     Pixels pixels = {0};
-    bool done = fetch_content(painter, item, target->area, moment, &pixels);
+    bool done = fetch_content(painter, item->lone ? item->lone : item, target->area, moment, &pixels);
     for (size_t i = 0; done && i < item->stage_count; i++) {
         done = run_stage(painter, &item->stages[i], moment, &pixels);
     }
-    done = done && paint_whole(painter, target, &pixels.image, item->filtered, &item->paint, &item->placement,
-                               item->style.nearest);
+    done = done && paint_mapped(painter, target, &pixels.image, &item->paint, &mapping);
     surface_give(&painter->surfaces, &pixels.surface);
     return done;
 }

@@ -3,7 +3,7 @@
 #include "render/raster.h"
 
 /* The least that any step counts for, which also bounds the reckoning itself. */
-enum { STEP_COST = 200, RESAMPLING_COST = 12 };
+enum { STEP_COST = 200, RESAMPLING_COST = 12, EDGE_COST = 40 };
 
 static double area_of(Rect rect) {
     return (double)rect_area(rect);
@@ -42,13 +42,13 @@ static bool reckon_item(lk_renderer *renderer, Rect target, const Item *item, do
             return false;
         }
     }
-    double source = item->stage_count ? area_of(item->filtered) : 0;
-    if (affine_is_whole_shift(&item->placement)) {
+    if (affine_is_whole_shift(&item->placement) && !paint_reveals_clear(&item->paint)) {
         return job_spend(renderer, times * touched);
     }
-    source = MAX(source, area_of(item->source.state ? item->span : item_need(item, target)));
-    return job_check_surfaces(renderer, held + (2 * source + touched) * sizeof(Pixel)) &&
-           job_spend(renderer, times * (2 * source + RESAMPLING_COST * touched));
+    double filtered = item->stage_count ? area_of(item->filtered) : 0;
+    double edge_cost = item_shows_its_edge(item) ? (double)item->node->node_count * EDGE_COST : 0;
+    return job_check_surfaces(renderer, held + (filtered + touched) * sizeof(Pixel)) &&
+           job_spend(renderer, times * (edge_cost + RESAMPLING_COST * touched));
 }
 
 bool reckon_items(lk_renderer *renderer, Rect target, const Item *first, double times, double held_bytes) {

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const char *icon, *state, *render_source;
     bool is_own_state;
+    bool takes_any_state; /* A filter cannot name one, so the first serves if none is unnamed. */
 } SourceNames;
 
 static bool resolve(Resolver *resolver, Item *item);
@@ -38,7 +39,10 @@ static Item *new_slate(lk_renderer *renderer, const Item *target) {
         /* This undoes what placing a sprite subtracts. */
         slate->style.offset =
             target->kind == SPRITE ? (Point){target->node->icon_w, target->node->icon_z} : (Point){0, 0};
-        slate->style.blend_mode = 0;
+        /* A hidden target multiplies a clear slate, which leaves nothing. */
+        bool is_lost = item_is_slate_only(target) && target->kind != PLANE_GROUP &&
+                       target->style.blend_mode == BLEND_MULTIPLY;
+        slate->style.blend_mode = is_lost ? BLEND_MULTIPLY : 0;
     }
     return slate;
 }
@@ -88,7 +92,9 @@ static bool find_state(lk_renderer *renderer, const Item *item, const SourceName
     }
     const lk_icon *icon = cache_value(source->icon);
     source->state = icon_find_state(icon, names->state ? names->state : "", item->is_walking);
-    if (!source->state) {
+    if (!source->state && names->takes_any_state && icon->info.state_count > 0) {
+        source->state = icon->states;
+    } else if (!source->state) {
         source->state = icon_find_state(icon, "", item->is_walking);
         warn_missing_state(renderer, names, source);
     }
@@ -125,30 +131,70 @@ static void centre_source(Source *source, Point centre) {
     source->bounds = rect_moved(source->bounds, x, y);
 }
 
+static void warn_small_map(lk_renderer *renderer, const Item *item, const Stage *stage) {
+    Rect map = stage->second.frame;
+    Rect sprite = item->source.frame;
+    const char *label = icon_label(stage->filter->icon);
+    if ((rect_width(map) < rect_width(sprite) || rect_height(map) < rect_height(sprite)) &&
+        job_should_warn(renderer, "displace", label)) {
+        report_warning(&renderer->options.warnings,
+                       "%s: a displacement map of %dx%d is smaller than its sprite of %dx%d, and moves "
+                       "nothing outside itself",
+                       label, rect_width(map), rect_height(map), rect_width(sprite), rect_height(sprite));
+    }
+}
+
+static bool find_second(Resolver *resolver, Item *item, Stage *stage) {
+    const Filter *filter = stage->filter;
+    SourceNames names = {filter->icon, filter->icon_state, filter->render_source, filter->icon_state != NULL,
+                         filter->icon_state == NULL};
+    if (!find_source(resolver, item, &names, &stage->second)) {
+        return false;
+    }
+    /* The client's filters never turn. One that has `icon_state`, which is a key of ours, does. */
+    stage->second.dir = filter->icon_state ? item->dir : LK_SOUTH;
+    centre_source(&stage->second, stage->centre);
+    if (filter->type == FILTER_DISPLACE && stage->second.state) {
+        warn_small_map(resolver->walk->renderer, item, stage);
+    }
+    return true;
+}
+
+static bool lacks_its_image(lk_renderer *renderer, const Filter *filter) {
+    bool lacks = filter_takes_image(filter) && !filter->icon && !filter->render_source;
+    const char *type = filter_type_name((FilterType)filter->type);
+    if (lacks && job_should_warn(renderer, "filter", type)) {
+        report_warning(&renderer->options.warnings,
+                       "a filter of type \"%s\" has no icon or render_source, and does nothing", type);
+    }
+    return lacks;
+}
+
+static Point middle_of(const Item *item, const Stage *last, Rect surface) {
+    /* A plane's surface is the view, which is taken to be centred on the tile. */
+    if (item->kind == PLANE_GROUP || rect_is_empty(surface)) {
+        return rect_centre(item->source.frame);
+    }
+    /* A displacement grows the surface only where its map could move a pixel, which is our own doing. */
+    return last && last->filter->type == FILTER_DISPLACE ? last->middle : rect_centre(surface);
+}
+
 static bool add_stage(Resolver *resolver, Item *item, const Filter *filter) {
-    lk_renderer *renderer = resolver->walk->renderer;
-    Point centre = rect_centre(item->source.frame);
     Stage *stage = &item->stages[item->stage_count];
-    *stage = (Stage){.filter = filter,
-                     .centre = {centre.x + filter->x, centre.y - filter->y},
-                     .on_plane_master = item->kind == PLANE_GROUP,
-                     .in = item->stage_count ? stage[-1].out : item->bounds};
-    if (filter_takes_image(filter)) {
-        const char *type = filter_type_name((FilterType)filter->type);
-        if (!filter->icon && !filter->render_source) {
-            if (job_should_warn(renderer, "filter", type)) {
-                report_warning(&renderer->options.warnings,
-                               "a filter of type \"%s\" has no icon or render_source, and does nothing",
-                               type);
-            }
-            return true;
-        }
-        SourceNames names = {filter->icon, filter->icon_state, filter->render_source,
-                             filter->icon_state != NULL};
-        if (!find_source(resolver, item, &names, &stage->second)) {
-            return false;
-        }
-        centre_source(&stage->second, stage->centre);
+    Stage *last = item->stage_count ? stage - 1 : NULL;
+    if (lacks_its_image(resolver->walk->renderer, filter) || filter_is_skipped(filter) ||
+        (last && stage_join(last, filter))) {
+        return true;
+    }
+    stage->filter = stage->joined[0] = filter;
+    stage->joined_count = 1;
+    stage->on_plane_master = item->kind == PLANE_GROUP;
+    stage->in = last ? last->out : item->bounds;
+    stage->middle = middle_of(item, last, stage->in);
+    Point centre = filter->type == FILTER_ALPHA ? stage->middle : rect_centre(item->source.frame);
+    stage->centre = (Point){centre.x + filter->x, centre.y - filter->y};
+    if (filter_takes_image(filter) && !find_second(resolver, item, stage)) {
+        return false;
     }
     stage_measure(stage);
     item->stage_count++;
@@ -184,6 +230,50 @@ static bool resolve_members(Resolver *resolver, Item *group) {
     return true;
 }
 
+static const Item *only_icon(const Item *group) {
+    const Item *only = NULL;
+    for (const Item *member = group->members.first; member; member = member->next) {
+        if (rect_is_empty(member->filtered)) {
+            continue;
+        }
+        if (only || member->kind != SPRITE || !member->source.state || member->stage_count ||
+            member->paint.mode != BLEND_OVERLAY) {
+            return NULL;
+        }
+        only = member;
+    }
+    return only;
+}
+
+/* With no surface between them, the group's colour follows the icon's. */
+static bool find_lone_icon(lk_renderer *renderer, Item *group) {
+    group->lone = only_icon(group);
+    if (!group->lone) {
+        return true;
+    }
+    Style own = {.color = group->lone->style.color, .alpha = group->lone->style.alpha};
+    bool done = style_inherit(&own, &group->style, &renderer->scene_arena) || FAIL_MEMORY(renderer->error);
+    group->style.color = own.color;
+    group->style.alpha = own.alpha;
+    return done;
+}
+
+static BlendMode mode_of(const Item *item) {
+    bool is_plain_icon = item->lone || (item->kind == SPRITE && item->source.state && !item->stage_count);
+    if (item->style.blend_mode == BLEND_MULTIPLY && is_plain_icon) {
+        return BLEND_MULTIPLY_STRAIGHT;
+    }
+    return item->style.blend_mode ? (BlendMode)item->style.blend_mode : BLEND_OVERLAY;
+}
+
+static Sampling sampling_of(const Item *item) {
+    if (item->style.nearest || (item->lone && item->lone->style.nearest)) {
+        return SAMPLE_NEAREST;
+    }
+    bool is_bare_surface = item->kind == GROUP && !item->lone && !item->stage_count;
+    return is_bare_surface && !affine_is_whole_shift(&item->placement) ? SAMPLE_HARD : SAMPLE_FADING;
+}
+
 void item_place(Item *item) {
     const Style *style = &item->style;
     Point offset = style->offset;
@@ -199,8 +289,9 @@ void item_place(Item *item) {
                           : AFFINE_IDENTITY;
     item->placement.c += x;
     item->placement.f += y;
-    item->paint = paint_from(style->color ? style->color : &default_appearance.color, style->alpha,
-                             style->blend_mode ? (BlendMode)style->blend_mode : BLEND_OVERLAY);
+    item->paint =
+        paint_from(style->color ? style->color : &default_appearance.color, style->alpha, mode_of(item));
+    item->sampling = sampling_of(item);
     bool is_only_moved =
         !style->transform && item->kind == SPRITE && !item->stage_count && item->source.state;
     item->is_simple = is_only_moved && !paint_reveals_clear(&item->paint);
@@ -222,9 +313,9 @@ static bool resolve(Resolver *resolver, Item *item) {
                     "a render_source is part of a cycle: it lies inside its own render_target");
     }
     item->progression = RESOLVING;
-    SourceNames names = {item->icon_name, item->state_name,
-                         item->kind == PLANE_GROUP ? NULL : node->render_source,
-                         item->kind == SPRITE && item->state_name && item->state_name == node->icon_state};
+    SourceNames names = {
+        item->icon_name, item->state_name, item->kind == PLANE_GROUP ? NULL : node->render_source,
+        item->kind == SPRITE && item->state_name && item->state_name == node->icon_state, false};
     if (!find_source(resolver, item, &names, &item->source)) {
         return false;
     }
@@ -235,6 +326,9 @@ static bool resolve(Resolver *resolver, Item *item) {
         return false;
     }
     if (item->filters && !resolve_filters(resolver, item)) {
+        return false;
+    }
+    if (item->kind == GROUP && !item->stage_count && !find_lone_icon(resolver->walk->renderer, item)) {
         return false;
     }
     item_place(item);

@@ -18,21 +18,44 @@ Style style_of(const lk_appearance *node) {
     };
 }
 
+static ColorMatrix with_alpha(const ColorMatrix *color, double alpha) {
+    ColorMatrix faded = color ? *color : default_appearance.color;
+    for (int row = RED; row <= CONSTANT; row++) {
+        faded.rows[row][ALPHA] *= (float)alpha;
+    }
+    return faded;
+}
+
+/* RESET_COLOR drops what `outer` makes of red, green and blue, and RESET_ALPHA what it makes of alpha. */
 static bool inherit_color(Style *style, const ColorMatrix *outer, Arena *arena) {
-    if (!style->color) {
+    bool passes_alpha = color_passes_alpha(outer);
+    if (style->resets & RESET_COLOR && (passes_alpha || style->resets & RESET_ALPHA)) {
+        return true;
+    }
+    const float *from_alpha = outer->rows[ALPHA];
+    bool alpha_can_wait =
+        passes_alpha && from_alpha[RED] == 0 && from_alpha[GREEN] == 0 && from_alpha[BLUE] == 0;
+    if (alpha_can_wait && !style->color) {
         style->color = outer;
         return true;
     }
+    ColorMatrix own = with_alpha(style->color, alpha_can_wait ? 1 : style->alpha);
+    ColorMatrix taken = *outer;
+    for (int output = RED; output <= ALPHA; output++) {
+        if (style->resets & (output == ALPHA ? RESET_ALPHA : RESET_COLOR)) {
+            color_reset_output(&taken, output);
+        }
+    }
     ColorMatrix *both = arena_take(arena, sizeof *both);
     if (both) {
-        *both = color_then(style->color, outer);
+        *both = color_then(&own, &taken);
         style->color = both;
+        style->alpha = alpha_can_wait ? style->alpha : 1;
     }
     return both != NULL;
 }
 
 static bool inherit_transform(Style *style, const Style *outer, Arena *arena) {
-    style->nearest |= outer->nearest;
     if (!style->transform) {
         style->transform = outer->transform;
         return true;
@@ -47,7 +70,7 @@ static bool inherit_transform(Style *style, const Style *outer, Arena *arena) {
 
 bool style_inherit(Style *style, const Style *outer, Arena *arena) {
     bool done =
-        (!outer->color || style->resets & RESET_COLOR || inherit_color(style, outer->color, arena)) &&
+        (!outer->color || inherit_color(style, outer->color, arena)) &&
         (!outer->transform || style->resets & RESET_TRANSFORM || inherit_transform(style, outer, arena));
     style->alpha *= style->resets & RESET_ALPHA ? 1 : outer->alpha;
     style->offset.x += outer->offset.x;

@@ -8,11 +8,11 @@
 typedef struct {
     const ColorMatrix *color; /* NULL is white. */
     const Affine *transform;  /* With y up. NULL is the identity. */
-    double alpha;
-    Point offset;   /* With y up. */
-    int blend_mode; /* 0 until something sets it. */
-    int resets;     /* The RESET flags met so far: what lies further out no longer counts. */
-    bool nearest;
+    double alpha;             /* It follows the colour. */
+    Point offset;             /* With y up. */
+    int blend_mode;           /* 0 until something sets it. */
+    int resets;               /* The RESET flags met so far: what lies further out no longer counts. */
+    bool nearest;             /* Never inherited. */
 } Style;
 
 #define PLAIN_STYLE ((Style){.alpha = 1})

@@ -147,9 +147,13 @@ static bool take_style(Walk *walk, Style *style, const Style *outer) {
     return style_inherit(style, outer, &walk->renderer->scene_arena) || FAIL_MEMORY(walk->renderer->error);
 }
 
-static bool leave_group(Walk *walk, Parent *self) {
+static bool leave_group(Walk *walk, Parent *self, bool is_innermost) {
     const Parent *owner = self->owner;
     Style outer = owner->style;
+    if (!is_innermost) {
+        outer.color = NULL;
+        outer.alpha = 1;
+    }
     self->list = owner->list;
     self->owner = owner->owner;
     if (owner->is_root && walk->glow_group && self->plane == walk->emissive_plane) {
@@ -163,12 +167,13 @@ static bool leave_group(Walk *walk, Parent *self) {
 static bool find_place(Walk *walk, const lk_appearance *node, const Parent *parent, Parent *self) {
     bool done = take_style(walk, &self->style, &parent->style);
     if (self->plane == parent->plane) {
-        return done && (!(node->appearance_flags & KEEP_APART) || !self->owner || leave_group(walk, self));
+        return done &&
+               (!(node->appearance_flags & KEEP_APART) || !self->owner || leave_group(walk, self, true));
     }
     /* Every group that it is in lies on its parent's plane. */
     self->list = &walk->items;
-    while (done && self->owner) {
-        done = leave_group(walk, self);
+    for (bool is_innermost = true; done && self->owner; is_innermost = false) {
+        done = leave_group(walk, self, is_innermost);
     }
     return done;
 }
@@ -182,6 +187,9 @@ static Item *new_item(Walk *walk, const lk_appearance *node, const Parent *self,
         item->state_name = self->icon_state;
         item->filters = node->filters;
         item->style = self->style;
+        if (item->style.blend_mode == BLEND_INSET_OVERLAY && !self->owner) {
+            item->style.blend_mode = BLEND_OVERLAY;
+        }
         item->plane = self->plane;
         item->dir = self->dir;
         item->layer = sorting_layer(self->layer);
@@ -198,10 +206,21 @@ RenderTarget *walk_find_target(const Walk *walk, const char *name) {
     return table_find(&walk->targets, hash_text(name), is_target_named, name);
 }
 
-/* Of two targets with one name, the first counts. */
+/* The client goes by the tile that each stands on. A look has only offsets to tell that by. */
+static bool stands_before(const Item *a, const Item *b) {
+    int north = to_pixel(a->style.offset.y / TILE) - to_pixel(b->style.offset.y / TILE);
+    return north != 0 ? north < 0 : to_pixel(a->style.offset.x / TILE) < to_pixel(b->style.offset.x / TILE);
+}
+
+/* Of targets with one name, the southmost counts, then the westmost, then the first. */
 static bool offer_as_target(Walk *walk, Item *item) {
     const char *name = item->node->render_target;
-    if (!name || walk_find_target(walk, name)) {
+    if (!name) {
+        return true;
+    }
+    RenderTarget *rival = walk_find_target(walk, name);
+    if (rival) {
+        rival->item = stands_before(item, rival->item) ? item : rival->item;
         return true;
     }
     RenderTarget *target = scene_take(walk->renderer, 1, sizeof *target);
@@ -212,13 +231,9 @@ static bool offer_as_target(Walk *walk, Item *item) {
     return table_insert(&walk->targets, &target->link, hash_text(name)) || FAIL_MEMORY(walk->renderer->error);
 }
 
-static bool is_slate_only(const Item *item) {
-    return item->node->render_target && item->node->render_target[0] == '*';
-}
-
 /* Lists the item that stands for a whole node. */
 static bool show(Walk *walk, Item *item, const Parent *self) {
-    if (!is_slate_only(item)) {
+    if (!item_is_slate_only(item)) {
         item_list_add(self->list, item);
     }
     if (self->is_root) {
@@ -308,8 +323,9 @@ static bool walk_plane_master(Walk *walk, const lk_appearance *node, const Paren
     if (!master) {
         return false;
     }
+    /* Its own children inherit from it, and then lie on its plane, so they take most of it twice. */
     Parent inside = *self;
-    inside.style = PLAIN_STYLE;
+    inside.style.offset = (Point){0, 0};
     item_list_add(&walk->plane_masters, master);
     return offer_as_target(walk, master) && walk_ungrouped(walk, node, &inside, false);
 }
@@ -354,9 +370,6 @@ static void gather_under_masters(Walk *walk) {
         if (item && (!master || item->plane <= master->plane)) {
             Item *next = item->next;
             bool has_master = master && item->plane == master->plane;
-            if (has_master && !item->style.blend_mode) {
-                item->style.blend_mode = master->style.blend_mode;
-            }
             item_list_add(has_master ? &master->members : &walk->items, item);
             item = next;
         } else {
@@ -364,7 +377,7 @@ static void gather_under_masters(Walk *walk) {
             while (next && next->plane == master->plane) {
                 next = next->next;
             }
-            if (!is_slate_only(master)) {
+            if (!item_is_slate_only(master)) {
                 item_list_add(&walk->items, master);
             }
             master = next;
