@@ -74,6 +74,16 @@ static bool find_steps(Animation *animation, Region *region) {
     for (const Track *track = region->tracks; track; track = track->next) {
         period = common_period(period, state_pass_ms(track->state), animation->caps.period_ms);
     }
+    for (const Track *track = region->tracks; track; track = track->next) {
+        const char *name = track->state->facts.name;
+        if (period % state_pass_ms(track->state) != 0 && job_should_warn(animation->renderer, "cut", name)) {
+            report_warning(
+                &animation->renderer->options.warnings,
+                "a preview cuts the loop of the state \"%.200s\" short, since it and those that it "
+                "overlaps do not end together within the cap of %d ms",
+                name, animation->caps.period_ms);
+        }
+    }
     if (!walk_steps(animation->renderer, region, period)) {
         return false;
     }

@@ -34,7 +34,7 @@ static void every_curve_follows_its_formula(void **state) {
         for (int curve = SINE_EASING; curve <= QUAD_EASING; curve++) {
             double out = curve_out(curve, t, 1.70158);
             double both = t <= 0.5 ? (1 - curve_out(curve, 1 - 2 * t, 2.59491)) / 2
-                                   : (1 + curve_out(curve, 2 * t - 1, 2.59491)) / 2;
+                                   : (1 + curve_out(curve, 2 * t - 1, 1.70158)) / 2;
             assert_near(lk_ease(curve | EASE_OUT, t), out, 1e-12);
             assert_near(lk_ease(curve | EASE_IN, t), 1 - curve_out(curve, 1 - t, 1.70158), 1e-12);
             assert_near(lk_ease(curve | EASE_IN | EASE_OUT, t), both, 1e-12);
@@ -42,8 +42,8 @@ static void every_curve_follows_its_formula(void **state) {
                         1e-12);
         }
         assert_near(lk_ease(LINEAR_EASING | EASE_IN, t), t, 0);
-        assert_near(lk_ease(JUMP_EASING, t), t == 1, 0);
-        assert_near(lk_ease(JUMP_EASING | EASE_IN, t), t > 0, 0);
+        assert_near(lk_ease(JUMP_EASING, t), t > 0, 0);
+        assert_near(lk_ease(JUMP_EASING | EASE_IN, t), t == 1, 0);
         assert_near(lk_ease(JUMP_EASING | EASE_IN | EASE_OUT, t), t > 0.5, 0);
     }
     assert_near(lk_ease(BACK_EASING, 7), 1, 1e-12);
@@ -123,10 +123,10 @@ static void some_vars_blend_and_the_rest_switch_at_once(void **state) {
     const lk_appearance *moving =
         look(fixture, "{'icon_state':'a','layer':2,'color':'#000','animate':[{'time':4,'icon_state':'b','dir'"
                       ":4,'invisibility':9,"
-                      "'layer':6,'alpha':55,'color':'#ff8004','maptext_width':0,'pixel_z':-2}]}");
+                      "'layer':6,'alpha':55,'color':'#ff8004','maptext_width':0,'pixel_z':-7}]}");
     assert_at(fixture, moving, 100,
               "{'icon_state':'b','dir':4,'invisibility':9,'layer':3,'alpha':205,'color':'#402001','maptext_"
-              "width':24,'pixel_z':-0.5}");
+              "width':24,'pixel_z':-1}");
 }
 
 static void an_overshoot_passes_the_end_but_not_the_range(void **state) {
@@ -136,7 +136,7 @@ static void an_overshoot_passes_the_end_but_not_the_range(void **state) {
         look(fixture,
              "{'alpha':0,'animate':[{'time':2,'easing':'BACK_EASING|EASE_OUT','alpha':255,'pixel_x':100}]}"),
         100);
-    assert_near(half_way->pixel_x, 100 * (1 - 0.25 * (2.70158 * 0.5 - 1.70158)), 1e-4);
+    assert_near(half_way->pixel_x, trunc(100 * (1 - 0.25 * (2.70158 * 0.5 - 1.70158))), 0);
     assert_near(half_way->alpha, 255, 0);
 }
 

@@ -1,5 +1,7 @@
 /* Looks as JSON. */
 #include "appearance/fields.h"
+#include "appearance/look_read.h"
+#include "base/context.h"
 #include "support/failing_alloc.h"
 #include "support/random_look.h"
 
@@ -111,11 +113,46 @@ static void alpha_digits_set_alpha_in_either_order(void **state) {
     assert_int_equal(fixture->warnings.count, 2);
 }
 
-static void alpha_that_repeats_the_matrix_counts_once(void **state) {
+static void alpha_rewrites_that_of_a_matrix(void **state) {
     Fixture *fixture = *state;
     const char *matrix = "[0,1,0,0,1,0,0,0,0,0,1,0,0,0,0,0.4]";
-    assert_near(appearance_opacity(look(fixture, "{'color':%s,'alpha':102}", matrix)), 1, 0);
-    assert_near(appearance_opacity(look(fixture, "{'color':%s,'alpha':51}", matrix)), 0.2, 1e-9);
+    const lk_appearance *faint = look(fixture, "{'color':%s,'alpha':51}", matrix);
+    assert_near(appearance_opacity(faint) * faint->color.rows[ALPHA][ALPHA], 0.2, 1e-6);
+    assert_near(look(fixture, "{'color':%s}", matrix)->color.rows[ALPHA][ALPHA], 0.4, 1e-6);
+}
+
+static void a_character_is_not_a_look(void **state) {
+    Fixture *fixture = *state;
+    static const char *const characters[] = {"{'species':'lizard'}",
+                                             "{'gender':'female','feature_tail':'Cat'}"};
+    for (size_t i = 0; i < COUNT_OF(characters); i++) {
+        assert_null(try_look(fixture, "%s", characters[i]));
+        assert_error(fixture->error, LK_ERROR_INPUT, "likeness dress");
+    }
+    assert_same_look(fixture, look(fixture, "{'species':'lizard','overlays':[{'job':1}]}"),
+                     look(fixture, "{'overlays':[{}]}"));
+    assert_same_look(fixture, look(fixture, "{'job':1,'Icon':'a.dmi'}"), look(fixture, "{'icon':'a.dmi'}"));
+}
+
+static void a_games_invalid_colour_is_white_with_a_warning(void **state) {
+    Fixture *fixture = *state;
+    static const char *const colors[] = {"\"#12345\"", "\"dusk\"", "7", "[1,2]", "[\"#f00\",\"x\",null]"};
+    for (size_t i = 0; i < COUNT_OF(colors); i++) {
+        const char *json = text_of(fixture, "{\"alpha\":9,\"color\":%s}", colors[i]);
+        WarningLog log = {0};
+        lk_warnings warnings = warnings_into(&log);
+        JsonDocument document = {.warnings = &warnings};
+        require(json_parse(&document, span_of(json), NULL));
+        LookReader reader = {.interner = &fixture->context->interner,
+                             .document = &document,
+                             .arena = &document.arena,
+                             .names = &(LookNames){0}};
+        const lk_appearance *read = read_look(&reader, document.root, NULL);
+        json_free(&document);
+        assert_same_look(fixture, keep(fixture, read), look(fixture, "{'alpha':9}"));
+        assert_contains(log.text, "$.color: this is not a colour");
+        assert_null(try_look(fixture, "%s", json));
+    }
 }
 
 static void filters_have_their_arguments_and_defaults(void **state) {
@@ -265,7 +302,9 @@ int main(void) {
         FIXTURE_TEST(every_var_counts_and_reads_back),
         FIXTURE_TEST(every_form_of_matrix_is_read),
         FIXTURE_TEST(alpha_digits_set_alpha_in_either_order),
-        FIXTURE_TEST(alpha_that_repeats_the_matrix_counts_once),
+        FIXTURE_TEST(alpha_rewrites_that_of_a_matrix),
+        FIXTURE_TEST(a_character_is_not_a_look),
+        FIXTURE_TEST(a_games_invalid_colour_is_white_with_a_warning),
         FIXTURE_TEST(filters_have_their_arguments_and_defaults),
         FIXTURE_TEST(errors_give_line_column_and_path),
         FIXTURE_TEST(what_is_ignored_gets_a_warning),

@@ -38,6 +38,18 @@ static void edits_make_no_appearance_until_one_is_taken(void **state) {
     lk_object_free(mob);
 }
 
+static void of_alpha_and_a_whole_matrix_the_last_set_counts(void **state) {
+    Fixture *fixture = *state;
+    lk_object *mob = object_like(fixture, "{'alpha':51}");
+    assert_true(lk_object_set_json(mob, "color", "[0,1,0, 1,0,0, 0,0,1]", NULL));
+    assert_object(fixture, mob, "{'alpha':51,'color':[0,1,0, 1,0,0, 0,0,1]}");
+    assert_true(lk_object_set_json(mob, "color", "[0,1,0,0, 1,0,0,0, 0,0,1,0, 0,0,0,0.5]", NULL));
+    assert_object(fixture, mob, "{'color':[0,1,0,0, 1,0,0,0, 0,0,1,0, 0,0,0,0.5]}");
+    assert_true(lk_object_set_number(mob, "alpha", 255, NULL));
+    assert_object(fixture, mob, "{'color':[0,1,0, 1,0,0, 0,0,1]}");
+    lk_object_free(mob);
+}
+
 static void one_scratch_object_yields_distinct_overlays(void **state) {
     Fixture *fixture = *state;
     lk_object *mob = object_like(fixture, "{}");
@@ -182,6 +194,7 @@ static void editing_survives_lack_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(edits_make_no_appearance_until_one_is_taken),
+        FIXTURE_TEST(of_alpha_and_a_whole_matrix_the_last_set_counts),
         FIXTURE_TEST(one_scratch_object_yields_distinct_overlays),
         FIXTURE_TEST(overlays_are_found_replaced_and_removed),
         FIXTURE_TEST(assigning_leaves_some_vars_alone),

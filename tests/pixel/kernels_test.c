@@ -44,7 +44,7 @@ static void every_level_blends_like_the_portable_one(void **state) {
         fill(&random, source);
         fill(&random, before);
         const ColorMatrix matrix = random_matrix(&random, round % 7 ? 1 : 1e9);
-        Paint paint = {NULL, random_pixel(&random), (BlendMode)(1 + round % BLEND_LIGHTEN)};
+        Paint paint = {NULL, random_pixel(&random), (BlendMode)(1 + round % BLEND_MULTIPLY_STRAIGHT)};
         paint.matrix = random_one_in(&random, 2) ? matrix.rows : NULL;
         BlendBlock block = {.source = source + 1, .target_stride = STRIDE};
         block.width = random_int(&random, 1, STRIDE - 3);

@@ -162,6 +162,37 @@ static void the_usual_caps_are_32_patches_and_16384_pixels(void **state) {
     assert_contains(page_text(&shared, "animation.facings.west"), "[[-1,100],[24,700],");
 }
 
+static WarningLog warnings_of(Fixture *fixture, const lk_appearance *moving) {
+    WarningLog log = {0};
+    page_of(fixture, moving, (lk_preview_options){.warnings = warnings_into(&log)});
+    return log;
+}
+
+static void motion_that_is_left_out_gives_a_warning(void **state) {
+    Fixture *fixture = *state;
+    static const struct {
+        int side, frames;
+        const char *extra, *warning;
+    } cases[] = {{128, 2, NULL, "its frames of 128x128 are past the cap of 9216 pixels"},
+                 {1, 129, NULL, "its 129 frames are past the cap of 128"},
+                 {1, 2, "loop = 3", "does not loop for ever"},
+                 {32, 20, NULL, "keeps 17 of the 20 steps"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *name = text_of(fixture, "%zu.dmi", i);
+        write_blinker(fixture, name, cases[i].side, cases[i].side, cases[i].frames, cases[i].extra);
+        WarningLog log = warnings_of(fixture, alone(fixture, name));
+        assert_contains(log.text, cases[i].warning);
+        assert_int_equal(log.count, 1);
+    }
+    write_blinker(fixture, "a.dmi", 1, 1, 2, "delay = 35,35");
+    write_blinker(fixture, "b.dmi", 1, 1, 2, "delay = 45,45");
+    WarningLog log = warnings_of(fixture, pair(fixture, 0));
+    assert_contains(log.text, "cuts the loop");
+    log = warnings_of(fixture, look(fixture, "{'animate':[{'alpha':0,'time':1}]}"));
+    assert_contains(log.text, "only as it starts");
+    assert_int_equal(warnings_of(fixture, pair(fixture, 1)).count, 0);
+}
+
 static void the_cheapest_region_is_served_first(void **state) {
     Fixture *fixture = *state;
     write_blinker(fixture, "a.dmi", 4, 1, 7, NULL);
@@ -256,6 +287,7 @@ int main(void) {
         FIXTURE_TEST(a_period_past_the_cap_is_the_longest_loop),
         FIXTURE_TEST(thinning_is_even_and_keeps_the_length),
         FIXTURE_TEST(the_usual_caps_are_32_patches_and_16384_pixels),
+        FIXTURE_TEST(motion_that_is_left_out_gives_a_warning),
         FIXTURE_TEST(the_cheapest_region_is_served_first),
         FIXTURE_TEST(a_crowd_of_regions_becomes_one),
         FIXTURE_TEST(states_are_read_a_frame_at_a_time_oldest_first),

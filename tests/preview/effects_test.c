@@ -100,7 +100,7 @@ static void height_that_rows_cannot_tell_is_drawn_in(void **state) {
         "'filters':[" MAP("narrow") "]",
         "'filters':[" MAP("sideways") "]",
         "'filters':[" MAP("weak") "]",
-        "'filters':[" MAP("turning") "]",
+        "'filters':[{'type':'displace','icon':'turning.dmi','icon_state':''}]",
         "'filters':[" MAP_WITH("shorten_legs", "'size':1.5") "]",
         "'filters':[" MAP_WITH("shorten_legs", "'size':1,'x':1") "]",
         "'filters':[" MAP("shorten_legs") "," MAP("sideways") "]",

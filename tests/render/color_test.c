@@ -37,11 +37,11 @@ static void each_row_of_a_matrix_is_what_one_input_gives(void **state) {
 
 #define FADING "[0,1,0,0, 1,0,0,0, 0,0,1,0, 0,0,0,0.8]"
 
-static void alpha_multiplies_a_matrix_unless_it_repeats_it(void **state) {
+static void alpha_takes_the_place_of_a_matrixs_own(void **state) {
     const PixelCase cases[] = {
         {TINTED(FADING), RGBA(100, 200, 40, 204)},
         {TINTED(FADING ",'alpha':204"), RGBA(100, 200, 40, 204)},
-        {TINTED(FADING ",'alpha':200"), RGBA(100, 200, 40, 160)},
+        {TINTED(FADING ",'alpha':200"), RGBA(100, 200, 40, 200)},
     };
     assert_pixels(*state, cases);
 }
@@ -57,7 +57,7 @@ static void a_matrix_sees_straight_colour_and_clear_pixels(void **state) {
     const ArtCase cases[] = {
         ART("{'icon':'speck.dmi'," INVERTED "}", "w./.."),
         ART("{'icon':'speck.dmi'," OPAQUE_BLUE "}", "bb/bb"),
-        /* A group's surface is the union of its members' rectangles. */
+        /* A group's surface is the union of its members' pixels. */
         ART("{" OPAQUE_BLUE "," TOGETHER ",'overlays':[{" B "},{" B ",'pixel_x':2,'pixel_y':1}]}", "bbb/bbb"),
     };
     assert_arts(studio, cases);
@@ -78,13 +78,16 @@ static void each_blend_mode_follows_its_formula(void **state) {
         int mode = i / 9;
         double s_alpha = alphas[i % 3];
         double d_alpha = alphas[i / 3 % 3];
-        draw(studio, "{'overlays':[{" TAN ",'alpha':%g},{" W ",'color':'#39f','alpha':%g,'blend_mode':%d}]}",
+        draw(studio,
+             "{" TOGETHER ",'overlays':[{" TAN ",'alpha':%g},{" W
+             ",'color':'#39f','alpha':%g,'blend_mode':%d}]}",
              255 * d_alpha, 255 * s_alpha, mode);
         double alpha = mode <= 2 ? s_alpha + d_alpha * (1 - s_alpha) : d_alpha;
         assert_alpha(studio, 0, 0, alpha);
         for (int c = 0; c < 3; c++) {
-            double exact =
-                blended(mode, source[c] / 255 * s_alpha, s_alpha, below[c] / 255 * d_alpha, d_alpha);
+            /* A plain icon multiplies by its straight colour. */
+            double exact = blended(mode, source[c] / 255 * (mode == 4 ? s_alpha > 0 : s_alpha), s_alpha,
+                                   below[c] / 255 * d_alpha, d_alpha);
             assert_near(pixel_channel(pixel_at(studio, 0, 0), c) * alpha, 255 * MIN(exact, alpha), 1.5);
         }
     }
@@ -93,7 +96,7 @@ static void each_blend_mode_follows_its_formula(void **state) {
 static void a_blend_acts_on_all_of_the_current_surface(void **state) {
     const ArtCase cases[] = {
         ART("{'overlays':[{" W "},{" W ",'pixel_y':1},{" QUAD ",'blend_mode':4}]}", "r/b"),
-        ART("{'overlays':[{" R "},{" R ",'pixel_y':1},{" QUAD ",'blend_mode':5}]}", "r/b"),
+        ART("{" TOGETHER ",'overlays':[{" R "},{" R ",'pixel_y':1},{" QUAD ",'blend_mode':5}]}", "r/b"),
         ART("{" W ",'overlays':[{" TOGETHER ",'overlays':[{" R ",'blend_mode':4}]}]}", "w"),
         ART("{" W ",'overlays':[{" TOGETHER ",'overlays':[{" R ",'blend_mode':5}]}]}", "w"),
         ART("{" G ",'overlays':[{" TOGETHER ",'overlays':[{" R ",'blend_mode':2}]}]}", "r"),
@@ -112,7 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_string_multiplies_and_its_alpha_digits_set_alpha),
         STUDIO_TEST(each_row_of_a_matrix_is_what_one_input_gives),
-        STUDIO_TEST(alpha_multiplies_a_matrix_unless_it_repeats_it),
+        STUDIO_TEST(alpha_takes_the_place_of_a_matrixs_own),
         STUDIO_TEST(a_matrix_sees_straight_colour_and_clear_pixels),
         STUDIO_TEST(each_blend_mode_follows_its_formula),
         STUDIO_TEST(a_blend_acts_on_all_of_the_current_surface),

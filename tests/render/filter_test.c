@@ -16,13 +16,14 @@ static void alpha_cuts_by_a_centred_mask(void **state) {
         ART(FILTERED(QUAD, "'alpha','icon':'mask.dmi','x':1,'flags':1"), "r./bw"),
         ART(FILTERED(QUAD, "'alpha','icon':'mask.dmi','x':1,'flags':'MASK_SWAP'"), ".k/.."),
         ART(FILTERED(QUAD, "'alpha','icon':'mask.dmi','x':1,'flags':3"), "..y"),
-        /* A group's centre is its owner's, or the tile's. */
-        ART(FILTERED(R "," TOGETHER ",'overlays':[{" G ",'pixel_x':2}]", "'alpha'," W ",'x':2"), "..g"),
-        ART_AT(FILTERED(TOGETHER ",'overlays':[{" QUAD ",'pixel_x':15,'pixel_y':15}]",
-                        "'alpha','icon':'mask.dmi'"),
-               "r./.w", 15, 15),
+        /* It is centred on the surface, which holds all of a group and a shadow's growth. */
+        ART(FILTERED(R "," TOGETHER ",'overlays':[{" G ",'pixel_x':2}]", "'alpha'," W ",'x':1"), "..g"),
+        ART(FILTERED(R, "'drop_shadow','x':2,'y':0,'size':0,'color':'#00f'},{'type':'alpha'," W ",'x':1"),
+            "..b"),
     };
     assert_arts(studio, cases);
+    draw(studio, FILTERED(R, "'alpha'," W ",'x':0.25"));
+    assert_pixel(studio, 0, 0, RGBA(255, 0, 0, 191));
     write_pixel_icon(studio->fixture, "veil.dmi", RGBA(9, 9, 9, 51));
     draw(studio, FILTERED(R, "'alpha','icon':'veil.dmi'"));
     assert_pixel(studio, 0, 0, RGBA(255, 0, 0, 51));
@@ -63,6 +64,10 @@ static void displace_pulls_by_the_maps_red_and_green(void **state) {
     write_filled_icon(studio->fixture, "small.dmi", 2, 2, RGB(128, 255, 0));
     draw(studio, FILTERED(QUAD, "'displace','icon':'small.dmi','x':1"));
     assert_art(studio, "rw/b.", 0, 0);
+    assert_string_equal(studio->warnings.text, "");
+    draw(studio, FILTERED(QUAD, "'displace'," R));
+    assert_contains(studio->warnings.text,
+                    "r.dmi: a displacement map of 1x1 is smaller than its sprite of 2x2");
 }
 
 #define THIRD_OF_A_TURN "[1,0,0, 0,1,0, 0,0,1, 0.333333,0,0]"
@@ -102,8 +107,8 @@ static void layer_adds_a_second_image(void **state) {
     };
     assert_arts(studio, cases);
     draw(studio, FILTERED(R "," FLAGS("PIXEL_SCALE"), "'layer'," B ",'transform':[1,0,0.25,0,1,0]"));
-    assert_pixel(studio, 0, 0, RGB(64, 0, 191));
-    assert_pixel(studio, 1, 0, RGBA(0, 0, 255, 64));
+    assert_pixel(studio, 0, 0, RGB(64, 0, 143));
+    assert_pixel(studio, 1, 0, RGBA(0, 0, 64, 64));
 }
 
 static void outline_grows_the_shape_behind_it(void **state) {
@@ -111,17 +116,21 @@ static void outline_grows_the_shape_behind_it(void **state) {
     const ArtCase cases[] = {
         ART_AT(FILTERED(R, "'outline','flags':'OUTLINE_SHARP'"), ".k./krk/.k.", -1, -1),
         ART_AT(FILTERED(R, "'outline','flags':'OUTLINE_SQUARE','color':'#0f0'"), "ggg/grg/ggg", -1, -1),
-        ART_AT(FILTERED(R, "'outline','flags':1,'size':2"), "..k../.kkk./kkrkk/.kkk./..k..", -2, -2),
+        ART_AT(FILTERED(R, "'outline','flags':1,'size':2"), ".kkk./kkkkk/kkrkk/kkkkk/.kkk.", -2, -2),
         ART(FILTERED(R, "'outline','size':0"), "r"),
         ART(FILTERED(R, "'outline','size':-3"), "r"),
         /* Each filter works on the last one's output. */
-        ART_AT(FILTERED(R, "'outline','flags':1},{'type':'outline','flags':1,'color':'#00f'"),
-               "..b../.bkb./bkrkb/.bkb./..b..", -2, -2),
+        ART_AT(FILTERED(R, "'outline','flags':2},{'type':'outline','flags':2,'color':'#00f'"),
+               "bbbbb/bkkkb/bkrkb/bkkkb/bbbbb", -2, -2),
     };
     assert_arts(studio, cases);
     draw(studio, FILTERED(R, "'outline','color':'#0000ff99'"));
     assert_pixel(studio, 1, 0, RGBA(0, 0, 255, 153));
-    assert_alpha(studio, 1, 1, 0.6 * (2 - M_SQRT2));
+    assert_alpha(studio, 1, 1, 0.6 * 0.5);
+    /* Alphas are summed, so a faint shape is filled from behind, even at size 0. */
+    write_pixel_icon(studio->fixture, "faint.dmi", RGBA(255, 0, 0, 51));
+    draw(studio, FILTERED("'icon':'faint.dmi'", "'outline','size':0,'color':'#00f'"));
+    assert_pixel(studio, 0, 0, RGB(51, 0, 204));
 }
 
 static void drop_shadow_is_the_grown_blurred_and_shifted_shape(void **state) {
@@ -136,6 +145,8 @@ static void drop_shadow_is_the_grown_blurred_and_shifted_shape(void **state) {
     draw(studio, FILTERED(R, "'drop_shadow','size':0,'offset':1,'x':5,'y':2"));
     assert_pixel(studio, 6, 2, RGBA(0, 0, 0, 128));
     assert_pixel(studio, 7, 2, 0);
+    draw(studio, FILTERED(R, "'drop_shadow','size':0,'x':1.5,'y':0,'color':'#fff'"));
+    assert_pixel_near(studio, 2, 0, RGBA(128, 128, 128, 128));
     draw(studio, FILTERED(R, "'drop_shadow'"));
     assert_pixel(studio, 0, 0, RGB(255, 0, 0));
     for (int x = 0; x < 6; x++) {
@@ -172,21 +183,18 @@ static void blur_is_gaussian_and_adds_in_quadrature(void **state) {
     assert_art(studio, "rg/bw", 0, 0);
 }
 
-static void bloom_adds_the_bright_pixels_grown_and_blurred(void **state) {
+static void bloom_adds_the_bright_pixels_within_the_surface(void **state) {
     Studio *studio = *state;
-    draw(studio, FILTERED(TAN, "'bloom','size':0,'alpha':51"));
-    assert_pixel_near(studio, 0, 0, RGB(238, 119, 48));
-    draw(studio, FILTERED(TAN, "'bloom','size':0,'offset':1,'threshold':'#ffff27'"));
-    assert_pixel_near(studio, 1, 1, RGBA(200, 100, 40, 242));
-    assert_pixel(studio, 2, 0, 0);
-    draw(studio, FILTERED(TAN, "'bloom','size':0,'offset':1,'threshold':'#c86428'"));
-    assert_pixel(studio, 0, 0, RGB(200, 100, 40));
-    assert_pixel(studio, 1, 1, 0);
-    draw(studio, FILTERED(R, "'bloom','size':2,'offset':1"));
-    assert_canvas(studio, "39x39+7+7");
-    for (int x = 1; x <= 7; x++) {
-        assert_alpha(studio, x, 0, 0.95 * gaussian_span(x - 1, x + 1, 2) * gaussian_span(-1, 1, 2));
-    }
+    write_art(studio, "spark.dmi", "r.");
+    const ArtCase cases[] = {
+        ART(FILTERED("'icon':'spark.dmi'", "'bloom','size':0,'offset':1"), "rr"),
+        ART(FILTERED("'icon':'spark.dmi'", "'bloom','size':0,'offset':1,'threshold':'#f00'"), "r"),
+        ART(FILTERED("'icon':'spark.dmi'", "'bloom','size':0,'offset':1,'alpha':0"), "r"),
+        ART(FILTERED("'icon':'spark.dmi'", "'bloom','size':0"), "r"),
+    };
+    assert_arts(studio, cases);
+    draw(studio, FILTERED(FLAGS("PLANE_MASTER") ",'overlays':[{" R "}]", "'bloom','size':1"));
+    assert_alpha(studio, 1, 0, gaussian(1, 1) * gaussian(0, 1));
 }
 
 static void motion_blur_is_gaussian_along_its_vector(void **state) {
@@ -268,6 +276,10 @@ static void rays_have_a_density_and_a_side(void **state) {
         assert_pixel_near(studio, 0, 0, by_flags[flags]);
         assert_pixel_near(studio, 3, 4, RGB(0, 0, 255));
     }
+    /* Of a matrix only the diagonal counts, and it may pass 1. */
+    draw(studio, FILTERED(R, "'rays','size':10,'x':3,'y':4,'threshold':-100000,'flags':0,"
+                             "'color':[0,0,1,0, 0,1,0,0, 0,0,0,0, 0,0,0,1.5]"));
+    assert_pixel_near(studio, 0, 0, RGBA(0, 255, 0, 191));
     draw(studio, FILTERED(FLAGS("PLANE_MASTER") ",'overlays':[{" R ",'pixel_x':16,'pixel_y':16}]",
                           "'rays','color':'#00f','x':0.5,'y':0.5,'threshold':-100000"));
     assert_pixel_near(studio, 16, 16, RGB(0, 0, 255));
@@ -313,8 +325,9 @@ static void wave_shifts_along_its_vector_or_across(void **state) {
         for (int i = 0; i < 15 * 15; i++) {
             int x = 3 + i % 15;
             int y = 3 + i / 15;
-            double shift = 2 * sin(2 * M_PI * (((x - 10) * 6 + (y - 10) * 8) / 100.0 - 0.1));
-            check_pulled(studio, x, y, shift * (sideways ? -0.8 : 0.6), shift * (sideways ? 0.6 : 0.8));
+            /* The surface grows from 21 to 25 pixels, which shortens the period. */
+            double shift = 2 * sin(2 * M_PI * (((x - 10) * 6 + (y - 10) * 8) / 100.0 * 25 / 21 + 0.1));
+            check_pulled(studio, x, y, shift * (sideways ? 0.8 : 0.6), shift * (sideways ? -0.6 : 0.8));
         }
         assert_canvas(studio, "34x34+2+2");
     }
@@ -322,6 +335,17 @@ static void wave_shifts_along_its_vector_or_across(void **state) {
     assert_canvas(studio, "32x32+0+0");
     draw(studio, FILTERED(QUAD, "'wave'"));
     assert_art(studio, "rg/bw", 0, 0);
+}
+
+static void at_most_ten_waves_share_a_pass(void **state) {
+    Studio *studio = *state;
+    const char *waves = "'wave','x':9,'size':0.25";
+    for (int count = 2; count <= 11; count++) {
+        waves = text_of(studio->fixture,
+                        "%s},{'type':'ripple','falloff':-1},{'type':'wave','x':9,'size':0.25", waves);
+        draw(studio, FILTERED(QUAD, "%s"), waves);
+        assert_int_equal(studio->picture->info.x, count <= 10 ? (count + 3) / 4 : 3 + 1);
+    }
 }
 
 static void absurd_arguments_are_drawn_or_refused(void **state) {
@@ -335,11 +359,11 @@ static void absurd_arguments_are_drawn_or_refused(void **state) {
         {"'displace'," R ",'size'", false},
         {"'layer'," W ",'y'", true},
         {"'outline','size'", false},
-        {"'drop_shadow','size'", true},
+        {"'drop_shadow','size'", false},
         {"'drop_shadow','offset'", false},
         {"'drop_shadow','size':-1,'x'", true},
-        {"'blur','size'", true},
-        {"'bloom','size'", true},
+        {"'blur','size'", false},
+        {"'bloom','size'", false},
         {"'bloom','offset'", false},
         {"'motion_blur','x'", true},
         {"'angular_blur','size'", false},
@@ -348,10 +372,10 @@ static void absurd_arguments_are_drawn_or_refused(void **state) {
         {"'rays','size'", false},
         {"'rays','density':1e9,'offset'", false},
         {"'rays','threshold'", false},
-        {"'ripple','radius':9,'size'", true},
+        {"'ripple','radius':9,'size'", false},
         {"'ripple','radius':9,'flags':2,'size'", false},
         {"'ripple','radius'", false},
-        {"'wave','x':3,'size'", true},
+        {"'wave','x':3,'size'", false},
         {"'wave','x':3,'flags':2,'size'", false},
         {"'wave','x'", false},
     };
@@ -381,7 +405,7 @@ int main(void) {
         STUDIO_TEST(outline_grows_the_shape_behind_it),
         STUDIO_TEST(drop_shadow_is_the_grown_blurred_and_shifted_shape),
         STUDIO_TEST(blur_is_gaussian_and_adds_in_quadrature),
-        STUDIO_TEST(bloom_adds_the_bright_pixels_grown_and_blurred),
+        STUDIO_TEST(bloom_adds_the_bright_pixels_within_the_surface),
         STUDIO_TEST(motion_blur_is_gaussian_along_its_vector),
         STUDIO_TEST(angular_blur_is_gaussian_along_circles),
         STUDIO_TEST(radial_blur_is_gaussian_along_the_radius),
@@ -389,6 +413,7 @@ int main(void) {
         STUDIO_TEST(rays_have_a_density_and_a_side),
         STUDIO_TEST(ripple_shifts_along_the_radius),
         STUDIO_TEST(wave_shifts_along_its_vector_or_across),
+        STUDIO_TEST(at_most_ten_waves_share_a_pass),
         STUDIO_TEST(absurd_arguments_are_drawn_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

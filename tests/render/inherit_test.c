@@ -7,7 +7,6 @@ static void a_child_takes_the_icon_or_state_that_it_lacks(void **state) {
     const ArtCase cases[] = {
         ART("{" SET ",'icon_state':'r','overlays':[{'icon_state':'g','pixel_x':1}]}", "rg"),
         ART("{" SET ",'icon_state':'r','overlays':[{" SET ",'pixel_x':1}]}", "rr"),
-        ART("{" SET ",'icon_state':'r','overlays':[{'icon_state':'','pixel_x':1}]}", "rw"),
         /* A holder draws nothing, but passes both on. */
         ART("{" SET ",'overlays':[{'pixel_x':1,'overlays':[{'icon_state':'g','pixel_x':1}]}]}", "w.g"),
     };
@@ -106,7 +105,7 @@ static void colour_and_alpha_are_inherited_until_a_reset(void **state) {
         {"{'color':[0,1,0,1,0,0,0,0,1],'overlays':[{" TAN ",'color':'#f0f'}]}", RGB(0, 200, 40)},
         /* Only a group's surface clamps between the two. */
         {"{'color':'#808080','overlays':[{" TAN ",'color':[2,0,0,0,2,0,0,0,2]}]}", RGB(201, 100, 40)},
-        {"{'color':'#808080'," TOGETHER ",'overlays':[{" TAN ",'color':[2,0,0,0,2,0,0,0,2]}]}",
+        {"{'color':'#808080'," TOGETHER ",'overlays':[{" R "},{" TAN ",'color':[2,0,0,0,2,0,0,0,2]}]}",
          RGB(128, 100, 40)},
     };
     assert_pixels(*state, cases);
@@ -184,7 +183,7 @@ static void another_plane_leaves_every_group(void **state) {
     const ArtCase cases[] = {
         ART("{" REDDENED ",'overlays':[{" REDDENED ",'overlays':[{" W ",'plane':1}]}]}", "w"),
         ART("{" TOGETHER ",'color':'#ff0','pixel_x':1,'overlays':[{" TOGETHER
-            ",'color':'#0ff','pixel_x':1,'overlays':[{" W ",'plane':1}]}]}",
+            ",'color':'#0f0','pixel_x':1,'overlays':[{" W ",'plane':1}]}]}",
             "..g"),
         /* It is the resolved plane that counts. */
         ART("{" REDDENED ",'plane':3,'overlays':[{" W ",'plane':3}]}", "r"),

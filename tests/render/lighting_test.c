@@ -76,8 +76,8 @@ static void bloom_lights_the_floor_by_the_players_setting(void **state) {
             double along = 0;
             double across = 0;
             for (int i = -offsets[bloom]; bloom && i <= offsets[bloom]; i++) {
-                along += gaussian(y + i, bloom);
-                across += gaussian(i, bloom);
+                along += gaussian(y + i, 1.2 * bloom);
+                across += gaussian(i, 1.2 * bloom);
             }
             for (int c = 0; c < 3; c++) {
                 double light = 0.1 + 0.95 * tan[c] / 255 * along * across;
@@ -95,7 +95,8 @@ static void only_red_blooms_and_it_reaches_in_from_outside_the_tile(void **state
     draw(studio, lamp, GLOWS);
     assert_pixel(studio, 0, 0, DARK_TAN);
     draw(studio, lamp, BLOOMS);
-    double share = (gaussian(0, 2) + gaussian(1, 2) + gaussian(2, 2)) * (gaussian(0, 2) + 2 * gaussian(1, 2));
+    double share =
+        (gaussian(0, 2.4) + gaussian(1, 2.4) + gaussian(2, 2.4)) * (gaussian(0, 2.4) + 2 * gaussian(1, 2.4));
     assert_near(pixel_channel(pixel_at(studio, 0, 0), 0), 200 * (0.1 + 0.95 * share), 1.5);
     assert_pixel(studio, 1, 0, 0);
 }

@@ -85,10 +85,10 @@ static void work_is_refused_before_it_starts(void **state) {
     /* A limit above the default counts as the default. */
     studio->options.limits = (lk_work_limits){UINT64_MAX, UINT64_MAX, UINT64_MAX};
     assert_refused(studio, LK_ERROR_LIMIT, "2000000000 pixel operations",
-                   "{" R ",'filters':[{'type':'outline','size':500}]}");
+                   "{" R ",'filters':[{'type':'outline','size':1200}]}");
     studio->options.canvas = LK_CANVAS_TILE;
     assert_refused(studio, LK_ERROR_LIMIT, "MiB of surfaces",
-                   "{" R ",'filters':[{'type':'blur','size':2000}]}");
+                   "{" R ",'filters':[{'type':'outline','size':3000}]}");
 
     studio->options.canvas = LK_CANVAS_GROW;
     studio->options.limits = (lk_work_limits){.operations = 100000};

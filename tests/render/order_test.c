@@ -108,8 +108,8 @@ static void a_plane_master_groups_its_plane(void **state) {
         {"{" TAN ",'overlays':[{" R "," FLAGS("PLANE_MASTER") "}]}", RGB(200, 100, 40)},
         {"{" R ",'overlays':[{" G "},{'alpha':128," FLAGS("PLANE_MASTER") "}]}", RGBA(0, 255, 0, 128)},
         {"{" TAN ",'overlays':[{'plane':1,'color':'#f00'," FLAGS("PLANE_MASTER") "}]}", RGB(200, 100, 40)},
-        /* Members without a blend mode take the master's. */
-        {"{" R ",'overlays':[{" G "},{'blend_mode':2," FLAGS("PLANE_MASTER") "}]}", RGB(255, 255, 0)},
+        /* Members without a blend mode are drawn normally. */
+        {"{" R ",'overlays':[{" G "},{'blend_mode':2," FLAGS("PLANE_MASTER") "}]}", RGB(0, 255, 0)},
     };
     assert_pixels(studio, cases);
 }

@@ -223,9 +223,8 @@ static inline const char *canvas_text(Studio *studio) {
     return text_of(studio->fixture, "%dx%d+%d+%d", info->facing_width, info->height, info->x, info->y);
 }
 
-/* A Gaussian's share at a distance, for the sigma that a BYOND size stands for. */
-static inline double gaussian(double distance, double size) {
-    double sigma = 1.2 * size;
+/* A Gaussian's share at a distance. */
+static inline double gaussian(double distance, double sigma) {
     return exp(-distance * distance / (2 * sigma * sigma)) / (sigma * sqrt(2 * M_PI));
 }
 

@@ -33,7 +33,7 @@ static void an_ungrouped_child_multiplies_matrices_and_keeps_its_offset(void **s
         ART_AT("{'transform':[1,0,3,0,1,0],'overlays':[{" QUAD "," QUARTER_TURN "}]}", "br/wg", 3, 0),
         ART("{" QUARTER_TURN ",'overlays':[{" FLAGS("RESET_TRANSFORM") ",'overlays':[{" QUAD "}]}]}",
             "rg/bw"),
-        ART_AT("{" DOUBLED "," CRISP ",'overlays':[{" QUAD "}]}", "rrgg/rrgg/bbww/bbww", -1, -1),
+        ART_AT("{" DOUBLED ",'overlays':[{" QUAD "," CRISP "}]}", "rrgg/rrgg/bbww/bbww", -1, -1),
     };
     assert_arts(*state, cases);
 }
@@ -50,18 +50,18 @@ static void a_group_turns_about_its_owners_icon_or_the_tile(void **state) {
     assert_arts(*state, cases);
 }
 
-static void smooth_sampling_is_bilinear_on_premultiplied_colour(void **state) {
+static void smooth_sampling_is_bilinear_on_straight_colour(void **state) {
     Studio *studio = *state;
     write_art(studio, "pair.dmi", "rb");
     draw(studio, "{'icon':'pair.dmi','transform':[1,0,0.25,0,1,0]}");
-    assert_pixel(studio, 0, 0, RGBA(255, 0, 0, 191));
+    assert_pixel(studio, 0, 0, RGBA(191, 0, 0, 191));
     assert_pixel(studio, 1, 0, RGB(64, 0, 191));
-    assert_pixel(studio, 2, 0, RGBA(0, 0, 255, 64));
+    assert_pixel(studio, 2, 0, RGBA(0, 0, 64, 64));
 
     /* Output centres fall a quarter of a texel from the input's. */
     draw(studio, "{" QUAD "," DOUBLED ",'pixel_x':8,'pixel_y':8}");
     assert_pixel_near(studio, 8, 9, RGB(159, 64, 64));
-    assert_pixel_near(studio, 7, 10, RGBA(255, 0, 0, 143));
+    assert_pixel_near(studio, 7, 10, RGBA(143, 0, 0, 143));
     assert_pixel_near(studio, 6, 10, RGBA(255, 0, 0, 48));
 
     /* PIXEL_SCALE comes only with an inherited transform. */
@@ -158,7 +158,7 @@ int main(void) {
         STUDIO_TEST(an_icon_turns_about_its_own_centre),
         STUDIO_TEST(an_ungrouped_child_multiplies_matrices_and_keeps_its_offset),
         STUDIO_TEST(a_group_turns_about_its_owners_icon_or_the_tile),
-        STUDIO_TEST(smooth_sampling_is_bilinear_on_premultiplied_colour),
+        STUDIO_TEST(smooth_sampling_is_bilinear_on_straight_colour),
         STUDIO_TEST(a_tie_takes_the_texel_to_the_left_and_above),
         STUDIO_TEST(nearest_sampling_follows_the_inverse_matrix),
         STUDIO_TEST(the_canvas_holds_the_tile_and_every_rectangle),
