@@ -91,6 +91,10 @@ static bool find_state(lk_renderer *renderer, const Item *item, const SourceName
         return false;
     }
     const lk_icon *icon = cache_value(source->icon);
+    const char *caveat = icon_caveat(icon, names->icon);
+    if (caveat && job_should_warn(renderer, "caveat", icon_label(names->icon))) {
+        report_warning(&renderer->options.warnings, "%s: %s", icon_label(names->icon), caveat);
+    }
     source->state = icon_find_state(icon, names->state ? names->state : "", item->is_walking);
     if (!source->state && names->takes_any_state && icon->info.state_count > 0) {
         source->state = icon->states;

@@ -62,7 +62,7 @@ static void smooth_sampling_is_bilinear_on_straight_colour(void **state) {
     draw(studio, "{" QUAD "," DOUBLED ",'pixel_x':8,'pixel_y':8}");
     assert_pixel_near(studio, 8, 9, RGB(159, 64, 64));
     assert_pixel_near(studio, 7, 10, RGBA(143, 0, 0, 143));
-    assert_pixel_near(studio, 6, 10, RGBA(255, 0, 0, 48));
+    assert_pixel_near(studio, 6, 10, RGBA(48, 0, 0, 48));
 
     /* PIXEL_SCALE comes only with an inherited transform. */
     draw(studio, "{" CRISP ",'overlays':[{" R ",'transform':[1,0,0.25,0,1,0]}]}");
