@@ -10,18 +10,22 @@ static const lk_character *painted_merc(Tailor *tailor) {
     return character_of(tailor, "{" MERC_ARM ", 'augment_limb_colors': {'Left Arm': '" COLORS "'}}");
 }
 
-static void a_save_is_respelled_and_then_stays_as_it_is(void **state) {
+static void a_save_is_understood_in_any_spelling_and_keeps_its_own(void **state) {
     Tailor *tailor = *state;
     const lk_character *character = character_of(
         tailor,
         "\xef\xbb\xbf{'Species': 'LIZARD',\r\n'hair_color': '#AABBCC', 'eye_emissives': 1, 'augments': "
         "{'left arm': 'Cyborg', 'Head': 'None'}, 'augment_limb_styles': {'LEFT ARM': 'iron_brute'}, "
-        "'augment_limb_colors': {'Left Arm': '#112233#445566#778899#AABBCC'}, 'age': 30}");
+        "'augment_limb_colors': [], 'age': 3.0e1\f}");
     assert_string_equal(tailor->warnings.text, "");
-    assert_string_equal(saved_at(tailor, character, ""),
-                        "{'character':1,'species':'lizard','hair_color':'#aabbcc','eye_emissives':true,'"
-                        "augments':{'Left Arm':'cyborg'},'augment_limb_styles':{'Left Arm':'Iron "
-                        "Brute'},'augment_limb_colors':{'Left Arm':'" COLORS "'},'age':30}");
+    assert_string_equal(lk_character_json(character),
+                        json_of(tailor->fixture,
+                                "{'character':1,'Species':'LIZARD','hair_color':'#AABBCC','eye_emissives':1,"
+                                "'augments':{'left arm':'Cyborg','Head':'None'},'augment_limb_styles':"
+                                "{'LEFT ARM':'iron_brute'},'augment_limb_colors':[],'age':3.0e1}"));
+    assert_string_equal(described_at(tailor, character, "species"), "'lizard'");
+    assert_string_equal(described_at(tailor, character, "slots.eyes.glows"), "true");
+    assert_string_equal(described_at(tailor, character, "augments.Left Arm.id"), "'iron_brute'");
     assert_string_equal(lk_character_json(character_of(tailor, "%s", lk_character_json(character))),
                         lk_character_json(character));
 }
@@ -30,7 +34,7 @@ typedef struct {
     const char *members, *path, *message;
 } Fault;
 
-static void an_invalid_value_is_dropped_on_loading_and_refused_in_a_change(void **state) {
+static void an_invalid_value_is_hidden_on_loading_and_refused_in_a_change(void **state) {
     static const Fault faults[] = {
         {"'hair_color': 'bluish'", "hair_color", "bluish"},
         {"'hair_color': '#11223344'", "hair_color", "is not opaque"},
@@ -39,15 +43,15 @@ static void an_invalid_value_is_dropped_on_loading_and_refused_in_a_change(void 
         {"'species': 5", "species", "expected text, not a number"},
         {"'loadout_list': ['cap']", "loadout_list", "expected an object"},
         {"'body_markings': {'tail': ['spots']}", "body_markings", "no zone \"tail\""},
-        {"'body_markings': {'head': ['spots', 'stripes']}", "body_markings.head.1", "cannot share head"},
+        {"'body_markings': {'head': ['spots', 'stripes']}", "body_markings.head.1", "Stripes cannot go with Spots"},
         {"'body_markings': {'head': ['spots', 'scar', 'blush', 'runes']}", "body_markings.head.3",
          "takes 3 markings"},
-        {"'augments': {'Head': 'peg'}", "augments", "Peg cannot be the Head"},
+        {"'augments': {'Head': 'peg'}", "augments", "Peg is not made for the Head"},
         {"'augments': {'Heart': 'optic_eyes'}", "augments", "goes in \"Eyes\""},
         {"'augment_limb_styles': {'Head': 'Phantom'}", "augment_limb_styles",
          "no augment that takes a style"},
         {"'augments': {'Head': 'cyborg'}, 'augment_limb_styles': {'Head': 'Merc'}", "augment_limb_styles",
-         "Merc has no Head"},
+         "Merc is not made for the Head"},
         {"'species': 'lizard', 'augments': {'Head': 'cyborg'}, 'augment_limb_styles': {'Head': 'Samovar'}",
          "augment_limb_styles", "digitigrade"},
         {"'augments': {'Head': 'cyborg'}, 'augment_limb_colors': {'Head': '" COLORS "'}",
@@ -64,9 +68,10 @@ static void an_invalid_value_is_dropped_on_loading_and_refused_in_a_change(void 
     for (const Fault *fault = faults; fault < faults + COUNT_OF(faults); fault++) {
         const lk_character *character = character_of(tailor, "{%s, 'height': 'tall'}", fault->members);
         assert_contains(tailor->warnings.text, fault->message);
-        assert_contains(tailor->warnings.text, "(dropped)");
+        assert_contains(tailor->warnings.text, "(kept, but not drawn)");
+        assert_string_not_equal(json_at(tailor, lk_character_hidden(character), "0.why"), "");
         assert_int_equal(tailor->warnings.count, 1);
-        assert_string_equal(saved_at(tailor, character, fault->path), "");
+        assert_string_not_equal(saved_at(tailor, character, fault->path), "");
         assert_string_equal(described_at(tailor, character, "height"), "'tall'");
         assert_null(try_change(tailor, plain, "{%s}", fault->members));
         assert_error(tailor->fixture->error, LK_ERROR_INPUT, fault->message);
@@ -90,7 +95,7 @@ static void what_the_wardrobe_lacks_is_kept_but_not_drawn(void **state) {
     Tailor *tailor = *state;
     const lk_character *plain = character_of(tailor, "{}");
     for (const Fault *fault = faults; fault < faults + COUNT_OF(faults); fault++) {
-        const lk_character *character = character_of(tailor, "{%s}", fault->members);
+        const lk_character *character = character_of(tailor, "{'character': 1, %s}", fault->members);
         assert_contains(tailor->warnings.text, fault->message);
         assert_contains(tailor->warnings.text, "(kept, but not drawn)");
         assert_same_look(tailor->fixture, dressed(tailor, character, NULL), dressed(tailor, plain, NULL));
@@ -111,6 +116,15 @@ static void what_is_no_character_is_an_error(void **state) {
     Tailor *tailor = *state;
     Fixture *fixture = tailor->fixture;
     assert_unreadable(tailor, "[]", LK_ERROR_INPUT, "expected an object");
+    static const char *const others[] = {
+        "{'name': 'app', 'version': '1.0.0', 'scripts': {}}", "{'wardrobe': 1, 'species': [{'id': 'vox'}]}",
+        "{'width': 32, 'height': 32}", "{'name': 'a', 'character': {}}", "{'icon': 'a.dmi'}"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        assert_unreadable(tailor, json_of(fixture, "%s", others[i]), LK_ERROR_INPUT, "Not a character");
+    }
+    assert_unreadable(tailor, json_of(fixture, "{'character1': {}}"), LK_ERROR_INPUT, "Import it");
+    character_of(tailor, "{'version': 52, 'real_name': 'Ash', 'tgui_fancy': 1}");
+    character_of(tailor, "{'character': 1, 'feature_gills': 'pink'}");
     assert_unreadable(tailor, "{\"character\": 2}", LK_ERROR_INPUT, "version 1 only");
     assert_unreadable(tailor, json_of(fixture, "{'flavor_text': '%300000s'}", ""), LK_ERROR_LIMIT, "256 KiB");
     assert_unreadable(tailor, json_of(fixture, "{%1100000s}", ""), LK_ERROR_LIMIT, "1 MiB");
@@ -135,7 +149,7 @@ static void of_two_members_with_one_key_the_last_counts(void **state) {
         character_of(tailor, "{'augments': {'Left Arm': 'cyborg', 'left arm': 'cyborg'}}");
     character =
         changed(tailor, character, "{'augments': {'Left Arm': null}, 'age': {'a': 1}, 'AGE': {'b': 2}}");
-    assert_string_equal(saved_at(tailor, character, ""), "{'character':1,'age':{'b':2}}");
+    assert_string_equal(saved_at(tailor, character, ""), "{'character':1,'AGE':{'b':2}}");
 }
 
 static void a_repeated_key_does_not_copy_its_object_again(void **state) {
@@ -165,8 +179,7 @@ static void another_species_starts_with_its_own_parts_and_colours(void **state) 
     assert_string_equal(
         saved_at(tailor, changed(tailor, lizard, "{'species': 'moth', 'feature_wings': 'dusk'}"), ""),
         "{'character':1,'species':'moth','job':'chef','feature_wings':'dusk'}");
-    assert_string_equal(lk_character_json(changed(tailor, lizard, "{'species': 'Lizard'}")),
-                        lk_character_json(lizard));
+    assert_string_equal(saved_at(tailor, changed(tailor, lizard, "{'species': 'Lizard'}"), "feature_horns"), "'ram'");
 }
 
 static void colours_go_with_the_finish_and_not_with_the_item(void **state) {
@@ -226,7 +239,7 @@ static void a_leg_augment_waits_beneath_a_lower_body(void **state) {
     const lk_character *serpent = changed(tailor, walker, "{'feature_taur': 'naga'}");
     assert_string_equal(described_at(tailor, serpent, "augments"), "{}");
     assert_null(try_change(tailor, serpent, "{'augments': {'Right Leg': 'peg'}}"));
-    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "this body has no Right Leg");
+    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "This body has no Right Leg.");
     assert_string_equal(lk_character_json(changed(tailor, serpent, "{'feature_taur': null}")),
                         lk_character_json(walker));
 }
@@ -242,7 +255,7 @@ static void a_loadout_item_takes_the_place_of_all_in_its_slot(void **state) {
     assert_string_equal(
         saved_at(tailor, changed(tailor, hatted, "{'loadout_list': {'cap': {'greyscale': '#FF0000'}}}"),
                  "loadout_list"),
-        "{'cap':{'greyscale':'#ff0000'},'scarf':{}}");
+        "{'cap':{'greyscale':'#FF0000'},'scarf':{}}");
 }
 
 static void a_change_may_not_spend_past_the_points(void **state) {
@@ -252,9 +265,33 @@ static void a_change_may_not_spend_past_the_points(void **state) {
         character_of(tailor, "{'augments': {'Brain': 'reflex_booster', 'Ears': 'sonar_ears'}}");
     assert_string_equal(described_at(tailor, rich, "points"), "6");
     assert_null(try_change(tailor, rich, "{'augments': {'Heart': 'cybernetic_heart'}}"));
-    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "would cost 7 points, and there are 3");
+    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "That would cost 7 points");
     assert_string_equal(
         described_at(tailor, changed(tailor, rich, "{'augments': {'Left Leg': 'peg'}}"), "points"), "4");
+}
+
+static void a_missing_arm_takes_no_implant_and_is_not_charged_for_one(void **state) {
+    Tailor *tailor = *state;
+    add_to_wardrobe(tailor, "'implants': [{'id': 'drill', 'slot': 'Wrist', 'zone': 'l_arm', 'cost': 5}]");
+    const lk_character *maimed = character_of(tailor, "{'augments': {'Left Arm': 'missing'}}");
+    assert_null(try_change(tailor, maimed, "{'augments': {'Wrist': 'drill'}}"));
+    assert_string_equal(tailor->fixture->error.message, "This body has no Left Arm.");
+    const lk_character *later = changed(tailor, character_of(tailor, "{'augments': {'Wrist': 'drill'}}"),
+                                        "{'augments': {'Left Arm': 'missing'}}");
+    assert_string_equal(described_at(tailor, later, "points"), described_at(tailor, maimed, "points"));
+    assert_string_equal(json_at(tailor, lk_character_hidden(later), "0.member"), "'Wrist'");
+    assert_string_equal(described_at(tailor, changed(tailor, later, "{'augments': {'Left Arm': null}}"), "points"), "5");
+}
+
+static void a_held_items_colour_stays_with_it_and_null_gives_back_the_issued_one(void **state) {
+    Tailor *tailor = *state;
+    add_to_wardrobe(tailor, "'jobs': [{'id': 'barista', 'outfit': {'r_hand': 'mug'}}], "
+                            "'held': [{'id': 'stick', 'sprites': []}]");
+    const lk_character *holding =
+        character_of(tailor, "{'job': 'barista', 'held_right': 'stick', 'held_right_color': '#ff0000'}");
+    assert_string_equal(saved_at(tailor, changed(tailor, holding, "{'held_right': 'mug'}"), "held_right_color"), "");
+    assert_string_equal(saved_at(tailor, changed(tailor, holding, "{'held_right': 'STICK'}"), "held_right_color"), "'#ff0000'");
+    assert_string_equal(described_at(tailor, changed(tailor, holding, "{'held_right': null}"), "slots.r_hand.shown"), "'mug'");
 }
 
 static void any_entry_can_be_put_on_by_its_kind(void **state) {
@@ -301,8 +338,8 @@ static void hidden_preferences_do_not_show(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(a_save_is_respelled_and_then_stays_as_it_is),
-        TAILOR_TEST(an_invalid_value_is_dropped_on_loading_and_refused_in_a_change),
+        TAILOR_TEST(a_save_is_understood_in_any_spelling_and_keeps_its_own),
+        TAILOR_TEST(an_invalid_value_is_hidden_on_loading_and_refused_in_a_change),
         TAILOR_TEST(what_the_wardrobe_lacks_is_kept_but_not_drawn),
         TAILOR_TEST(what_is_no_character_is_an_error),
         TAILOR_TEST(a_change_is_a_merge_patch),
@@ -314,6 +351,8 @@ int main(void) {
         TAILOR_TEST(a_leg_augment_waits_beneath_a_lower_body),
         TAILOR_TEST(a_loadout_item_takes_the_place_of_all_in_its_slot),
         TAILOR_TEST(a_change_may_not_spend_past_the_points),
+        TAILOR_TEST(a_missing_arm_takes_no_implant_and_is_not_charged_for_one),
+        TAILOR_TEST(a_held_items_colour_stays_with_it_and_null_gives_back_the_issued_one),
         TAILOR_TEST(any_entry_can_be_put_on_by_its_kind),
         TAILOR_TEST(hidden_preferences_do_not_show),
     };

@@ -1,8 +1,9 @@
 /* Random characters. LIKENESS_CROWD says how many are drawn. */
 #include "base/json.h"
 #include "base/util.h"
+#include "character/character.h"
 #include "pixel/picture.h"
-#include "support/tailor.h"
+#include "support/station.h"
 
 static size_t visible_in(const lk_picture *picture) {
     return count_visible(&picture->sheet);
@@ -142,11 +143,95 @@ static void a_shuffle_keeps_what_is_locked_or_hidden(void **state) {
     assert_true(other_jobs > 15);
 }
 
+static const lk_character *shuffled(Tailor *tailor, const lk_character *character, uint64_t seed,
+                                    const char *const *locked, size_t count) {
+    return keep_character(tailor, lk_character_shuffle(character, seed, locked, count, &tailor->fixture->error));
+}
+
+static size_t add_keys(const Slot *slot, const char **locked, size_t count) {
+    const char *keys[] = {slot->key,      slot->color_keys[0], slot->color_keys[1],
+                          slot->glow_key, slot->gradient_key,  slot->gradient_color_key};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        locked[count] = keys[i];
+        count += keys[i] != NULL;
+    }
+    return count;
+}
+
+static bool is_part_or_eyes(const Slot *slot) {
+    return slot->kind == KIND_PART || slot->kind == KIND_EYES;
+}
+
+/* Returns how many rolls gave another species. */
+static size_t assert_parts_and_eyes_stay(Tailor *tailor, const lk_character *character, bool locks_skin) {
+    const lk_wardrobe *wardrobe = character->wardrobe;
+    const char *locked[6 * MOST_SLOTS + 3] = {"skin_tone", "mutant_colors_color"};
+    size_t count = locks_skin ? 2 : 0;
+    for (size_t i = 0; i < wardrobe->slot_count; i++) {
+        count = is_part_or_eyes(&wardrobe->slots[i]) ? add_keys(&wardrobe->slots[i], locked, count) : count;
+    }
+    size_t others = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        const lk_character *other = shuffled(tailor, character, seed, locked, count);
+        others += other->species != character->species;
+        assert_string_equal(lk_character_hidden(other), "[]");
+        assert_true(!locks_skin || other->body_colors[SKIN] == character->body_colors[SKIN]);
+        for (size_t i = 0; i < wardrobe->slot_count; i++) {
+            const Choice *before = &character->choices[i];
+            const Choice *after = &other->choices[i];
+            if (is_part_or_eyes(&wardrobe->slots[i])) {
+                assert_ptr_equal(after->entry, before->entry);
+                Paints was = paints_for(before->entry, &before->colors, character->body_colors);
+                Paints is = paints_for(after->entry, &after->colors, other->body_colors);
+                assert_memory_equal(is.chosen, was.chosen, before->entry ? before->entry->color_count * sizeof(Pixel) : 0);
+            }
+        }
+    }
+    return others;
+}
+
+static void what_is_seen_and_locked_stays_though_nobody_picked_it(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *lizard = character_of(tailor, "{'species': 'lizard'}");
+    assert_int_equal(assert_parts_and_eyes_stay(tailor, lizard, true), 0);
+    assert_true(assert_parts_and_eyes_stay(tailor, lizard, false) > 0);
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint64_t seed = 0; seed < 12; seed++) {
+            assert_parts_and_eyes_stay(
+                tailor, keep_character(tailor, lk_character_random(tailor->wardrobe, seed, NULL)), seed % 2);
+        }
+        load_station(tailor, true);
+    }
+    assert_int_equal(assert_parts_and_eyes_stay(tailor, character_of(tailor, "{'species': 'newt'}"), true), 0);
+}
+
+static void a_shuffle_keeps_unknown_keys_and_locked_choices_that_cannot_be_shown(void **state) {
+    static const char *const locked[] = {"hairstyle_name", "feature_tail"};
+    Tailor *tailor = *state;
+    const lk_character *stranger = character_of(tailor, "{'species': 'lizard', 'feature_tail': 'forked', 'feature_gills': 1.50}");
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        assert_contains(lk_character_json(shuffled(tailor, stranger, seed, locked, COUNT_OF(locked))),
+                        json_of(tailor->fixture, "'feature_tail':'forked','feature_gills':1.50"));
+    }
+}
+
+static void a_new_character_has_underwear_and_a_stored_one_gains_none(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *fresh = keep_character(tailor, lk_character_new(tailor->wardrobe, NULL));
+    assert_string_equal(described_at(tailor, fresh, "slots.underwear.id"), "'briefs'");
+    assert_string_equal(described_at(tailor, character_of(tailor, "{'character': 1}"), "slots.underwear.id"), "null");
+    fresh = keep_character(tailor, lk_character_new(load_station(tailor, false), NULL));
+    assert_string_equal(described_at(tailor, fresh, "slots.underwear.id"), "'underwear/shorts'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TAILOR_TEST(a_crowd_is_drawn_whole_and_without_a_warning),
         TAILOR_TEST(a_seed_gives_one_character_and_seeds_give_every_species),
         TAILOR_TEST(a_shuffle_keeps_what_is_locked_or_hidden),
+        TAILOR_TEST(what_is_seen_and_locked_stays_though_nobody_picked_it),
+        TAILOR_TEST(a_shuffle_keeps_unknown_keys_and_locked_choices_that_cannot_be_shown),
+        TAILOR_TEST(a_new_character_has_underwear_and_a_stored_one_gains_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
