@@ -28,6 +28,8 @@ LK_API bool lk_game_export(lk_game *game, lk_bytes *json, lk_error *error);
 /* These tell of the last reading, as far as it got. They are borrowed until the next, and NULL past the end.
  */
 
+/* Warns of each code file whose declarations are not UTF-8. lk_game_wardrobe does so itself. */
+LK_API void lk_game_report(const lk_game *game, const lk_warnings *warnings);
 /* The absolute path of each code file and greyscale config that it depends on. */
 LK_API const char *lk_game_file(const lk_game *game, size_t index);
 /* "file:line: type: why", for each declaration that is not offered. */

@@ -131,6 +131,22 @@ bool lk_game_export(lk_game *game, lk_bytes *json, lk_error *error) {
     return buffer_give_if(done, &text, json, error) || FAIL_WITHIN(error, "%s", lk_game_folder(game));
 }
 
+void lk_game_report(const lk_game *game, const lk_warnings *warnings) {
+    const DmSource *source = NULL;
+    for (size_t i = 0; (source = dm_sources_used(&game->sources, i)); i++) {
+        const DmOutline *outline = &source->outline;
+        size_t line = 0;
+        while (line < outline->count && text_is_utf8(outline->text + outline->lines[line].offset)) {
+            line++;
+        }
+        if (line < outline->count) {
+            report_warning(warnings,
+                           "%s:%u: this file is not UTF-8, so its names may be garbled; save it as UTF-8",
+                           source->name, outline->lines[line].number);
+        }
+    }
+}
+
 lk_wardrobe *lk_game_wardrobe(lk_game *game, const lk_wardrobe_options *options, lk_error *error) {
     lk_wardrobe_options chosen;
     copy_options(&chosen, sizeof chosen, options);
@@ -138,6 +154,7 @@ lk_wardrobe *lk_game_wardrobe(lk_game *game, const lk_wardrobe_options *options,
     if (!lk_game_export(game, &json, error)) {
         return NULL;
     }
+    lk_game_report(game, &chosen.warnings);
     chosen.size = sizeof chosen;
     chosen.json = json.data;
     chosen.json_size = json.size;

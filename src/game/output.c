@@ -36,6 +36,24 @@ void leave_out(Mapper *mapper, const DmType *type, const char *why) {
     lines_add(mapper->omissions, "%s:%u: %s: %s", type->place.file, type->place.line, type->path, why);
 }
 
+/* What the code calls it, where neither its id nor its name says that. */
+static void write_aliases(Mapper *mapper, JsonWriter *writer, const DmType *type, const char *id,
+                          const char *name) {
+    const char *own_name = var_text(mapper, type, "name");
+    bool has_path = !strstr(id, type->path);
+    bool has_name = own_name && !span_is(span_of(own_name), name);
+    if (has_path || has_name) {
+        json_open_member(writer, "aliases", '[');
+        if (has_path) {
+            json_write_text(writer, type->path);
+        }
+        if (has_name) {
+            json_write_text(writer, own_name);
+        }
+        json_close(writer, ']');
+    }
+}
+
 JsonWriter *open_entry(Mapper *mapper, Kind kind, const char *id, const char *name, const DmType *type,
                        const char *var) {
     JsonWriter *writer = &mapper->sections[kind];
@@ -51,6 +69,7 @@ JsonWriter *open_entry(Mapper *mapper, Kind kind, const char *id, const char *na
         char source[PATH_SIZE];
         (void)snprintf(source, sizeof source, "%s:%u", place.file, place.line);
         json_write_text_member(writer, "source", source);
+        write_aliases(mapper, writer, type, id, name ? name : id);
     }
     return writer;
 }

@@ -115,7 +115,7 @@ static void write_augment(JsonWriter *writer, const lk_wardrobe *wardrobe, const
 }
 
 static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const Entry *entry) {
-    static const char *const as_written[] = {"description", "family", "channels", "loadout"};
+    static const char *const as_written[] = {"aliases", "description", "family", "channels", "loadout"};
     json_open(writer, '{');
     write_identity(writer, entry);
     for (size_t i = 0; i < COUNT_OF(as_written); i++) {

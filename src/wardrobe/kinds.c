@@ -4,7 +4,7 @@
 #include "wardrobe/colors.h"
 #include "wardrobe/loader.h"
 
-#define COMMON_KEYS "id name art source description colors presets traits needs hides masks remove"
+#define COMMON_KEYS "id name aliases art source description colors presets traits needs hides masks remove"
 #define LIMB_SET_KEYS COMMON_KEYS " digitigrade muscular offsets"
 
 enum { MOST_COST = 1000 };
@@ -203,6 +203,10 @@ const char *own_keys(Kind kind) {
 
 void read_own_keys(Loader *loader, Entry *entry) {
     (void)text_member(loader, entry->json, "description", NULL);
+    const Json *alias = first_of(member(loader, entry->json, "aliases", JSON_ARRAY));
+    while (expect(loader, alias, JSON_STRING)) {
+        alias = alias->next;
+    }
     if (kinds[entry->kind].read) {
         kinds[entry->kind].read(loader, entry);
     }

@@ -43,7 +43,8 @@ static void an_invalid_value_is_hidden_on_loading_and_refused_in_a_change(void *
         {"'species': 5", "species", "expected text, not a number"},
         {"'loadout_list': ['cap']", "loadout_list", "expected an object"},
         {"'body_markings': {'tail': ['spots']}", "body_markings", "no zone \"tail\""},
-        {"'body_markings': {'head': ['spots', 'stripes']}", "body_markings.head.1", "Stripes cannot go with Spots"},
+        {"'body_markings': {'head': ['spots', 'stripes']}", "body_markings.head.1",
+         "Stripes cannot go with Spots"},
         {"'body_markings': {'head': ['spots', 'scar', 'blush', 'runes']}", "body_markings.head.3",
          "takes 3 markings"},
         {"'augments': {'Head': 'peg'}", "augments", "Peg is not made for the Head"},
@@ -179,7 +180,8 @@ static void another_species_starts_with_its_own_parts_and_colours(void **state) 
     assert_string_equal(
         saved_at(tailor, changed(tailor, lizard, "{'species': 'moth', 'feature_wings': 'dusk'}"), ""),
         "{'character':1,'species':'moth','job':'chef','feature_wings':'dusk'}");
-    assert_string_equal(saved_at(tailor, changed(tailor, lizard, "{'species': 'Lizard'}"), "feature_horns"), "'ram'");
+    assert_string_equal(saved_at(tailor, changed(tailor, lizard, "{'species': 'Lizard'}"), "feature_horns"),
+                        "'ram'");
 }
 
 static void colours_go_with_the_finish_and_not_with_the_item(void **state) {
@@ -280,7 +282,8 @@ static void a_missing_arm_takes_no_implant_and_is_not_charged_for_one(void **sta
                                         "{'augments': {'Left Arm': 'missing'}}");
     assert_string_equal(described_at(tailor, later, "points"), described_at(tailor, maimed, "points"));
     assert_string_equal(json_at(tailor, lk_character_hidden(later), "0.member"), "'Wrist'");
-    assert_string_equal(described_at(tailor, changed(tailor, later, "{'augments': {'Left Arm': null}}"), "points"), "5");
+    assert_string_equal(
+        described_at(tailor, changed(tailor, later, "{'augments': {'Left Arm': null}}"), "points"), "5");
 }
 
 static void a_held_items_colour_stays_with_it_and_null_gives_back_the_issued_one(void **state) {
@@ -289,9 +292,14 @@ static void a_held_items_colour_stays_with_it_and_null_gives_back_the_issued_one
                             "'held': [{'id': 'stick', 'sprites': []}]");
     const lk_character *holding =
         character_of(tailor, "{'job': 'barista', 'held_right': 'stick', 'held_right_color': '#ff0000'}");
-    assert_string_equal(saved_at(tailor, changed(tailor, holding, "{'held_right': 'mug'}"), "held_right_color"), "");
-    assert_string_equal(saved_at(tailor, changed(tailor, holding, "{'held_right': 'STICK'}"), "held_right_color"), "'#ff0000'");
-    assert_string_equal(described_at(tailor, changed(tailor, holding, "{'held_right': null}"), "slots.r_hand.shown"), "'mug'");
+    assert_string_equal(
+        saved_at(tailor, changed(tailor, holding, "{'held_right': 'mug'}"), "held_right_color"), "");
+    assert_string_equal(
+        saved_at(tailor, changed(tailor, holding, "{'held_right': 'STICK'}"), "held_right_color"),
+        "'#ff0000'");
+    assert_string_equal(
+        described_at(tailor, changed(tailor, holding, "{'held_right': null}"), "slots.r_hand.shown"),
+        "'mug'");
 }
 
 static void any_entry_can_be_put_on_by_its_kind(void **state) {

@@ -19,12 +19,14 @@ static uint64_t roll(uint64_t *seed, uint64_t sides) {
 }
 
 static const lk_character *parsed(Tailor *tailor, const lk_wardrobe *wardrobe, const char *json) {
-    return keep_character(tailor, lk_character_parse(wardrobe, json, strlen(json), NULL, &tailor->fixture->error));
+    return keep_character(tailor,
+                          lk_character_parse(wardrobe, json, strlen(json), NULL, &tailor->fixture->error));
 }
 
 static const lk_character *restored(Tailor *tailor, const lk_character *character, const char *patch) {
     const char *json = json_of(tailor->fixture, "%s", patch);
-    return keep_character(tailor, lk_character_restore(character, json, strlen(json), &tailor->fixture->error));
+    return keep_character(tailor,
+                          lk_character_restore(character, json, strlen(json), &tailor->fixture->error));
 }
 
 static const lk_character *random_of(Tailor *tailor, const lk_wardrobe *wardrobe, uint64_t seed) {
@@ -40,7 +42,8 @@ static const char *member_text(Tailor *tailor, const Json *member, bool is_whole
     lk_bytes bytes;
     require(buffer_give(&text, &bytes, NULL));
     const char *own = keep_bytes(tailor->fixture, &bytes);
-    return is_whole && member->parent->key ? text_of(tailor->fixture, "\"%s\":{%s}", member->parent->key, own) : own;
+    return is_whole && member->parent->key ? text_of(tailor->fixture, "\"%s\":{%s}", member->parent->key, own)
+                                           : own;
 }
 
 /* One preference of a random character, or one member of a preference. */
@@ -58,8 +61,9 @@ static const char *outer_key(const Json *member) {
 
 /* The keys that docs/characters.md says may go along with another. */
 static bool may_follow(const char *changed_key, const char *key) {
-    bool is_dressing = strstr(" gender job height skin_tone loadout_list body_markings underwear socks ",
-                              key) != NULL || strstr(key, "augment");
+    bool is_dressing =
+        strstr(" gender job height skin_tone loadout_list body_markings underwear socks ", key) != NULL ||
+        strstr(key, "augment");
     return (text_equal(changed_key, "species") && !is_dressing) ||
            (strstr(changed_key, "held_") && strstr(key, changed_key)) ||
            (strstr(changed_key, "augment") && strstr(key, "augment_limb"));
@@ -88,11 +92,13 @@ static void assert_rest_is_kept(Tailor *tailor, const Json *own, const Json *cha
 /* Returns how many of the changes were accepted. */
 static size_t try_changes(Tailor *tailor, const lk_wardrobe *home, const lk_wardrobe *away, uint64_t seed) {
     Fixture *fixture = tailor->fixture;
-    const lk_character *plain = restored(tailor, random_of(tailor, home, seed), "{'body_markings': {'chest': null}}");
+    const lk_character *plain =
+        restored(tailor, random_of(tailor, home, seed), "{'body_markings': {'chest': null}}");
     const char *own = lk_character_json(plain);
-    const char *save = lk_character_json(restored(
-        tailor, plain,
-        "{'body_markings':{'chest':[" ODD_MARKING "]},'loadout_list':{" ODD_ITEM "},'augments':{" ODD_IMPLANT "}}"));
+    const char *save =
+        lk_character_json(restored(tailor, plain,
+                                   "{'body_markings':{'chest':[" ODD_MARKING "]},'loadout_list':{" ODD_ITEM
+                                   "},'augments':{" ODD_IMPLANT "}}"));
     save = text_of(fixture, "%.*s,%s}", (int)strlen(save) - 1, save, json_of(fixture, "%s", ODD_MEMBERS));
     const lk_character *abroad = parsed(tailor, away, save);
     assert_string_equal(lk_character_json(abroad), save);
@@ -136,12 +142,16 @@ static void a_name_that_two_wardrobes_share_is_not_turned_into_an_id(void **stat
     const lk_character *character =
         character_of(tailor, "{'hairstyle_name': 'mop', 'loadout_list': {'cosy hood': {'note': 1.0}}}");
     assert_string_equal(described_at(tailor, character, "slots.hair.id"), "'hair/mop'");
-    character = changed(tailor, character, "{'loadout_list': {'/obj/item/clothing/head/hood': {'greyscale': '#00FF00'}}}");
+    character = changed(tailor, character,
+                        "{'loadout_list': {'/obj/item/clothing/head/hood': {'greyscale': '#00FF00'}}}");
     assert_string_equal(lk_character_json(character),
                         json_of(tailor->fixture, "{'character':1,'hairstyle_name':'mop','loadout_list':"
                                                  "{'cosy hood':{'note':1.0,'greyscale':'#00FF00'}}}"));
     assert_string_equal(
-        saved_at(tailor, changed(tailor, character, "{'loadout_list': {'/obj/item/clothing/head/hood': null}}"), "loadout_list"), "");
+        saved_at(tailor,
+                 changed(tailor, character, "{'loadout_list': {'/obj/item/clothing/head/hood': null}}"),
+                 "loadout_list"),
+        "");
 }
 
 static void hidden_markings_outlast_a_change_to_their_zone(void **state) {
@@ -154,31 +164,38 @@ static void hidden_markings_outlast_a_change_to_their_zone(void **state) {
         {"['scar','x','runes']", "['runes','scar']", "['runes','x','scar']"},
         {"['x','scar','y']", "['scar','x','y','runes']", "['scar','x','y','runes']"},
         {"['spots','stripes']", "['scar',{'id':'spots'}]", "['scar','spots','stripes']"},
-        {"['scar','blush','runes','spots']", "['scar','blush','stripes']", "['scar','blush','stripes','spots']"},
-        {"[{'id':'SCAR','color':['#AA0000'],'emissive':1,'n':1.0}]", "[{'id':'scar','color':'#aa0000','emissive':true},'runes']",
+        {"['scar','blush','runes','spots']", "['scar','blush','stripes']",
+         "['scar','blush','stripes','spots']"},
+        {"[{'id':'SCAR','color':['#AA0000'],'emissive':1,'n':1.0}]",
+         "[{'id':'scar','color':'#aa0000','emissive':true},'runes']",
          "[{'id':'SCAR','color':['#AA0000'],'emissive':1,'n':1.0},'runes']"},
         {"[{'id':'SCAR','color':'#AA0000','emissive':1,'n':1.0}]", "[{'id':'scar','color':'#00aa00'}]",
          "[{'id':'SCAR','color':'#00aa00','n':1.0}]"},
-        {"[{'id':'scar','color':'bluish'},7]", "[{'id':'scar','emissive':true}]", "[{'id':'scar','color':'bluish','emissive':true},7]"},
+        {"[{'id':'scar','color':'bluish'},7]", "[{'id':'scar','emissive':true}]",
+         "[{'id':'scar','color':'bluish','emissive':true},7]"},
     };
     Tailor *tailor = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const lk_character *before = character_of(tailor, "{'body_markings': {'head': %s}}", cases[i][0]);
-        assert_string_equal(lk_character_json(changed(tailor, before, "{'body_markings': {'head': %s}}", cases[i][1])),
-                            json_of(tailor->fixture, "{'character':1,'body_markings':{'head':%s}}", cases[i][2]));
+        assert_string_equal(
+            lk_character_json(changed(tailor, before, "{'body_markings': {'head': %s}}", cases[i][1])),
+            json_of(tailor->fixture, "{'character':1,'body_markings':{'head':%s}}", cases[i][2]));
     }
     const lk_character *marked = character_of(tailor, "{'body_markings': {'head': ['x', 'spots']}}");
     assert_null(try_change(tailor, marked, "{'body_markings': {'head': ['stripes', 'spots']}}"));
     assert_null(try_change(tailor, marked, "{'body_markings': {'head': ['spots', 'y']}}"));
-    assert_null(try_change(tailor, marked, "{'body_markings': {'head': [{'id': 'spots', 'color': 'bluish'}]}}"));
-    assert_string_equal(lk_character_json(changed(tailor, marked, "{'body_markings': {'head': null}}")), "{\"character\":1}");
+    assert_null(
+        try_change(tailor, marked, "{'body_markings': {'head': [{'id': 'spots', 'color': 'bluish'}]}}"));
+    assert_string_equal(lk_character_json(changed(tailor, marked, "{'body_markings': {'head': null}}")),
+                        "{\"character\":1}");
 }
 
 static void what_a_new_body_cannot_wear_is_listed_and_comes_back(void **state) {
     Tailor *tailor = *state;
     const lk_character *human = character_of(
-        tailor, "{'augments': {'Head': 'cyborg', 'left leg': 'peg'}, 'augment_limb_styles': {'Head': 'Celadon'}, "
-                "'hairstyle_name': 'afro'}");
+        tailor,
+        "{'augments': {'Head': 'cyborg', 'left leg': 'peg'}, 'augment_limb_styles': {'Head': 'Celadon'}, "
+        "'hairstyle_name': 'afro'}");
     assert_string_equal(lk_character_hidden(human), "[]");
     const lk_character *lizard = changed(tailor, human, "{'species': 'lizard', 'hairstyle_name': 'afro'}");
     assert_string_equal(json_at(tailor, lk_character_hidden(lizard), ""),
@@ -186,12 +203,14 @@ static void what_a_new_body_cannot_wear_is_listed_and_comes_back(void **state) {
                         "'why':'Peg has no digitigrade form.','cause':'unfit'},"
                         "{'key':'augment_limb_styles','member':'Head','name':'Celadon',"
                         "'why':'Celadon does not fit a digitigrade body.','cause':'unfit'}]");
-    assert_string_equal(lk_character_json(changed(tailor, lizard, "{'species': null}")), lk_character_json(human));
+    assert_string_equal(lk_character_json(changed(tailor, lizard, "{'species': null}")),
+                        lk_character_json(human));
 }
 
 static void what_the_wardrobe_lacks_is_listed(void **state) {
     Tailor *tailor = *state;
-    const char *hidden = lk_character_hidden(character_of(tailor, "{'body_markings': {'Chest': [{'id': 'woad'}]}}"));
+    const char *hidden =
+        lk_character_hidden(character_of(tailor, "{'body_markings': {'Chest': [{'id': 'woad'}]}}"));
     assert_string_equal(json_at(tailor, hidden, "0.member"), "'chest'");
     assert_string_equal(json_at(tailor, hidden, "0.name"), "'woad'");
     assert_string_equal(json_at(tailor, hidden, "0.cause"), "'unknown'");
@@ -203,8 +222,9 @@ static void restoring_brings_back_what_a_change_would_refuse(void **state) {
     const lk_character *before = character_of(tailor, "{'species': 'lizard', 'feature_tail': 'forked'}");
     const lk_character *after = changed(tailor, before, "{'species': 'moth'}");
     assert_null(try_change(tailor, after, "{'species': 'lizard', 'feature_tail': 'forked'}"));
-    assert_string_equal(lk_character_json(restored(tailor, after, "{'species': 'lizard', 'feature_tail': 'forked'}")),
-                        lk_character_json(before));
+    assert_string_equal(
+        lk_character_json(restored(tailor, after, "{'species': 'lizard', 'feature_tail': 'forked'}")),
+        lk_character_json(before));
 }
 
 static const char *shared(Tailor *tailor, const lk_character *character) {
@@ -217,12 +237,13 @@ static void a_shared_character_is_its_name_and_what_is_drawn(void **state) {
     Tailor *tailor = *state;
     const char *json = shared(
         tailor,
-        character_of(tailor,
-                     "{'real_name': 'Ash', 'medical_record': 'secret', 'exploitable_info': 'secret', 'secret': 1, "
-                     "'species': 'secret', 'hair_color': 'secret', 'loadout_list': {'secret': {}, 'cap': "
-                     "{'description': 'secret', 'greyscale': '#112233'}}, 'body_markings': {'secret': [], 'head': "
-                     "['secret', {'id': 'scar', 'note': 'secret'}]}, 'augments': {'secret': 'secret', 'Head': "
-                     "'secret'}, 'augment_limb_styles': {'Head': 'secret'}, 'background_state': 'secret'}"));
+        character_of(
+            tailor,
+            "{'real_name': 'Ash', 'medical_record': 'secret', 'exploitable_info': 'secret', 'secret': 1, "
+            "'species': 'secret', 'hair_color': 'secret', 'loadout_list': {'secret': {}, 'cap': "
+            "{'description': 'secret', 'greyscale': '#112233'}}, 'body_markings': {'secret': [], 'head': "
+            "['secret', {'id': 'scar', 'note': 'secret'}]}, 'augments': {'secret': 'secret', 'Head': "
+            "'secret'}, 'augment_limb_styles': {'Head': 'secret'}, 'background_state': 'secret'}"));
     assert_null(strstr(json, "secret"));
     assert_string_equal(json_at(tailor, json, "real_name"), "'Ash'");
     assert_string_equal(json_at(tailor, json, "loadout_list"), "{'cap':{'greyscale':'#112233'}}");
@@ -246,10 +267,12 @@ static void a_shared_character_draws_the_same(void **state) {
 }
 
 static bool change_and_shuffle(void *character, lk_error *error) {
-    static const char patch[] = "{\"body_markings\": {\"head\": [\"scar\", \"runes\"]}, \"real_name\": \"Ash\"}";
+    static const char patch[] =
+        "{\"body_markings\": {\"head\": [\"scar\", \"runes\"]}, \"real_name\": \"Ash\"}";
     static const char *const locked[] = {"feature_tail", "tail_color", "body_markings"};
     const lk_character *after = lk_character_change(character, patch, strlen(patch), error);
-    const lk_character *other = after ? lk_character_shuffle(after, 1, locked, COUNT_OF(locked), error) : NULL;
+    const lk_character *other =
+        after ? lk_character_shuffle(after, 1, locked, COUNT_OF(locked), error) : NULL;
     bool done = other != NULL;
     lk_character_release(after);
     lk_character_release(other);

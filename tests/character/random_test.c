@@ -145,7 +145,8 @@ static void a_shuffle_keeps_what_is_locked_or_hidden(void **state) {
 
 static const lk_character *shuffled(Tailor *tailor, const lk_character *character, uint64_t seed,
                                     const char *const *locked, size_t count) {
-    return keep_character(tailor, lk_character_shuffle(character, seed, locked, count, &tailor->fixture->error));
+    return keep_character(tailor,
+                          lk_character_shuffle(character, seed, locked, count, &tailor->fixture->error));
 }
 
 static size_t add_keys(const Slot *slot, const char **locked, size_t count) {
@@ -183,7 +184,8 @@ static size_t assert_parts_and_eyes_stay(Tailor *tailor, const lk_character *cha
                 assert_ptr_equal(after->entry, before->entry);
                 Paints was = paints_for(before->entry, &before->colors, character->body_colors);
                 Paints is = paints_for(after->entry, &after->colors, other->body_colors);
-                assert_memory_equal(is.chosen, was.chosen, before->entry ? before->entry->color_count * sizeof(Pixel) : 0);
+                assert_memory_equal(is.chosen, was.chosen,
+                                    before->entry ? before->entry->color_count * sizeof(Pixel) : 0);
             }
         }
     }
@@ -202,13 +204,15 @@ static void what_is_seen_and_locked_stays_though_nobody_picked_it(void **state) 
         }
         load_station(tailor, true);
     }
-    assert_int_equal(assert_parts_and_eyes_stay(tailor, character_of(tailor, "{'species': 'newt'}"), true), 0);
+    assert_int_equal(assert_parts_and_eyes_stay(tailor, character_of(tailor, "{'species': 'newt'}"), true),
+                     0);
 }
 
 static void a_shuffle_keeps_unknown_keys_and_locked_choices_that_cannot_be_shown(void **state) {
     static const char *const locked[] = {"hairstyle_name", "feature_tail"};
     Tailor *tailor = *state;
-    const lk_character *stranger = character_of(tailor, "{'species': 'lizard', 'feature_tail': 'forked', 'feature_gills': 1.50}");
+    const lk_character *stranger =
+        character_of(tailor, "{'species': 'lizard', 'feature_tail': 'forked', 'feature_gills': 1.50}");
     for (uint64_t seed = 0; seed < 10; seed++) {
         assert_contains(lk_character_json(shuffled(tailor, stranger, seed, locked, COUNT_OF(locked))),
                         json_of(tailor->fixture, "'feature_tail':'forked','feature_gills':1.50"));
@@ -219,7 +223,8 @@ static void a_new_character_has_underwear_and_a_stored_one_gains_none(void **sta
     Tailor *tailor = *state;
     const lk_character *fresh = keep_character(tailor, lk_character_new(tailor->wardrobe, NULL));
     assert_string_equal(described_at(tailor, fresh, "slots.underwear.id"), "'briefs'");
-    assert_string_equal(described_at(tailor, character_of(tailor, "{'character': 1}"), "slots.underwear.id"), "null");
+    assert_string_equal(described_at(tailor, character_of(tailor, "{'character': 1}"), "slots.underwear.id"),
+                        "null");
     fresh = keep_character(tailor, lk_character_new(load_station(tailor, false), NULL));
     assert_string_equal(described_at(tailor, fresh, "slots.underwear.id"), "'underwear/shorts'");
 }

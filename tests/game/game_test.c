@@ -296,6 +296,44 @@ static void a_players_characters_are_imported(void **state) {
                    "not a game's exported preferences");
 }
 
+static void append_code(Fixture *fixture, const char *code) {
+    write_text(fixture, "code/items.dm",
+               text_of(fixture, "%s\n%s", read_bytes(fixture, "code/items.dm", NULL), code));
+}
+
+static void states_match_as_bytes_and_a_file_that_is_not_utf8_is_named(void **state) {
+    Fixture *fixture = station(state, false);
+    /* Two words in Windows-1251, and one in Windows-1252. */
+    static const char *const states[] = {"\xea\xee\xf1\xe0", "\xf3\xf1\xfb\xff", "tup\xe9"};
+    write_states(fixture, "old", RGB(1, 2, 3), text_of(fixture, "%s %s", states[0], states[2]));
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        append_code(fixture, text_of(fixture,
+                                     "/datum/sprite_accessory/hair/old%zu\n\tname = \"%s\"\n"
+                                     "\ticon = 'icons/old.dmi'\n\ticon_state = \"%s\"\n",
+                                     i, states[i], states[i]));
+    }
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        Outcome outcome = CLI_FED(fixture, json_of(fixture, "{'hairstyle_name': 'hair/old%zu'}", i), "dress",
+                                  "-", "--game", ".", "--only", "hair");
+        assert_contains(assert_status(outcome, 0).messages, "code/items.dm:60: this file is not UTF-8");
+        assert_int_equal(strstr(outcome.messages, "no state") != NULL, i == 1);
+        Outcome drawn = CLI_FED(fixture, outcome.output, "draw", "-", "--root", ".", "-o", "hair.png");
+        assert_string_equal(assert_status(drawn, 0).messages, "");
+        assert_int_equal(strstr(outcome.output, "icons/old.dmi") != NULL, i != 1);
+    }
+}
+
+static void entries_carry_their_names_in_the_code(void **state) {
+    Tailor *tailor = *state;
+    load_station(tailor, false);
+    const char *catalogue = catalogue_of(tailor);
+    assert_string_equal(json_at(tailor, catalogue, "hair.hair/mop.aliases"),
+                        "['/datum/sprite_accessory/hair/mop']");
+    assert_string_equal(json_at(tailor, catalogue, "clothing./obj/item/clothing/head/hood.aliases"),
+                        "['hood']");
+    assert_contains(json_at(tailor, catalogue, "species.newt.aliases"), "/datum/species/");
+}
+
 static bool export_and_import(void *state, lk_error *error) {
     const char *const *given = state;
     lk_bytes out = {0};
@@ -329,6 +367,8 @@ int main(void) {
         FIXTURE_TEST(odd_values_cannot_spoil_the_wardrobe),
         FIXTURE_TEST(a_brand_is_offered_only_for_the_limbs_that_it_draws),
         FIXTURE_TEST(a_players_characters_are_imported),
+        FIXTURE_TEST(states_match_as_bytes_and_a_file_that_is_not_utf8_is_named),
+        TAILOR_TEST(entries_carry_their_names_in_the_code),
         FIXTURE_TEST(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -78,6 +78,7 @@ const lk_wardrobe *load_station(Tailor *tailor, bool is_fork) {
     assert_ok(game && lk_game_export(game, &json, &fixture->error), fixture->error);
     lk_game_free(game);
     const char *text = keep_bytes(fixture, &json);
-    assert_ok(try_load(tailor, (lk_wardrobe_options){.json = text, .json_size = strlen(text)}), fixture->error);
+    assert_ok(try_load(tailor, (lk_wardrobe_options){.json = text, .json_size = strlen(text)}),
+              fixture->error);
     return tailor->wardrobe;
 }
