@@ -106,8 +106,12 @@ static void index_members(Reader *reader) {
 }
 
 static void check_version(Reader *reader) {
-    const Json *version = typed_preference(reader, KEY_VERSION, JSON_NUMBER);
-    if (version && version->number != CHARACTER_VERSION && !reader->failed) {
+    const Json *version = preference(reader, KEY_VERSION);
+    if (version && version->type != JSON_NUMBER) {
+        reader->failed =
+            !JSON_FAIL(reader->save, version, reader->error,
+                       "Not a character: its version is %s, not a number", json_type_name(version));
+    } else if (version && version->number != CHARACTER_VERSION) {
         reader->failed = !JSON_FAIL(reader->save, version, reader->error,
                                     "this release reads characters of version %d only", CHARACTER_VERSION);
     }
@@ -123,15 +127,7 @@ static void read_undrawn(Reader *reader) {
     }
 }
 
-static bool has_version(const Json *root) {
-    bool has = false;
-    JSON_FOR_EACH (value, root) {
-        has |= value->type == JSON_NUMBER && span_is(span_of(value->key), KEY_VERSION);
-    }
-    return has;
-}
-
-/* Every save has a version, whichever wardrobe it is for. Without one, some key must be a preference. */
+/* The version counts as a preference, so a save that was stored under any wardrobe passes. */
 static void check_is_character(Reader *reader) {
     const Json *root = reader->save->root;
     const Json *stranger = NULL;
@@ -142,7 +138,7 @@ static void check_is_character(Reader *reader) {
         }
         stranger = stranger || member->known_as ? stranger : value;
     }
-    if (stranger && !reader->patched && !reader->failed && !has_version(root)) {
+    if (stranger && !reader->patched && !reader->failed) {
         const char *name = reader->save->name;
         reader->failed =
             !FAIL(reader->error, LK_ERROR_INPUT,
@@ -168,11 +164,15 @@ static bool write_save(const JsonDocument *save, char **json, lk_error *error) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     json_open(&writer, '{');
-    if (!has_version(save->root)) {
+    const Json *version = json_member(save->root, KEY_VERSION);
+    bool has_version = version && version->type == JSON_NUMBER;
+    if (!has_version) {
         json_write_number_member(&writer, KEY_VERSION, CHARACTER_VERSION);
     }
     JSON_FOR_EACH (value, save->root) {
-        json_write_source_member(&writer, save, value);
+        if (has_version || !span_is(span_of(value->key), KEY_VERSION)) {
+            json_write_source_member(&writer, save, value);
+        }
     }
     json_close(&writer, '}');
     bool done = buffer_finish(&text, error) &&
