@@ -11,6 +11,7 @@ struct lk_context {
     Cache cache;
     Roots roots;
     lk_cpu cpu;
+    bool rechecks_files; /* Each picture looks whether its icons have changed on the disk. */
 };
 
 /* `wanted`, or the highest level below it that this processor has. */

@@ -1,6 +1,7 @@
 #include "byond/host.h"
 
 #include "base/bounds.h"
+#include "base/context.h"
 #include "base/thread.h"
 #include "base/util.h"
 
@@ -78,6 +79,8 @@ static Host *host_new(lk_error *error) {
         host_free(host);
         return NULL;
     }
+    /* A game writes icons as it runs, and nothing watches its folder. */
+    host->context->rechecks_files = true;
     return host;
 }
 

@@ -3,12 +3,16 @@
 #include "base/base64.h"
 #include "base/bounds.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "icon/dmi.h"
 #include "pixel/png_read.h"
+
+#include <stdio.h>
 
 typedef struct {
     lk_context *context;
     const char *name;
+    Buffer file; /* Empty, unless telling its version took reading it. */
 } Request;
 
 static void *finish_load(lk_icon *icon, Buffer *file, size_t *bytes) {
@@ -18,11 +22,11 @@ static void *finish_load(lk_icon *icon, Buffer *file, size_t *bytes) {
 }
 
 static void *load_file(void *argument, size_t *bytes, lk_error *error) {
-    const Request *request = argument;
-    Buffer file = {0};
-    bool is_read =
-        file_read_from_roots(&request->context->roots, request->name, MAX_ICON_FILE_BYTES, &file, error);
-    return finish_load(is_read ? lk_icon_decode(file.data, file.size, error) : NULL, &file, bytes);
+    Request *request = argument;
+    Buffer *file = &request->file;
+    bool is_read = file->data || file_read_from_roots(&request->context->roots, request->name,
+                                                      MAX_ICON_FILE_BYTES, file, error);
+    return finish_load(is_read ? lk_icon_decode(file->data, file->size, error) : NULL, file, bytes);
 }
 
 static void *load_inline(void *argument, size_t *bytes, lk_error *error) {
@@ -54,14 +58,61 @@ static const CacheKind *kind_of(const char *name) {
     return icon_maker.takes && icon_maker.takes(name) ? &made_icon : &icon_file;
 }
 
+/* A path as it stands takes one system call. Only another spelling needs a search. */
+static bool stamp_in_roots(const Roots *roots, const char *path, FileStamp *stamp) {
+    char found[PATH_SIZE];
+    return (roots->count > 0 && snprintf(found, sizeof found, "%s/%s", roots->folders[0], path) < PATH_SIZE &&
+            file_stamp(found, stamp)) ||
+           (roots_find(roots, path, found, NULL) && file_stamp(found, stamp));
+}
+
+/* By the file's stamp or, where that cannot be trusted, by its bytes, which are left in `file`. */
+static bool mix_version(const Roots *roots, const char *path, uint64_t *version, Buffer *file,
+                        lk_error *error) {
+    FileStamp stamp;
+    if (stamp_in_roots(roots, path, &stamp) && !file_stamp_is_recent(&stamp)) {
+        *version = hash_bytes(&stamp, sizeof stamp, *version);
+        return true;
+    }
+    if (!file_read_from_roots(roots, path, MAX_ICON_FILE_BYTES, file, error)) {
+        return false;
+    }
+    *version = hash_bytes(file->data, file->size, *version);
+    return true;
+}
+
+bool library_mix_version(lk_context *context, const char *name, uint64_t *version, lk_error *error) {
+    char path[PATH_SIZE];
+    Buffer file = {0};
+    bool done =
+        path_normalize(name, path, error) && mix_version(&context->roots, path, version, &file, error);
+    buffer_free(&file);
+    return done || FAIL_WITHIN(error, "%s", name);
+}
+
+/* A changed file is a new entry, and the old one ages out. */
+static CacheEntry *acquire_current(const CacheKind *kind, Request *request, lk_error *error) {
+    lk_context *context = request->context;
+    uint64_t key[2] = {hash_text(request->name), 0};
+    bool is_known = kind == &icon_file
+                        ? mix_version(&context->roots, request->name, &key[1], &request->file, error)
+                        : icon_maker.mix_versions(context, request->name, &key[1], error);
+    CacheEntry *entry =
+        is_known ? cache_acquire(&context->cache, (CacheKey){kind, key, sizeof key}, request, error) : NULL;
+    buffer_free(&request->file);
+    return entry;
+}
+
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error) {
     char path[PATH_SIZE];
     const CacheKind *kind = kind_of(name);
     CacheEntry *entry = NULL;
     if (kind != &icon_file || path_normalize(name, path, error)) {
-        Request request = {context, kind == &icon_file ? path : name};
+        Request request = {.context = context, .name = kind == &icon_file ? path : name};
         CacheKey key = {kind, request.name, strlen(request.name)};
-        entry = cache_acquire(&context->cache, key, &request, error);
+        entry = context->rechecks_files && kind != &inline_icon
+                    ? acquire_current(kind, &request, error)
+                    : cache_acquire(&context->cache, key, &request, error);
     }
     if (!entry) {
         error_prefix(error, "%s", icon_label(name));

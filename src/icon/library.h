@@ -9,6 +9,8 @@
 typedef struct {
     bool (*takes)(const char *name);
     lk_icon *(*make)(lk_context *context, const char *name, lk_error *error);
+    /* library_mix_version, for each file that the icon is made from. */
+    bool (*mix_versions)(lk_context *context, const char *name, uint64_t *version, lk_error *error);
 } IconMaker;
 
 /* src/recipe defines it. A program that is linked without that folder defines a zeroed one. */
@@ -17,6 +19,9 @@ extern const IconMaker icon_maker;
 /* A pinned entry whose value is the lk_icon. `name` is a path inside the roots, a data URL, or the maker's.
  */
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error);
+
+/* Mixes into `version` a number that changes whenever this file of the roots does. */
+bool library_mix_version(lk_context *context, const char *name, uint64_t *version, lk_error *error);
 
 /* False for a name that is itself the icon, or the instructions for one. */
 bool library_is_file(const char *name);

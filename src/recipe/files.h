@@ -1,4 +1,4 @@
-/* The icon files of one call. Unlike a look's icons, each is checked against the disk on every call. */
+/* The icon files of one call. Each is checked against the disk on every call. */
 #ifndef RECIPE_FILES_H
 #define RECIPE_FILES_H
 

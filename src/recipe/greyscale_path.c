@@ -134,4 +134,24 @@ static lk_icon *make_greyscale_icon(lk_context *context, const char *name, lk_er
     return icon;
 }
 
-const IconMaker icon_maker = {is_greyscale_path, make_greyscale_icon};
+typedef struct {
+    lk_context *context;
+    uint64_t version;
+} Versions;
+
+static bool mix_config(void *state, const char *id, const char *path, const char *template_path,
+                       lk_error *error) {
+    (void)id;
+    Versions *versions = state;
+    return library_mix_version(versions->context, path, &versions->version, error) &&
+           library_mix_version(versions->context, template_path, &versions->version, error);
+}
+
+static bool mix_versions(lk_context *context, const char *name, uint64_t *version, lk_error *error) {
+    Versions versions = {context, *version};
+    bool done = greyscale_path_visit(name, mix_config, &versions, error);
+    *version = versions.version;
+    return done;
+}
+
+const IconMaker icon_maker = {is_greyscale_path, make_greyscale_icon, mix_versions};
