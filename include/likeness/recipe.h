@@ -33,6 +33,8 @@ typedef struct lk_sheet_options {
     bool flatten; /* South and the first frame only, as a PNG always is. */
     bool hash_icons;
     lk_warnings failures; /* Hears each line of the reply's "error". */
+    bool
+        warns_of_sprites; /* Name failed sprites in a list, the reply's "warnings", and not in its "error". */
 } lk_sheet_options;
 
 /* Writes FOLDER/NAME_WxH.png or .dmi for each size of sprite, and replies with JSON that says where each

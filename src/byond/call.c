@@ -30,23 +30,12 @@ static void measure_words(int count, const char *const *words, Span arguments[MO
     }
 }
 
-/* Puts U+FFFD for bytes that are not UTF-8, in a copy. */
+/* Makes a copy that is UTF-8, unless the text is plain ASCII. */
 static bool repair(Span *text, Buffer *copy, lk_error *error) {
     if (span_is_ascii(*text)) {
         return true;
     }
-    for (const char *at = text->start; *at;) {
-        const char *start = at;
-        size_t length = 0;
-        while (*at && (length = utf8_length((const unsigned char *)at)) > 0) {
-            at += length;
-        }
-        buffer_append(copy, start, (size_t)(at - start));
-        if (*at) {
-            buffer_append_text(copy, "\xef\xbf\xbd");
-            at++;
-        }
-    }
+    utf8_repair(copy, text->start);
     bool done = buffer_finish(copy, error);
     *text = (Span){copy->data, copy->size};
     return done;

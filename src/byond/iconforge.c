@@ -9,12 +9,14 @@ static bool is_set(Span flag) {
     return text_equal(flag.start, "1");
 }
 
+/* The game crashes a proc over any text in "error", where rust-g puts none for a sprite that fails. */
 static bool generate(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     lk_sheet_options options = {.size = sizeof options,
                                 .source_name = "sprites",
                                 .hash_icons = is_set(arguments[3]),
                                 .as_dmi = is_set(arguments[4]),
-                                .flatten = is_set(arguments[5])};
+                                .flatten = is_set(arguments[5]),
+                                .warns_of_sprites = true};
     return lk_sheet_generate(desk->maker, arguments[2].start, arguments[2].length, arguments[0].start,
                              arguments[1].start, &options, reply, error);
 }
@@ -34,7 +36,8 @@ static bool generate_headless(Desk *desk, const Span *arguments, lk_bytes *reply
     lk_sheet_options options = {.size = sizeof options,
                                 .source_name = "sprites",
                                 .as_dmi = text_ends_any_case(path, ".dmi"),
-                                .flatten = is_set(arguments[2])};
+                                .flatten = is_set(arguments[2]),
+                                .warns_of_sprites = true};
     if (check_headless_path(path, error) &&
         lk_sheet_generate_file(desk->maker, arguments[1].start, arguments[1].length, path, &options, reply,
                                error)) {

@@ -27,6 +27,7 @@ typedef struct {
     Table sheets;
     Sheet *first, *last;
     Buffer failures, reply;
+    Buffer warnings; /* The items of a JSON list. */
     lk_error *error;
 } Order;
 
@@ -34,6 +35,15 @@ static void note_failure(Order *order, const char *message) {
     buffer_append(&order->failures, "\n", order->failures.size > 0);
     buffer_append_text(&order->failures, message);
     report_warning(&order->options.failures, "%s", message);
+}
+
+static void note_lost_sprite(Order *order, const char *message) {
+    if (!order->options.warns_of_sprites) {
+        note_failure(order, message);
+        return;
+    }
+    buffer_append(&order->warnings, ",", order->warnings.size > 0);
+    json_write_text(&(JsonWriter){.out = &order->warnings}, message);
 }
 
 static bool fail_sprite(Order *order, Sprite *sprite, lk_error *cause) {
@@ -139,6 +149,7 @@ static bool order_begin(Order *order, lk_sheet_maker *maker, Span sprites, const
 static bool order_end(Order *order, bool done, lk_bytes *reply) {
     table_free(&order->sheets);
     buffer_free(&order->failures);
+    buffer_free(&order->warnings);
     maker_end(order->maker);
     return buffer_give_if(done, &order->reply, reply, order->error);
 }
@@ -184,7 +195,7 @@ static void write_places(Order *order, JsonWriter *writer) {
     json_open_member(writer, "sprites", '{');
     for (const Sprite *sprite = order->recipe->first; sprite; sprite = sprite->next) {
         if (sprite->failure) {
-            note_failure(order, sprite->failure);
+            note_lost_sprite(order, sprite->failure);
         } else if (sprite->sheet->is_written) {
             json_open_member(writer, sprite->name, '{');
             json_write_text_member(writer, "size_id", sprite->sheet->id);
@@ -207,8 +218,13 @@ static void write_icon_hashes(Order *order, JsonWriter *writer) {
 
 /* `if_none` may be NULL. */
 static bool close_with_failures(Order *order, JsonWriter *writer, const char *if_none) {
-    if (!buffer_finish(&order->failures, order->error)) {
+    if (!buffer_finish(&order->failures, order->error) || !buffer_finish(&order->warnings, order->error)) {
         return false;
+    }
+    if (order->warnings.size > 0) {
+        json_open_member(writer, "warnings", '[');
+        json_write_raw(writer, order->warnings.data);
+        json_close(writer, ']');
     }
     json_write_text_member(writer, "error", order->failures.size ? order->failures.data : if_none);
     json_close(writer, '}');
@@ -247,12 +263,12 @@ static bool generate_file(Order *order, const char *path) {
     }
     for (const Sprite *sprite = first; sprite; sprite = sprite->next) {
         if (sprite->failure) {
-            note_failure(order, sprite->failure);
+            note_lost_sprite(order, sprite->failure);
         } else if (sprite->sheet != first->sheet) {
             lk_error cause;
             error_set(&cause, LK_ERROR_INPUT, "sprite \"%.200s\": it is %s, but the first is %s",
                       sprite->name, sprite->sheet->id, first->sheet->id);
-            note_failure(order, cause.message);
+            note_lost_sprite(order, cause.message);
         }
     }
     JsonWriter writer = {.out = &order->reply};

@@ -27,7 +27,7 @@ static void flags_paths_and_text_follow_the_convention(void **state) {
     const char *sprites =
         json_of(fixture, "{'\xe9':%s}", icon_json(fixture, path_of(fixture, "a.dmi"), "", ""));
     assert_contains(CALL(&game, "generate", "", "s", sprites, "0", "1", "0", "7", "8", "9", "10"),
-                    "{\"\xef\xbf\xbd\":{");
+                    "{\"\xc3\xa9\":{");
     assert_int_equal(file_pixel(fixture, "s_1x1.dmi", 0, 0), RGB(255, 0, 0));
     end_game(&game);
 }
@@ -43,6 +43,7 @@ static void headless_writes_one_file_or_says_why_not(void **state) {
     const char *reply = CALL(&game, "generate_headless", "b.dmi",
                              json_of(fixture, "{'a':%s,'b':%s,'c':%s,'d':%s}", red, lost, wide, red), "1");
     assert_contains(reply, "\"width\":1,");
+    assert_contains(reply, "\"],\"error\":null}");
     assert_contains(reply, "no state");
     assert_contains(reply, "it is 2x1, but the first is 1x1");
     lk_icon *icon = read_icon(fixture, "b.dmi");
@@ -65,6 +66,22 @@ static void headless_writes_one_file_or_says_why_not(void **state) {
                         "{\"file_path\":null,\"width\":null,\"height\":null,\"error\":\"");
     }
     assert_int_equal(count_files(fixture), files);
+    end_game(&game);
+}
+
+static void a_bad_sprite_is_named_but_is_no_error(void **state) {
+    Game game = start_game(*state);
+    Fixture *fixture = game.fixture;
+    const char *sprites =
+        json_of(fixture, "{'good':%s,'bad':%s,'worse':%s}", icon_json(fixture, "a.dmi", "", ""),
+                icon_json(fixture, "a.dmi", "lost", ""), icon_json(fixture, "b.dmi", "", ""));
+    const char *reply = CALL(&game, "generate", "out", "s", sprites);
+    assert_contains(reply, json_of(fixture, "'sprites':{'good':{'size_id':'1x1','position':0}}"));
+    assert_contains(reply, "\"warnings\":[\"sprite \\\"bad\\\": ");
+    assert_contains(reply, "\",\"sprite \\\"worse\\\": b.dmi: no such file\"],\"error\":\"\"}");
+    assert_string_equal(collect(&game, CALL(&game, "generate_async", "out", "s", sprites)), reply);
+    assert_null(strstr(CALL(&game, "generate", "out", "s", game.sprites), "warnings"));
+    assert_contains(CALL(&game, "generate", "a.dmi", "s", sprites), "\"error\":\"a.dmi/s_1x1.png: ");
     end_game(&game);
 }
 
@@ -176,6 +193,7 @@ int main(void) {
         FIXTURE_TEST(every_call_answers_without_arguments),
         FIXTURE_TEST(flags_paths_and_text_follow_the_convention),
         FIXTURE_TEST(headless_writes_one_file_or_says_why_not),
+        FIXTURE_TEST(a_bad_sprite_is_named_but_is_no_error),
         FIXTURE_TEST(a_cache_is_valid_until_something_changes),
         FIXTURE_TEST(configs_load_in_any_order),
         FIXTURE_TEST(cleanup_spoils_no_job),
