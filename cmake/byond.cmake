@@ -16,7 +16,7 @@ if(TARGET hostile_memory_test)
   target_link_libraries(hostile_memory_test PRIVATE likeness_server)
 endif()
 # These load it as a game does.
-foreach(program byond_iconforge_test byond_native_test bench_drop_in)
+foreach(program byond_iconforge_test byond_icons_test byond_native_test bench_drop_in)
   if(TARGET ${program})
     add_dependencies(${program} likeness_byond)
     target_link_libraries(${program} PRIVATE ${CMAKE_DL_LIBS})

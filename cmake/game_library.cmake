@@ -50,4 +50,3 @@ target_link_libraries(host PRIVATE core ${CMAKE_DL_LIBS})
 
 install(TARGETS likeness_byond DESTINATION .)
 install(FILES ${PROJECT_BINARY_DIR}/THIRD-PARTY.txt LICENSE DESTINATION .)
-install(DIRECTORY dm/ DESTINATION likeness)

@@ -1,7 +1,28 @@
-// Replies, jobs and upkeep.
+// Replies, warnings, jobs and upkeep.
 
-/// Windows keeps the library loaded across a reboot, so each world begins by emptying it.
-/var/likeness_first_reset = likeness_reset()
+#define LIKENESS_WARNINGS_REMEMBERED 1000
+
+/datum/likeness_start
+	/// Windows keeps the library loaded across a reboot, so each world begins by emptying it.
+	var/static/first_reset = likeness_reset()
+
+/proc/likeness_log(message)
+	world.log << "Likeness: [message]"
+
+/// The same fault is usually met on every picture, so it is logged only the first time.
+/proc/likeness_warn(message)
+	var/static/list/given
+	if(!given || length(given) >= LIKENESS_WARNINGS_REMEMBERED)
+		given = list()
+	if(!given[message])
+		given[message] = TRUE
+		likeness_log(message)
+
+/// Logs the warnings of a reply that no caller will see, and returns it.
+/proc/likeness_log_warnings(list/reply)
+	for(var/warning in reply["warnings"])
+		likeness_warn(warning)
+	return reply
 
 /// The reply as a list. One that is not a JSON object is an error's message, and is raised.
 /proc/likeness_decode(reply)
@@ -27,5 +48,7 @@
 
 /// Ends the library's threads and frees all that it holds, greyscale configs included. For a world's end.
 /proc/likeness_reset()
-	likeness_look_maker = null
+	likeness_look_maker(renew = TRUE)
 	likeness_decode(LIKENESS_CALL("likeness_reset")())
+
+#undef LIKENESS_WARNINGS_REMEMBERED

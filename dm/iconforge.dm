@@ -4,7 +4,7 @@
 #ifdef rustg_iconforge_generate
 #undef rustg_iconforge_generate
 #endif
-#define rustg_iconforge_generate(folder, name, sprites, hash_icons, generate_dmi, flatten) LIKENESS_CALL("iconforge_generate")(folder, name, sprites, "[hash_icons]", "[generate_dmi]", "[flatten]")
+#define rustg_iconforge_generate(folder, name, sprites, hash_icons, generate_dmi, flatten) likeness_log_lost_sprites(LIKENESS_CALL("iconforge_generate")(folder, name, sprites, "[hash_icons]", "[generate_dmi]", "[flatten]"))
 
 #ifdef rustg_iconforge_generate_async
 #undef rustg_iconforge_generate_async
@@ -14,7 +14,7 @@
 #ifdef rustg_iconforge_generate_headless
 #undef rustg_iconforge_generate_headless
 #endif
-#define rustg_iconforge_generate_headless(path, sprites, flatten) json_decode(LIKENESS_CALL("iconforge_generate_headless")(path, sprites, "[flatten]"))
+#define rustg_iconforge_generate_headless(path, sprites, flatten) json_decode(likeness_log_lost_sprites(LIKENESS_CALL("iconforge_generate_headless")(path, sprites, "[flatten]")))
 
 #ifdef rustg_iconforge_cache_valid
 #undef rustg_iconforge_cache_valid
@@ -49,9 +49,17 @@
 #ifdef rustg_iconforge_check
 #undef rustg_iconforge_check
 #endif
-#define rustg_iconforge_check(job_id) LIKENESS_CALL("iconforge_check")("[job_id]")
+#define rustg_iconforge_check(job_id) likeness_log_lost_sprites(LIKENESS_CALL("iconforge_check")("[job_id]"))
 
 #ifdef rustg_iconforge_cleanup
 #undef rustg_iconforge_cleanup
 #endif
 #define rustg_iconforge_cleanup LIKENESS_CALL("iconforge_cleanup")
+
+/// Names each sprite that a sheet lacks, and returns the reply as it came. The game does not look for them.
+/proc/likeness_log_lost_sprites(reply)
+	if(copytext(reply, 1, 2) == "{" && findtextEx(reply, "\"warnings\":"))
+		var/list/sheet = json_decode(reply)
+		for(var/warning in sheet["warnings"])
+			likeness_log("left out of a sheet: [warning]")
+	return reply

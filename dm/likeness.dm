@@ -1,4 +1,4 @@
-// Likeness for DM. Include this file, and only this one, after the codebase's defines and before its code.
+// Likeness for DM. It goes after the codebase's defines and before its code.
 
 /// The library, in the game's folder.
 #ifndef LIKENESS

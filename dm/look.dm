@@ -2,10 +2,15 @@
 
 /// Once this many overlays have been used, those that were not among them are released.
 #define LIKENESS_HANDLES_A_GENERATION 2000
+#define LIKENESS_ICONS_REMEMBERED 10000
 #define LIKENESS_DEEPEST_LOOK 100
 #define LIKENESS_FARTHEST_PLANE 10000
 
-/var/datum/likeness_look_maker/likeness_look_maker
+/proc/likeness_look_maker(renew = FALSE)
+	var/static/datum/likeness_look_maker/maker
+	if(renew || !maker)
+		maker = new
+	return maker
 
 /**
  * The look of an atom, image or appearance, as a list that is ready for json_encode().
@@ -14,31 +19,40 @@
  * run-time icons, so it can be kept, or drawn elsewhere from a copy of the game's source.
  */
 /proc/likeness_look(thing, portable = FALSE)
-	if(!likeness_look_maker)
-		likeness_look_maker = new
-	return likeness_look_maker.make(thing, portable)
-
-/datum/likeness_look_maker
-	var/portable = FALSE
-	/// An appearance's ref -> list(handle, appearance). Holding the appearance keeps its ref from being reused.
-	var/list/recent = list()
-	var/list/older = list()
-	/// A file in the resource cache -> its path on disk.
-	var/list/icon_paths = list()
-
-/datum/likeness_look_maker/proc/make(thing, portable)
 	if(!thing)
 		throw EXCEPTION("Likeness: there is nothing to draw")
-	src.portable = portable
-	if(length(recent) >= LIKENESS_HANDLES_A_GENERATION)
-		release_older()
-	var/list/look = read(thing, 0, !portable)
+	var/datum/likeness_look_maker/maker = likeness_look_maker()
+	var/list/look = maker.make(thing, portable, with_contents = TRUE)
 	// The root takes the facing that is drawn.
 	look -= "dir"
 #ifdef EMISSIVE_PLANE
 	look["emissive_plane"] = EMISSIVE_PLANE
 #endif
 	return look
+
+/datum/likeness_look_maker
+	var/portable = FALSE
+	/// Whether vis_contents are read.
+	var/with_contents = TRUE
+	/// An appearance's ref -> list(handle, appearance). Holding the appearance keeps its ref from being reused.
+	var/list/recent = list()
+	var/list/older = list()
+	/// A file in the resource cache -> its path on disk.
+	var/list/icon_paths = list()
+
+/datum/likeness_look_maker/proc/make(thing, portable, with_contents)
+	src.portable = portable
+	src.with_contents = with_contents
+	if(length(recent) >= LIKENESS_HANDLES_A_GENERATION)
+		release_older()
+	if(length(icon_paths) >= LIKENESS_ICONS_REMEMBERED)
+		icon_paths = list()
+	return read(thing, 0, !portable)
+
+/// A flat icon goes by its root's own direction, and shows no vis_contents.
+/datum/likeness_look_maker/proc/make_flat(thing)
+	portable = FALSE
+	return thing ? make(thing, FALSE, with_contents = FALSE) : null
 
 /datum/likeness_look_maker/proc/release_older()
 	var/list/handles = list()
@@ -59,6 +73,7 @@
 		older -= key
 	else
 		var/list/reply = likeness_decode(LIKENESS_CALL("likeness_intern")(json_encode(read(overlay, depth, FALSE))))
+		likeness_log_warnings(reply)
 		entry = list(reply["handle"], overlay)
 	recent[key] = entry
 	return entry[1]
@@ -97,7 +112,7 @@
 		look["underlays"] = read_layers(node.underlays, depth + 1, use_handles)
 	if(length(node.overlays))
 		look["overlays"] = read_layers(node.overlays, depth + 1, use_handles)
-	if((istype(node, /atom/movable) || isturf(node) || istype(node, /image)) && length(node.vis_contents))
+	if(with_contents && (istype(node, /atom/movable) || isturf(node) || istype(node, /image)) && length(node.vis_contents))
 		look["vis_contents"] = read_contents(node.vis_contents, depth + 1, use_handles)
 	return look
 
@@ -154,21 +169,41 @@
 		path = "[resource]"
 		var/static/regex/may_change = regex(@"^(tmp|data|config)[/\\]|^[/\\]|:|\.\.")
 		if(!length(path) || may_change.Find(path) || !fexists(path))
-			path = "[LIKENESS_FOLDER]/[md5(resource)].dmi"
-			if(!fexists(path) && !fcopy(resource, path))
-				throw EXCEPTION("Likeness: cannot write [path]")
+			path = write_icon(resource)
 		icon_paths[resource] = path
-	if(portable && findtextEx(path, "[LIKENESS_FOLDER]/") == 1)
+	if(portable && path != "[resource]")
 		var/list/reply = likeness_decode(LIKENESS_CALL("likeness_inline_icon")(path))
 		return reply["icon"]
 	return path
 
+/// md5() of a file in the resource cache can be wrong, so the library names it by the bytes that were written.
+/datum/likeness_look_maker/proc/write_icon(resource)
+	var/path = likeness_scratch_path()
+	if(!fcopy(resource, path))
+		throw EXCEPTION("Likeness: cannot write [path]")
+	var/reply = LIKENESS_CALL("likeness_keep_icon")(path)
+	fdel(path)
+	var/list/kept = likeness_decode(reply)
+	return kept["path"]
+
 /datum/likeness_look_maker/proc/read_filters(image/node, list/look)
 	var/list/filter_looks = list()
-	for(var/effect in node.filters)
-		var/list/arguments = read_filter(effect)
-		if(arguments)
-			filter_looks += list(arguments)
+	var/missed_any = FALSE
+	// OpenDream's appearances have no such var.
+	try
+		for(var/effect in node.filters)
+			var/list/arguments = read_filter(effect)
+			if(arguments)
+				filter_looks += list(arguments)
+			else
+				missed_any = TRUE
+	catch
+		missed_any = TRUE
+	if(missed_any)
+		likeness_warn("some filters cannot be read on this engine, so pictures are drawn without them")
+	for(var/list/filter_look as anything in filter_looks)
+		if(filter_look["icon"])
+			filter_look["icon"] = icon_name(filter_look["icon"])
 	if(length(filter_looks))
 		look["filters"] = filter_looks
 
@@ -210,10 +245,9 @@
 		else
 			return null
 	arguments["type"] = effect:type
-	if(arguments["icon"])
-		arguments["icon"] = icon_name(arguments["icon"])
 	return arguments
 
 #undef LIKENESS_HANDLES_A_GENERATION
+#undef LIKENESS_ICONS_REMEMBERED
 #undef LIKENESS_DEEPEST_LOOK
 #undef LIKENESS_FARTHEST_PLANE

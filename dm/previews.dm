@@ -87,6 +87,8 @@ SUBSYSTEM_DEF(likeness)
 		jobs -= job_id
 		if(copytext(reply, 1, 2) != "{")
 			fail(task, reply)
+		else
+			likeness_log_warnings(json_decode(reply))
 
 /datum/controller/subsystem/likeness/proc/fail(list/task, message)
 	likeness_decode(LIKENESS_CALL("likeness_scheduler_fail")(LIKENESS_NUMBER(task["window"]), LIKENESS_NUMBER(task["ticket"]), LIKENESS_NOW))

@@ -18,7 +18,7 @@ static bool read_draw_options(const Desk *desk, const Span *arguments, JsonDocum
     *given = NO_PICTURE_OPTIONS;
     given->is_dmi_still = true;
     given->format = format_of_path(path);
-    if (*path && given->format == UNCHOSEN) {
+    if (*path && (given->format == UNCHOSEN || given->format == LK_FORMAT_GIF)) {
         return FAIL(error, LK_ERROR_INPUT, "the file's name must end in .png or .dmi, or be empty");
     }
     Option table[MOST_OPTIONS + 1] = {{0}};

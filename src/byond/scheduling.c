@@ -166,15 +166,15 @@ EVENT(fail, 3) {
 static bool read_scheduler_options(Span text, lk_scheduler_options *options, lk_error *error) {
     int64_t most_jobs = 0;
     const Option settings[] = {
-        {"settle_ms", .kind = OPTION_NUMBER, &options->settle_ms, 0, LONGEST_MS},
-        {"max_wait_ms", .kind = OPTION_NUMBER, &options->max_wait_ms, 0, LONGEST_MS},
-        {"job_timeout_ms", .kind = OPTION_NUMBER, &options->job_timeout_ms, 0, LONGEST_MS},
-        {"overrun_refill_ms", .kind = OPTION_NUMBER, &options->overrun_refill_ms, 0, LONGEST_MS},
-        {"overrun_burst_ms", .kind = OPTION_NUMBER, &options->overrun_burst_ms, 0, LONGEST_MS},
-        {"overdue_ms", .kind = OPTION_NUMBER, &options->overdue_ms, 0, LONGEST_MS},
-        {"first_cost_ms", .kind = OPTION_NUMBER, &options->first_cost_ms, 0, LONGEST_MS},
-        {"cost_weight", .kind = OPTION_NUMBER, &options->cost_weight, 0, 1},
-        {"most_jobs", .kind = OPTION_WHOLE, &most_jobs, 1, INT_MAX},
+        {"settle-ms", .kind = OPTION_NUMBER, &options->settle_ms, 0, LONGEST_MS},
+        {"max-wait-ms", .kind = OPTION_NUMBER, &options->max_wait_ms, 0, LONGEST_MS},
+        {"job-timeout-ms", .kind = OPTION_NUMBER, &options->job_timeout_ms, 0, LONGEST_MS},
+        {"overrun-refill-ms", .kind = OPTION_NUMBER, &options->overrun_refill_ms, 0, LONGEST_MS},
+        {"overrun-burst-ms", .kind = OPTION_NUMBER, &options->overrun_burst_ms, 0, LONGEST_MS},
+        {"overdue-ms", .kind = OPTION_NUMBER, &options->overdue_ms, 0, LONGEST_MS},
+        {"first-cost-ms", .kind = OPTION_NUMBER, &options->first_cost_ms, 0, LONGEST_MS},
+        {"cost-weight", .kind = OPTION_NUMBER, &options->cost_weight, 0, 1},
+        {"most-jobs", .kind = OPTION_WHOLE, &most_jobs, 1, INT_MAX},
         {0},
     };
     const double not_given = -2;

@@ -93,7 +93,7 @@ static void bad_arguments_get_a_message_and_no_object(void **state) {
         {"$.scale: scale takes a whole number", "draw", RED, "", "{'scale':1.5}"},
         {"$.canvas: canvas takes grow|tile", "draw", RED, "", "{'canvas':1}"},
         {"$.animate: animate takes true or false", "draw", RED, "", "{'animate':'no'}"},
-        {"a facing is", "draw", RED, "", "{'facing':5}"},
+        {"facing", "draw", RED, "", "{'facing':256}"},
         {"expected an object", "preview", RED, "[1]", ""},
         {"$.additions: no option", "preview", RED, "{'additions':{}}", ""},
         {"$.overlays[0]: \"9\" is not a handle", "intern", "{'overlays':['9']}", "", ""},

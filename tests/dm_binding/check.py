@@ -1,10 +1,12 @@
-"""Parses dm/ with SpacemanDMM's parser, and holds its calls and the looks that it writes against the library."""
+"""Parses the joined DM file with SpacemanDMM's parser, and holds its calls and its looks against the library."""
 
 import ctypes
 import json
 import os
 import re
+import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import avulto
@@ -36,8 +38,19 @@ class CallFinder:
         self.calls.add((node.function_name.constant.val, len(node.args)))
 
 
+def parse_codebase():
+    """With the binding as it is shipped, and the manual's examples."""
+    examples = re.findall(r"^```dm\n(.*?)^```", (PROJECT / "docs/byond.md").read_text(), re.MULTILINE | re.DOTALL)
+    assert len(examples) == 3, "the manual's examples have moved"
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "likeness.dm").write_text(output_of(PROJECT / "scripts/join-dm"))
+        Path(folder, "examples.dm").write_text("\n".join(examples))
+        codebase = shutil.copy(Path(__file__).with_name("codebase.dme"), folder)
+        return avulto.DME.from_file(codebase, parse_procs=True)
+
+
 def dm_calls():
-    tree = avulto.DME.from_file(Path(__file__).with_name("codebase.dme"), parse_procs=True)
+    tree = parse_codebase()
     finder = CallFinder()
     for path in tree.typesof("/"):
         declaration = tree.type_decl(path)
@@ -68,5 +81,15 @@ def check_keys():
     print(f"{len(look)} vars and {len(look['filters'])} filters are known")
 
 
+def check_style():
+    """What the games' lint scripts refuse in any file."""
+    text = output_of(PROJECT / "scripts/join-dm")
+    refused = {"an include": r"^#include", "a global var": r"^/?var/", "spaces as indentation": r"^(  |\t+ [^ *])",
+               "an untyped `as anything`": r"var/[^/\n]+ as anything", "an old proc reference": r"\.proc/"}
+    for name, pattern in refused.items():
+        assert not re.search(pattern, text, re.MULTILINE), f"the joined file has {name}"
+
+
 check_calls()
 check_keys()
+check_style()

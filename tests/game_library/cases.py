@@ -70,10 +70,15 @@ def cases():
         yield "likeness_draw", [look, "", {"time": 300}], []
     for _ in range(150):
         yield "likeness_draw", [random_look(chance, 2), "", {"time": chance.randint(0, 1000)}], []
+    for _ in range(50):
+        look = dict(random_look(chance, 2), blend_mode=0)
+        yield "likeness_flat_icon", [look, {"dir": chance.randint(0, 15)}, "out/flat.dmi", 0], ["out/flat.dmi"]
     deepest = HAT
     for _ in range(126):
         deepest = {"appearance_flags": 32, "alpha": 254, "overlays": [deepest]}
     yield "likeness_draw", [deepest], []
+    yield "likeness_flat_icon", [deepest, "", "out/flat.dmi", 1], ["out/flat.dmi"]
+    yield "likeness_keep_icon", ["builtin/eyes.dmi"], []
 
     sprites = {f"sprité {i}": random_sprite(chance, 2) for i in range(300)}
     yield "iconforge_generate", ["out/листы", "貼", sprites, 1, 0, 1], ["out/листы/貼_32x32.png"]

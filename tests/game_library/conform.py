@@ -14,6 +14,7 @@ from game import BUILD, BUILDS, add_icons, decode, our_looks, running
 from PIL import Image
 
 DATA_URL = re.compile(r"data:image/png;base64,([A-Za-z0-9+/=]+)")
+NEVER_JOBS = {"iconforge_generate_headless", "likeness_flat_icon", "likeness_keep_icon"}
 SYSTEM_LIBRARIES = {"libc.so.6", "libm.so.6", "KERNEL32.dll", "msvcrt.dll"}
 
 
@@ -32,7 +33,7 @@ def outcome(game, reply, files):
 def run_cases(game):
     """Every other call that can be a job is one, so that the library's own threads draw too."""
     for number, (name, arguments, files) in enumerate(cases()):
-        as_job = number % 2 and name != "iconforge_generate_headless"
+        as_job = number % 2 and name not in NEVER_JOBS
         reply = game.collect(game.call(name + "_async", *arguments)) if as_job else game.call(name, *arguments)
         yield name, outcome(game, reply, files)
 
@@ -55,7 +56,13 @@ def check_changed_file(game):
     shutil.copy(game.folder / HAT["icon"], game.folder / "moving.dmi")
     assert not game.ask("iconforge_generate", "out", "m", sprites)["error"]
     shutil.copy(game.folder / "builtin/eyes.dmi", game.folder / "moving.dmi")
-    assert "cap_1" in game.ask("iconforge_generate", "out", "m", sprites)["error"]
+    assert "cap_1" in game.ask("iconforge_generate", "out", "m", sprites)["warnings"][0]
+    look = {"icon": "moving.dmi", "icon_state": "cap_1"}
+    assert game.ask("likeness_draw", look)["warnings"]
+    shutil.copy(game.folder / HAT["icon"], game.folder / "moving.dmi")
+    assert not game.ask("likeness_draw", look)["warnings"]
+    (game.folder / "moving.dmi").unlink()
+    assert "no such file" in game.call("likeness_draw", look)
 
 
 def check_reboots(game):

@@ -1,0 +1,78 @@
+/* The calls that pass icon files between DM and the library. docs/byond-calls.md lists their arguments. */
+#include "base/bounds.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "byond/arguments.h"
+#include "byond/flatten.h"
+#include "icon/export.h"
+#include "render/renderer.h"
+
+#include <stdio.h>
+
+static bool write_dmi(Desk *desk, const lk_picture *picture, const char *path, lk_error *error) {
+    Buffer file = {0};
+    bool done = picture_export_dmi(&desk->renderer->encoder, picture, &file, error) &&
+                buffer_finish(&file, error) &&
+                (file_publish(path, file.data, file.size, error) || FAIL_WITHIN(error, "%s", path));
+    buffer_free(&file);
+    return done;
+}
+
+static const lk_appearance *read_look_or(const Desk *desk, Span text, const char *if_null,
+                                         const lk_warnings *warnings, lk_error *error) {
+    bool is_null = text.length == 0 || span_is(text, "null");
+    return read_look_argument(desk, is_null ? span_of(if_null) : text, warnings, NULL, error);
+}
+
+static bool flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    const char *path = arguments[2].start;
+    if (!text_ends_any_case(path, ".dmi")) {
+        return FAIL(error, LK_ERROR_INPUT, "the file's name must end in .dmi");
+    }
+    Report report = {0};
+    lk_warnings warnings = report_begin(&report);
+    /* No look at all gives a blank icon, as a wholly transparent one does. */
+    const lk_appearance *look = read_look_or(desk, arguments[0], "{\"alpha\":0}", &warnings, error);
+    const lk_appearance *defaults = look ? read_look_or(desk, arguments[1], "{}", &warnings, error) : NULL;
+    lk_picture *picture = NULL;
+    bool done = defaults &&
+                flatten(desk->renderer, look, defaults, span_is(arguments[3], "1"), &picture, error) &&
+                (!picture || write_dmi(desk, picture, path, error));
+    json_write_number_member(report_members(&report), "frames",
+                             picture ? lk_picture_get_info(picture)->frames : 0);
+    lk_picture_free(picture);
+    lk_appearance_release(defaults);
+    lk_appearance_release(look);
+    return report_give(&report, done, reply, error);
+}
+
+/* A copy that is there already stays, so that what was decoded of it is still good. */
+static bool keep_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    (void)desk;
+    const char *path = arguments[0].start;
+    char digest[DIGEST_TEXT_SIZE];
+    char name[DIGEST_TEXT_SIZE + sizeof ".dmi"];
+    char kept[PATH_SIZE];
+    FileStamp stamp;
+    Buffer file = {0};
+    Buffer text = {0};
+    bool done = file_read(path, MAX_ICON_FILE_BYTES, &file, error) || FAIL_WITHIN(error, "%s", path);
+    if (done) {
+        hash_digest(file.data, file.size, digest);
+        (void)snprintf(name, sizeof name, "%s.dmi", digest);
+        done = path_beside(path, name, kept, error) &&
+               ((file_stamp(kept, &stamp) && stamp.size == file.size) ||
+                file_publish(kept, file.data, file.size, error) || FAIL_WITHIN(error, "%s", kept));
+    }
+    if (done) {
+        JsonWriter writer = {.out = &text};
+        json_open(&writer, '{');
+        json_write_text_member(&writer, "path", kept);
+        json_close(&writer, '}');
+    }
+    buffer_free(&file);
+    return buffer_give_if(done, &text, reply, error);
+}
+
+EXPORT(likeness_flat_icon, 4, flat_icon)
+EXPORT(likeness_keep_icon, 1, keep_icon)
