@@ -13,12 +13,16 @@ enum {
     EXPOSED,
     WITHOUT_MARKING,
     WITHOUT_LIMB = WITHOUT_MARKING + MOST_MARKINGS,
-    STRIPS = WITHOUT_LIMB + LIMBS
+    OVER_ZONE = WITHOUT_LIMB + LIMBS,
+    STRIPS = OVER_ZONE + ZONES
 };
 
 static bool belongs_in(int strip, const Piece *piece, const lk_character *character) {
     if (strip >= WITHOUT_MARKING && strip < WITHOUT_LIMB && piece->zone != NO_ZONE) {
         return piece->entry != character->markings[piece->zone][strip - WITHOUT_MARKING].entry;
+    }
+    if (strip >= OVER_ZONE) {
+        return piece->tint && (is_limb_set(piece->entry->kind) || piece->entry->traits & TAUR);
     }
     return strip != BARE || is_limb_set(piece->entry->kind);
 }
@@ -37,8 +41,8 @@ static void take_off_limb(Figure *figure, Zone zone) {
     figure->zones &= ~zones_with_hands(1U << zone);
 }
 
-/* Paints red whatever a new marking would lie on, green the hair and parts that hang before the limbs, and
- * the rest black. */
+/* Paints red whatever a new marking would lie on, green the hair and parts that hang before the limbs,
+ * blue the clothes, and the rest black. */
 static void paint_exposed(const Collector *collector) {
     for (size_t i = 0; i < piece_count(collector); i++) {
         Piece *piece = piece_at(collector, i);
@@ -49,12 +53,39 @@ static void paint_exposed(const Collector *collector) {
         piece->color.rows[CONSTANT][RED] = is_skin || kind == KIND_MARKING ? 1 : 0;
         piece->color.rows[CONSTANT][GREEN] =
             is_growth && piece->layer > collector->wardrobe->zones[CHEST].layer ? 1 : 0;
+        piece->color.rows[CONSTANT][BLUE] = kind >= KIND_UNDERWEAR && kind <= KIND_HELD ? 1 : 0;
     }
+}
+
+static bool is_drawn_after(const Piece *piece, Zone zone, float layer) {
+    bool is_added_later = !is_limb_set(piece->entry->kind) || piece->zone > zone;
+    return piece->layer > layer || (piece->layer == layer && is_added_later);
+}
+
+/* Keeps, in white, the rest of the body that is drawn over a zone. More is over a leg's far half. */
+static void keep_what_is_over(Collector *collector, Zone zone) {
+    const ZoneRule *rule = &collector->wardrobe->zones[zone];
+    size_t kept = 0;
+    for (size_t i = 0; i < piece_count(collector); i++) {
+        Piece piece = *piece_at(collector, i);
+        bool is_over_near = is_drawn_after(&piece, zone, rule->layer);
+        bool is_over_far = rule->far.icon && is_drawn_after(&piece, zone, rule->far_layer);
+        if (piece.zone != zone && (is_over_near || is_over_far)) {
+            piece.stencils[GRADIENT] = is_over_near ? NULL : &rule->far;
+            piece.color = (ColorMatrix)COLOR_DIAGONAL(0, 0, 0, 1);
+            for (int channel = RED; channel <= BLUE; channel++) {
+                piece.color.rows[CONSTANT][channel] = 1;
+            }
+            piece.glow = NO_GLOW;
+            *piece_at(collector, kept++) = piece;
+        }
+    }
+    keep_pieces(collector, kept);
 }
 
 static bool collect_strip(Collector *collector, const Figure *whole, int strip) {
     Figure figure = *whole;
-    if (strip >= WITHOUT_LIMB) {
+    if (strip >= WITHOUT_LIMB && strip < OVER_ZONE) {
         take_off_limb(&figure, limb_zones[strip - WITHOUT_LIMB]);
     }
     keep_pieces(collector, 0);
@@ -68,6 +99,8 @@ static bool collect_strip(Collector *collector, const Figure *whole, int strip) 
     keep_pieces(collector, kept);
     if (strip == EXPOSED) {
         paint_exposed(collector);
+    } else if (strip >= OVER_ZONE) {
+        keep_what_is_over(collector, (Zone)(strip - OVER_ZONE));
     }
     return done;
 }

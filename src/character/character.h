@@ -79,7 +79,8 @@ struct lk_character {
     Augment augments[LIMBS];
     const Entry *implants[MOST_IMPLANTS];
     size_t implant_count;
-    Choice choices[]; /* For each slot. */
+    double waiting_points[LIMBS]; /* The cost of the implants that are hidden for want of that limb. */
+    Choice choices[];             /* For each slot. */
 };
 
 /* Bytes of a merged text. A value that starts within them came from the patch. */

@@ -111,6 +111,9 @@ static void write_augments(JsonWriter *writer, const lk_character *character) {
             json_open_member(writer, limb_names[limb], '{');
             write_id(writer, "item", augment->item);
             write_entry(writer, character, augment->style, &augment->colors);
+            json_write_text_member(writer, "name", augment->style ? augment->style->name : NULL);
+            json_write_text_member(writer, "kind",
+                                   augment->style ? kind_names[augment->style->kind].name : NULL);
             json_close(writer, '}');
         }
     }
@@ -141,6 +144,12 @@ static void write_body(JsonWriter *writer, const Figure *figure) {
     json_write_colors(writer, character->body_colors + MUTANT_1, 3);
     write_own_colors(writer, "own_mutant_colors", &character->mutant_colors);
     write_own_colors(writer, "own_body_colors", &character->silicon_colors);
+    json_open_member(writer, "body_colors", '{');
+    for (int i = 0; i < BODY_COLORS; i++) {
+        json_write_key(writer, body_color_names[i]);
+        json_write_color(writer, character->body_colors[i]);
+    }
+    json_close(writer, '}');
     json_open_member(writer, "traits", '[');
     for (Traits left = character->traits; left; left &= left - 1) {
         json_write_text(writer, character->wardrobe->trait_names[__builtin_ctzll(left)]);
@@ -161,6 +170,8 @@ bool lk_character_describe(const lk_character *character, lk_bytes *out, lk_erro
     write_slots(&writer, &figure);
     write_markings(&writer, character);
     write_augments(&writer, character);
+    json_write_key(&writer, "hidden");
+    json_write_raw(&writer, character->hidden);
     json_close(&writer, '}');
     return buffer_give(&text, out, error);
 }

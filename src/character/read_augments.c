@@ -34,6 +34,9 @@ static void read_implant(Reader *reader, const Json *value) {
     } else if (allows(reader, value, implant, objection_to_implant(character, implant))) {
         character->implants[place] = implant;
         character->implant_count = MAX(character->implant_count, place + 1);
+    } else if (limb_of_zone(implant->zone) != NO_LIMB &&
+               objection_to_entry(character, implant, NULL).rule == ALLOWED) {
+        character->waiting_points[limb_of_zone(implant->zone)] += implant->cost;
     }
 }
 

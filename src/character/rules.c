@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { FEWEST_PRESET_ZONES = 3 };
+
 const char *const zone_titles[ZONES] = {"Head",      "Chest",      "Left Arm", "Left Hand",
                                         "Right Arm", "Right Hand", "Left Leg", "Right Leg"};
 
@@ -52,14 +54,17 @@ Wording objection_wording(Objection objection, const char *name) {
     return wording;
 }
 
+Wording objection_sentence(Objection objection, const char *name) {
+    Wording phrase = objection_wording(objection, name);
+    Wording wording;
+    char first = phrase.text[0];
+    WORD("%c%.200s.", first >= 'a' && first <= 'z' ? first - 'a' + 'A' : first, phrase.text + 1);
+    return wording;
+}
+
 bool check_objection(Objection objection, const char *name, lk_error *error) {
-    if (objection.rule == ALLOWED) {
-        return true;
-    }
-    Wording wording = objection_wording(objection, name);
-    char first = wording.text[0];
-    return FAIL(error, LK_ERROR_INPUT, "%c%s.", first >= 'a' && first <= 'z' ? first - 'a' + 'A' : first,
-                wording.text + 1);
+    return objection.rule == ALLOWED ||
+           FAIL(error, LK_ERROR_INPUT, "%s", objection_sentence(objection, name).text);
 }
 
 static Objection object_if(bool is_broken, Rule rule, const char *about) {
@@ -119,17 +124,18 @@ Objection objection_to_augment(const lk_character *character, const Entry *item,
                   NO_DIGITIGRADE_FORM, NULL));
 }
 
-Objection objection_to_style(const lk_character *character, const Entry *style, int limb) {
-    const Entry *item = character->augments[limb].item;
-    Objection to_limb = object_if(!item || !item->augment.takes_styles, TAKES_NO_STYLE, limb_names[limb]);
-    if (!style) {
-        return to_limb;
-    }
+Objection objection_to_style_alone(const lk_character *character, const Entry *style, int limb) {
     return FIRST_OF(
-        to_limb, object_if(!(style->zones & BIT(limb_zones[limb])), WRONG_PLACE, limb_names[limb]),
+        object_if(!(style->zones & BIT(limb_zones[limb])), WRONG_PLACE, limb_names[limb]),
         objection_to_entry(character, style, NULL),
         object_if(has_digitigrade_legs(character) && !is_digitigrade(style), NOT_FOR_DIGITIGRADE, NULL),
         object_if(style->kind == KIND_FINISH && !character->wardrobe->offers_finishes, NOT_OFFERED, NULL));
+}
+
+Objection objection_to_style(const lk_character *character, const Entry *style, int limb) {
+    const Entry *item = character->augments[limb].item;
+    Objection to_limb = object_if(!item || !item->augment.takes_styles, TAKES_NO_STYLE, limb_names[limb]);
+    return style ? FIRST_OF(to_limb, objection_to_style_alone(character, style, limb)) : to_limb;
 }
 
 static unsigned absent_zones(const lk_character *character) {
@@ -160,15 +166,68 @@ Objection objection_to_marking(const lk_character *character, const Entry *marki
                  objection_to_entry(character, marking, NULL));
     for (size_t i = 0; marking && objection.rule == ALLOWED && i < count; i++) {
         const Entry *other = others[i].entry;
-        objection = other == marking ? object_if(true, ALREADY_WORN, zone_titles[zone])
-                                     : object_if(marking->group && text_equal(marking->group, other->group),
-                                                 HAS_RIVAL, other->name);
+        if (other == marking) {
+            objection = (Objection){ALREADY_WORN, .about = zone_titles[zone]};
+        } else if (marking->group && text_equal(marking->group, other->group)) {
+            objection = (Objection){HAS_RIVAL, .about = other->name, .rival = other};
+        }
     }
     return FIRST_OF(objection, object_if(count >= MOST_MARKINGS, ZONE_IS_FULL, NULL));
+}
+
+bool is_marking_preset(const Entry *marking) {
+    return __builtin_popcount(marking->zones) >= FEWEST_PRESET_ZONES;
+}
+
+unsigned preset_zones(const lk_character *character, const Entry *preset) {
+    return preset->zones & ~absent_zones(character);
+}
+
+Objection objection_to_preset(const lk_character *character, const Entry *preset) {
+    return FIRST_OF(objection_to_entry(character, preset, NULL),
+                    object_if(!preset_zones(character, preset), UNSUITED, NULL));
 }
 
 Objection objection_to_points(const lk_character *character, double points) {
     double budget = character->wardrobe->augment_points;
     bool is_over = points > MAX(budget, character_points(character));
     return (Objection){is_over ? TOO_COSTLY : ALLOWED, .points = points, .budget = budget};
+}
+
+int limb_of_zone(Zone zone) {
+    for (int limb = 0; zone != NO_ZONE && limb < LIMBS; limb++) {
+        if (zones_with_hands(1U << limb_zones[limb]) & BIT(zone)) {
+            return limb;
+        }
+    }
+    return NO_LIMB;
+}
+
+static double cost_of(const Entry *entry) {
+    return entry ? entry->cost : 0;
+}
+
+/* A limb's implants are paid for only while there is a limb. */
+static double points_with(const lk_character *character, const Entry *item, int limb) {
+    double points = character_points(character) - cost_of(character->augments[limb].item) + cost_of(item);
+    if (!item || item->augment.set) {
+        bool can_return = !(character->zones_under_parts & BIT(limb_zones[limb]));
+        return points + (can_return ? character->waiting_points[limb] : 0);
+    }
+    for (size_t i = 0; i < character->implant_count; i++) {
+        const Entry *implant = character->implants[i];
+        points -= limb_of_zone(implant->zone) == limb ? implant->cost : 0;
+    }
+    return points;
+}
+
+Objection objection_to_fitting(const lk_character *character, const Entry *item, int limb) {
+    Objection objection = item ? objection_to_augment(character, item, limb) : (Objection){ALLOWED};
+    return objection.rule != ALLOWED ? objection
+                                     : objection_to_points(character, points_with(character, item, limb));
+}
+
+Objection objection_to_implanting(const lk_character *character, const Entry *implant, const char *slot) {
+    double points = character_points(character) - cost_of(implant_in(character, slot)) + cost_of(implant);
+    return FIRST_OF(objection_to_implant(character, implant), objection_to_points(character, points));
 }

@@ -24,6 +24,7 @@ typedef enum {
 typedef struct {
     Rule rule;
     const char *about; /* The limb, the zone or the rival that its wording names. */
+    const Entry *rival;
     double points, budget;
 } Objection;
 
@@ -33,7 +34,9 @@ typedef struct {
 
 /* Such as "Peg has no digitigrade form". Without a name it begins "it". */
 Wording objection_wording(Objection objection, const char *name);
-/* As a sentence for a player. Returns whether it is allowed. */
+/* The same as a sentence, for a player. */
+Wording objection_sentence(Objection objection, const char *name);
+/* Fails with that sentence, unless it is allowed. */
 bool check_objection(Objection objection, const char *name, lk_error *error);
 
 /* In each of these, a NULL entry asks about the place alone. Each needs the body and the slots to have been
@@ -42,6 +45,8 @@ Objection objection_to_entry(const lk_character *character, const Entry *entry, 
 Objection objection_to_augment(const lk_character *character, const Entry *item, int limb);
 /* NOT_OFFERED comes last, and stops only a new choice: a finish that is saved is still worn. */
 Objection objection_to_style(const lk_character *character, const Entry *style, int limb);
+/* The same, whatever augment the limb has. */
+Objection objection_to_style_alone(const lk_character *character, const Entry *style, int limb);
 Objection objection_to_implant(const lk_character *character, const Entry *implant);
 Objection objection_to_marking(const lk_character *character, const Entry *marking, Zone zone,
                                const Marking *others, size_t count);
@@ -49,8 +54,19 @@ Objection objection_to_marking(const lk_character *character, const Entry *marki
 Objection objection_to_zone(const lk_character *character, Zone zone);
 Objection objection_to_points(const lk_character *character, double points);
 
+/* A new choice, with its cost. Here a NULL entry takes off what is there. */
+Objection objection_to_fitting(const lk_character *character, const Entry *item, int limb);
+Objection objection_to_implanting(const lk_character *character, const Entry *implant, const char *slot);
+
+/* A marking that covers enough zones is a preset, and goes on those of them that the body has. */
+bool is_marking_preset(const Entry *marking);
+unsigned preset_zones(const lk_character *character, const Entry *preset);
+Objection objection_to_preset(const lk_character *character, const Entry *preset);
+
 /* Whether its legs are digitigrade and its own, not a taur's. */
 bool has_digitigrade_legs(const lk_character *character);
+/* A hand is its arm's. NO_LIMB for NO_ZONE. */
+int limb_of_zone(Zone zone);
 size_t marking_count(const lk_character *character, Zone zone);
 /* NULL if the slot is empty. */
 const Entry *implant_in(const lk_character *character, const char *slot);

@@ -1,13 +1,8 @@
 #include "service/constants.h"
 
 #include "base/util.h"
+#include "character/rules.h"
 #include "service/saves.h"
-
-enum { FEWEST_PRESET_ZONES = 3 };
-
-bool is_marking_preset(const Entry *marking) {
-    return __builtin_popcount(marking->zones) >= FEWEST_PRESET_ZONES;
-}
 
 void write_color_string(JsonWriter *writer, const char *key, const Pixel *colors, size_t count) {
     char text[COLOR_STRING_SIZE];
@@ -85,6 +80,7 @@ static void write_marking_presets(JsonWriter *writer, const EntryList *markings)
             continue;
         }
         json_open(writer, '{');
+        json_write_text_member(writer, "id", marking->id);
         json_write_text_member(writer, "name", marking->name);
         json_open_member(writer, "markings", '{');
         for (unsigned left = marking->zones; left; left &= left - 1) {

@@ -8,8 +8,6 @@
 
 bool constants_json(const Edition *edition, lk_bytes *out, lk_error *error);
 
-/* A marking that covers much of the body is offered as a preset. */
-bool is_marking_preset(const Entry *marking);
 /* Colours run together as one text. */
 void write_color_string(JsonWriter *writer, const char *key, const Pixel *colors, size_t count);
 

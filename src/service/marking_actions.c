@@ -1,7 +1,7 @@
-/* Actions on markings. Each edits a copy of a zone's list, and applies it as a patch. */
+/* Actions on markings. Each edits a copy of the list that a zone shows. */
 #include "base/hash.h"
 #include "base/util.h"
-#include "character/character.h"
+#include "character/rules.h"
 #include "service/action.h"
 #include "service/constants.h"
 
@@ -32,6 +32,7 @@ static void write_own_colors(JsonWriter *writer, const Colors *colors) {
     }
 }
 
+/* The change keeps the markings that are hidden, and the spelling of all that is not altered. */
 static bool apply_lists(Action *action, const MarkingList *lists, size_t count) {
     JsonWriter *patch = &action->patch;
     json_open_member(patch, KEY_MARKINGS, '{');
@@ -54,19 +55,27 @@ static bool apply_lists(Action *action, const MarkingList *lists, size_t count) 
 
 static bool read_list(const Action *action, MarkingList *list) {
     const char *name = text_param(action, "bodypart_slot");
-    *list = (MarkingList){.zone = name ? zone_named(name) : NO_ZONE};
-    if (list->zone == NO_ZONE) {
+    Zone zone = name ? zone_named(name) : NO_ZONE;
+    if (zone == NO_ZONE) {
         return name && FAIL(action->error, LK_ERROR_INPUT, "there is no zone \"%.60s\"", name);
     }
-    memcpy(list->items, action->character->markings[list->zone], sizeof list->items);
-    while (list->count < MOST_MARKINGS && list->items[list->count].entry) {
-        list->count++;
-    }
+    *list = (MarkingList){.zone = zone, .count = marking_count(action->character, zone)};
+    memcpy(list->items, action->character->markings[zone], sizeof list->items);
     return true;
 }
 
-static Marking *read_target(const Action *action, MarkingList *list) {
-    const char *id = read_list(action, list) ? text_param(action, "marking_id") : NULL;
+static const Entry *entry_param(const Action *action, const char *key) {
+    const lk_wardrobe *wardrobe = action->service->edition->source.wardrobe;
+    const char *name = text_param(action, key);
+    const Entry *entry = name ? wardrobe_find(wardrobe, KIND_MARKING, NULL, name) : NULL;
+    if (name && !entry) {
+        wardrobe_explain_missing(wardrobe, KIND_MARKING, NULL, name, action->error);
+    }
+    return entry;
+}
+
+static Marking *marking_in_position(const Action *action, MarkingList *list) {
+    const char *id = text_param(action, "marking_id");
     for (size_t i = 0; id && i < list->count; i++) {
         char own[48];
         (void)snprintf(own, sizeof own, "%s_%zu", zone_names[list->zone], i + 1);
@@ -80,24 +89,44 @@ static Marking *read_target(const Action *action, MarkingList *list) {
     return NULL;
 }
 
-static const Entry *entry_param(const Action *action, const char *key) {
-    const lk_wardrobe *wardrobe = action->service->edition->source.wardrobe;
-    const char *name = text_param(action, key);
-    const Entry *entry = name ? wardrobe_find(wardrobe, KIND_MARKING, NULL, name) : NULL;
-    if (name && !entry) {
-        wardrobe_explain_missing(wardrobe, KIND_MARKING, NULL, name, action->error);
+/* A zone never has an entry twice, so the entry names a marking whatever becomes of its neighbours. */
+static Marking *marking_of_entry(const Action *action, MarkingList *list) {
+    const Entry *entry = entry_param(action, "marking");
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].entry == entry) {
+            return &list->items[i];
+        }
     }
-    return entry;
+    if (entry) {
+        error_set(action->error, LK_ERROR_INPUT, "%.80s is no longer on the %s.", entry->name,
+                  zone_titles[list->zone]);
+    }
+    return NULL;
+}
+
+static Marking *read_target(const Action *action, MarkingList *list) {
+    if (!read_list(action, list)) {
+        return NULL;
+    }
+    return optional_param(action, "marking") ? marking_of_entry(action, list)
+                                             : marking_in_position(action, list);
+}
+
+/* Whether an entry can join the list. NULL asks whether any could. */
+static bool check_joins(const lk_character *character, const MarkingList *list, const Entry *entry,
+                        lk_error *error) {
+    return check_objection(objection_to_zone(character, list->zone), NULL, error) &&
+           check_objection(objection_to_marking(character, entry, list->zone, list->items, list->count),
+                           entry ? entry->name : NULL, error);
 }
 
 static bool fits(const lk_character *character, const MarkingList *list, const Entry *entry) {
-    for (size_t i = 0; i < list->count; i++) {
-        const Entry *other = list->items[i].entry;
-        if (other == entry || (entry->group && text_equal(entry->group, other->group))) {
-            return false;
-        }
-    }
-    return entry->zones & BIT(list->zone) && needs_met(entry->needs, character->traits);
+    return objection_to_marking(character, entry, list->zone, list->items, list->count).rule == ALLOWED;
+}
+
+static void take_out(MarkingList *list, size_t index) {
+    list->count--;
+    memmove(list->items + index, list->items + index + 1, (list->count - index) * sizeof *list->items);
 }
 
 /* The one at this place among those that fit, going round. NULL if none does. */
@@ -116,27 +145,41 @@ static const Entry *nth_that_fits(const lk_character *character, const MarkingLi
     return NULL;
 }
 
+/* With an `index`, it is that one of its colours alone. */
 static bool read_color_param(const Action *action, Marking *marking) {
     const Json *color = optional_param(action, "color");
-    return !color || colors_read(color, &marking->colors, action->error);
+    double index = -1;
+    Colors given = marking->colors;
+    if (!read_whole_param(action, "index", 0, MOST_COLORS - 1, &index) ||
+        (color && !colors_read(color, &given, action->error))) {
+        return false;
+    }
+    if (index < 0) {
+        marking->colors = given;
+    } else if (color && given.given & 1) {
+        marking->colors.values[(int)index] = given.values[0];
+        marking->colors.given |= 1U << (int)index;
+    }
+    return true;
 }
 
 static bool add_marking(Action *action) {
     MarkingList list;
-    if (!read_list(action, &list)) {
+    if (!read_list(action, &list) || !check_joins(action->character, &list, NULL, action->error)) {
         return false;
-    }
-    if (list.count == MOST_MARKINGS) {
-        return FAIL(action->error, LK_ERROR_INPUT, "a zone takes %d markings", MOST_MARKINGS);
     }
     bool is_named = optional_param(action, "marking_name") != NULL;
     Marking added = {.entry = is_named ? entry_param(action, "marking_name")
                                        : nth_that_fits(action->character, &list, 0)};
     if (!added.entry) {
-        return !is_named && FAIL(action->error, LK_ERROR_INPUT, "no other marking fits there");
+        return !is_named && FAIL(action->error, LK_ERROR_INPUT, "No other marking fits there.");
+    }
+    if (!check_joins(action->character, &list, added.entry, action->error) ||
+        !read_color_param(action, &added)) {
+        return false;
     }
     list.items[list.count++] = added;
-    return read_color_param(action, &list.items[list.count - 1]) && apply_lists(action, &list, 1);
+    return apply_lists(action, &list, 1);
 }
 
 static bool change_marking(Action *action) {
@@ -144,6 +187,11 @@ static bool change_marking(Action *action) {
     Marking *marking = read_target(action, &list);
     const Entry *entry = marking ? entry_param(action, "marking_name") : NULL;
     if (entry && entry != marking->entry) {
+        MarkingList others = list;
+        take_out(&others, (size_t)(marking - list.items));
+        if (!check_joins(action->character, &others, entry, action->error)) {
+            return false;
+        }
         *marking = (Marking){.entry = entry, .glows = marking->glows};
     }
     return entry && apply_lists(action, &list, 1);
@@ -179,10 +227,25 @@ static bool remove_marking(Action *action) {
     MarkingList list;
     Marking *marking = read_target(action, &list);
     if (marking) {
-        list.count--;
-        memmove(marking, marking + 1, (size_t)(list.items + list.count - marking) * sizeof *marking);
+        take_out(&list, (size_t)(marking - list.items));
     }
     return marking && apply_lists(action, &list, 1);
+}
+
+static bool move_marking(Action *action) {
+    MarkingList list;
+    Marking *marking = read_target(action, &list);
+    double position = 1;
+    if (!marking || !required_param(action, "position", JSON_NUMBER) ||
+        !read_whole_param(action, "position", 1, MOST_MARKINGS, &position)) {
+        return false;
+    }
+    Marking moved = *marking;
+    take_out(&list, (size_t)(marking - list.items));
+    size_t index = MIN((size_t)position - 1, list.count);
+    memmove(list.items + index + 1, list.items + index, (list.count++ - index) * sizeof moved);
+    list.items[index] = moved;
+    return apply_lists(action, &list, 1);
 }
 
 static bool set_preset(Action *action) {
@@ -192,9 +255,14 @@ static bool set_preset(Action *action) {
     if (entry && !is_marking_preset(entry)) {
         return FAIL(action->error, LK_ERROR_INPUT, "%.80s is no preset", entry->name);
     }
+    if (entry &&
+        !check_objection(objection_to_preset(action->character, entry), entry->name, action->error)) {
+        return false;
+    }
+    unsigned zones = entry ? preset_zones(action->character, entry) : 0;
     MarkingList lists[ZONES];
     for (Zone zone = 0; zone < ZONES; zone++) {
-        lists[zone] = (MarkingList){zone, {{.entry = entry}}, entry && entry->zones & BIT(zone)};
+        lists[zone] = (MarkingList){zone, {{.entry = entry}}, zones >> zone & 1};
     }
     return (entry || is_none) && apply_lists(action, lists, ZONES);
 }
@@ -218,7 +286,7 @@ static void add_surprise(const lk_character *character, MarkingList *list, uint6
             marking.colors = (Colors){{swatches->colors[roll(seed) % swatches->count]}, 1};
         }
     }
-    if (marking.entry) {
+    if (marking.entry && objection_to_zone(character, list->zone).rule == ALLOWED) {
         list->items[list->count++] = marking;
     }
 }
@@ -239,13 +307,9 @@ static bool surprise(Action *action) {
 }
 
 const ActionKind marking_actions[] = {
-    {"add_marking", add_marking, true},
-    {"change_marking", change_marking, true},
-    {"color_marking", color_marking, true},
-    {"reset_marking_color", reset_color, true},
-    {"change_emissive", change_emissive, true},
-    {"remove_marking", remove_marking, true},
-    {"set_preset", set_preset, true},
-    {"surprise_markings", surprise, true},
-    {0},
+    {"add_marking", add_marking, true},         {"change_marking", change_marking, true},
+    {"color_marking", color_marking, true},     {"reset_marking_color", reset_color, true},
+    {"change_emissive", change_emissive, true}, {"remove_marking", remove_marking, true},
+    {"move_marking", move_marking, true},       {"set_preset", set_preset, true},
+    {"surprise_markings", surprise, true},      {0},
 };

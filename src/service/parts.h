@@ -147,6 +147,8 @@ typedef struct {
     const char *name;
     void (*write)(JsonWriter *writer, const lk_character *character);
     bool goes_with_previous; /* Sent whenever the key before it is. */
+    /* If set, the key is written only when this hash changes. */
+    uint64_t (*stamp)(const lk_character *character, uint64_t seed);
 } DescriptionKey;
 
 /* Ends with a zeroed one. */

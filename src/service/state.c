@@ -1,6 +1,6 @@
 /* The keys of a window's state that describe its character. */
 #include "base/util.h"
-#include "character/character.h"
+#include "character/choices.h"
 #include "service/constants.h"
 #include "service/parts.h"
 #include "service/samples.h"
@@ -100,16 +100,17 @@ static void write_markings_body(JsonWriter *writer, const lk_character *characte
 }
 
 const DescriptionKey description_keys[] = {
-    {"character", write_character, false},
-    {"view", write_view, false},
-    {"augment_styles", write_styles, false},
-    {"augment_colors", write_style_colors, true},
-    {"augments", write_augments, false},
-    {"augment_paint_emissive", write_emissive, false},
-    {"digi_legs", write_digitigrade, false},
-    {"taur_legs", write_taur, false},
-    {"markings", write_markings, false},
-    {"markings_body", write_markings_body, false},
+    {"character", .write = write_character},
+    {"view", .write = write_view},
+    {"choices", .write = write_choices, .stamp = choices_stamp},
+    {"augment_styles", .write = write_styles},
+    {"augment_colors", .write = write_style_colors, .goes_with_previous = true},
+    {"augments", .write = write_augments},
+    {"augment_paint_emissive", .write = write_emissive},
+    {"digi_legs", .write = write_digitigrade},
+    {"taur_legs", .write = write_taur},
+    {"markings", .write = write_markings},
+    {"markings_body", .write = write_markings_body},
     {0},
 };
 _Static_assert(COUNT_OF(description_keys) <= MOST_STATE_KEYS, "a window remembers each key");

@@ -127,9 +127,19 @@ static void write_if_new(JsonWriter *writer, Window *window, size_t key) {
     keep_if_new(writer, member, &window->told[key]);
 }
 
-static void write_description(JsonWriter *writer, const lk_character *character, uint64_t *told) {
+static void write_description(JsonWriter *writer, const Edition *edition, const lk_character *character,
+                              uint64_t *told) {
     bool was_new = false;
     for (const DescriptionKey *key = description_keys; key->name; key++, told++) {
+        if (key->stamp) {
+            uint64_t stamp = key->stamp(character, hash_bytes(edition->version, strlen(edition->version), 0));
+            if (stamp != *told) {
+                json_write_key(writer, key->name);
+                key->write(writer, character);
+            }
+            *told = stamp;
+            continue;
+        }
         Member member = start_member(writer, key->name);
         key->write(writer, character);
         *told = was_new && key->goes_with_previous ? 0 : *told;
@@ -141,7 +151,7 @@ void write_state(JsonWriter *writer, Window *window) {
     for (size_t key = FIRST_OF_STATE; key < COUNT_OF(keys); key++) {
         write_if_new(writer, window, key);
     }
-    write_description(writer, window->player->character, window->told_description);
+    write_description(writer, window->service->edition, window->player->character, window->told_description);
     const char *unreadable = window->player->unreadable ? window->player->unreadable : "";
     if (is_news(&window->told_unreadable, unreadable, strlen(unreadable)) && *unreadable) {
         json_write_text_member(writer, "notice", unreadable);

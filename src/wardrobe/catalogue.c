@@ -1,6 +1,6 @@
 /* A wardrobe as lists for people and editors. */
 #include "base/util.h"
-#include "wardrobe/colors.h"
+#include "wardrobe/style_layers.h"
 
 #include <math.h>
 
@@ -114,6 +114,21 @@ static void write_augment(JsonWriter *writer, const lk_wardrobe *wardrobe, const
     write_names(writer, "head_hides", ids, wardrobe->slot_count, augment->head_hides);
 }
 
+static void write_channels(JsonWriter *writer, const Entry *finish) {
+    json_open_member(writer, "paints", '[');
+    for (int color = 0; color < FINISH_COLORS; color++) {
+        const char *label = finish_channel(finish, color);
+        if (label) {
+            json_open(writer, '{');
+            json_write_number_member(writer, "index", color);
+            json_write_text_member(writer, "label", label);
+            json_write_boolean_member(writer, "glows", color == FINISH_LIGHTS);
+            json_close(writer, '}');
+        }
+    }
+    json_close(writer, ']');
+}
+
 static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const Entry *entry) {
     static const char *const as_written[] = {"aliases", "description", "family", "channels", "loadout"};
     json_open(writer, '{');
@@ -141,6 +156,11 @@ static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const E
         write_species(writer, wardrobe, &entry->species);
     } else if (entry->kind == KIND_AUGMENT) {
         write_augment(writer, wardrobe, &entry->augment);
+    } else if (entry->kind == KIND_FINISH) {
+        write_channels(writer, entry);
+    }
+    if (style_drawn_for(entry)) {
+        write_style_art(writer, style_drawn_for(entry));
     }
     json_close(writer, '}');
 }

@@ -7,6 +7,8 @@ enum { HEX_LENGTH = 7 };
 const Pixel plain_body_colors[BODY_COLORS] = {OPAQUE_WHITE, OPAQUE_WHITE, OPAQUE_WHITE, OPAQUE_WHITE,
                                               OPAQUE_WHITE};
 
+const char *const body_color_names[BODY_COLORS] = {"skin", "mutant1", "mutant2", "mutant3", "hair"};
+
 const Tint untinted = {.suffix = ""};
 
 static bool parse_one(const char *text, Colors *colors, size_t index, lk_error *error) {

@@ -22,6 +22,7 @@ typedef struct {
 } Paints;
 
 extern const Pixel plain_body_colors[BODY_COLORS];
+extern const char *const body_color_names[BODY_COLORS];
 extern const Tint untinted;
 
 /* The entry's own colours fill in those that are not given. `entry` and `given` may be NULL. */

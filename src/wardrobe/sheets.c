@@ -5,6 +5,7 @@
 #include "icon/icon.h"
 #include "render/renderer.h"
 #include "wardrobe/assemble.h"
+#include "wardrobe/style_layers.h"
 
 #include <stdio.h>
 
@@ -19,41 +20,30 @@ typedef struct {
     lk_error error;
 } Sheet;
 
-typedef enum { SEEN, BASE, PAINT, SHINE, LIGHTS_MASK } Layer;
-
-typedef struct {
-    const char *suffix;
-    Layer layer;
-    Traits traits;
-} View;
-
-static const View finish_views[] = {{"-skin", BASE, 0},
-                                    {"-skinh", BASE, MUTANT_COLOR},
-                                    {"-paint", PAINT, 0},
-                                    {"-glow", SHINE, 0},
-                                    {"-lights", LIGHTS_MASK, 0}};
-static const View brand_views[] = {{"", SEEN, 0}, {"-lights", LIGHTS_MASK, 0}};
-
-static Layer layer_of(const Piece *piece) {
-    if (!piece->tint || piece->tint->form != PACKED_TINT) {
-        return piece->tint ? BASE : LIGHTS_MASK;
-    }
-    return piece->tint->colors[0].source == CHOSEN_COLOR && piece->tint->colors[0].value == 0 ? PAINT : SHINE;
-}
-
-/* Keeps the pieces of one layer, as they are in their files. */
-static void keep_layer(Collector *collector, Layer layer) {
+/* Keeps some of the pieces, without their glow. */
+static void keep_those(Collector *collector, bool (*keeps)(Piece *piece, const Tint *tint),
+                       const Tint *tint) {
     size_t kept = 0;
     for (size_t i = 0; i < piece_count(collector); i++) {
         Piece piece = *piece_at(collector, i);
-        if (layer == SEEN ? piece.tint != NULL : layer_of(&piece) == layer) {
-            piece.color = layer == SEEN ? piece.color : (ColorMatrix)COLOR_WHITE;
+        if (keeps(&piece, tint)) {
             piece.tint = &untinted;
             piece.glow = NO_GLOW;
             *piece_at(collector, kept++) = piece;
         }
     }
     keep_pieces(collector, kept);
+}
+
+static bool keeps_seen(Piece *piece, const Tint *tint) {
+    (void)tint;
+    return piece->tint != NULL;
+}
+
+/* As they are in their files, since the editor tints them. NULL stands for the lights mask. */
+static bool keeps_tinted(Piece *piece, const Tint *tint) {
+    piece->color = tint && tint->form == MATRIX_TINT ? piece->color : (ColorMatrix)COLOR_WHITE;
+    return tint && piece->tint ? tints_alike(piece->tint, tint) : piece->tint == tint;
 }
 
 static size_t strip_count(const Sheet *sheet) {
@@ -119,30 +109,39 @@ static bool has_feminine_art(Sheet *sheet, const Entry *set, Zone zone, bool *di
     return done;
 }
 
-/* A brand or a finish is its own limb set. */
-static const Entry *set_of(const Entry *style) {
-    return style->kind == KIND_AUGMENT ? style->augment.set : style;
+typedef struct {
+    const Entry *style;
+    Zone zone;
+    Traits traits;
+    const char *shape;
+} Shaped;
+
+static bool add_view(Sheet *sheet, Shaped limb, const char *suffix, bool (*keeps)(Piece *, const Tint *),
+                     const Tint *tint) {
+    char stem[STYLE_STEM_SIZE];
+    char name[NAME_SIZE];
+    format_style_stem(limb.style, stem);
+    (void)snprintf(name, sizeof name, "%s-%s%s%s", stem, zone_names[limb.zone], limb.shape, suffix);
+    bool done = collect_limb(sheet, style_set(limb.style), limb.zone, limb.traits);
+    keep_those(&sheet->collector, keeps, tint);
+    return done && add_strip(sheet, name);
 }
 
 static bool add_views(Sheet *sheet, const Entry *style, Zone zone, Traits traits, const char *shape) {
-    const Entry *set = set_of(style);
-    const char *prefix = style->kind == KIND_AUGMENT ? "augment-" : "brand-";
-    bool is_finish = set->kind == KIND_FINISH;
-    const View *views = is_finish ? finish_views : brand_views;
-    bool done = true;
-    for (size_t i = 0; done && i < (is_finish ? COUNT_OF(finish_views) : COUNT_OF(brand_views)); i++) {
-        char name[NAME_SIZE];
-        (void)snprintf(name, sizeof name, "%s%.200s-%s%s%s", is_finish ? "" : prefix, style->id,
-                       zone_names[zone], shape, views[i].suffix);
-        done = collect_limb(sheet, set, zone, traits | views[i].traits);
-        keep_layer(&sheet->collector, views[i].layer);
-        done = done && add_strip(sheet, name);
+    Shaped limb = {style, zone, traits, shape};
+    Shaped mutant = {style, zone, traits | MUTANT_COLOR, shape};
+    StyleLayers layers = style_layers(style);
+    bool done = style->kind == KIND_FINISH || add_view(sheet, limb, "", keeps_seen, NULL);
+    for (const StyleLayer *layer = layers.items; done && layer < layers.items + layers.count; layer++) {
+        done = (!*layer->suffix || add_view(sheet, limb, layer->suffix, keeps_tinted, layer->tint)) &&
+               (!layer->mutant_suffix ||
+                add_view(sheet, mutant, layer->mutant_suffix, keeps_tinted, layer->tint));
     }
-    return done;
+    return done && add_view(sheet, limb, "-lights", keeps_tinted, NULL);
 }
 
 static bool add_style(Sheet *sheet, const Entry *style, unsigned zones) {
-    const Entry *set = set_of(style);
+    const Entry *set = style_set(style);
     bool done = true;
     for (unsigned left = zones; done && left; left &= left - 1) {
         Zone zone = (Zone)__builtin_ctz(left);
@@ -155,14 +154,13 @@ static bool add_style(Sheet *sheet, const Entry *style, unsigned zones) {
     return done;
 }
 
-/* An augment such as a peg, which has limbs of its own and takes no style. */
-static bool add_plain_augment(Sheet *sheet, const Entry *item) {
+/* An augment with limbs of its own, such as a peg or a game's cyborg arm. */
+static bool add_augment(Sheet *sheet, const Entry *item) {
     unsigned zones = 0;
     for (int limb = 0; limb < LIMBS; limb++) {
         zones |= item->augment.limbs & BIT(limb) ? zones_with_hands(1U << limb_zones[limb]) : 0;
     }
-    return item->augment.takes_styles || !item->augment.set ||
-           add_style(sheet, item, zones & item->augment.set->zones);
+    return style_drawn_for(item) != item || add_style(sheet, item, zones & item->augment.set->zones);
 }
 
 /* The first species' muscular body. */
@@ -172,7 +170,7 @@ static bool add_silhouette(Sheet *sheet) {
     for (int zone = 0; done && species && species->species.limb_sets.count > 0 && zone < ZONES; zone++) {
         done = collect_limb(sheet, species->species.limb_sets.items[0], (Zone)zone, MUSCULAR);
     }
-    keep_layer(&sheet->collector, BASE);
+    keep_those(&sheet->collector, keeps_seen, NULL);
     return done && add_strip(sheet, "body");
 }
 
@@ -229,7 +227,7 @@ bool lk_wardrobe_sheet(const lk_wardrobe *wardrobe, lk_context *context, lk_shee
         done = add_style(&sheet, styles->items[i], styles->items[i]->zones);
     }
     for (size_t i = 0; done && !is_paint && i < wardrobe->entries[KIND_AUGMENT].count; i++) {
-        done = add_plain_augment(&sheet, wardrobe->entries[KIND_AUGMENT].items[i]);
+        done = add_augment(&sheet, wardrobe->entries[KIND_AUGMENT].items[i]);
     }
     return finish(&sheet, done, png, index, error);
 }

@@ -270,9 +270,12 @@ ColorRef read_color_ref(Loader *loader, const Json *value) {
     if (!expect(loader, value, JSON_STRING)) {
         return (ColorRef){FIXED_COLOR, OPAQUE_WHITE};
     }
-    int named = place_among("skin mutant1 mutant2 mutant3 hair", value->text);
-    return named >= 0 ? (ColorRef){BODY_COLOR, (uint32_t)named}
-                      : (ColorRef){FIXED_COLOR, read_fixed_colors(loader, value).values[0]};
+    for (uint32_t named = 0; named < BODY_COLORS; named++) {
+        if (span_is(span_of(value->text), body_color_names[named])) {
+            return (ColorRef){BODY_COLOR, named};
+        }
+    }
+    return (ColorRef){FIXED_COLOR, read_fixed_colors(loader, value).values[0]};
 }
 
 const Entry *read_reference(Loader *loader, const Json *id, Kind kind, const Slot *slot) {

@@ -4,8 +4,18 @@
 #include "pixel/png_read.h"
 #include "support/failing_alloc.h"
 #include "support/tailor.h"
+#include "wardrobe/wardrobe.h"
 
-enum { BARE, EXPOSED, WITHOUT_FIRST, WITHOUT_SECOND, WITHOUT_HEAD = 5, WITHOUT_LEFT_ARM = 7, STRIPS = 11 };
+enum {
+    BARE,
+    EXPOSED,
+    WITHOUT_FIRST,
+    WITHOUT_SECOND,
+    WITHOUT_HEAD = 5,
+    WITHOUT_LEFT_ARM = 7,
+    OVER = 11,
+    STRIPS = 19
+};
 
 #define MARKED "'body_markings': {'chest': ['belly', 'scar']}, 'hairstyle_name': 'bob'"
 
@@ -69,6 +79,29 @@ static void each_strip_lacks_its_own_part(void **state) {
     image_free(&image);
 }
 
+static size_t count_over(const Image *backdrops, Zone zone, int facing) {
+    int top = (OVER + (int)zone) * 32;
+    Image tile = image_cropped(*backdrops, (Rect){facing * 32, top, facing * 32 + 32, top + 32});
+    return count_visible(&tile);
+}
+
+static void the_wardrobes_layers_say_what_is_over_a_zone(void **state) {
+    enum { FRONT, BACK, RIGHT_SIDE };
+    Sitting sitting = {*state, character_of(*state, "{}")};
+    Image image = backdrops_of(&sitting);
+    assert_int_equal(count_over(&image, R_HAND, FRONT), 0);
+    /* From the right, the chest is over the left leg alone. */
+    assert_true(count_over(&image, L_LEG, RIGHT_SIDE) > count_over(&image, R_LEG, RIGHT_SIDE) + 30);
+    assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 15), 0xffff0000);
+    image_free(&image);
+
+    add_to_wardrobe(sitting.tailor, "'zones': {'r_hand': {'layer': 'MUTATIONS'}}");
+    sitting.character = character_of(*state, "{}");
+    image = backdrops_of(&sitting);
+    assert_true(count_over(&image, R_HAND, FRONT) > 200);
+    image_free(&image);
+}
+
 static bool make_backdrops(void *state, lk_error *error) {
     const Sitting *sitting = state;
     lk_bytes json = {0};
@@ -92,6 +125,7 @@ static void a_taurs_come_with_its_height(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TAILOR_TEST(each_strip_lacks_its_own_part),
+        TAILOR_TEST(the_wardrobes_layers_say_what_is_over_a_zone),
         TAILOR_TEST(a_taurs_come_with_its_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,6 +34,7 @@ static void only_what_changed_is_sent(void **state) {
     assert_held(tab, "view.slots.hair.colors", "['#aa3300']");
     assert_held(tab, "character_preview.id", "2");
     assert_int_equal(times_told(tab, "markings") + times_told(tab, "augment_paint_skin"), 0);
+    assert_int_equal(times_told(tab, "choices"), 0);
 
     assert_done(tab, "change",
                 "{'patch':{'species':'lizard','gender':'female','mutant_colors_color':'#102030'}}");
@@ -66,9 +67,10 @@ static void finishes_are_recoloured_and_copied(void **state) {
     give_arm_and_leg_finishes(tab);
     assert_held(tab, "augment_styles", "{'Left Arm':'Iron Brute','Right Leg':'Bounty Hunter'}");
 
+    /* Bounty Hunter shows no accent and no lights, so the arm keeps its own. */
     assert_done(tab, "copy_augment_colors", "{'slot':'Right Leg'}");
     assert_held(tab, "augment_colors",
-                "{'Left Arm':'#c4c8d0#c4c8d0#787c88#5fd4ff','Right Leg':'#c4c8d0#c4c8d0#787c88#5fd4ff'}");
+                "{'Left Arm':'#c4c8d0#d7a046#787c88#ff2d28','Right Leg':'#c4c8d0#c4c8d0#787c88#5fd4ff'}");
     assert_done(tab, "set_augment_colors", "{'slot':'Left Arm','colors':'#112233#445566#778899#AABBCC'}");
     assert_held(tab, "augment_colors.Left Arm", "'" OWN_COLORS "'");
     assert_int_equal(times_told(tab, "character_preview"), 1);
@@ -107,46 +109,19 @@ static void finishes_that_are_not_offered_stay_on_but_cannot_be_picked(void **st
     assert_null(strstr(edition_file(edition, PAINT_INDEX, NULL)->data, "paint"));
 }
 
-static void markings_are_edited_by_their_place(void **state) {
-    Tab *tab = open_drawn_tab(*state, "ann", "a");
-    assert_done(tab, "add_marking", "{'bodypart_slot':'head'}");
-    assert_done(tab, "add_marking", "{'bodypart_slot':'head','marking_name':'Scar','color':'#010203'}");
-    assert_declined(tab, "add_marking", "{'bodypart_slot':'head','marking_name':'scar'}", "cannot share");
-    assert_done(tab, "add_marking", "{'bodypart_slot':'head','marking_name':'blush'}");
-    assert_declined(tab, "add_marking", "{'bodypart_slot':'head'}", "takes 3");
-    assert_done(tab, "change_emissive", "{'bodypart_slot':'head','marking_id':'head_2','emissive':false}");
-    assert_done(tab, "remove_marking", "{'bodypart_slot':'head','marking_id':'head_1'}");
-    assert_held(
-        tab, "markings.head.0",
-        "{'id':'scar','name':'Scar','color':'#010203','marking_id':'head_1','emissive':true,'locked':false}");
-
-    assert_done(tab, "color_marking", "{'bodypart_slot':'head','marking_id':'head_2','color':'#040506'}");
-    assert_done(tab, "change_marking",
-                "{'bodypart_slot':'head','marking_id':'head_1','marking_name':'runes'}");
-    assert_held(tab, "character.body_markings.head",
-                "[{'id':'runes','emissive':true},{'id':'blush','color':'#040506'}]");
-    assert_done(tab, "reset_marking_color", "{'bodypart_slot':'head','marking_id':'head_2'}");
-    assert_held(tab, "character.body_markings.head.1", "{'id':'blush'}");
-    assert_declined(tab, "remove_marking", "{'bodypart_slot':'head','marking_id':'head_3'}", "no marking");
-
-    assert_done(tab, "set_preset", "{'preset':'Stripes'}");
-    assert_held(tab, "character.body_markings.head", "[{'id':'stripes'}]");
-    assert_done(tab, "set_preset", "{'preset':'None'}");
-    assert_held(tab, "character", "{'character':1}");
-    for (int seed = 0; seed < 10; seed++) {
-        assert_done(tab, "surprise_markings", text_of(tab->fixture, "{'seed':%d}", seed));
-        assert_int_equal(times_told(tab, "markings"), 1);
-    }
-}
-
-static void a_surprise_passes_over_an_empty_swatch_list(void **state) {
-    Desk *desk = *state;
-    service_swap_edition(desk->service,
-                         edition_with(desk->fixture, "'swatches':{'a':[],'b':[],'c':[],'d':[]}"));
-    Tab *tab = open_tab(desk, "ann", "a");
-    for (int seed = 0; seed < 10; seed++) {
-        assert_done(tab, "surprise_markings", text_of(tab->fixture, "{'seed':%d}", seed));
-    }
+static void a_limb_is_refused_in_plain_words_and_a_missing_one_takes_no_implant(void **state) {
+    static const char blade[] = "{'internal_implant_slot':'Left Arm implant','augment_path':'l_blade'}";
+    Tab *tab = open_tab(*state, "ann", "a");
+    assert_done(tab, "set_internal_implant_aug", blade);
+    assert_done(tab, "set_bodypart_aug", "{'slot':'Left Arm','augment_path':'missing'}");
+    assert_held(tab, "view.points", "-3");
+    assert_held(tab, "view.hidden.0.why", "'This body has no Left Arm.'");
+    assert_string_equal(act(tab, "set_internal_implant_aug", blade), "This body has no Left Arm.");
+    assert_done(tab, "set_bodypart_aug", "{'slot':'Left Arm','augment_path':null}");
+    assert_held(tab, "view.points", "4");
+    assert_done(tab, "change", "{'patch':{'species':'lizard'}}");
+    assert_string_equal(act(tab, "set_bodypart_aug", "{'slot':'Left Leg','augment_path':'peg'}"),
+                        "Peg has no digitigrade form.");
 }
 
 static void the_region_map_is_sent_only_if_it_is_new(void **state) {
@@ -277,6 +252,7 @@ static void random_actions_leave_the_page_as_a_new_one_would_be(void **state) {
     static const char *const oddities[] = {"null", "-1", "1e300", "''", "[]", "{}", "true", "[[1]]"};
     static const char *const keys[] = {"character",
                                        "view",
+                                       "choices",
                                        "slots",
                                        "slot",
                                        "markings",
@@ -315,8 +291,7 @@ int main(void) {
         DESK_TEST(the_dark_is_drawn_once),
         DESK_TEST(finishes_are_recoloured_and_copied),
         DESK_TEST(finishes_that_are_not_offered_stay_on_but_cannot_be_picked),
-        DESK_TEST(markings_are_edited_by_their_place),
-        DESK_TEST(a_surprise_passes_over_an_empty_swatch_list),
+        DESK_TEST(a_limb_is_refused_in_plain_words_and_a_missing_one_takes_no_implant),
         DESK_TEST(the_region_map_is_sent_only_if_it_is_new),
         DESK_TEST(slots_are_kept_apart),
         DESK_TEST(characters_are_imported_shuffled_and_shared),

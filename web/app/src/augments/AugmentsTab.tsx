@@ -47,12 +47,14 @@ export function AugmentsTab() {
                 {isWholeImage && (
                     <p className="rooms-note">This body is one piece, so its limbs are not shown.</p>
                 )}
-                <Choices
-                    label="Outfit shown"
-                    options={OUTFITS}
-                    value={outfit}
-                    onChange={({ id }) => change({ preview_pref: id })}
-                />
+                <div className="rooms-outfit">
+                    <Choices
+                        label="Outfit shown"
+                        options={OUTFITS}
+                        value={outfit}
+                        onChange={({ id }) => change({ preview_pref: id })}
+                    />
+                </div>
             </div>
             <room.Room scan={scan} />
         </div>

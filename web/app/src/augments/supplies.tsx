@@ -63,21 +63,13 @@ export function useMarkingSheet(zone: string, isNeeded: boolean): Sheet | null {
 
 export function useStudio(): Studio {
     const { paint, brands } = useStyleSheets();
-    const { color, humanoid, feminine } = useStore((state) => state.augment_paint_skin);
-    const isDigitigrade = useStore((state) => state.digi_legs && !state.taur_legs);
-    const allowsGlow = useStore((state) => state.augment_paint_emissive);
-    return useMemo(
-        () => ({
-            paint,
-            brands,
-            skin: color,
-            isHumanoid: humanoid,
-            isFeminine: feminine,
-            isDigitigrade,
-            allowsGlow,
-        }),
-        [paint, brands, color, humanoid, feminine, isDigitigrade, allowsGlow],
-    );
+    // As text, since most changes make a new view and leave these as they were.
+    const body = useStore(({ view }) => JSON.stringify([view.body_colors, view.traits]));
+    const allowsGlow = useStore((state) => state.view.emissives);
+    return useMemo(() => {
+        const [bodyColors, traits] = JSON.parse(body);
+        return { paint, brands, bodyColors, traits, allowsGlow };
+    }, [paint, brands, body, allowsGlow]);
 }
 
 /** The last one stays until the next has come. Null for a body that is one whole image. */

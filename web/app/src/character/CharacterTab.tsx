@@ -3,7 +3,7 @@ import { BODY_KEYS, SKIN_KEYS } from '../editor/locks.js';
 import { modelOf } from '../editor/model.js';
 import { type Socket, Sockets, socketOf } from '../editor/Sockets.js';
 import { Thumb } from '../editor/Thumb.js';
-import { entryById, fits, useCatalogue, useStore } from '../store/index.js';
+import { entryById, useCatalogue, useStore } from '../store/index.js';
 import { Swatch } from '../widgets/index.js';
 import { BodyEditor } from './BodyEditor.js';
 import { chosenFor, FeatureEditor } from './FeatureEditor.js';
@@ -19,7 +19,8 @@ function Features() {
     const view = useStore((state) => state.view);
     const species = entryById(catalogue.species, view.species);
     const all = useMemo(() => featuresOf(catalogue, species), [catalogue, species]);
-    const features = all.filter((feature) => fits(feature.slot, view.traits));
+    const closed = useStore((state) => state.choices.slots);
+    const features = all.filter(({ slot }) => !closed[slot.id]);
     const [wanted, setWanted] = useState(() => features.find((each) => each.slot.kind === 'hair')?.rack.id);
     const feature = features.find(({ rack }) => rack.id === wanted);
     const open = feature?.rack.id ?? (wanted === SKIN ? SKIN : BODY);

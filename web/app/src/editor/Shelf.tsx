@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useRef, useState } from 'react';
-import { change, type Entry, fits, type Patch, useStore } from '../store/index.js';
+import { change, type Entry, type Patch, useStore, whyNot } from '../store/index.js';
 import { Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
 import type { Framing } from './framing.js';
 import { LockButton } from './LockButton.js';
@@ -57,7 +57,7 @@ export interface ShelfProps {
 
 /** A panel of searchable thumbnails. */
 export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children }: ShelfProps) {
-    const traits = useStore((state) => state.view.traits);
+    const choices = useStore((state) => state.choices);
     const [query, setQuery] = useState('');
     const grid = useRef<HTMLDivElement>(null);
     const searched = query.trim() ? otherRacks : undefined;
@@ -70,7 +70,7 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
         [only, searched, query],
     );
     const isShort = !searched && rack.entries.length < SHORT_LIST && window.innerWidth >= ROOMY_WINDOW;
-    const isUnfit = ({ entry }: Item) => Boolean(entry && !fits(entry, traits));
+    const refusal = (item: Item) => item.entry && whyNot(choices, item.rack.kind, item.entry);
     return (
         <Panel
             title={rack.name}
@@ -93,11 +93,9 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
                 groups={groups}
                 {...(isShort && LARGE_TILES)}
                 isSelected={(item) => (chosenIn(item.rack) ?? null) === (item.entry?.id ?? null)}
-                isDisabled={isUnfit}
+                isDisabled={(item) => Boolean(refusal(item))}
                 tip={(item) =>
-                    [item.name, isUnfit(item) ? 'It does not fit this body.' : item.entry?.description]
-                        .filter(Boolean)
-                        .join('\n')
+                    [item.name, refusal(item) ?? item.entry?.description].filter(Boolean).join('\n')
                 }
                 thumb={({ rack: { sitter, framing }, entry }) =>
                     entry ? (

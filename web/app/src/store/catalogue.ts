@@ -1,20 +1,11 @@
-// What a wardrobe offers: `constants.json` of docs/protocol.md.
+// What a wardrobe offers: `constants.json` of docs/description.md.
 import type { Catalogue, Constants, Entry, Slot } from './protocol.js';
 
-export type { Augment, Catalogue, Entry, Finish, LimbSet } from './protocol.js';
+export type { Catalogue, Entry };
 
-/** Traits that the character must have, and must lack. */
-export type Needs = Pick<Entry, 'needs' | 'excludes'>;
-
-export interface Wardrobe extends Constants {
+export interface Wardrobe extends Omit<Constants, 'augment_paint'> {
     /** The start of its routes. */
     base: string;
-}
-
-export function fits({ needs = [], excludes = [] }: Needs, traits: readonly string[]): boolean {
-    return (
-        needs.every((trait) => traits.includes(trait)) && !excludes.some((trait) => traits.includes(trait))
-    );
 }
 
 const indexes = new WeakMap<readonly Entry[], Map<string, Entry>>();

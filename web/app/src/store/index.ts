@@ -1,4 +1,5 @@
 export * from './catalogue.js';
+export * from './choices.js';
 export * from './hooks.js';
 export * from './http.js';
 export { dismiss, tell } from './messages.js';

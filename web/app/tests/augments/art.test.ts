@@ -69,13 +69,11 @@ async function sitting(room: Room, character: Preferences) {
     const studio: Studio = {
         paint: await sheetAt(room, 'paint'),
         brands: await sheetAt(room, 'brands'),
-        skin: state.augment_paint_skin.color,
-        isHumanoid: state.augment_paint_skin.humanoid,
-        isFeminine: state.augment_paint_skin.feminine,
-        isDigitigrade: state.digi_legs,
-        allowsGlow: state.augment_paint_emissive,
+        bodyColors: state.view.body_colors,
+        traits: state.view.traits,
+        allowsGlow: state.view.emissives,
     };
-    const patient = { catalogue, view: state.view, isDigitigrade: state.digi_legs };
+    const patient = { catalogue, view: state.view, choices: state.choices };
     return { state, scan, studio, patient, before: await drawingOf(room, character) };
 }
 
@@ -142,16 +140,16 @@ for (const [name, character] of Object.entries(BODIES)) {
         const faults: string[] = [];
         let count = 0;
         for (const limb of LIMBS.filter((own) => patient.view.augments[own])) {
-            for (const { trial, value, isInstalled } of styleChoices(patient, limb).flatMap(
+            for (const { trial, title, isInstalled } of styleChoices(patient, limb).flatMap(
                 ({ items }) => items,
             )) {
                 if (trial && !isInstalled) {
                     const after = await drawingOf(
                         room,
-                        withMember(character, 'augment_limb_styles', limb, value ?? 'None'),
+                        withMember(character, 'augment_limb_styles', limb, title),
                     );
                     const wrong = mismatches(before, tryLimb(scan, studio, trial), after);
-                    faults.push(...wrong.map((fault) => `${limb} ${value} ${fault}`));
+                    faults.push(...wrong.map((fault) => `${limb} ${title} ${fault}`));
                     count++;
                 }
             }
@@ -166,10 +164,10 @@ test('so is every augment, down to the hair that a Cyborg head takes away', asyn
     const { scan, studio, patient, before } = await sitting(room, character);
     const faults: string[] = [];
     for (const limb of LIMBS) {
-        for (const { trial, value } of augmentChoices(patient, limb)[0]?.items.slice(1) ?? []) {
-            const after = await drawingOf(room, { ...character, augments: { [limb]: value } });
+        for (const { trial, id } of augmentChoices(patient, limb)[0]?.items.slice(1) ?? []) {
+            const after = await drawingOf(room, { ...character, augments: { [limb]: id } });
             const wrong = trial ? mismatches(before, tryLimb(scan, studio, trial), after) : ['no trial'];
-            faults.push(...wrong.map((fault) => `${limb} ${value} ${fault}`));
+            faults.push(...wrong.map((fault) => `${limb} ${id} ${fault}`));
         }
     }
     expect(faults).toEqual([]);
@@ -187,18 +185,15 @@ test('so is every marking, added or swapped in', async ({ room }) => {
     let count = 0;
     for (const zone of ZONES.filter((own) => own !== 'head')) {
         const sheet = await sheetAt(room, `markings/${zone}`, `?body=${state.markings_body}`);
-        const own: object[] = worn[zone as keyof typeof worn] ?? [];
-        for (let index = 0; index <= own.length; index++) {
-            const choices = markingChoices(patient.catalogue, [], state.markings[zone] ?? [], {
-                zone,
-                index,
-            });
+        const own: { id: string; emissive?: boolean }[] = worn[zone as keyof typeof worn] ?? [];
+        for (const swapped of [...own.map(({ id }) => id), undefined]) {
+            const choices = markingChoices(patient, { zone, id: swapped });
             for (const { trial, id } of choices.filter(({ isInstalled }) => !isInstalled)) {
                 const list = [...own];
                 list[trial.replaces ?? own.length] = { id, emissive: trial.glows };
                 const after = await drawingOf(room, withMember(character, 'body_markings', zone, list));
                 const wrong = mismatches(before, tryMarking(scan, sheet, trial), after);
-                faults.push(...wrong.map((fault) => `${zone} ${index} ${id} ${fault}`));
+                faults.push(...wrong.map((fault) => `${zone} ${swapped} ${id} ${fault}`));
                 count++;
             }
         }
@@ -212,8 +207,8 @@ test('a thumbnail holds its whole limb in every style, and is drawn once', async
     const thumbnails = new Thumbnails();
     for (const limb of LIMBS) {
         for (const { look, title } of styleChoices(patient, limb).flatMap(({ items }) => items)) {
-            for (const isDigitigrade of [false, true]) {
-                const arts = look && limbArt({ ...studio, isDigitigrade }, look, limb, 'south');
+            for (const traits of [[], ['digitigrade']]) {
+                const arts = look && limbArt({ ...studio, traits }, look, limb, 'south');
                 const whole = flattened(arts ?? [], 'picture');
                 expect(inkOf(cropped(whole, cropOf(limb))), `${limb} ${title}`).toEqual(
                     inkOf(whole) ?? 'ink',
@@ -224,7 +219,7 @@ test('a thumbnail holds its whole limb in every style, and is drawn once', async
     const draw = (shade: number) =>
         thumbnails.get(
             studio,
-            { kind: 'finish', id: 'merc', colors: `#${100000 + shade}`.repeat(4) },
+            { art: patient.catalogue.finishes[0]?.art, colors: Array(4).fill(`#${100000 + shade}`) },
             'Left Arm',
         );
     const [first, second] = [draw(0), draw(1)];

@@ -89,7 +89,7 @@ test('presets, Copy and Reset are sent at once, by the keyboard too, and closing
     });
 
     await swatch(room, 'Frame', '#b83038').click();
-    await page.mouse.click(640, 300);
+    await room.button('Close').click();
     await expect(room.flyout).toBeHidden();
     await room.shows(painted({ 'Left Arm': BLUE_IRON, 'Right Leg': BLUE_IRON }));
     expect(room.changes()).toEqual([
@@ -98,4 +98,37 @@ test('presets, Copy and Reset are sent at once, by the keyboard too, and closing
         ['set_augment_colors', { slot: 'Left Arm', colors: BLUE_IRON }],
         ['copy_augment_colors', { slot: 'Left Arm' }],
     ]);
+});
+
+test('a draft outlasts a press on the body, the outfit switch and a visit to another room', async ({
+    room,
+    page,
+}) => {
+    await room.enter(cyborg(STYLES));
+    await room.button('Left Arm colours').click();
+    await swatch(room, 'Iron', '#3c68c0').click();
+    await page.mouse.click(640, 300);
+    await room.radio('Underwear').click();
+    await expect(swatch(room, 'Iron', '#3c68c0')).toBeChecked();
+    await room.tab('Markings').click();
+    await room.tab('Augments').click();
+    await room.button('Left Arm colours').click();
+    await room.button('Apply').click();
+    expect((await room.saved()).augment_limb_colors).toEqual({ 'Left Arm': BLUE_IRON });
+});
+
+test('Copy to all parts copies only the colours that the editor shows', async ({ room, page }) => {
+    await room.enter(
+        cyborg(
+            { 'Left Arm': 'Iron Brute', 'Right Arm': 'Synthskin' },
+            { augment_limb_colors: { 'Left Arm': BLUE_IRON } },
+        ),
+    );
+    await room.button('Right Arm colours').click();
+    await expect(page.locator('.channel .caption')).toHaveText([/^Seams/]);
+    await swatch(room, 'Seams', '#b83038').click();
+    await room.button('Copy to all parts').click();
+    expect((await room.saved()).augment_limb_colors).toMatchObject({
+        'Left Arm': '#3c68c0#d7a046#b83038#ff2d28',
+    });
 });

@@ -53,7 +53,7 @@ test('markings are tried on, added, painted, lit, swapped and removed', async ({
     }
     await expect(room.button('Add a marking to Chest')).toHaveCount(0);
     await room.button('Swap').press('Enter');
-    await expect(room.option('Runes, cannot go with Heart Tattoo')).toBeDisabled();
+    await expect(room.option('Runes, It cannot go with Heart Tattoo.')).toBeDisabled();
     await room.tile('Stripes').click();
     await room.button('Scar on Chest').press('Enter');
     await room.button('Remove').press('Enter');
@@ -93,4 +93,73 @@ test('presets and a surprise replace them all, and the club themes have their ow
     await page.getByRole('button', { name: /theme/i }).click();
     await room.radio('Hotline').click();
     await expect(page.locator('.lk-club-mirror .lk-preview')).toHaveAttribute('data-motif', 'club');
+});
+
+test('a double click on Remove takes off one marking, and one on + only opens the drawer', async ({
+    room,
+}) => {
+    await room.enter(marked({ chest: ['belly', 'scar', 'spots'] }), 'markings');
+    await room.button('Belly on Chest').click();
+    await room.button('Remove').dblclick({ delay: 60 });
+    await room.button('Add a marking to Head').dblclick({ delay: 60 });
+    await expect(room.flyout).toBeVisible();
+    expect((await room.saved()).body_markings).toEqual({ chest: ['scar', 'spots'] });
+});
+
+test('offline, a removal shows at once, and the paint goes on the marking that is named', async ({
+    room,
+    server,
+    page,
+}) => {
+    await room.enter(marked({ chest: ['belly', 'scar', 'spots'] }), 'markings');
+    await room.saved();
+    await room.button('Belly on Chest').click();
+    await server.stop();
+    try {
+        await room.button('Remove').click();
+        await expect(room.button('Belly on Chest')).toHaveCount(0);
+        await expect(page.locator('.counter .title')).toHaveText('Scar');
+        await room.radio('#58c878').click();
+        await expect(room.radio('#58c878')).toBeChecked();
+    } finally {
+        await server.start();
+    }
+    expect((await room.saved()).body_markings).toEqual({
+        chest: [{ id: 'scar', color: '#58c878' }, 'spots'],
+    });
+});
+
+test('a marking is moved among its layers, and keeps the counter', async ({ room, page }) => {
+    await room.enter(marked({ chest: ['spots', 'scar', 'belly'] }), 'markings');
+    await room.button('Spots on Chest').click();
+    await expect(room.button('Move down a layer')).toBeDisabled();
+    await room.button('Move up a layer').press('Enter');
+    await page.keyboard.press('Enter');
+    await expect(page.locator('[data-card="chest"] .place-name')).toHaveText(['Scar', 'Belly', 'Spots']);
+    await expect(room.button('Move up a layer')).toBeFocused();
+    await room.shows(marked({ chest: ['scar', 'belly', 'spots'] }));
+});
+
+test('a preset passes over absent zones, and a marking of another wardrobe is named and kept', async ({
+    room,
+    page,
+}) => {
+    await room.enter({ ...marked({ chest: ['barnacles'] }), species: 'centaur' }, 'markings');
+    await expect(page.locator('[data-card="chest"]')).toContainText('Hidden: barnacles');
+    await room.button('Presets').click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Stripes' }).click();
+    const { body_markings } = await room.saved();
+    expect(body_markings).toMatchObject({ chest: ['barnacles', { id: 'stripes' }] });
+    expect(body_markings).not.toHaveProperty('l_leg');
+});
+
+test('the mirror says when the outfit covers a marking, and shows it', async ({ room, page }) => {
+    await room.enter({ undershirt: 'None' }, 'markings');
+    await room.button('Add a marking to Chest').click();
+    await room.tile('Heart Tattoo').click();
+    await expect(page.locator('.bay-hint')).toContainText('The outfit covers Heart Tattoo.');
+    await room.button('Show').press('Enter');
+    await expect(room.radio('Underwear')).toBeChecked();
+    await expect(page.locator('.bay-hint')).toBeHidden();
+    await expect(page.locator('body')).not.toBeFocused();
 });

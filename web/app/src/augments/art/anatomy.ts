@@ -1,5 +1,4 @@
-// The body's parts, and the order in which they are drawn.
-import type { Facing } from '@likeness/preview';
+// The body's parts.
 
 export const ZONE_NAMES = {
     head: 'Head',
@@ -41,15 +40,4 @@ export function isLeg(zone: Zone): boolean {
 /** The same part on the other side. The head and chest are their own. */
 export function pairOf(zone: Zone): Zone {
     return zone.replace(/^[lr]_/, (side) => (side === 'l_' ? 'r_' : 'l_')) as Zone;
-}
-
-const BACK_TO_FRONT = ['head', 'chest', 'l_arm', 'r_arm', 'l_leg', 'r_leg', 'taur', 'l_hand', 'r_hand'];
-const FAR_LEG: Partial<Record<Facing, Zone>> = { east: 'l_leg', west: 'r_leg' };
-
-/** Whether what the region map names at a pixel is drawn over a zone. */
-export function isInFront(region: string | null, zone: Zone, facing: Facing): boolean {
-    const depth = (name: string) => (name === FAR_LEG[facing] ? -1 : BACK_TO_FRONT.indexOf(name));
-    // Seen from the front, a taur's flanks are behind its arms.
-    const isFlank = region === 'taur' && facing === 'south' && zone !== 'chest';
-    return region !== null && !isFlank && depth(region) > depth(zone);
 }

@@ -11,7 +11,7 @@ import {
     tileArea,
 } from '@likeness/preview';
 import type { RegionMap } from '../../store/protocol.js';
-import type { Limb } from './anatomy.js';
+import type { Limb, Zone } from './anatomy.js';
 import { CLEAR, mapped } from './colors.js';
 import { zoneAt } from './regions.js';
 import { tileAt } from './sheet.js';
@@ -20,6 +20,7 @@ const COLUMNS: readonly Facing[] = ['south', 'north', 'east', 'west'];
 const STRIPS = [
     ...['bare', 'exposed', 0, 1, 2],
     ...['Head', 'Chest', 'Left Arm', 'Right Arm', 'Left Leg', 'Right Leg'],
+    ...['head', 'chest', 'l_arm', 'l_hand', 'r_arm', 'r_hand', 'l_leg', 'r_leg'],
 ];
 
 /** What the page knows of the body in a drawing. */
@@ -31,10 +32,14 @@ export interface Scan {
 }
 
 /**
- * The bare limbs; red where a marking would show and green where hair or a part hangs in front; or the character
- * without one limb, or without each zone's marking of that index.
+ * The bare limbs; red where a marking would show, green where hair or a part hangs in front and blue under clothes;
+ * the character without one limb, or without each zone's marking of that index; or what is drawn over a zone.
  */
-export function backdrop(scan: Scan, name: 'bare' | 'exposed' | Limb | number, facing: Facing): Pixels {
+export function backdrop(
+    scan: Scan,
+    name: 'bare' | 'exposed' | Limb | number | Zone,
+    facing: Facing,
+): Pixels {
     return tileAt(scan.backdrops, COLUMNS.indexOf(facing) * TILE, STRIPS.indexOf(name) * TILE);
 }
 

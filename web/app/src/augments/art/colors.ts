@@ -76,8 +76,3 @@ export function layOver(target: Pixels, ...sources: (Pixels | null | undefined)[
     }
     return target;
 }
-
-/** A colour string's `#rrggbb`s. */
-export function splitColors(text: string): string[] {
-    return text.match(/#[\da-f]{6}/gi) ?? [];
-}

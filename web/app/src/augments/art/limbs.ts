@@ -1,24 +1,23 @@
 // A limb in any style, drawn from the server's two sheets.
 import { blank, type Facing, type Pixels } from '@likeness/preview';
+import type { StyleArt, Tint } from '../../store/protocol.js';
 import { isLeg, LIMB_ZONES, type Limb, type Zone } from './anatomy.js';
-import { layOver, mapped, splitColors, tinted, unpacked } from './colors.js';
+import { layOver, mapped, tinted, unpacked } from './colors.js';
 import { type Sheet, spriteOf, TILE_AREA } from './sheet.js';
 
-const SHINES = ['#fafbff', '#c4c7d0'];
-
-export type LimbLook =
-    | { kind: 'finish'; id: string; colors: string }
-    | { kind: 'brand' | 'augment'; id: string; takesSkin: boolean }
-    | { kind: 'missing' };
+export interface LimbLook {
+    /** A missing limb has none. */
+    art: StyleArt | undefined;
+    colors?: readonly string[];
+    isGreyscale?: boolean;
+}
 
 /** All that a limb's picture depends on, beside its look. A sheet is null until it has loaded. */
 export interface Studio {
     paint: Sheet | null;
     brands: Sheet | null;
-    skin: string;
-    isHumanoid: boolean;
-    isFeminine: boolean;
-    isDigitigrade: boolean;
+    bodyColors: Record<string, string>;
+    traits: readonly string[];
     allowsGlow: boolean;
 }
 
@@ -29,34 +28,37 @@ export interface ZoneArt {
     glow: Pixels;
 }
 
-export function sheetOf(studio: Studio, look: LimbLook): Sheet | null {
-    return look.kind === 'finish' ? studio.paint : studio.brands;
+export function isWaiting(studio: Studio, { art }: LimbLook): boolean {
+    return Boolean(art && !studio[art.sheet]);
 }
 
-function zoneArt(
-    studio: Studio,
-    look: Extract<LimbLook, { id: string }>,
-    zone: Zone,
-    facing: Facing,
-): ZoneArt | null {
-    const sheet = sheetOf(studio, look);
-    const isFinish = look.kind === 'finish';
-    const base = isFinish ? (studio.isHumanoid ? '-skinh' : '-skin') : '';
-    const shapes = [isLeg(zone) && studio.isDigitigrade && '_digi', studio.isFeminine && '_f'];
+function painted(sprite: Pixels, tint: Tint, look: LimbLook, { bodyColors }: Studio): Pixels {
+    const colors = tint.map((source) =>
+        typeof source === 'number' ? (look.colors?.[source] ?? '#ffffff') : (bodyColors[source] ?? source),
+    );
+    const [first, second] = colors;
+    return second ? unpacked(sprite, colors) : first ? tinted(sprite, first) : sprite;
+}
+
+function zoneArt(studio: Studio, look: LimbLook, art: StyleArt, zone: Zone, facing: Facing): ZoneArt | null {
+    const sheet = studio[art.sheet];
+    const has = (trait: string) => studio.traits.includes(trait);
+    const layers = art.layers.map(({ suffix, mutant_suffix, tint, greyscale_tint }) => ({
+        suffix: (has('mutant_color') && mutant_suffix) || suffix,
+        tint: (look.isGreyscale && greyscale_tint) || tint,
+    }));
+    const shapes = [isLeg(zone) && has('digitigrade') && '_digi', has('feminine') && '_f'];
     const stem = [...shapes.filter(Boolean), '']
-        .map((shape) => `${isFinish ? '' : `${look.kind}-`}${look.id}-${zone}${shape}`)
-        .find((name) => sheet?.index.has(`${name}${base}-${facing}`));
-    const layer = (suffix: string) => spriteOf(sheet, `${stem}${suffix}-${facing}`);
-    const skin = layer(base);
-    if (!skin) {
+        .map((shape) => `${art.stem}-${zone}${shape}`)
+        .find((name) => layers.some(({ suffix }) => sheet?.index.has(`${name}${suffix}-${facing}`)));
+    if (!stem) {
         return null;
     }
-    const picture = isFinish || look.takesSkin ? tinted(skin, studio.skin) : skin;
-    if (isFinish) {
-        const colors = splitColors(look.colors);
-        const [paint, shine] = [layer('-paint'), layer('-glow')];
-        layOver(picture, paint && unpacked(paint, colors.slice(0, 3)));
-        layOver(picture, shine && unpacked(shine, [...colors.slice(3), ...SHINES]));
+    const layer = (suffix: string) => spriteOf(sheet, `${stem}${suffix}-${facing}`);
+    const picture = blank(TILE_AREA);
+    for (const { suffix, tint } of layers) {
+        const sprite = layer(suffix);
+        layOver(picture, sprite && painted(sprite, tint, look, studio));
     }
     const lights = studio.allowsGlow ? layer('-lights') : null;
     const blocker = mapped(picture, (color) => [0, 0, 0, color[3]]);
@@ -66,10 +68,11 @@ function zoneArt(
 
 /** An arm comes with its hand. Null if the sheet has not come, or lacks the limb. */
 export function limbArt(studio: Studio, look: LimbLook, limb: Limb, facing: Facing): ZoneArt[] | null {
-    if (look.kind === 'missing') {
+    const { art } = look;
+    if (!art) {
         return [];
     }
-    const arts = LIMB_ZONES[limb].flatMap((zone) => zoneArt(studio, look, zone, facing) ?? []);
+    const arts = LIMB_ZONES[limb].flatMap((zone) => zoneArt(studio, look, art, zone, facing) ?? []);
     return arts.length > 0 ? arts : null;
 }
 

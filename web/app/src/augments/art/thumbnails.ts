@@ -1,7 +1,7 @@
 // The finish picker's tiles.
 import { type Area, cropped, type Pixels } from '@likeness/preview';
 import type { Limb } from './anatomy.js';
-import { flattened, type LimbLook, limbArt, type Studio, sheetOf, silhouette } from './limbs.js';
+import { flattened, isWaiting, type LimbLook, limbArt, type Studio, silhouette } from './limbs.js';
 
 export const THUMB_SCALE = 4;
 export const MOST_KEPT = 256;
@@ -30,12 +30,12 @@ export interface Thumbnail {
 }
 
 function draw(studio: Studio, look: LimbLook, limb: Limb): Thumbnail | null {
-    const isWaiting = look.kind !== 'missing' && !sheetOf(studio, look);
+    const waits = isWaiting(studio, look);
     const arts = limbArt(studio, look, limb, 'south');
     const whole = arts?.length
         ? flattened(arts, 'picture')
-        : isWaiting && silhouette(studio, 'south', WAITING_ALPHA);
-    return whole ? { pixels: cropped(whole, cropOf(limb)), isWaiting } : null;
+        : waits && silhouette(studio, 'south', WAITING_ALPHA);
+    return whole ? { pixels: cropped(whole, cropOf(limb)), isWaiting: waits } : null;
 }
 
 /** Draws each once, and keeps those used last. */
@@ -44,9 +44,8 @@ export class Thumbnails {
 
     /** Null if the look has no such limb. */
     get(studio: Studio, look: LimbLook, limb: Limb): Thumbnail | null {
-        const { paint, skin, isHumanoid, isFeminine, isDigitigrade } = studio;
-        const sheets = [paint?.key, sheetOf(studio, look)?.key];
-        const key = JSON.stringify([look, limb, sheets, skin, isHumanoid, isFeminine, isDigitigrade]);
+        const sheets = [studio.paint?.key, look.art && studio[look.art.sheet]?.key];
+        const key = JSON.stringify([look, limb, sheets, studio.bodyColors, studio.traits]);
         const kept = this.#kept.get(key);
         const thumbnail = kept === undefined ? draw(studio, look, limb) : kept;
         this.#kept.delete(key);

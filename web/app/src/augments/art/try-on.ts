@@ -1,6 +1,6 @@
 // Retouches for the preview. They edit a facing before its height, size and light, so all three apply to them.
 import { type FacingSource, type Pixels, placed, type Retouch, TILE, tileArea } from '@likeness/preview';
-import { isInFront, LIMB_ZONES, type Limb, limbOf, type Zone } from './anatomy.js';
+import { LIMB_ZONES, type Limb, limbOf, type Zone } from './anatomy.js';
 import { backdrop, fitted, type Scan } from './backdrops.js';
 import { CLEAR, eachPixel, faded, layOver, mapped, over, pixelAt, setPixel } from './colors.js';
 import { type LimbLook, limbArt, type Studio } from './limbs.js';
@@ -36,7 +36,7 @@ export function tryLimb(scan: Scan, studio: Studio, { limb, look, reachesOut }: 
         const exposed = backdrop(scan, 'exposed', facing);
         // Implants stay on top. So do hair and tails, but not on a head, which they would hide.
         const isKept = (x: number, y: number) =>
-            look.kind !== 'missing' &&
+            look.art &&
             (implantAt(map, facing, x, y) || (limb !== 'Head' && pixelAt(exposed, x, y)[1] === 255));
         const reveal = (x: number, y: number) => {
             if (!isKept(x, y)) {
@@ -52,10 +52,10 @@ export function tryLimb(scan: Scan, studio: Studio, { limb, look, reachesOut }: 
             }
         }
         for (const art of arts) {
+            const inFront = backdrop(scan, art.zone, facing);
             const shown = (sprite: Pixels) =>
                 mapped(fitted(scan, sprite), (color, x, y) => {
-                    const region = zoneAt(map, facing, x, y);
-                    const isHidden = limbOf(region) !== limb && isInFront(region, art.zone, facing);
+                    const isHidden = pixelAt(inFront, x, y)[3] && limbOf(zoneAt(map, facing, x, y)) !== limb;
                     return isHidden || isKept(x, y) ? CLEAR : color;
                 });
             layOver(picture, shown(art.picture));
@@ -84,6 +84,7 @@ export function tryMarking(scan: Scan, sheet: Sheet, trial: MarkingTrial): Retou
             return sprite ? [fitted(scan, sprite)] : [];
         };
         const exposed = backdrop(scan, 'exposed', facing);
+        const inFront = backdrop(scan, trial.zone, facing);
         const above = trial.above.flatMap(art);
         const isTopmost = (x: number, y: number) => above.every((other) => pixelAt(other, x, y)[3] < 255);
         if (trial.replaces !== undefined) {
@@ -101,7 +102,7 @@ export function tryMarking(scan: Scan, sheet: Sheet, trial: MarkingTrial): Retou
         for (const sprite of art(trial.id)) {
             const ghost = faded(sprite, COVERED_OPACITY);
             eachPixel(sprite, (color, x, y) => {
-                if (isInFront(zoneAt(map, facing, x, y), trial.zone, facing) || !isTopmost(x, y)) {
+                if (pixelAt(inFront, x, y)[3] || !isTopmost(x, y)) {
                     return;
                 }
                 const [light, , , alpha] = pixelAt(exposed, x, y);

@@ -1,17 +1,18 @@
 import { cropped, type Facing, lightsOff, PixelCanvas, TILE } from '@likeness/preview';
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { act, getState, type LimbSet, type Outcome, useStore } from '../../store/index.js';
+import { entryById, getState, type Outcome, type Style, useStore } from '../../store/index.js';
 import { Button, ColorButton, Swatch, Swatches, Switch } from '../../widgets/index.js';
 import type { Limb } from '../art/anatomy.js';
-import { layOver, splitColors } from '../art/colors.js';
+import { layOver } from '../art/colors.js';
 import { flattened, limbArt, type Studio, silhouette } from '../art/limbs.js';
 import type { LimbTrial } from '../art/try-on.js';
 import { Flyout, type FlyoutProps } from '../stage/Flyout.js';
-import { channelsOf } from './channels.js';
+import { copyColors, recolor } from './actions.js';
 
 const VIEWS: readonly Facing[] = ['south', 'east', 'north', 'west'];
 const VIEW_AREA = { left: 6, top: 0, width: 20, height: TILE };
 const VIEW_STYLE = { width: `calc(${VIEW_AREA.width} * var(--pixel, 3px))`, height: 'auto' };
+const NO_COLORS: string[] = [];
 const SILHOUETTE_ALPHA = { lit: 70, dark: 22 };
 
 interface PartViewProps {
@@ -37,26 +38,42 @@ function PartView({ studio, trial, facing, isDark }: PartViewProps) {
 
 interface ColorEditorProps extends FlyoutProps {
     limb: Limb;
-    finish: LimbSet;
+    finish: Style;
+    /** Names the character, the limb and the finish. */
+    draftKey: string;
     studio: Studio;
     /** Told of colours that are not yet applied. */
     onTry(trial: LimbTrial | null): void;
     onSent(trial: LimbTrial, sent: Promise<Outcome>): void;
 }
 
-export function ColorEditor({ limb, finish, studio, onTry, onSent, ...flyout }: ColorEditorProps) {
-    const saved = useStore((state) => state.view.augments[limb]?.colors.join('') ?? '');
-    const swatches = useStore((state) => state.wardrobe.augment_paint.swatches);
-    const [draft, setDraft] = useState<string | null>(null);
+/** Colours that are not yet applied. They outlast a visit to another room or tab. */
+const drafts = new Map<string, string[]>();
+
+function useColorDraft(key: string) {
+    const [draft, setDraft] = useState(() => drafts.get(key));
+    const set = (colors: string[] | undefined) => {
+        colors ? drafts.set(key, colors) : drafts.delete(key);
+        setDraft(colors);
+    };
+    return [draft, set] as const;
+}
+
+export function ColorEditor({ limb, finish, draftKey, studio, onTry, onSent, ...flyout }: ColorEditorProps) {
+    const worn = useStore((state) => state.view.augments[limb]);
+    const isGreyscale = useStore(
+        ({ wardrobe }) => entryById(wardrobe.catalogue.augments, worn?.item)?.greyscale,
+    );
+    const swatches = useStore((state) => state.wardrobe.catalogue.swatches);
+    const [draft, setDraft] = useColorDraft(draftKey);
     const [isDark, setDark] = useState(() => !getState().lights);
-    const [shown, standard] = [draft ?? saved, finish.colors?.join('') ?? ''];
-    const isDirty = shown !== saved;
-    const colors = splitColors(shown);
-    const channels = channelsOf(finish);
+    const colors = draft ?? worn?.colors ?? NO_COLORS;
+    const isDirty = `${colors}` !== `${worn?.colors}`;
+    const channels = finish.paints ?? [];
 
     const trial = useMemo<LimbTrial>(
-        () => ({ limb, look: { kind: 'finish', id: finish.id, colors: shown } }),
-        [limb, finish, shown],
+        () => ({ limb, look: { art: finish.art, colors, isGreyscale } }),
+        [limb, finish, colors, isGreyscale],
     );
     const tryOn = useEffectEvent(onTry);
     useEffect(() => {
@@ -64,26 +81,28 @@ export function ColorEditor({ limb, finish, studio, onTry, onSent, ...flyout }: 
         return () => tryOn(null);
     }, [trial, isDirty]);
 
-    const send = (wanted: string) => {
-        const sent = act('set_augment_colors', { slot: limb, colors: wanted === standard ? null : wanted });
-        setDraft(wanted);
-        onSent({ limb, look: { kind: 'finish', id: finish.id, colors: wanted } }, sent);
-        sent.then(() => setDraft((latest) => (latest === wanted ? null : latest)));
+    const send = (wanted: string[]) => {
+        setDraft(undefined);
+        onSent({ limb, look: { ...trial.look, colors: wanted } }, recolor(limb, finish, wanted));
+    };
+    const close = () => {
+        setDraft(undefined);
+        flyout.onClose();
     };
     const copy = () => {
         if (isDirty) {
-            send(shown);
+            send(colors);
         }
-        act('copy_augment_colors', { slot: limb });
+        copyColors(limb, finish, colors);
     };
     const apply = () => {
         if (isDirty) {
-            send(shown);
+            send(colors);
         }
-        flyout.onClose();
+        close();
     };
     return (
-        <Flyout {...flyout}>
+        <Flyout {...flyout} onClose={close} isPinned={isDirty}>
             <div className="paint-editor">
                 <div className="paint-editor-scan" data-dark={isDark || undefined}>
                     <div className="paint-editor-views">
@@ -108,8 +127,8 @@ export function ColorEditor({ limb, finish, studio, onTry, onSent, ...flyout }: 
                             <button
                                 key={preset.name}
                                 type="button"
-                                aria-pressed={preset.colors.join('') === shown}
-                                onClick={() => send(preset.colors.join(''))}
+                                aria-pressed={`${preset.colors}` === `${colors}`}
+                                onClick={() => send(preset.colors)}
                             >
                                 <Swatch colors={channels.map(({ index }) => preset.colors[index] ?? '')} />
                                 <span>{preset.name}</span>
@@ -117,11 +136,11 @@ export function ColorEditor({ limb, finish, studio, onTry, onSent, ...flyout }: 
                         ))}
                     </fieldset>
                 )}
-                {channels.map(({ index, label, isLights }) => {
+                {channels.map(({ index, label, glows }) => {
                     const picker = {
                         label,
                         value: colors[index] ?? '',
-                        onChange: (color: string) => setDraft(colors.with(index, color).join('')),
+                        onChange: (color: string) => setDraft(colors.with(index, color)),
                     };
                     return (
                         <fieldset key={index} className="channel" aria-label={label}>
@@ -130,8 +149,11 @@ export function ColorEditor({ limb, finish, studio, onTry, onSent, ...flyout }: 
                                 {label}
                                 <code>{picker.value}</code>
                             </div>
-                            <Swatches {...picker} swatches={isLights ? swatches.lights : swatches.metal} />
-                            {isLights && !studio.allowsGlow && (
+                            <Swatches
+                                {...picker}
+                                swatches={swatches[glows ? 'lights' : 'metal'] ?? NO_COLORS}
+                            />
+                            {glows && !studio.allowsGlow && (
                                 <p className="channel-note">
                                     These will not glow until emissives are allowed.
                                 </p>
@@ -144,7 +166,7 @@ export function ColorEditor({ limb, finish, studio, onTry, onSent, ...flyout }: 
                 <Button icon="copy" onClick={copy}>
                     Copy to all parts
                 </Button>
-                <Button icon="reset" onClick={() => send(standard)}>
+                <Button icon="reset" onClick={() => send(finish.colors ?? NO_COLORS)}>
                     Reset to default
                 </Button>
                 <Button icon="check" tone={isDirty ? 'primary' : undefined} onClick={apply}>

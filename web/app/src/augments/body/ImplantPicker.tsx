@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
-import { act } from '../../store/index.js';
 import { Icon } from '../../widgets/index.js';
+import type { Patient } from '../patient.js';
 import type { FlyoutProps } from '../stage/Flyout.js';
 import { Picker } from '../stage/Picker.js';
-import { implantChoices, type Patient } from './options.js';
+import { fitImplant } from './actions.js';
+import { implantChoices } from './options.js';
 
 /** Its title is its slot. */
 export function ImplantPicker({ patient, ...flyout }: FlyoutProps & { patient: Patient }) {
@@ -13,10 +14,8 @@ export function ImplantPicker({ patient, ...flyout }: FlyoutProps & { patient: P
             {...flyout}
             shape="rows"
             groups={useMemo(() => implantChoices(patient, slot), [patient, slot])}
-            thumb={({ value, isVisible }) => <Icon name={value ? (isVisible ? 'eye' : 'chip') : 'none'} />}
-            onPick={({ value }) =>
-                act('set_internal_implant_aug', { internal_implant_slot: slot, augment_path: value })
-            }
+            thumb={({ entry }) => <Icon name={entry ? (entry.visible ? 'eye' : 'chip') : 'none'} />}
+            onPick={({ entry }) => fitImplant(patient, slot, entry)}
         />
     );
 }

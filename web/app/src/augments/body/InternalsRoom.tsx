@@ -1,13 +1,14 @@
 import { useMemo, useState } from 'react';
 import { LIMBS } from '../art/anatomy.js';
 import { type Site, xRay } from '../art/x-ray.js';
+import { hiddenAt, implantIn } from '../patient.js';
 import { Card, Socket } from '../stage/Card.js';
 import { type RoomProps, Stage, sideOf } from '../stage/Stage.js';
+import { usePatient } from '../use-patient.js';
 import { ImplantPicker } from './ImplantPicker.js';
 import { OrganIcon } from './OrganIcon.js';
-import { implantIn, signed } from './options.js';
+import { signed, whyNoImplant } from './options.js';
 import { Readout } from './Readout.js';
-import { usePatient } from './use-patient.js';
 
 const site = (zone: Site['zone'], x: number, y: number): Site => ({ zone, share: { x, y } });
 
@@ -70,8 +71,9 @@ export function InternalsRoom({ scan }: RoomProps) {
                         <div className="card-sockets">
                             <Socket
                                 label={slot}
-                                value={implant?.name ?? 'None'}
-                                isEmpty={!implant}
+                                worn={implant?.name}
+                                hidden={hiddenAt(patient, 'augments', slot)}
+                                closed={whyNoImplant(patient, slot)}
                                 onOpen={() => setOpen(slot)}
                             />
                         </div>

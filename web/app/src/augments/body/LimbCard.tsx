@@ -1,18 +1,34 @@
 import { cropped, PixelCanvas } from '@likeness/preview';
 import { useMemo } from 'react';
-import { useStore } from '../../store/index.js';
 import { Button } from '../../widgets/index.js';
-import { isLeg, LIMB_ZONES, type Limb } from '../art/anatomy.js';
+import { LIMB_ZONES, type Limb } from '../art/anatomy.js';
 import { type Scan, zonesAlone } from '../art/backdrops.js';
 import type { Studio } from '../art/limbs.js';
 import { cropOf } from '../art/thumbnails.js';
+import { finishOn, hiddenAt, implantIn, itemOn, type Patient } from '../patient.js';
 import { Card, Socket } from '../stage/Card.js';
 import { LimbThumb } from './LimbThumb.js';
-import { finishOn, implantIn, itemOn, lookWith, type Patient, signed } from './options.js';
+import { lookWith, signed, whyNoImplant } from './options.js';
 
 const ART_SCALE = 7;
 
 export type Row = 'augment' | 'finish' | 'implant' | 'colours';
+
+/** Why a row of a limb's card cannot be opened. Undefined if it can. */
+export function whyClosed(patient: Patient, limb: Limb, row: Row): string | undefined {
+    switch (row) {
+        case 'augment':
+            return patient.choices.limbs[limb]?.closed;
+        case 'finish':
+            return itemOn(patient, limb)?.takes_styles
+                ? undefined
+                : 'Fit an augment that takes a finish first.';
+        case 'colours':
+            return finishOn(patient, limb) ? undefined : 'Choose a recolourable finish first.';
+        case 'implant':
+            return whyNoImplant(patient, `${limb} implant`);
+    }
+}
 
 interface LimbCardProps {
     limb: Limb;
@@ -25,29 +41,31 @@ interface LimbCardProps {
 }
 
 export function LimbCard({ limb, patient, studio, scan, isPointed, onPoint, onOpen }: LimbCardProps) {
-    const isUnderTaur = useStore((state) => state.taur_legs && isLeg(LIMB_ZONES[limb][0]));
-    const style = useStore((state) => state.augment_styles[limb]);
+    const isAbsent = Boolean(whyClosed(patient, limb, 'augment'));
     const item = itemOn(patient, limb);
     const implantSlot = `${limb} implant`;
     const implant = implantIn(patient, implantSlot);
-    const hasImplants = patient.catalogue.implants.some(({ slot }) => slot === implantSlot);
     const cost = (item?.cost ?? 0) + (implant?.cost ?? 0);
     const flesh = useMemo(
         () => scan && cropped(zonesAlone(scan, LIMB_ZONES[limb], 'south'), cropOf(limb)),
         [scan, limb],
     );
-    const opener = (row: Row, isUsable: unknown) => (isUsable ? () => onOpen(row) : undefined);
+    const socket = (row: Row) => ({
+        label: `${limb} ${row}`,
+        closed: whyClosed(patient, limb, row),
+        onOpen: () => onOpen(row),
+    });
     return (
         <Card
             id={limb}
             name={limb}
-            tag={item || implant ? `${signed(cost)} pt` : isUnderTaur ? 'Taur' : 'Organic'}
+            tag={item || implant ? `${signed(cost)} pt` : isAbsent ? 'Absent' : 'Organic'}
             isLive={Boolean(item || implant)}
             isPointed={isPointed}
             onPoint={onPoint}
         >
             <div className="card-art">
-                {item || isUnderTaur ? (
+                {item || isAbsent ? (
                     <LimbThumb
                         scale={ART_SCALE}
                         studio={studio}
@@ -60,18 +78,16 @@ export function LimbCard({ limb, patient, studio, scan, isPointed, onPoint, onOp
             </div>
             <div className="card-sockets">
                 <Socket
-                    label={`${limb} augment`}
+                    {...socket('augment')}
                     caption="Augment"
-                    value={item?.name ?? (isUnderTaur ? 'Taur body' : 'None')}
-                    isEmpty={!item}
-                    onOpen={opener('augment', !isUnderTaur)}
+                    worn={item?.name}
+                    hidden={hiddenAt(patient, 'augments', limb)}
                 />
                 <Socket
-                    label={`${limb} finish`}
+                    {...socket('finish')}
                     caption="Finish"
-                    value={item?.default_style ? (style ?? 'None') : '—'}
-                    isEmpty={!style}
-                    onOpen={opener('finish', item?.default_style)}
+                    worn={patient.view.augments[limb]?.name}
+                    hidden={hiddenAt(patient, 'augment_limb_styles', limb)}
                 >
                     {finishOn(patient, limb) && (
                         <Button
@@ -84,11 +100,10 @@ export function LimbCard({ limb, patient, studio, scan, isPointed, onPoint, onOp
                     )}
                 </Socket>
                 <Socket
-                    label={implantSlot}
+                    {...socket('implant')}
                     caption="Implant"
-                    value={implant?.name ?? (hasImplants ? 'None' : '—')}
-                    isEmpty={!implant}
-                    onOpen={opener('implant', hasImplants)}
+                    worn={implant?.name}
+                    hidden={hiddenAt(patient, 'augments', implantSlot)}
                 />
             </div>
         </Card>

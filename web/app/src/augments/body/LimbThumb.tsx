@@ -6,8 +6,9 @@ import { LIMBS, type Limb } from '../art/anatomy.js';
 import type { LimbLook, Studio } from '../art/limbs.js';
 import { MOST_KEPT, THUMB_SCALE, Thumbnails } from '../art/thumbnails.js';
 import { runWhenIdle } from '../idle.js';
+import type { Patient } from '../patient.js';
 import { askForBrands } from '../supplies.js';
-import { type Patient, styleChoices } from './options.js';
+import { styleChoices } from './options.js';
 
 const thumbnails = new Thumbnails();
 

@@ -1,9 +1,7 @@
 import type { CSSProperties } from 'react';
-import { useStore } from '../../store/index.js';
 import { Swatch } from '../../widgets/index.js';
 import { LIMBS } from '../art/anatomy.js';
-import { channelsOf } from './channels.js';
-import { finishOn, itemOn, type Patient } from './options.js';
+import { finishOn, itemOn, type Patient } from '../patient.js';
 
 const MOST_PIPS = 40;
 
@@ -26,8 +24,7 @@ function Points({ points, budget }: { points: number; budget: number | undefined
 
 /** The whole build at a glance. */
 export function Readout({ patient }: { patient: Patient }) {
-    const { catalogue, view } = patient;
-    const styles = useStore((state) => state.augment_styles);
+    const { catalogue, view, choices } = patient;
     const implantCount = Object.keys(view.implants).length;
     return (
         <section className="readout" aria-label="Readout">
@@ -40,10 +37,12 @@ export function Readout({ patient }: { patient: Patient }) {
                             <dt className="caption">{limb}</dt>
                             <dd>
                                 <span className="readout-value">
-                                    {item ? (styles[limb] ?? item.name) : 'Organic'}
+                                    {view.augments[limb]?.name ??
+                                        item?.name ??
+                                        (choices.limbs[limb]?.closed ? 'Absent' : 'Organic')}
                                 </span>
                                 <span className="readout-chips">
-                                    {channelsOf(finish).map(({ index, label }) => {
+                                    {finish?.paints?.map(({ index, label }) => {
                                         const color = view.augments[limb]?.colors[index] ?? '';
                                         return (
                                             <span

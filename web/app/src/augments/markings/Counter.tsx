@@ -1,7 +1,16 @@
-import { act, type Marking, newSeed, useDraft, useStore } from '../../store/index.js';
+import { act, newSeed, refusalOf, useStore } from '../../store/index.js';
 import { Button, ColorButton, Popover, Swatches, Switch } from '../../widgets/index.js';
 import { ZONE_NAMES, type Zone } from '../art/anatomy.js';
-import { splitColors } from '../art/colors.js';
+import type { Patient } from '../patient.js';
+import {
+    moveMarking,
+    paintMarking,
+    removeMarking,
+    resetMarkingColor,
+    setMarkingGlow,
+    wearPreset,
+} from './actions.js';
+import { markingsOn, type WornMarking } from './options.js';
 import { drawerTitle } from './ZoneCard.js';
 
 /** For a wardrobe with no `markings` swatches of its own. */
@@ -17,25 +26,23 @@ const PAINTS = [
     '#b478ff',
 ];
 
-function Paints({ zone, marking }: { zone: Zone; marking: Marking }) {
-    const paints = useStore((state) => state.wardrobe.catalogue.swatches.markings ?? PAINTS);
-    const allowsGlow = useStore((state) => state.view.emissives);
-    const target = { bodypart_slot: zone, marking_id: marking.marking_id };
-    const [color, setColor] = useDraft(marking.color, (wanted) =>
-        act('color_marking', { ...target, color: wanted }, { control: marking.marking_id }),
-    );
-    const [glows, setGlows] = useDraft(marking.emissive, (wanted) =>
-        act('change_emissive', { ...target, emissive: !wanted }),
-    );
-    const colors = splitColors(color);
+interface ToolProps {
+    patient: Patient;
+    zone: Zone;
+    marking: WornMarking;
+}
+
+function Paints({ patient, zone, marking: { id, colors, glows } }: ToolProps) {
+    const paints = patient.catalogue.swatches.markings ?? PAINTS;
+    const allowsGlow = patient.view.emissives;
     const pickers = colors.map((value, index) => ({
         label: index ? `Marking colour ${index + 1}` : 'Marking colour',
         value,
-        onChange: (picked: string) => setColor(colors.with(index, picked).join('')),
+        onChange: (picked: string) => paintMarking(zone, id, index, picked),
     }));
     return (
         <>
-            {pickers[0] && !marking.locked && (
+            {pickers[0] && (
                 <div className="counter-paints">
                     <Swatches {...pickers[0]} swatches={paints} />
                     {pickers.map((picker) => (
@@ -45,17 +52,47 @@ function Paints({ zone, marking }: { zone: Zone; marking: Marking }) {
                         icon="reset"
                         label="Reset colour"
                         tone="quiet"
-                        onClick={() => act('reset_marking_color', target)}
+                        onClick={() => resetMarkingColor(patient, zone, id)}
                     />
                 </div>
             )}
-            <Switch label={allowsGlow ? 'Glow' : 'Glow (not allowed)'} isOn={glows} onChange={setGlows} />
+            <Switch
+                label={allowsGlow ? 'Glow' : 'Glow (not allowed)'}
+                isOn={glows}
+                onChange={(isOn) => setMarkingGlow(zone, id, isOn)}
+            />
         </>
     );
 }
 
-function Presets() {
-    const presets = useStore((state) => state.wardrobe.marking_presets);
+const STEPS = [
+    { label: 'Move down a layer', step: -1 },
+    { label: 'Move up a layer', step: 1 },
+];
+
+/** A button at the end of its travel keeps the keyboard, so it is not `disabled`. */
+function Layering({ patient, zone, marking }: ToolProps) {
+    const worn = markingsOn(patient, zone);
+    const index = worn.findIndex(({ id }) => id === marking.id);
+    return (
+        worn.length > 1 &&
+        STEPS.map(({ label, step }) => (
+            <Button
+                key={label}
+                icon="down"
+                label={label}
+                data-step={step}
+                aria-disabled={!worn[index + step]}
+                onClick={() => worn[index + step] && moveMarking(zone, marking.id, index + step)}
+            />
+        ))
+    );
+}
+
+function Presets({ patient }: { patient: Patient }) {
+    const presets = useStore((state) => state.wardrobe.marking_presets).filter(
+        ({ id }) => !refusalOf(patient.choices.entries.preset, id),
+    );
     return (
         <Popover
             label="Marking presets"
@@ -67,15 +104,15 @@ function Presets() {
             )}
         >
             {(close) =>
-                [{ name: 'None' }, ...presets].map(({ name }) => (
+                [undefined, ...presets].map((preset) => (
                     <Button
-                        key={name}
+                        key={preset?.id ?? ''}
                         onClick={() => {
-                            act('set_preset', { preset: name });
+                            wearPreset(patient, preset);
                             close();
                         }}
                     >
-                        {name}
+                        {preset?.name ?? 'None'}
                     </Button>
                 ))
             }
@@ -84,45 +121,56 @@ function Presets() {
 }
 
 interface CounterProps {
+    patient: Patient;
     zone: Zone;
-    marking: Marking | undefined;
+    marking: WornMarking | undefined;
+    onSelect(id: string | undefined): void;
     /** Opens the drawer, to swap the marking or to add the first. */
     onBrowse(): void;
 }
 
 /** The selected marking's paints and tools, and those for the whole body. */
-export function Counter({ zone, marking, onBrowse }: CounterProps) {
+export function Counter({ patient, zone, marking, onSelect, onBrowse }: CounterProps) {
+    const closed = patient.choices.zones[zone]?.closed;
     return (
         <section className="counter" aria-label="Counter">
             <div className="counter-name">
                 <h2 className="caption">{ZONE_NAMES[zone]}</h2>
-                <p className="title">{marking?.name ?? 'Bare'}</p>
+                <p className="title">{marking?.name ?? (closed ? 'Absent' : 'Bare')}</p>
             </div>
-            {marking && <Paints key={marking.marking_id} zone={zone} marking={marking} />}
+            {marking && (
+                <Paints key={`${zone} ${marking.id}`} patient={patient} zone={zone} marking={marking} />
+            )}
             <div className="counter-tools">
+                {marking && <Layering patient={patient} zone={zone} marking={marking} />}
                 <Button
                     icon={marking ? 'turntable' : 'plus'}
                     aria-haspopup="dialog"
                     data-opens={drawerTitle(zone)}
+                    disabled={Boolean(closed)}
                     onClick={onBrowse}
                 >
                     {marking ? 'Swap' : 'Add a marking'}
                 </Button>
                 {marking && (
                     <Button
+                        key={marking.id}
                         icon="trash"
                         label="Remove"
                         tone="danger"
                         onClick={({ currentTarget }) => {
-                            // This button goes with the zone's last marking, so the keyboard moves to one that stays.
+                            // This button goes with its marking, so the keyboard moves to one that stays.
                             (currentTarget.previousElementSibling as HTMLElement).focus();
-                            act('remove_marking', { bodypart_slot: zone, marking_id: marking.marking_id });
+                            const worn = markingsOn(patient, zone);
+                            const index = worn.findIndex(({ id }) => id === marking.id);
+                            onSelect((worn[index + 1] ?? worn[index - 1])?.id);
+                            removeMarking(zone, marking.id);
                         }}
                     />
                 )}
             </div>
             <div className="counter-sets">
-                <Presets />
+                <Presets patient={patient} />
                 <Button icon="dice" onClick={() => act('surprise_markings', { seed: newSeed() })}>
                     Surprise me
                 </Button>

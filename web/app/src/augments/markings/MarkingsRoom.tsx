@@ -1,31 +1,40 @@
+import type { Facing } from '@likeness/preview';
 import { useCallback, useMemo, useState } from 'react';
-import { act, type Marking, useCatalogue, useStore } from '../../store/index.js';
 import { ZONES, type Zone } from '../art/anatomy.js';
-
+import { fitted } from '../art/backdrops.js';
+import { spriteOf } from '../art/sheet.js';
 import { tryMarking } from '../art/try-on.js';
+import { CoverHint } from '../stage/CoverHint.js';
 import { Picker } from '../stage/Picker.js';
 import { type RoomProps, Stage, sideOf } from '../stage/Stage.js';
 import { useTrial } from '../stage/use-trial.js';
 import { useMarkingSheet } from '../supplies.js';
+import { usePatient } from '../use-patient.js';
+import { addMarking, swapMarking } from './actions.js';
 import { Counter } from './Counter.js';
 import { MarkingThumb } from './MarkingThumb.js';
-import { type MarkingChoice, markingChoices, type Place } from './options.js';
-import { drawerTitle, ZoneCard } from './ZoneCard.js';
-
-const BARE: readonly Marking[] = [];
+import { type MarkingChoice, markingChoices, markingsOn, type Place } from './options.js';
+import { drawerTitle, hasRoom, ZoneCard } from './ZoneCard.js';
 
 const asZone = (name: string | null) => ZONES.find((zone) => zone === name);
 
 export function MarkingsRoom({ scan }: RoomProps) {
-    const catalogue = useCatalogue();
-    const markings = useStore((state) => state.markings);
-    const { traits, emissives } = useStore((state) => state.view);
-    const [selection, select] = useState<Place>({ zone: 'head', index: 0 });
+    const patient = usePatient();
+    const { emissives } = patient.view;
+    const [selection, select] = useState<Place>({ zone: 'head' });
     const [drawer, setDrawer] = useState<Place | null>(null);
     const [pointed, setPointed] = useState<Zone>();
     const { zone } = selection;
-    const worn = markings[zone] ?? BARE;
-    const index = Math.max(0, Math.min(selection.index, worn.length - 1));
+    const worn = markingsOn(patient, zone);
+    const selected = worn.find(({ id }) => id === selection.id) ?? worn[0];
+    // Once one is on the counter it stays there, whatever becomes of its neighbours.
+    if (selected && !selection.id) {
+        select({ zone, id: selected.id });
+    }
+    // An undo, or another window, may take away what the drawer is for.
+    if (drawer && !(drawer.id ? worn.some(({ id }) => id === drawer.id) : hasRoom(patient, zone))) {
+        setDrawer(null);
+    }
 
     const sheet = useMarkingSheet(zone, true);
     const { tried, retouch, tryOn, hold } = useTrial<MarkingChoice>(
@@ -38,19 +47,22 @@ export function MarkingsRoom({ scan }: RoomProps) {
         ),
     );
     const groups = useMemo(
-        () => (drawer ? [{ items: markingChoices(catalogue, traits, worn, drawer) }] : []),
-        [catalogue, traits, worn, drawer],
+        () => (drawer ? [{ items: markingChoices(patient, drawer) }] : []),
+        [patient, drawer],
     );
     const browse = (place: Place) => {
-        select(place);
+        select(place.zone === zone ? selection : place);
         setDrawer(place);
         setPointed(undefined);
     };
     const pick = (choice: MarkingChoice) => {
-        const place = choice.trial.replaces ?? worn.length;
-        const params = { bodypart_slot: zone, marking_id: worn[place]?.marking_id, marking_name: choice.id };
-        select({ zone, index: place });
-        hold(choice, act(worn[place] ? 'change_marking' : 'add_marking', params));
+        const { entry, replaced } = choice;
+        select({ zone, id: entry.id });
+        hold(choice, replaced ? swapMarking(zone, replaced, entry) : addMarking(zone, entry));
+    };
+    const shape = (facing: Facing) => {
+        const sprite = spriteOf(sheet, `${selected?.id}-${facing}`);
+        return scan && sprite && fitted(scan, sprite);
     };
     return (
         <Stage
@@ -59,20 +71,22 @@ export function MarkingsRoom({ scan }: RoomProps) {
             scan={scan}
             retouch={retouch}
             caption={tried ? `Trying on: ${tried.title}` : undefined}
+            hint={scan && selected && !drawer && <CoverHint scan={scan} name={selected.name} shape={shape} />}
             outlined={pointed && !drawer ? [pointed] : []}
             onPoint={(name) => setPointed(asZone(name))}
-            onTap={(name) => select({ zone: asZone(name) ?? zone, index: 0 })}
+            onTap={(name) => select({ zone: asZone(name) ?? zone })}
             cards={ZONES.map((own) => (
                 <ZoneCard
                     key={own}
                     zone={own}
-                    worn={markings[own] ?? BARE}
+                    patient={patient}
                     scan={scan}
-                    selected={own === zone ? index : undefined}
+                    isSelected={own === zone}
+                    selected={own === zone ? selected?.id : undefined}
                     isPointed={own === pointed}
                     onPoint={(isOn) => setPointed(isOn ? own : undefined)}
-                    onSelect={(place) => select({ zone: own, index: place })}
-                    onAdd={() => browse({ zone: own, index: markings[own]?.length ?? 0 })}
+                    onSelect={(id) => select({ zone: own, id })}
+                    onAdd={() => browse({ zone: own })}
                 />
             ))}
             traces={[{ id: zone, zone, isLive: true, isPointed: true }]}
@@ -90,7 +104,15 @@ export function MarkingsRoom({ scan }: RoomProps) {
                     />
                 )
             }
-            footer={<Counter zone={zone} marking={worn[index]} onBrowse={() => browse({ zone, index })} />}
+            footer={
+                <Counter
+                    patient={patient}
+                    zone={zone}
+                    marking={selected}
+                    onSelect={(id) => select({ zone, id })}
+                    onBrowse={() => browse({ zone, id: selected?.id })}
+                />
+            }
         />
     );
 }

@@ -1,14 +1,16 @@
-import type { Marking } from '../../store/index.js';
 import { Icon, Swatch } from '../../widgets/index.js';
 import { ZONE_NAMES, type Zone } from '../art/anatomy.js';
 import type { Scan } from '../art/backdrops.js';
-import { splitColors } from '../art/colors.js';
+import { hiddenAt, type Patient } from '../patient.js';
 import { Card } from '../stage/Card.js';
 import { useMarkingSheet } from '../supplies.js';
 import { MarkingThumb } from './MarkingThumb.js';
-import { MOST_MARKINGS } from './options.js';
+import { markingsOn } from './options.js';
 
-const PLACES = Array.from({ length: MOST_MARKINGS }, (_, index) => index);
+export function hasRoom({ view, choices }: Patient, zone: Zone): boolean {
+    const { places = 0, closed } = choices.zones[zone] ?? {};
+    return !closed && (view.markings[zone]?.length ?? 0) < places;
+}
 
 export function drawerTitle(zone: Zone): string {
     return `${ZONE_NAMES[zone]} markings`;
@@ -16,35 +18,46 @@ export function drawerTitle(zone: Zone): string {
 
 interface ZoneCardProps {
     zone: Zone;
-    worn: readonly Marking[];
+    patient: Patient;
     scan: Scan | null;
-    /** The place that the counter shows, if it is this zone's. */
-    selected: number | undefined;
+    isSelected: boolean;
+    /** The marking that the counter shows, if it is this zone's. */
+    selected: string | undefined;
     isPointed: boolean;
     onPoint(isOn: boolean): void;
-    onSelect(index: number): void;
+    onSelect(id: string): void;
     onAdd(): void;
 }
 
-export function ZoneCard({ zone, worn, scan, selected, isPointed, onPoint, onSelect, onAdd }: ZoneCardProps) {
+export function ZoneCard(props: ZoneCardProps) {
+    const { zone, patient, scan, isSelected, selected, isPointed, onPoint, onSelect, onAdd } = props;
+    const worn = markingsOn(patient, zone);
+    const hidden = hiddenAt(patient, 'body_markings', zone);
     const sheet = useMarkingSheet(zone, worn.length > 0);
     const name = ZONE_NAMES[zone];
-    const isAbsent = scan !== null && !scan.map.zones.includes(zone);
+    const { places = 0, closed } = patient.choices.zones[zone] ?? {};
     return (
         <Card
             id={zone}
             name={name}
-            tag={isAbsent ? 'Absent' : `${worn.length} / ${MOST_MARKINGS}`}
+            tag={closed ? 'Absent' : `${worn.length} / ${places}`}
             isLive={worn.length > 0}
             isPointed={isPointed}
-            isSelected={selected !== undefined}
+            isSelected={isSelected}
+            note={
+                hidden.length > 0 && (
+                    <p className="card-note" data-tip={hidden.map(({ why }) => why).join('\n')}>
+                        Hidden: {hidden.map((one) => one.name ?? 'unreadable').join(', ')}
+                    </p>
+                )
+            }
             onPoint={onPoint}
         >
             <div className="places">
-                {PLACES.map((index) => {
+                {[...Array(places).keys()].map((index) => {
                     const marking = worn[index];
                     if (!marking) {
-                        return index === worn.length && !isAbsent ? (
+                        return index === worn.length && !closed ? (
                             <button
                                 key={index}
                                 type="button"
@@ -60,15 +73,15 @@ export function ZoneCard({ zone, worn, scan, selected, isPointed, onPoint, onSel
                             <span key={index} className="place" />
                         );
                     }
-                    const colors = splitColors(marking.color);
+                    const { colors } = marking;
                     return (
                         <button
-                            key={index}
+                            key={`worn ${marking.id}`}
                             type="button"
                             className="place"
-                            aria-label={`${marking.name} on ${name}${marking.emissive ? ', glowing' : ''}`}
-                            aria-pressed={index === selected}
-                            onClick={() => onSelect(index)}
+                            aria-label={`${marking.name} on ${name}${marking.glows ? ', glowing' : ''}`}
+                            aria-pressed={marking.id === selected}
+                            onClick={() => onSelect(marking.id)}
                         >
                             <span className="place-art">
                                 <MarkingThumb
@@ -83,7 +96,7 @@ export function ZoneCard({ zone, worn, scan, selected, isPointed, onPoint, onSel
                             <span className="place-color">
                                 <Swatch colors={colors} />
                             </span>
-                            {marking.emissive && <Icon name="spark" />}
+                            {marking.glows && <Icon name="spark" />}
                         </button>
                     );
                 })}

@@ -1,45 +1,58 @@
-import { type Catalogue, entryById, fits } from '../../store/catalogue.js';
-import type { Marking } from '../../store/protocol.js';
+import { entryById } from '../../store/catalogue.js';
+import { refusalOf } from '../../store/choices.js';
+import type { Entry, MarkingView } from '../../store/protocol.js';
 import type { Zone } from '../art/anatomy.js';
 import type { MarkingTrial } from '../art/try-on.js';
+import type { Patient } from '../patient.js';
 import type { Option } from '../stage/Picker.js';
 
-export const MOST_MARKINGS = 3;
-
-/** One of a zone's three places. */
+/** A marking that is worn, by its zone and its entry. Without `id`, it is the zone's first free place. */
 export interface Place {
     zone: Zone;
-    index: number;
+    id?: string;
+}
+
+export interface WornMarking extends MarkingView {
+    name: string;
 }
 
 export interface MarkingChoice extends Option {
+    entry: Entry;
+    /** The id of the marking whose place it takes. */
+    replaced: string | undefined;
     trial: MarkingTrial;
 }
 
-/** A zone takes one marking of a group. So in an empty place, a rival of one that is worn takes that one's place. */
-export function markingChoices(
-    catalogue: Catalogue,
-    traits: readonly string[],
-    worn: readonly Marking[],
-    { zone, index }: Place,
-): MarkingChoice[] {
-    const groups = worn.map(({ id }) => entryById(catalogue.markings, id)?.group);
-    return catalogue.markings
-        .filter((marking) => marking.zones?.includes(zone) && fits(marking, traits))
-        .map(({ id, name, group }) => {
-            const isInstalled = worn.some((marking) => marking.id === id);
-            const rival = group && !isInstalled ? groups.indexOf(group) : -1;
-            const replaces = worn[index] ? index : rival < 0 ? undefined : rival;
-            const isDisabled = rival >= 0 && rival !== replaces;
-            const above = replaces === undefined ? [] : worn.slice(replaces + 1).map((marking) => marking.id);
-            const glows = Boolean(worn[replaces ?? -1]?.emissive);
-            return {
-                id,
-                title: name,
-                note: worn[rival] && `${isDisabled ? 'cannot go with' : 'replaces'} ${worn[rival].name}`,
-                isInstalled,
-                isDisabled,
-                trial: { zone, id, replaces, above, glows },
-            };
-        });
+/** Lowest first. */
+export function markingsOn({ catalogue, view }: Patient, zone: Zone): WornMarking[] {
+    return (view.markings[zone] ?? []).map((marking) => ({
+        ...marking,
+        name: entryById(catalogue.markings, marking.id)?.name ?? marking.id,
+    }));
+}
+
+/** For a free place, a marking that has a rival is offered in that one's place instead. */
+export function markingChoices(patient: Patient, { zone, id: swapped }: Place): MarkingChoice[] {
+    const worn = markingsOn(patient, zone);
+    const listed = patient.catalogue.markings.filter(({ zones }) => zones?.includes(zone));
+    return listed.flatMap((entry) => {
+        const { id, name } = entry;
+        const refusal = refusalOf(patient.choices.zones[zone]?.markings, id);
+        const rival = worn.find((marking) => marking.id === refusal?.rival);
+        const replaced = swapped ?? rival?.id;
+        const index = worn.findIndex((marking) => marking.id === replaced);
+        const above = index < 0 ? [] : worn.slice(index + 1).map((marking) => marking.id);
+        const glows = Boolean(worn[index]?.glows);
+        const choice = {
+            id,
+            title: name,
+            entry,
+            replaced,
+            ...(rival &&
+                (rival.id === replaced ? { note: `replaces ${rival.name}` } : { whyNot: refusal?.why })),
+            isInstalled: worn.some((marking) => marking.id === id),
+            trial: { zone, id, replaces: index < 0 ? undefined : index, above, glows },
+        };
+        return refusal?.sort === 'unfit' ? [] : choice;
+    });
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Hidden } from '../../store/index.js';
 import { Icon } from '../../widgets/index.js';
 
 export interface CardProps {
@@ -6,6 +7,8 @@ export interface CardProps {
     name: string;
     /** At the end of the heading's line. */
     tag?: ReactNode;
+    /** Goes under its body. */
+    note?: ReactNode;
     /** Something is installed in it. */
     isLive: boolean;
     isPointed: boolean;
@@ -15,7 +18,7 @@ export interface CardProps {
     children: ReactNode;
 }
 
-export function Card({ id, name, tag, isLive, isPointed, isSelected, onPoint, children }: CardProps) {
+export function Card({ id, name, tag, note, isLive, isPointed, isSelected, onPoint, children }: CardProps) {
     return (
         // biome-ignore lint/a11y/noNoninteractiveElementInteractions: pointing at it only highlights
         <section
@@ -35,6 +38,7 @@ export function Card({ id, name, tag, isLive, isPointed, isSelected, onPoint, ch
                 {tag && <span className="card-tag caption">{tag}</span>}
             </header>
             <div className="card-body">{children}</div>
+            {note}
         </section>
     );
 }
@@ -43,30 +47,36 @@ export interface SocketProps {
     /** What goes in it, such as "Left Arm finish". */
     label: string;
     caption?: string;
-    value: string;
-    isEmpty: boolean;
-    /** Without it, the socket cannot be used. */
-    onOpen?(): void;
+    /** The name of what is in it. */
+    worn: string | null | undefined;
+    /** What the save has for it instead. */
+    hidden: readonly Hidden[];
+    /** Why it cannot be used. */
+    closed: string | undefined;
+    onOpen(): void;
     children?: ReactNode;
 }
 
 /** A card's row: what is installed, on a button that opens its picker. */
-export function Socket({ label, caption, value, isEmpty, onOpen, children }: SocketProps) {
+export function Socket({ label, caption, worn, hidden: [hidden], closed, onOpen, children }: SocketProps) {
+    const value = worn ?? (hidden ? `Hidden: ${hidden.name ?? 'unreadable'}` : closed ? '—' : 'None');
+    const why = hidden?.why ?? closed;
     return (
-        <div className="card-row">
+        <div className="card-row" data-tip={why}>
             <button
                 type="button"
                 className="card-row-button"
                 aria-label={`${label}: ${value}`}
                 aria-haspopup="dialog"
                 data-opens={label}
-                data-empty={isEmpty || undefined}
-                disabled={!onOpen}
+                aria-description={why}
+                data-empty={!worn || undefined}
+                disabled={Boolean(closed)}
                 onClick={onOpen}
             >
                 {caption && <span className="caption">{caption} </span>}
                 <span className="card-row-value">{value}</span>
-                {onOpen && <Icon name="down" />}
+                {!closed && <Icon name="down" />}
             </button>
             {children}
         </div>

@@ -11,6 +11,8 @@ import { Button } from '../../widgets/index.js';
 import type { Side } from './Stage.js';
 
 export const KEYS = '.bay-keys';
+/** Each of these changes only how the body is shown. */
+const VIEW_CONTROLS = `${KEYS}, .rooms-outfit, .bay-hint`;
 
 export interface FlyoutProps {
     /** The keyboard goes back to the button whose `data-opens` this is. */
@@ -26,10 +28,12 @@ interface OwnProps {
     firstRef?: RefObject<HTMLElement | null>;
     /** What it needs below its heading and a search box. Without this it is as tall as the stage. */
     contentHeight?: number;
+    /** It holds work that a stray press must not lose. */
+    isPinned?: boolean;
     children: ReactNode;
 }
 
-/** A plate over one side of the stage. Escape closes it, and so does a press on anything but it and the keys. */
+/** A plate over one side of the stage. Escape closes it, and so does a press elsewhere. */
 export function Flyout(props: FlyoutProps & OwnProps) {
     const { title, side, card, onClose, firstRef, contentHeight, children } = props;
     const ref = useRef<HTMLDivElement>(null);
@@ -43,6 +47,7 @@ export function Flyout(props: FlyoutProps & OwnProps) {
         );
     }, [card]);
     const close = useEffectEvent(onClose);
+    const dismiss = useEffectEvent(() => props.isPinned || onClose());
     useEffect(() => {
         const flyout = ref.current as HTMLDivElement;
         const stage = flyout.parentElement as HTMLElement;
@@ -53,9 +58,9 @@ export function Flyout(props: FlyoutProps & OwnProps) {
         }
         const listening = new AbortController();
         const options = { signal: listening.signal, capture: true };
-        const onPress = ({ target }: PointerEvent) => {
-            if (!flyout.contains(target as Node) && !(target as Element).closest(KEYS)) {
-                close();
+        const onPress = ({ target }: MouseEvent) => {
+            if (!flyout.contains(target as Node) && !(target as Element).closest(VIEW_CONTROLS)) {
+                dismiss();
             }
         };
         const onKey = (event: KeyboardEvent) => {
@@ -64,17 +69,23 @@ export function Flyout(props: FlyoutProps & OwnProps) {
                 close();
             }
         };
-        document.addEventListener('pointerdown', onPress, options);
+        // Not `pointerdown`, which also comes for the second press of the double click that opened it.
+        document.addEventListener('mousedown', onPress, options);
         document.addEventListener('keydown', onKey, options);
         return () => {
             listening.abort();
             if (document.activeElement === document.body || document.activeElement?.closest(KEYS)) {
-                stage
-                    .querySelector<HTMLElement>(`[data-opens="${CSS.escape(title)}"]`)
+                // An undo may have taken the opener away, or disabled it.
+                const places = [
+                    `[data-opens="${CSS.escape(title)}"]`,
+                    `[data-card="${CSS.escape(card)}"] button`,
+                ];
+                places
+                    .flatMap((place) => [...stage.querySelectorAll<HTMLElement>(`${place}:enabled`)])[0]
                     ?.focus({ preventScroll: true });
             }
         };
-    }, [title, firstRef]);
+    }, [title, card, firstRef]);
     return (
         <div
             ref={ref}

@@ -19,7 +19,8 @@ export interface Option {
     badge?: string;
     isInstalled: boolean;
     isRecolorable?: boolean;
-    isDisabled?: boolean;
+    /** Why it cannot be picked. */
+    whyNot?: string;
 }
 
 export interface PickerProps<Item extends Option> extends FlyoutProps {
@@ -57,7 +58,9 @@ export function Picker<Item extends Option>(props: PickerProps<Item>) {
     const [query, setQuery] = useState('');
     const shown = useMemo(() => {
         const named = (item: Item) => {
-            const name = [item.title, item.note, item.isInstalled && 'installed'].filter(Boolean).join(', ');
+            const name = [item.title, item.note, item.whyNot, item.isInstalled && 'installed']
+                .filter(Boolean)
+                .join(', ');
             return { ...item, name };
         };
         return groups.map(({ heading, items }) => ({
@@ -74,7 +77,7 @@ export function Picker<Item extends Option>(props: PickerProps<Item>) {
         groups.flatMap(({ items }) => items).find((item) => item.id === id);
     const fitting = useFitting(grid, (id) => {
         const item = optionOf(id);
-        props.onTry?.(item && !item.isInstalled && !item.isDisabled ? item : null);
+        props.onTry?.(item && !item.isInstalled && !item.whyNot ? item : null);
     });
     const pointed = optionOf(fitting.pointed);
     const tilesHeight = useMemo(
@@ -108,7 +111,7 @@ export function Picker<Item extends Option>(props: PickerProps<Item>) {
                     snaps
                     tip={() => undefined}
                     isSelected={(item) => item.isInstalled}
-                    isDisabled={(item) => Boolean(item.isDisabled)}
+                    isDisabled={(item) => Boolean(item.whyNot)}
                     onPoint={(item) => fitting.onPoint(item?.id ?? null)}
                     onPick={(item) => {
                         if (!item.isInstalled) {
@@ -135,9 +138,7 @@ export function Picker<Item extends Option>(props: PickerProps<Item>) {
                     )}
                 />
             </div>
-            {pointed && (shape === 'tiles' || pointed.isDisabled) && (
-                <PickerTip grid={grid} option={pointed} />
-            )}
+            {pointed && (shape === 'tiles' || pointed.whyNot) && <PickerTip grid={grid} option={pointed} />}
         </Flyout>
     );
 }

@@ -5,7 +5,7 @@ const GAP = 4;
 
 interface PickerTipProps {
     grid: RefObject<HTMLElement | null>;
-    option: { id: string; title: string; note?: string };
+    option: { id: string; title: string; note?: string; whyNot?: string };
 }
 
 /** Names a tile at once, and from above, so that it hides none of the rows still to be read. */
@@ -35,6 +35,7 @@ export function PickerTip({ grid, option }: PickerTipProps) {
         <div ref={ref} className="tooltip picker-tip" role="tooltip" popover="manual">
             <b>{option.title}</b>
             {option.note && <span>{option.note}</span>}
+            {option.whyNot && <span>{option.whyNot}</span>}
         </div>
     );
 }

@@ -25,6 +25,8 @@ export interface StageProps extends RoomProps {
     retouch: Retouch | undefined;
     /** Said on the glass, such as what is being tried on. */
     caption?: string;
+    /** Goes at the foot of the glass. */
+    hint?: ReactNode;
     onPoint?(zone: string | null): void;
     onTap?(zone: string): void;
     /** While there is one, only it and the keys can be used. */
@@ -84,6 +86,7 @@ export function Stage(props: StageProps) {
                 <div className="bay-keys">
                     <PreviewButtons {...preview} />
                 </div>
+                {!caption && props.hint}
             </div>
             <div className="bay-footer" inert={isBusy}>
                 {props.footer}

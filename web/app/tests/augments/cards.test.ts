@@ -1,0 +1,105 @@
+import { expect } from '../fixture.js';
+import { cyborg, test } from './room.js';
+
+const PAINTED = cyborg(
+    { 'Left Arm': 'Merc' },
+    { augment_limb_colors: { 'Left Arm': '#112233#445566#778899#aabbcc' } },
+);
+
+for (const [screen, width] of [
+    ['a desk', 1280],
+    ['a phone', 390],
+] as const) {
+    test(`on ${screen}, a double click on a row opens its picker and picks nothing`, async ({
+        room,
+        page,
+    }) => {
+        await page.setViewportSize({ width, height: 800 });
+        await room.enter(PAINTED);
+        for (const row of ['Left Arm finish', 'Left Arm implant', 'Head augment']) {
+            await room.socket(row).dblclick({ delay: 60 });
+            await expect(room.flyout).toHaveAccessibleName(row);
+            await page.keyboard.press('Escape');
+        }
+        expect(room.changes()).toEqual([]);
+    });
+}
+
+test('the cards of a human who becomes a lizard say what is hidden, and it comes back', async ({ room }) => {
+    await room.enter(cyborg({ Head: 'Celadon' }, { augments: { 'Left Leg': 'peg' } }));
+    const become = async (species: string) => {
+        await room.tab('Species').click();
+        await room.option(species).click();
+        await room.button(`Become ${species}`).click();
+        await room.tab('Augments+').click();
+    };
+    await become('Lizard');
+    await expect(room.button('Head finish: Hidden: Celadon')).toHaveAccessibleDescription(
+        'Celadon does not fit a digitigrade body.',
+    );
+    await expect(room.button('Left Leg augment: Hidden: Peg')).toHaveAccessibleDescription(
+        'Peg has no digitigrade form.',
+    );
+    await room.socket('Left Leg augment').click();
+    await room.tile('None').click();
+    await become('Human');
+    await expect(room.button('Head finish: Celadon')).toBeVisible();
+    await expect(room.button('Left Leg augment: None')).toBeVisible();
+});
+
+test('a missing arm takes no implant, and is not charged for the one that it had', async ({ room, page }) => {
+    await room.enter({ augments: { 'Left Arm implant': 'l_blade' } });
+    await room.socket('Left Arm augment').click();
+    await room.tile('Missing').click();
+    await expect(room.button('Left Arm implant: Hidden: Left arm blade')).toBeDisabled();
+    await expect(room.socket('Left Arm implant')).toHaveAccessibleDescription('This body has no Left Arm.');
+    await expect(page.locator('.points b')).toHaveText('−3');
+});
+
+test('the outfit switch leaves a picker open, and a finish under the outfit has a hint', async ({
+    room,
+    page,
+}) => {
+    await room.enter(cyborg({ Chest: 'None' }));
+    await room.socket('Chest finish').click();
+    await room.radio('Job').click();
+    await room.tile('Phantom').click();
+    await expect(page.locator('.bay-hint')).toContainText('The outfit covers the Chest.');
+    await room.button('Show').click();
+    await expect(room.radio('Underwear')).toBeChecked();
+});
+
+test('an undo that closes a picker leaves the keyboard on its card', async ({ room, page }) => {
+    await room.enter({});
+    await room.socket('Left Arm augment').click();
+    await room.tile('Cyborg').click();
+    await room.socket('Left Arm finish').press('Enter');
+    await expect(room.grid).toBeFocused();
+    await page.keyboard.press('Control+z');
+    await expect(room.flyout).toBeHidden();
+    await expect(room.socket('Left Arm augment')).toBeFocused();
+});
+
+test('on a phone no text of any room or picker is under 11 px', async ({ room, page }) => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await room.enter({ ...PAINTED, body_markings: { head: ['blush'] } });
+    const smallPrint = () =>
+        page.locator('.rooms :not(.lk-preview *)').evaluateAll((all) =>
+            all
+                .filter((one) => [...one.childNodes].some((node) => node instanceof Text && node.data.trim()))
+                .filter((one) => Number.parseFloat(getComputedStyle(one).fontSize) < 11)
+                .map((one) => one.textContent),
+        );
+    for (const [tab, opener] of [
+        ['Augments', 'Left Arm augment'],
+        ['Augments', 'Left Arm colours'],
+        ['Internals', 'Eyes'],
+        ['Markings', 'Head markings'],
+    ] as const) {
+        await room.tab(tab).click();
+        await room.socket(opener).click();
+        await expect(room.flyout).toBeVisible();
+        expect(await smallPrint()).toEqual([]);
+        await page.keyboard.press('Escape');
+    }
+});
