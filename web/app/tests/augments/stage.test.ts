@@ -29,7 +29,9 @@ test('a cyborg is built from the cards, within its points', async ({ room, page 
     await room.tab('Augments').press('ArrowRight');
     await install('Eyes', 'Thermal eyes');
     await room.socket('Lungs').press('Enter');
-    await expect(room.option('Filter lungs, +3 points, That would cost 15 points, and there are 12.')).toBeDisabled();
+    await expect(
+        room.option('Filter lungs, +3 points, That would cost 15 points, and there are 12.'),
+    ).toBeDisabled();
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('Enter');
     await expect(points).toHaveText('12 / 12');
