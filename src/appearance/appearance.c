@@ -38,7 +38,7 @@ void appearance_rewrite_matrix_alpha(lk_appearance *draft) {
 
 /* BYOND keeps a diagonal matrix as a plain colour and an alpha, in bytes. */
 static void settle_color(lk_appearance *vars) {
-    vars->alpha = (float)to_byte(vars->alpha / 255.0);
+    vars->alpha = vars->alpha >= 255 ? 255 : (float)to_byte(vars->alpha / 255.0);
     if (vars->alpha != 255) {
         appearance_rewrite_matrix_alpha(vars);
     }

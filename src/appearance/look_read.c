@@ -89,8 +89,8 @@ static bool has_alpha_digits(const Json *color) {
 }
 
 /* A colour's alpha digits set `alpha` whichever key comes first, since the order of keys means nothing. */
-static bool read_member(LookReader *reader, const Field *field, const Json *member, lk_appearance *draft,
-                        uint64_t *given) {
+static inline bool read_member(LookReader *reader, const Field *field, const Json *member,
+                               lk_appearance *draft, uint64_t *given) {
     uint64_t bit = field_bit(&appearance_fields, field);
     if (*given & bit) {
         json_warn(reader->document, member, "\"%s\" is given twice; the last one counts", field->name);

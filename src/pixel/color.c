@@ -62,10 +62,6 @@ void color_format(Pixel color, char out[COLOR_TEXT_SIZE]) {
     }
 }
 
-unsigned to_byte(double channel) {
-    return (unsigned)(CLAMP(channel, 0, 1) * 510 + 1) / 2;
-}
-
 ColorMatrix color_from_pixel(Pixel color) {
     Channels shares = pixel_to_channels(color) / 255;
     return (ColorMatrix)COLOR_DIAGONAL(shares[RED], shares[GREEN], shares[BLUE], shares[ALPHA]);

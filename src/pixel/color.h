@@ -24,7 +24,9 @@ bool color_parse(const char *text, Pixel *color, bool *has_alpha, lk_error *erro
 void color_format(Pixel color, char out[COLOR_TEXT_SIZE]);
 
 /* 0..1 to 0..255, clamped. */
-unsigned to_byte(double channel);
+static inline unsigned to_byte(double channel) {
+    return (unsigned)(CLAMP(channel, 0, 1) * 510 + 1) / 2;
+}
 
 ColorMatrix color_from_pixel(Pixel color);
 /* The diagonal, as bytes. */

@@ -102,6 +102,8 @@ static inline bool item_shows_its_edge(const Item *item) {
            (item->kind == GROUP && !item->lone && !item->stage_count && paint_reveals_clear(&item->paint));
 }
 
+/* Sets `lone`, for a group without filters whose members are placed. False when memory runs out. */
+bool item_find_lone_icon(Item *group, Arena *arena);
 /* Works out where and how it lands. Call it again after changing its style or dropping stages. */
 void item_place(Item *item);
 

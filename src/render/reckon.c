@@ -42,7 +42,7 @@ static bool reckon_item(lk_renderer *renderer, Rect target, const Item *item, do
             return false;
         }
     }
-    if (affine_is_whole_shift(&item->placement) && !paint_reveals_clear(&item->paint)) {
+    if (item->is_simple || (affine_is_whole_shift(&item->placement) && !paint_reveals_clear(&item->paint))) {
         return job_spend(renderer, times * touched);
     }
     double filtered = item->stage_count ? area_of(item->filtered) : 0;

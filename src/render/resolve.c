@@ -234,79 +234,6 @@ static bool resolve_members(Resolver *resolver, Item *group) {
     return true;
 }
 
-static const Item *only_icon(const Item *group) {
-    const Item *only = NULL;
-    for (const Item *member = group->members.first; member; member = member->next) {
-        if (rect_is_empty(member->filtered)) {
-            continue;
-        }
-        if (only || member->kind != SPRITE || !member->source.state || member->stage_count ||
-            member->paint.mode != BLEND_OVERLAY) {
-            return NULL;
-        }
-        only = member;
-    }
-    return only;
-}
-
-/* With no surface between them, the group's colour follows the icon's. */
-static bool find_lone_icon(lk_renderer *renderer, Item *group) {
-    group->lone = only_icon(group);
-    if (!group->lone) {
-        return true;
-    }
-    Style own = {.color = group->lone->style.color, .alpha = group->lone->style.alpha};
-    bool done = style_inherit(&own, &group->style, &renderer->scene_arena) || FAIL_MEMORY(renderer->error);
-    group->style.color = own.color;
-    group->style.alpha = own.alpha;
-    return done;
-}
-
-static BlendMode mode_of(const Item *item) {
-    bool is_plain_icon = item->lone || (item->kind == SPRITE && item->source.state && !item->stage_count);
-    if (item->style.blend_mode == BLEND_MULTIPLY && is_plain_icon) {
-        return BLEND_MULTIPLY_STRAIGHT;
-    }
-    return item->style.blend_mode ? (BlendMode)item->style.blend_mode : BLEND_OVERLAY;
-}
-
-static Sampling sampling_of(const Item *item) {
-    if (item->style.nearest || (item->lone && item->lone->style.nearest)) {
-        return SAMPLE_NEAREST;
-    }
-    bool is_bare_surface = item->kind == GROUP && !item->lone && !item->stage_count;
-    return is_bare_surface && !affine_is_whole_shift(&item->placement) ? SAMPLE_HARD : SAMPLE_FADING;
-}
-
-void item_place(Item *item) {
-    const Style *style = &item->style;
-    Point offset = style->offset;
-    if (item->kind == SPRITE) {
-        offset = (Point){offset.x - item->node->icon_w, offset.y - item->node->icon_z};
-    }
-    int x = to_pixel(offset.x);
-    int y = -to_pixel(offset.y);
-    item->filtered = item->stage_count ? item->stages[item->stage_count - 1].out : item->bounds;
-    Rect span = item->stage_count ? item->filtered : item->span;
-    item->placement = style->transform
-                          ? transform_in_pixels(style->transform, rect_centre(item->source.frame))
-                          : AFFINE_IDENTITY;
-    item->placement.c += x;
-    item->placement.f += y;
-    item->paint =
-        paint_from(style->color ? style->color : &default_appearance.color, style->alpha, mode_of(item));
-    item->sampling = sampling_of(item);
-    bool is_only_moved =
-        !style->transform && item->kind == SPRITE && !item->stage_count && item->source.state;
-    item->is_simple = is_only_moved && !paint_reveals_clear(&item->paint);
-    if (is_only_moved) {
-        item->placed = item->reach = rect_moved(span, x, y);
-        return;
-    }
-    item->placed = rect_mapped(item->filtered, &item->placement);
-    item->reach = mapped_reach(span, &item->placement, style->nearest);
-}
-
 static bool resolve(Resolver *resolver, Item *item) {
     if (item->progression == RESOLVED) {
         return true;
@@ -332,8 +259,9 @@ static bool resolve(Resolver *resolver, Item *item) {
     if (item->filters && !resolve_filters(resolver, item)) {
         return false;
     }
-    if (item->kind == GROUP && !item->stage_count && !find_lone_icon(resolver->walk->renderer, item)) {
-        return false;
+    if (item->kind == GROUP && !item->stage_count &&
+        !item_find_lone_icon(item, &resolver->walk->renderer->scene_arena)) {
+        return FAIL_MEMORY(resolver->walk->renderer->error);
     }
     item_place(item);
     item->progression = RESOLVED;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 static bool is_identity(const Affine *map) {
-    return affine_is_whole_shift(map) && map->c == 0 && map->f == 0;
+    return map->a == 1 && map->b == 0 && map->c == 0 && map->d == 0 && map->e == 1 && map->f == 0;
 }
 
 Style style_of(const lk_appearance *node) {

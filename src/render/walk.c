@@ -1,7 +1,5 @@
 #include "render/walk.h"
 
-#include "base/hash.h"
-
 #include <likeness/emissive.h>
 #include <stdlib.h>
 
@@ -198,39 +196,6 @@ static Item *new_item(Walk *walk, const lk_appearance *node, const Parent *self,
     return item;
 }
 
-static bool is_target_named(const TableLink *link, const void *name) {
-    return strcmp(((const RenderTarget *)link)->item->node->render_target, name) == 0;
-}
-
-RenderTarget *walk_find_target(const Walk *walk, const char *name) {
-    return table_find(&walk->targets, hash_text(name), is_target_named, name);
-}
-
-/* The client goes by the tile that each stands on. A look has only offsets to tell that by. */
-static bool stands_before(const Item *a, const Item *b) {
-    int north = to_pixel(a->style.offset.y / TILE) - to_pixel(b->style.offset.y / TILE);
-    return north != 0 ? north < 0 : to_pixel(a->style.offset.x / TILE) < to_pixel(b->style.offset.x / TILE);
-}
-
-/* Of targets with one name, the southmost counts, then the westmost, then the first. */
-static bool offer_as_target(Walk *walk, Item *item) {
-    const char *name = item->node->render_target;
-    if (!name) {
-        return true;
-    }
-    RenderTarget *rival = walk_find_target(walk, name);
-    if (rival) {
-        rival->item = stands_before(item, rival->item) ? item : rival->item;
-        return true;
-    }
-    RenderTarget *target = scene_take(walk->renderer, 1, sizeof *target);
-    if (!target) {
-        return false;
-    }
-    target->item = item;
-    return table_insert(&walk->targets, &target->link, hash_text(name)) || FAIL_MEMORY(walk->renderer->error);
-}
-
 /* Lists the item that stands for a whole node. */
 static bool show(Walk *walk, Item *item, const Parent *self) {
     if (!item_is_slate_only(item)) {
@@ -239,7 +204,7 @@ static bool show(Walk *walk, Item *item, const Parent *self) {
     if (self->is_root) {
         walk->root_item = item;
     }
-    return offer_as_target(walk, item);
+    return !item->node->render_target || walk_offer_target(walk, item);
 }
 
 static void warn_undrawn(lk_renderer *renderer, const char *var, const char *value) {
@@ -327,7 +292,8 @@ static bool walk_plane_master(Walk *walk, const lk_appearance *node, const Paren
     Parent inside = *self;
     inside.style.offset = (Point){0, 0};
     item_list_add(&walk->plane_masters, master);
-    return offer_as_target(walk, master) && walk_ungrouped(walk, node, &inside, false);
+    return (!node->render_target || walk_offer_target(walk, master)) &&
+           walk_ungrouped(walk, node, &inside, false);
 }
 
 /* A group of one sprite draws as that sprite does. */

@@ -31,6 +31,8 @@ typedef struct {
 bool walk_look(Walk *walk, const lk_appearance *root);
 void walk_free(Walk *walk);
 
+/* For an item with a `render_target`. */
+bool walk_offer_target(Walk *walk, Item *item);
 /* NULL if there is none. */
 RenderTarget *walk_find_target(const Walk *walk, const char *name);
 
