@@ -44,7 +44,8 @@ LK_API bool lk_icon_describe(const lk_icon *icon, lk_bytes *out, lk_error *error
 /* The smallest DMI that we can make with the same visible pixels and state properties. */
 LK_API bool lk_icon_encode(const lk_icon *icon, lk_bytes *out, lk_error *error);
 
-/* Reads one file and writes the other, which may be the same, as a DMI that is no larger. */
+/* Reads one file and writes the other, which may be the same, as a DMI that is no larger. It refuses an APNG,
+ * and to write over a PNG of 16 bits a channel. */
 LK_API bool lk_icon_copy(const char *from, const char *to, lk_error *error);
 
 typedef struct lk_extract_options {

@@ -1,5 +1,7 @@
 #include "base/roots.h"
 
+#include "base/hash.h"
+#include "base/private_folders.h"
 #include "base/system.h"
 #include "base/text.h"
 
@@ -39,7 +41,51 @@ void roots_free(Roots *roots) {
         free(roots->folders[i]);
     }
     free(roots->folders);
+    table_free(&roots->names);
+    arena_free(&roots->arena);
     *roots = (Roots){0};
+}
+
+typedef struct {
+    TableLink link;
+    char path[];
+} Name;
+
+static bool has_path(const TableLink *link, const void *path) {
+    return text_equal(((const Name *)link)->path, path);
+}
+
+static bool is_named(const Roots *roots, const char *path) {
+    return table_find(&roots->names, hash_text(path), has_path, path) != NULL;
+}
+
+bool roots_add_name(Roots *roots, const char *path, lk_error *error) {
+    char normal[PATH_SIZE];
+    if (!path_normalize(path, normal, error)) {
+        return false;
+    }
+    if (is_named(roots, normal)) {
+        return true;
+    }
+    size_t size = strlen(normal) + 1;
+    Name *name = arena_take(&roots->arena, sizeof *name + size);
+    if (name) {
+        memcpy(name->path, normal, size);
+    }
+    return (name && table_insert(&roots->names, &name->link, hash_text(normal))) || FAIL_MEMORY(error);
+}
+
+/* How many of the folders may give this path. */
+static size_t count_for(const Roots *roots, const char *path) {
+    return roots->limited_count && !is_named(roots, path) ? roots->count - roots->limited_count
+                                                          : roots->count;
+}
+
+const char *path_inside(const char *folder, const char *path) {
+    size_t length = strlen(folder);
+    length -= length > 0 && folder[length - 1] == '/';
+    bool is_inside = strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+    return is_inside ? path + length + (path[length] == '/') : NULL;
 }
 
 bool path_normalize(const char *path, char out[PATH_SIZE], lk_error *error) {
@@ -73,6 +119,8 @@ bool path_normalize(const char *path, char out[PATH_SIZE], lk_error *error) {
 }
 
 typedef struct {
+    const Roots *roots;
+    size_t root_count;
     char path[PATH_SIZE];
     char found[PATH_SIZE];
     size_t matches, folders_searched;
@@ -84,6 +132,14 @@ typedef struct {
     size_t size;
     const char *rest;
 } Descent;
+
+static bool is_hidden(const Roots *roots, size_t count, const char *path) {
+    return roots->hides_private && is_private_path(roots, count, path);
+}
+
+static bool is_match(const CaseSearch *search, const char *path) {
+    return path_kind(path) == PATH_FILE && !is_hidden(search->roots, search->root_count, path);
+}
 
 static void search_any_case(Descent descent);
 
@@ -97,7 +153,7 @@ static void try_spelling(void *state, const char *name) {
     (void)snprintf(search->path + descent->size, PATH_SIZE - descent->size, "/%s", name);
     if (descent->rest[length]) {
         search_any_case((Descent){search, descent->size + 1 + length, descent->rest + length + 1});
-    } else if (path_kind(search->path) == PATH_FILE) {
+    } else if (is_match(search, search->path)) {
         memcpy(search->found, search->path, PATH_SIZE);
         search->matches++;
     }
@@ -115,7 +171,7 @@ static void search_root(CaseSearch *search, const char *root, const char *path) 
     if (snprintf(search->found, PATH_SIZE, "%s/%s", root, path) >= PATH_SIZE) {
         return;
     }
-    if (path_kind(search->found) == PATH_FILE) {
+    if (is_match(search, search->found)) {
         search->matches = 1;
         return;
     }
@@ -123,11 +179,9 @@ static void search_root(CaseSearch *search, const char *root, const char *path) 
     search_any_case((Descent){search, strlen(root), path});
 }
 
-static bool is_inside(const Roots *roots, const char *file) {
-    for (size_t i = 0; i < roots->count; i++) {
-        size_t length = strlen(roots->folders[i]);
-        if (strncmp(file, roots->folders[i], length) == 0 &&
-            (file[length] == '/' || file[length - 1] == '/')) {
+static bool is_inside(const Roots *roots, size_t count, const char *file) {
+    for (size_t i = 0; i < count; i++) {
+        if (path_inside(roots->folders[i], file)) {
             return true;
         }
     }
@@ -135,8 +189,8 @@ static bool is_inside(const Roots *roots, const char *file) {
 }
 
 bool roots_find(const Roots *roots, const char *path, char out[PATH_SIZE], lk_error *error) {
-    CaseSearch search = {0};
-    for (size_t i = 0; i < roots->count && search.matches == 0; i++) {
+    CaseSearch search = {roots, .root_count = count_for(roots, path)};
+    for (size_t i = 0; i < search.root_count && search.matches == 0; i++) {
         search_root(&search, roots->folders[i], path);
     }
     if (search.matches == 0) {
@@ -151,5 +205,22 @@ bool roots_find(const Roots *roots, const char *path, char out[PATH_SIZE], lk_er
     if (!path_resolve(search.found, out)) {
         return FAIL_SYSTEM(error, "cannot open it");
     }
-    return is_inside(roots, out) || FAIL(error, LK_ERROR_INPUT, "a link leads outside the roots");
+    if (!is_inside(roots, search.root_count, out)) {
+        return FAIL(error, LK_ERROR_INPUT, "a link leads outside the roots");
+    }
+    if (roots->on_found) {
+        roots->on_found(out);
+    }
+    return true;
+}
+
+bool roots_reach(const Roots *roots, const char *file) {
+    for (size_t i = 0; i < roots->count; i++) {
+        const char *path = path_inside(roots->folders[i], file);
+        size_t count = path ? count_for(roots, path) : 0;
+        if (i < count && !is_hidden(roots, count, file)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -151,6 +151,16 @@ static bool claim_name(Batch *batch, const Result *result, lk_error *error) {
     return true;
 }
 
+static bool save_picture(const Batch *batch, const Result *result, bool may_hit_input, lk_error *error) {
+    char path[PATH_SIZE];
+    if (may_hit_input) {
+        (void)snprintf(path, sizeof path, "%s/%s", batch->order->output, result->name);
+    }
+    return (!may_hit_input || check_not_input(path, error)) &&
+           (folder_write(batch->folder, result->name, result->picture.data, result->picture.size, error) ||
+            FAIL_WITHIN(error, "%s/%s", batch->order->output, result->name));
+}
+
 /* These two need the lock. */
 static void report(Batch *batch, Result *result) {
     if (result->messages.size > 0) {
@@ -212,10 +222,9 @@ static Chunk *deliver(Chunk *chunk, bool ends_chunk) {
     condition_wake_all(&batch->turn_ended);
     mutex_unlock(&batch->mutex);
 
+    bool may_hit_input = holds_input(batch->order->output);
     for (Result *result = results; result < results + count; result++) {
-        if (result->picture.data &&
-            !folder_write(batch->folder, result->name, result->picture.data, result->picture.size, &error)) {
-            error_prefix(&error, "%s/%s", batch->order->output, result->name);
+        if (result->picture.data && !save_picture(batch, result, may_hit_input, &error)) {
             add_failure(result, &error);
             mutex_lock(&batch->mutex);
             batch->drawn--;
@@ -341,6 +350,7 @@ Status draw_batch(lk_context *context, const DrawOrder *order) {
     batch.mutex = MUTEX_UNLOCKED;
     batch.turn_ended = CONDITION_IDLE;
     batch.started_at = batch.shown_at = monotonic_seconds();
+    note_named_input(order->input);
     int file = text_equal(order->input, "-") ? STANDARD_INPUT : file_open(order->input, &error);
     batch.input_size = file >= 0 ? file_size(file) : 0;
     batch.folder = file >= 0 ? folder_open(order->output, &error) : -1;

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/util.h"
+#include "cli/inputs.h"
 #include "render/picture_options.h"
 
 #include <likeness/likeness.h>
@@ -61,13 +62,19 @@ Status conclude(bool done, const lk_error *error);
 /* `name` says what they are about, unless it is NULL. */
 lk_warnings printed_warnings(const char *name);
 
+/* The files that it finds are noted as inputs, as are those that the calls below read. */
 lk_context *open_context(const TextList *roots, lk_error *error);
 
+/* For "-", it is the file that standard input comes from, if there is one. */
+void note_named_input(const char *path);
 /* The path "-" is standard input or output. */
 const char *input_name(const char *path);
+bool read_input_bytes(const char *path, size_t limit, Buffer *bytes, lk_error *error);
 bool read_input(const char *path, Buffer *text, lk_error *error);
 const lk_appearance *read_look_file(lk_context *context, const char *path, lk_error *error);
+/* Warns of what may not be read as expected. */
 lk_icon *read_icon_file(const char *path, lk_error *error);
+/* Refuses to write over an input. */
 bool write_output(const char *path, const lk_bytes *bytes, lk_error *error);
 /* To standard output, with a newline. Frees the text. */
 bool print_line(lk_bytes *text, lk_error *error);

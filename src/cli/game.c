@@ -19,8 +19,10 @@ Status run_wardrobe_export(Call *call) {
     lk_error error;
     lk_bytes json = {0};
     lk_game *game = lk_game_open(checkout, &error);
-    bool done = game && lk_game_export(game, &json, &error) &&
-                (text_equal(output, "-") ? print_line(&json, &error) : write_output(output, &json, &error));
+    bool done = game && lk_game_export(game, &json, &error);
+    note_game_inputs(game);
+    done =
+        done && (text_equal(output, "-") ? print_line(&json, &error) : write_output(output, &json, &error));
     lk_bytes_free(&json);
     lk_game_free(game);
     return conclude(done, &error);
@@ -33,7 +35,7 @@ static bool save_character(const Json *imported, const char *folder, lk_error *e
     (void)snprintf(path, sizeof path, "%s/character%d.json", folder, slot);
     json_write_tree(&(JsonWriter){.out = &text}, json_member(imported, "character"));
     buffer_append_text(&text, "\n");
-    bool done = buffer_finish(&text, error) &&
+    bool done = buffer_finish(&text, error) && check_not_input(path, error) &&
                 (file_publish(path, text.data, text.size, error) || FAIL_WITHIN(error, "%s", path));
     buffer_free(&text);
     const Json *name = json_member(imported, "name");

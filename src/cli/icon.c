@@ -1,11 +1,13 @@
 /* likeness icon info, copy and extract */
 #include "icon/icon.h"
 #include "appearance/constants.h"
+#include "base/bounds.h"
 #include "base/json_writer.h"
 #include "cli/cli.h"
+#include "icon/dmi.h"
+#include "icon/export.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 static void print_state(const lk_icon_state *state) {
     Buffer name = {0};
@@ -29,6 +31,10 @@ Status run_icon_info(Call *call) {
     lk_bytes json = {0};
     lk_icon *icon = read_icon_file(call->operands[0], &error);
     bool done = icon && (!as_json || (lk_icon_describe(icon, &json, &error) && print_line(&json, &error)));
+    if (done && icon->has_names_not_utf8) {
+        lk_warnings warnings = printed_warnings(input_name(call->operands[0]));
+        report_warning(&warnings, "it has state names that are not UTF-8, whose bytes are shown as Latin-1");
+    }
     if (done && !as_json) {
         const lk_icon_info *info = lk_icon_get_info(icon);
         printf("%dx%d, %zu state%s\ndirs frames  name\n", info->width, info->height, info->state_count,
@@ -48,21 +54,17 @@ Status run_icon_copy(Call *call) {
     lk_error error;
     const char *from = call->operands[0];
     const char *to = call->operands[1];
-    if (!text_equal(from, "-") && !text_equal(to, "-")) {
-        return conclude(lk_icon_copy(from, to, &error), &error);
-    }
-    lk_bytes file = {0};
-    lk_icon *icon = read_icon_file(from, &error);
-    bool done = icon && lk_icon_encode(icon, &file, &error) && write_output(to, &file, &error);
-    lk_bytes_free(&file);
-    lk_icon_free(icon);
+    Buffer original = {0};
+    lk_bytes copy = {0};
+    lk_warnings warnings = printed_warnings(input_name(from));
+    bool done = read_input_bytes(from, MAX_ICON_FILE_BYTES, &original, &error);
+    IconCopy order = {{original.data, original.size}, from, !check_not_input(to, NULL), &warnings};
+    done = done && (icon_copy(&order, &copy, &error) || FAIL_WITHIN(&error, "%s", input_name(from))) &&
+           (order.is_in_place ? lk_write_file(to, copy.data, copy.size, &error)
+                              : write_output(to, &copy, &error));
+    lk_bytes_free(&copy);
+    buffer_free(&original);
     return conclude(done, &error);
-}
-
-static bool is_same_file(const char *first, const char *second) {
-    struct stat a;
-    struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 static lk_picture *extract(const lk_icon *icon, const char *path, const lk_extract_options *options,
@@ -95,7 +97,8 @@ Status run_icon_extract(Call *call) {
     if (!parse_arguments(call, options, 1, 2) || !settle_picture(call, output, &given, &drawn, &format)) {
         return call->status;
     }
-    if (is_same_file(call->operands[0], output)) {
+    note_named_input(call->operands[0]);
+    if (!check_not_input(output, NULL)) {
         return usage_error(call, "%.200s is the icon itself, whose other states would be lost", output);
     }
     chosen.state = call->operand_count == 2 ? call->operands[1] : chosen.state;
@@ -109,6 +112,9 @@ Status run_icon_extract(Call *call) {
     lk_bytes file = {0};
     lk_icon *icon = read_icon_file(call->operands[0], &error);
     lk_picture *picture = icon ? extract(icon, call->operands[0], &chosen, &error) : NULL;
+    if (picture) {
+        picture_warn_of_losses(picture, format, &drawn.warnings);
+    }
     bool done =
         picture && lk_picture_encode(picture, format, &file, &error) && write_output(output, &file, &error);
     lk_bytes_free(&file);

@@ -1,6 +1,9 @@
 /* likeness sheet and gags */
 #include "cli/cli.h"
 
+#include "base/context.h"
+#include "base/file.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "base/thread.h"
 
@@ -11,6 +14,62 @@ static void print_failure(void *count, const char *message) {
     error_set(&error, LK_ERROR_INPUT, "%s", message);
     conclude(false, &error);
     ++*(size_t *)count;
+}
+
+static void note_icon_file(const Roots *roots, const Json *value) {
+    char normal[PATH_SIZE];
+    char found[PATH_SIZE];
+    if (value->type == JSON_STRING && text_equal(value->key, "icon_file") &&
+        path_normalize(value->text, normal, NULL)) {
+        roots_find(roots, normal, found, NULL);
+    }
+}
+
+/* Text that is not JSON is reported when it is drawn. */
+static void note_recipes_inputs(const Roots *roots, const Buffer *json) {
+    JsonDocument document = {0};
+    const Json *value = json_parse(&document, (Span){json->data, json->size}, NULL) ? document.root : NULL;
+    while (value) {
+        note_icon_file(roots, value);
+        if (value->type >= JSON_ARRAY && value->first) {
+            value = value->first;
+            continue;
+        }
+        while (value && !value->next) {
+            value = value->parent;
+        }
+        value = value ? value->next : NULL;
+    }
+    json_free(&document);
+}
+
+typedef struct {
+    const Roots *roots;
+    const Buffer *json;
+    const char *name;
+    bool has_noted;
+} Sheets;
+
+static bool check_old_sheet(Sheets *sheets, const char *path, lk_error *error) {
+    if (!sheets->has_noted && path_kind(path) == PATH_FILE) {
+        note_recipes_inputs(sheets->roots, sheets->json);
+        sheets->has_noted = true;
+    }
+    return check_not_input(path, error);
+}
+
+static bool check_if_sheet(void *state, const char *path, const char *name, lk_error *error) {
+    size_t length = strlen(((Sheets *)state)->name);
+    bool has_start = strncmp(name, ((Sheets *)state)->name, length) == 0 && name[length] == '_';
+    const char *size = has_start ? name + length + 1 : "";
+    return size[strspn(size, "0123456789x")] != '.' || check_old_sheet(state, path, error);
+}
+
+/* Sheets are written as they are drawn, so any that is there already is checked beforehand. */
+static bool check_old_sheets(Sheets sheets, const char *output, bool as_dmi, lk_error *error) {
+    return path_kind(output) == PATH_FOLDER
+               ? folder_visit(output, as_dmi ? ".dmi" : ".png", check_if_sheet, &sheets, error)
+               : check_old_sheet(&sheets, output, error);
 }
 
 Status run_sheet(Call *call) {
@@ -54,6 +113,7 @@ Status run_sheet(Call *call) {
     lk_sheet_maker *maker = context ? lk_sheet_maker_new(context, &helped, &error) : NULL;
     bool done =
         maker && read_input(call->operands[0], &json, &error) &&
+        check_old_sheets((Sheets){&context->roots, &json, name, false}, output, chosen.as_dmi, &error) &&
         (is_png || is_dmi
              ? lk_sheet_generate_file(maker, json.data, json.size, output, &chosen, &reply, &error)
              : lk_sheet_generate(maker, json.data, json.size, output, name, &chosen, &reply, &error)) &&

@@ -1,8 +1,10 @@
 /* The commands' input, output and messages. */
 #include "base/bounds.h"
+#include "base/context.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "icon/icon.h"
 #include "pixel/png_read.h"
 
 #include <stdio.h>
@@ -33,21 +35,30 @@ lk_context *open_context(const TextList *roots, lk_error *error) {
     lk_context_options options = {.size = sizeof options,
                                   .roots = roots->count ? roots->items : here,
                                   .root_count = MAX(roots->count, 1)};
-    return lk_context_new(&options, error);
+    lk_context *context = lk_context_new(&options, error);
+    if (context) {
+        context->roots.on_found = note_input;
+    }
+    return context;
+}
+
+void note_named_input(const char *path) {
+    note_input(text_equal(path, "-") ? "/dev/stdin" : path);
 }
 
 const char *input_name(const char *path) {
     return text_equal(path, "-") ? "standard input" : path;
 }
 
-static bool read_up_to(const char *path, size_t limit, Buffer *bytes, lk_error *error) {
+bool read_input_bytes(const char *path, size_t limit, Buffer *bytes, lk_error *error) {
+    note_named_input(path);
     return (text_equal(path, "-") ? file_read_rest(STANDARD_INPUT, limit, bytes, error)
                                   : file_read(path, limit, bytes, error)) ||
            FAIL_WITHIN(error, "%s", input_name(path));
 }
 
 bool read_input(const char *path, Buffer *text, lk_error *error) {
-    return read_up_to(path, MAX_JSON_BYTES, text, error) &&
+    return read_input_bytes(path, MAX_JSON_BYTES, text, error) &&
            (!has_png_signature(text->data, text->size) ||
             FAIL(error, LK_ERROR_INPUT, "%s: a picture, where JSON was expected; see likeness icon --help",
                  input_name(path)));
@@ -56,13 +67,16 @@ bool read_input(const char *path, Buffer *text, lk_error *error) {
 lk_icon *read_icon_file(const char *path, lk_error *error) {
     Buffer file = {0};
     lk_icon *icon = NULL;
-    if (read_up_to(path, MAX_ICON_FILE_BYTES, &file, error)) {
+    if (read_input_bytes(path, MAX_ICON_FILE_BYTES, &file, error)) {
         icon = lk_icon_decode(file.data, file.size, error);
         if (!icon) {
             error_prefix(error, "%s", input_name(path));
         }
     }
     buffer_free(&file);
+    if (icon && icon_caveat(icon, path)) {
+        print_warning((void *)input_name(path), icon_caveat(icon, path));
+    }
     return icon;
 }
 
@@ -83,7 +97,7 @@ static bool print_bytes(const void *bytes, size_t size, lk_error *error) {
 
 bool write_output(const char *path, const lk_bytes *bytes, lk_error *error) {
     if (!text_equal(path, "-")) {
-        return lk_write_file(path, bytes->data, bytes->size, error);
+        return check_not_input(path, error) && lk_write_file(path, bytes->data, bytes->size, error);
     }
     return isatty(STDOUT_FILENO)
                ? FAIL(error, LK_ERROR_INPUT, "standard output is a terminal; send it to a file")

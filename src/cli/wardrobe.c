@@ -1,11 +1,19 @@
 /* likeness wardrobe list, check and build */
 #include "cli/wardrobe.h"
 
+#include "base/context.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "game/choice.h"
+#include "wardrobe/loader.h"
 
 #include <stdio.h>
+
+void note_game_inputs(const lk_game *game) {
+    for (size_t i = 0; game && lk_game_file(game, i); i++) {
+        note_input(lk_game_file(game, i));
+    }
+}
 
 bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *error) {
     *open = (OpenWardrobe){.game = choice->game ? lk_game_open(choice->game, error) : NULL};
@@ -18,7 +26,15 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
     open->context = open->wardrobe
                         ? open_chosen_roots(roots.items, roots.count, open->game, open->wardrobe, error)
                         : NULL;
-    return open->context != NULL;
+    if (!open->context) {
+        return false;
+    }
+    open->context->roots.on_found = note_input;
+    note_game_inputs(open->game);
+    for (const Source *source = open->wardrobe->sources; source; source = source->next) {
+        note_input(source->path);
+    }
+    return true;
 }
 
 void close_wardrobe(OpenWardrobe *open) {

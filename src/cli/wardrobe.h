@@ -30,6 +30,8 @@ typedef struct {
     lk_context *context; /* Over the roots, then the game's and the wardrobes' own folders. */
 } OpenWardrobe;
 
+/* The files of its last reading. `game` may be NULL. */
+void note_game_inputs(const lk_game *game);
 /* Close it even after a failure. */
 bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *error);
 void close_wardrobe(OpenWardrobe *open);

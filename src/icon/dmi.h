@@ -22,4 +22,14 @@ typedef Image ImageSource(const void *source, const IconState *state, int dir_in
 bool dmi_encode(PngEncoder *encoder, const lk_icon_info *info, const IconState *states, ImageSource *image_of,
                 const void *source, Buffer *out, lk_error *error);
 
+typedef struct {
+    Span file;
+    const char *name;
+    bool is_in_place;
+    const lk_warnings *warnings;
+} IconCopy;
+
+/* The smallest DMI of the file. Refuses one of which something would be lost. Errors do not name it. */
+bool icon_copy(const IconCopy *order, lk_bytes *out, lk_error *error);
+
 #endif

@@ -1,7 +1,9 @@
 /* From states and images to a DMI file. */
 #include "base/bounds.h"
+#include "base/file.h"
 #include "icon/description.h"
 #include "icon/dmi.h"
+#include "pixel/png_read.h"
 #include "pixel/png_write.h"
 
 #include <math.h>
@@ -55,18 +57,50 @@ bool lk_icon_encode(const lk_icon *icon, lk_bytes *out, lk_error *error) {
                           &file, out, error);
 }
 
+static bool check_losses(const IconCopy *order, const lk_icon *icon, lk_error *error) {
+    if (icon->is_apng) {
+        return FAIL(error, LK_ERROR_INPUT, "it is an animated PNG, whose later frames a copy would lose");
+    }
+    bool is_deep = png_is_16_bit(order->file.start, order->file.length);
+    if (is_deep && order->is_in_place) {
+        return FAIL(error, LK_ERROR_INPUT,
+                    "it has 16 bits a channel, and a copy has 8; write to another file");
+    }
+    if (is_deep) {
+        report_warning(order->warnings, "it has 16 bits a channel, and a copy has 8");
+    }
+    if (icon_caveat(icon, order->name)) {
+        report_warning(order->warnings, "%s", icon_caveat(icon, order->name));
+    }
+    return true;
+}
+
+bool icon_copy(const IconCopy *order, lk_bytes *out, lk_error *error) {
+    lk_icon *icon = icon_decode(order->file, false, error);
+    bool done = icon && check_losses(order, icon, error) && lk_icon_encode(icon, out, error);
+    if (done && !icon->is_plain_png && order->file.length < out->size) {
+        memcpy(out->data, order->file.start, order->file.length);
+        out->size = order->file.length;
+        out->data[out->size] = '\0';
+    }
+    lk_icon_free(icon);
+    return done;
+}
+
+static bool is_same_file(const char *first, const char *second) {
+    FileStamp stamps[2];
+    return file_stamp(first, &stamps[0]) && file_stamp(second, &stamps[1]) &&
+           memcmp(&stamps[0], &stamps[1], sizeof *stamps) == 0;
+}
+
 bool lk_icon_copy(const char *from, const char *to, lk_error *error) {
     Buffer original = {0};
     lk_bytes copy = {0};
-    lk_icon *icon = icon_read_file(from, &original, error);
-    bool done = (icon && lk_icon_encode(icon, &copy, error)) || FAIL_WITHIN(error, "%s", from);
-    if (done) {
-        bool original_wins = !icon->is_plain_png && original.size < copy.size;
-        done = original_wins ? lk_write_file(to, original.data, original.size, error)
-                             : lk_write_file(to, copy.data, copy.size, error);
-    }
+    bool done = file_read(from, MAX_ICON_FILE_BYTES, &original, error);
+    IconCopy order = {{original.data, original.size}, from, is_same_file(from, to), NULL};
+    done = ((done && icon_copy(&order, &copy, error)) || FAIL_WITHIN(error, "%s", from)) &&
+           lk_write_file(to, copy.data, copy.size, error);
     lk_bytes_free(&copy);
-    lk_icon_free(icon);
     buffer_free(&original);
     return done;
 }

@@ -1,5 +1,7 @@
 #include "server/reloader.h"
 
+#include "base/context.h"
+#include "base/private_folders.h"
 #include "base/util.h"
 #include "server/door.h"
 #include "server/watcher.h"
@@ -66,9 +68,16 @@ static void end_wait(int timer, void *user) {
     start_if_due(reloader);
 }
 
+/* A running game writes pictures and logs there all the time. */
+static bool is_private(void *user, const char *path) {
+    const Roots *roots = &service_edition(((Reloader *)user)->server->service)->source.context->roots;
+    return is_private_path(roots, roots->count, path);
+}
+
 static void note_news(void *user, FileNews news, const char *path) {
     Reloader *reloader = user;
-    if (path && !publisher_heeds(reloader->publisher, path, news == FILES_UNKNOWN)) {
+    if (path &&
+        (!publisher_heeds(reloader->publisher, path, news == FILES_UNKNOWN) || is_private(user, path))) {
         return;
     }
     if (news == FILES_UNKNOWN) {
@@ -89,7 +98,7 @@ static void note_news(void *user, FileNews news, const char *path) {
 
 static void hear_news(int descriptor, void *user) {
     (void)descriptor;
-    watcher_read(&((Reloader *)user)->watcher, note_news, user);
+    watcher_read(&((Reloader *)user)->watcher, note_news);
 }
 
 static bool start_watching(Reloader *reloader, lk_error *error) {
@@ -97,7 +106,7 @@ static bool start_watching(Reloader *reloader, lk_error *error) {
     reloader->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
     return (reloader->timer >= 0 || FAIL_SYSTEM(error, "cannot make a timer")) &&
            server_watch(server, reloader->timer, end_wait, reloader, error) &&
-           watcher_open(&reloader->watcher, server->options.service.log, error) &&
+           watcher_open(&reloader->watcher, is_private, reloader, server->options.service.log, error) &&
            server_watch(server, reloader->watcher.descriptor, hear_news, reloader, error);
 }
 

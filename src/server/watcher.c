@@ -26,8 +26,11 @@ typedef struct WatchedFolder {
     char path[];
 } WatchedFolder;
 
-bool watcher_open(Watcher *watcher, lk_warnings log, lk_error *error) {
-    *watcher = (Watcher){.descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC), .log = log};
+bool watcher_open(Watcher *watcher, FolderFilter *passes_over, void *user, lk_warnings log, lk_error *error) {
+    *watcher = (Watcher){.descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
+                         .passes_over = passes_over,
+                         .user = user,
+                         .log = log};
     return watcher->descriptor >= 0 || FAIL_SYSTEM(error, "cannot watch files");
 }
 
@@ -41,12 +44,19 @@ static void forget(Watcher *watcher, WatchedFolder *folder) {
     free(folder);
 }
 
-void watcher_free(Watcher *watcher) {
+static void forget_all(Watcher *watcher) {
     for (WatchedFolder *folder = LIST_FIRST(&watcher->all_folders), *next = NULL; folder; folder = next) {
         next = LIST_NEXT(folder, among_all);
         free(folder);
     }
+    LIST_INIT(&watcher->all_folders);
+    table_clear(&watcher->folders);
+}
+
+void watcher_free(Watcher *watcher) {
+    forget_all(watcher);
     table_free(&watcher->folders);
+    buffer_free(&watcher->tops);
 }
 
 static void report_full(Watcher *watcher, const char *path, const char *cause) {
@@ -104,21 +114,43 @@ static void queue_subfolders(const char *path, Buffer *queue) {
 }
 
 /* The nearest folders come first, since a limit may leave some out. */
-void watcher_add(Watcher *watcher, const char *folder) {
+static void watch_tree(Watcher *watcher, const char *folder) {
     Buffer queue = {0};
     buffer_append(&queue, folder, strlen(folder) + 1);
     for (size_t at = 0; !queue.failed && at < queue.size; at += strlen(queue.data + at) + 1) {
         char path[PATH_SIZE];
-        if (snprintf(path, sizeof path, "%s", queue.data + at) < PATH_SIZE && watch_folder(watcher, path)) {
+        if (snprintf(path, sizeof path, "%s", queue.data + at) < PATH_SIZE &&
+            !watcher->passes_over(watcher->user, path) && watch_folder(watcher, path)) {
             queue_subfolders(path, &queue);
         }
     }
     buffer_free(&queue);
 }
 
-static void hear(Watcher *watcher, const struct inotify_event *event, NewsHandler *handle, void *user) {
+void watcher_add(Watcher *watcher, const char *folder) {
+    Buffer *tops = &watcher->tops;
+    size_t at = 0;
+    while (at < tops->size && !text_equal(tops->data + at, folder)) {
+        at += strlen(tops->data + at) + 1;
+    }
+    if (at == tops->size) {
+        buffer_append(tops, folder, strlen(folder) + 1);
+    }
+    watch_tree(watcher, folder);
+}
+
+/* Folders may have come, gone or moved unheard. inotify keeps its watches, and gives their numbers again. */
+static void rescan(Watcher *watcher) {
+    forget_all(watcher);
+    for (size_t at = 0; at < watcher->tops.size; at += strlen(watcher->tops.data + at) + 1) {
+        watch_tree(watcher, watcher->tops.data + at);
+    }
+}
+
+static void hear(Watcher *watcher, const struct inotify_event *event, NewsHandler *handle) {
     if (event->mask & IN_Q_OVERFLOW) {
-        handle(user, FILES_UNKNOWN, NULL);
+        rescan(watcher);
+        handle(watcher->user, FILES_UNKNOWN, NULL);
         return;
     }
     WatchedFolder *folder = find_folder(watcher, event->wd);
@@ -132,22 +164,23 @@ static void hear(Watcher *watcher, const struct inotify_event *event, NewsHandle
         return;
     }
     if (!(event->mask & IN_ISDIR)) {
-        handle(user, event->mask & (IN_CLOSE_WRITE | IN_MOVED_TO) ? FILE_SAVED : FILE_CHANGING, path);
+        handle(watcher->user, event->mask & (IN_CLOSE_WRITE | IN_MOVED_TO) ? FILE_SAVED : FILE_CHANGING,
+               path);
     } else if (!is_passed_over(event->name)) {
         if (event->mask & (IN_CREATE | IN_MOVED_TO)) {
-            watcher_add(watcher, path);
+            watch_tree(watcher, path);
         }
         /* A new folder may have been filled before it was watched. */
-        handle(user, FILES_UNKNOWN, path);
+        handle(watcher->user, FILES_UNKNOWN, path);
     }
 }
 
-void watcher_read(Watcher *watcher, NewsHandler *handle, void *user) {
+void watcher_read(Watcher *watcher, NewsHandler *handle) {
     alignas(struct inotify_event) char events[EVENT_BYTES];
     ssize_t size = read(watcher->descriptor, events, sizeof events);
     for (ssize_t at = 0; at < size;) {
         const struct inotify_event *event = (const void *)(events + at);
-        hear(watcher, event, handle, user);
+        hear(watcher, event, handle);
         at += (ssize_t)(sizeof *event + event->len);
     }
 }

@@ -30,7 +30,7 @@ Edition *edition_new(EditionSource source, lk_error *error) {
     edition->source = source;
     edition->mutex = MUTEX_UNLOCKED;
     atomic_init(&edition->references, 1);
-    edition->blank = lk_character_parse(source.wardrobe, "{}", 2, NULL, error);
+    edition->blank = lk_character_new(source.wardrobe, error);
     if (!edition->blank || !name_version(edition, error)) {
         edition_release(edition);
         return NULL;

@@ -7,6 +7,7 @@
 #include "game/choice.h"
 #include "icon/dmi.h"
 #include "wardrobe/loader.h"
+#include "wardrobe/names.h"
 
 #include <stdlib.h>
 
@@ -118,9 +119,24 @@ static bool read_wardrobe(Publisher *publisher, lk_error *error) {
     return replace(&publisher->latest.wardrobe, wardrobe, NULL, error);
 }
 
+static const Roots *latest_roots(const Publisher *publisher) {
+    return &publisher->latest.context->context->roots;
+}
+
+/* Strangers choose what this context draws, and a wardrobe file may lie in any folder, such as a home. */
+static bool guard_roots(Roots *roots, const lk_wardrobe *wardrobe, lk_error *error) {
+    roots->hides_private = true;
+    roots->limited_count = wardrobe->folder_count;
+    return roots->limited_count == 0 || wardrobe_name_files(wardrobe, roots, error);
+}
+
 static bool open_context(Publisher *publisher, lk_error *error) {
     lk_context *context = open_chosen_roots(publisher->options.roots, publisher->options.root_count,
                                             publisher->game, latest_wardrobe(publisher), error);
+    if (context && !guard_roots(&context->roots, latest_wardrobe(publisher), error)) {
+        lk_context_free(context);
+        return false;
+    }
     return replace(&publisher->latest.context, NULL, context, error);
 }
 
@@ -170,18 +186,11 @@ static bool is_code(const char *path) {
 
 /* The rest of the path, or NULL if it is not inside the checkout. */
 static const char *within_game(const Publisher *publisher, const char *path) {
-    const char *folder = publisher->game ? lk_game_folder(publisher->game) : NULL;
-    size_t length = folder ? strlen(folder) : 0;
-    return folder && strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+    return publisher->game ? path_inside(lk_game_folder(publisher->game), path) : NULL;
 }
 
 bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folder) {
     const char *inside = within_game(publisher, path);
-    Span top = inside ? span_take(&(Span){inside, strlen(inside)}, '/') : span_of("");
-    /* A running game writes pictures and logs to these. */
-    if (span_is(top, "data") || span_is(top, "tmp")) {
-        return false;
-    }
     bool is_given = false;
     for (size_t i = 0; i < publisher->options.file_count; i++) {
         is_given |= has_name_of(path, publisher->options.files[i]);
@@ -194,7 +203,7 @@ bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folde
 void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *user, const char *folder),
                              void *user) {
     char path[PATH_SIZE];
-    const Roots *roots = &publisher->latest.context->context->roots;
+    const Roots *roots = latest_roots(publisher);
     for (size_t i = 0; i < roots->count; i++) {
         visit(user, roots->folders[i]);
     }
@@ -222,15 +231,27 @@ static bool shapes_wardrobe(const Publisher *publisher, const char *path) {
     return does;
 }
 
-/* A file that has gone is not broken. Code is judged as the wardrobe is read. */
+static bool is_wardrobe_file(const Publisher *publisher, const char *path) {
+    char target[PATH_SIZE];
+    const Source *source = latest_wardrobe(publisher)->sources;
+    while (source && !(path_resolve(source->path, target) && text_equal(path, target))) {
+        source = source->next;
+    }
+    return source != NULL;
+}
+
+/* A file that has gone is not broken. Code is judged as the wardrobe is read. Every window hears why a file
+ * is broken, so one that is out of their reach is not judged. */
 static bool is_sound(const Publisher *publisher, const char *path, lk_error *error) {
     Buffer file = {0};
     bool done = true;
-    if (path_kind(path) == PATH_FILE && is_icon(path)) {
+    bool is_judged = path_kind(path) == PATH_FILE &&
+                     (roots_reach(latest_roots(publisher), path) || is_wardrobe_file(publisher, path));
+    if (is_judged && is_icon(path)) {
         lk_icon *icon = icon_read_file(path, &file, error);
         done = icon != NULL;
         lk_icon_free(icon);
-    } else if (path_kind(path) == PATH_FILE && !is_code(path) && shapes_wardrobe(publisher, path)) {
+    } else if (is_judged && !is_code(path) && shapes_wardrobe(publisher, path)) {
         JsonDocument document = {0};
         done = file_read(path, MAX_JSON_BYTES, &file, error) &&
                json_parse(&document, (Span){file.data, file.size}, error);

@@ -160,6 +160,54 @@ static void gif_rounding_never_adds_up(void **state) {
     lk_picture_free(picture);
 }
 
+static void frames_too_short_for_browsers_are_merged(void **state) {
+    static const uint32_t lengths[] = {1, 10, 10, 10, 14, 20, 500};
+    Fixture *fixture = *state;
+    Random random = {12};
+    for (int round = 0; round < 60; round++) {
+        int frames = random_int(&random, 2, 9);
+        lk_picture *picture = random_picture(&random, frames, 5);
+        picture->info.plays = round % 2;
+        int whole_ms = 0;
+        for (int frame = 0; frame < frames; frame++) {
+            picture->frame_ms[frame] = lengths[random_int(&random, frame < 2, COUNT_OF(lengths) - 1)];
+            whole_ms += (int)picture->frame_ms[frame];
+        }
+        GifFileType *gif = as_gif(fixture, picture);
+        int hundredths = 0;
+        for (int frame = 0; frame < gif->ImageCount; frame++) {
+            assert_true(control_of(gif, frame).DelayTime >= 2);
+            hundredths += control_of(gif, frame).DelayTime;
+        }
+        assert_int_equal(hundredths, (whole_ms + 5) / 10);
+        DGifCloseFile(gif, NULL);
+        Span apng = encoded(fixture, picture, LK_FORMAT_APNG);
+        for (int frame = 0; frame < (int)read_big_endian(find_chunk(apng, "acTL", 0).start, 4); frame++) {
+            int ms = (int)read_big_endian(find_chunk(apng, "fcTL", frame).start + 20, 2);
+            assert_true(ms > 10);
+            whole_ms -= ms;
+        }
+        assert_int_equal(whole_ms, 0);
+        lk_picture_free(picture);
+    }
+}
+
+static void merging_keeps_long_frames_and_the_one_at_rest(void **state) {
+    (void)state;
+    lk_picture *picture = random_picture(&(Random){13}, 5, 5);
+    memcpy(picture->frame_ms, (uint32_t[]){10, 500, 10, 300, 10}, 5 * sizeof(uint32_t));
+    static const ShownFrame expected[][3] = {{{1, 510}, {3, 320}}, {{1, 510}, {3, 300}, {4, 20}}};
+    for (int plays = 0; plays < 2; plays++) {
+        int count = 0;
+        picture->info.plays = plays;
+        ShownFrame *shown = picture_frames_to_show(picture, 10, &count);
+        assert_int_equal(count, 2 + plays);
+        assert_memory_equal(shown, expected[plays], (size_t)count * sizeof *shown);
+        free(shown);
+    }
+    lk_picture_free(picture);
+}
+
 static void a_gif_counts_repeats_and_not_plays(void **state) {
     Fixture *fixture = *state;
     lk_picture *picture = random_picture(&(Random){9}, 2, 5);
@@ -253,6 +301,8 @@ int main(void) {
         FIXTURE_TEST(an_apng_keeps_every_frame_and_time),
         FIXTURE_TEST(a_gif_is_exact_until_colours_run_out),
         FIXTURE_TEST(gif_rounding_never_adds_up),
+        FIXTURE_TEST(frames_too_short_for_browsers_are_merged),
+        cmocka_unit_test(merging_keeps_long_frames_and_the_one_at_rest),
         FIXTURE_TEST(a_gif_counts_repeats_and_not_plays),
         FIXTURE_TEST(a_dmi_has_a_direction_for_each_facing),
         cmocka_unit_test(equal_neighbours_become_one_frame),

@@ -223,6 +223,27 @@ static void one_address_cannot_fill_the_memory_with_bodies(void **state) {
     assert_int_equal(refused, 1);
 }
 
+static void unread_replies_count_against_a_limit(void **state) {
+    enum { FILE_BYTES = 12 << 20, UNREAD = 2 };
+    Site *site = *state;
+    char *large = arena_array(&site->fixture->arena, FILE_BYTES, 1);
+    require(large);
+    write_bytes(site->fixture, "page/large.txt", large, FILE_BYTES);
+    SITE_START(site, "--page", path_of(site->fixture, "page"));
+    Link *links[UNREAD];
+    for (int i = 0; i < UNREAD; i++) {
+        links[i] = site_link(site);
+        write_raw(links[i], "GET /large.txt HTTP/1.1\r\nHost: localhost\r\n\r\n");
+        await_metric(site, "unread_reply_bytes", (i + 1.0) * FILE_BYTES);
+    }
+    assert_response(GET(site, "/large.txt"), 429, "has not read");
+    assert_response(POST(site, "/api/preview", "{}"), 200, "image");
+    assert_int_equal(link_read_response(links[0]).body.length, FILE_BYTES);
+    link_close(links[1]);
+    await_metric(site, "unread_reply_bytes", 0);
+    assert_response(GET(site, "/large.txt"), 200, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SITE_TEST(only_its_own_names_and_pages_are_served),
@@ -235,6 +256,7 @@ int main(void) {
         SITE_TEST(a_window_that_never_reads_is_dropped),
         SITE_TEST(unfinished_and_abandoned_requests_hold_up_nobody),
         SITE_TEST(one_address_cannot_fill_the_memory_with_bodies),
+        SITE_TEST(unread_replies_count_against_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,12 @@
+/* A game keeps its players' saves and photos, its logs and its passwords in data, config and tmp. */
+#ifndef BASE_PRIVATE_FOLDERS_H
+#define BASE_PRIVATE_FOLDERS_H
+
+#include "base/roots.h"
+
+/* Whether an absolute path is in one of those folders of any game, or passes through one by way of links. A
+ * game is a folder with a .dme or .dmb. What is under a root that lies in such a folder was given on purpose,
+ * and is not private. Only the first `count` roots are heeded. */
+bool is_private_path(const Roots *roots, size_t count, const char *path);
+
+#endif

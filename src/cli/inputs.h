@@ -1,0 +1,14 @@
+/* The files that this command has read, so that it never writes over one. Any thread may call these. */
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "base/error.h"
+
+/* A path that names no file is passed over. */
+void note_input(const char *path);
+/* Fails if the path leads to an input, by whatever spelling or link. */
+bool check_not_input(const char *path, lk_error *error);
+/* Whether an input lies directly in the folder. */
+bool holds_input(const char *folder);
+
+#endif
