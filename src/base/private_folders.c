@@ -65,6 +65,19 @@ static bool is_private_as_spelt(const Roots *roots, size_t count, const char *pa
     return is_private;
 }
 
+/* Whether `way`, which has links, leads to the linked folder of a game that it passes. */
+static bool passes_linking_game(const char *way, const char *target, size_t given) {
+    char folder[PATH_SIZE];
+    (void)snprintf(folder, sizeof folder, "%s", way);
+    for (char *slash = strrchr(folder, '/'); slash; slash = strrchr(folder, '/')) {
+        *slash = '\0';
+        if (is_in_linked_folder(folder, target, given)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool is_private_path(const Roots *roots, size_t count, const char *path) {
     char part[PATH_SIZE];
     char resolved[PATH_SIZE];
@@ -79,7 +92,7 @@ bool is_private_path(const Roots *roots, size_t count, const char *path) {
             if (text_equal(part, resolved)) {
                 break;
             }
-            is_private = is_private_as_spelt(roots, count, resolved);
+            is_private = is_private_as_spelt(roots, count, resolved) || passes_linking_game(part, resolved, given_length(roots, count, resolved));
         }
     }
     return is_private;

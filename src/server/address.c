@@ -63,10 +63,11 @@ bool check_proxies(const ServerOptions *options, lk_error *error) {
 
 /* A proxy appends the address that it sees, so only the last one is not the client's own claim. */
 static bool read_forwarded(struct lws *wsi, struct in6_addr *address) {
-    char list[HEAD_BYTES];
+    char list[HEAD_BYTES] = "";
     char text[INET6_ADDRSTRLEN + 1];
-    if (lws_hdr_copy(wsi, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR) <= 0) {
-        return false;
+    /* The header may repeat, and this leaves its last line. */
+    for (int index = 0; lws_hdr_copy_fragment(wsi, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR, index) >= 0;) {
+        index++;
     }
     const char *comma = strrchr(list, ',');
     const char *last = comma ? comma + 1 : list;

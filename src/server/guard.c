@@ -45,20 +45,21 @@ bool check_host_and_origin(const Server *server, struct lws *wsi, lk_error *erro
             FAIL(error, LK_ERROR_INPUT, "pages of other sites may not use this server"));
 }
 
-void read_player_cookie(struct lws *wsi, char player[SECRET_SIZE]) {
-    /* libwebsockets refuses a request whose head is any longer. */
-    char cookies[HEAD_BYTES];
-    int length = lws_hdr_copy(wsi, cookies, sizeof cookies, WSI_TOKEN_HTTP_COOKIE);
-    *player = '\0';
-    /* It joins several Cookie headers with commas. */
-    for (int i = 0; i < length; i++) {
-        cookies[i] = (char)(cookies[i] == ',' ? ';' : cookies[i]);
-    }
-    for (Span rest = {cookies, length > 0 ? (size_t)length : 0}; rest.length > 0 && !*player;) {
-        Span value = span_trimmed(span_take(&rest, ';'));
+static void find_player(Span cookies, char player[SECRET_SIZE]) {
+    while (cookies.length > 0 && !*player) {
+        Span value = span_trimmed(span_take(&cookies, ';'));
         if (span_is(span_take(&value, '='), COOKIE_NAME) && is_secret(value)) {
             (void)snprintf(player, SECRET_SIZE, "%.*s", (int)value.length, value.start);
         }
+    }
+}
+
+void read_player_cookie(struct lws *wsi, char player[SECRET_SIZE]) {
+    /* libwebsockets closes a connection whose head is any longer. A proxy may send several of the header. */
+    char cookies[HEAD_BYTES];
+    *player = '\0';
+    for (int index = 0; lws_hdr_copy_fragment(wsi, cookies, sizeof cookies, WSI_TOKEN_HTTP_COOKIE, index) >= 0; index++) {
+        find_player(span_of(cookies), player);
     }
 }
 

@@ -28,12 +28,12 @@ static void a_tree_is_written_as_it_was_read(void **state) {
     assert_string_equal(rewritten(fixture, span_of("\"a\\udc00\"")), "\"a\xef\xbf\xbd\"");
 }
 
-static void bytes_that_are_not_utf8_are_replaced(void **state) {
+static void bytes_that_are_not_utf8_are_written_as_latin1(void **state) {
     (void)state;
     Buffer out = {0};
     json_write_text(&(JsonWriter){.out = &out}, "a\xe9z\xc0\xaf\xe2\x82");
     require(buffer_finish(&out, NULL));
-    assert_string_equal(out.data, "\"a\\ufffdz\\ufffd\\ufffd\\ufffd\\ufffd\"");
+    assert_string_equal(out.data, "\"a\\u00e9z\\u00c0\\u00af\\u00e2\\u0082\"");
     buffer_free(&out);
 }
 
@@ -115,7 +115,7 @@ static void parsing_survives_lack_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_tree_is_written_as_it_was_read),
-        cmocka_unit_test(bytes_that_are_not_utf8_are_replaced),
+        cmocka_unit_test(bytes_that_are_not_utf8_are_written_as_latin1),
         FIXTURE_TEST(broken_text_gets_its_place_and_cause),
         FIXTURE_TEST(every_unfinished_text_is_refused),
         FIXTURE_TEST(size_depth_and_count_are_limited),

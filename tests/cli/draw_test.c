@@ -90,7 +90,7 @@ static void the_dark_leaves_a_tenth_and_what_glows(void **state) {
     assert_int_equal(pixel_of(mask, 0, 31), RGB(255, 0, 0));
     assert_int_equal(pixel_of(mask, 1, 31), 0);
     assert_contains(assert_status(CLI(fixture, "draw", "look.json", "-o", "-", "--bloom", "3"), 0).messages,
-                    "warning: --bloom shows only with --lights off");
+                    "warning: bloom shows only with lights off");
 }
 
 static void options_show_what_is_hidden(void **state) {

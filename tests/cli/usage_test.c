@@ -52,7 +52,7 @@ static void mistakes_are_named(void **state) {
         {"from 0 to 5", {"draw", "--bloom", "6"}},
         {"--canvas takes grow|tile, not \"?[2J\"", {"draw", "--canvas", "\033[2J"}},
         {"--plane takes a plane's number or all", {"draw", "a", "-o", "b", "--plane", "glow"}},
-        {"--time draws one moment", {"draw", "a", "--time", "5", "--turntable"}},
+        {"--time draws one moment", {"draw", "a", "--time=5", "--turntable", "-o-"}},
         {"expected: likeness preview LOOK", {"preview"}},
         {"expected: likeness icon copy IN OUT", {"icon", "copy", "a.dmi"}},
     };

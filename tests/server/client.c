@@ -152,12 +152,14 @@ Response link_request(Link *link, const char *method, const char *target, const 
 }
 
 Response link_upgrade(Link *link, const char *target, const char *headers) {
-    char all[1024];
-    (void)snprintf(all, sizeof all,
-                   "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-                   "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n%s",
-                   headers);
-    return link_request(link, "GET", target, all, NULL);
+    Buffer all = {0};
+    buffer_print(&all,
+                 "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                 "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n%s",
+                 headers);
+    Response response = buffer_finish(&all, NULL) ? link_request(link, "GET", target, all.data, NULL) : (Response){0};
+    buffer_free(&all);
+    return response;
 }
 
 bool link_send_frame(const Link *link, unsigned char first_byte, Span payload) {

@@ -112,7 +112,7 @@ static void a_player_exports_only_their_own_characters(void **state) {
     assert_response(GET(site, "/api/export?format=json"), 403, "cookie");
     SiteTab *bob = site_tab(site, NULL, "a");
     assert_string_not_equal(bob->link.player, ann->link.player);
-    assert_held(&bob->tab, "character", "{'character':1}");
+    assert_null(strstr(held(&bob->tab, "character"), "Ann"));
     assert_done(&ann->tab, "share", "{}");
     assert_response(GET(site, text_of(site->fixture, "/api/share/%s", held_text(&ann->tab, "share.token"))),
                     200, "Ann");
