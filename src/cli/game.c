@@ -20,6 +20,10 @@ Status run_wardrobe_export(Call *call) {
     lk_bytes json = {0};
     lk_game *game = lk_game_open(checkout, &error);
     bool done = game && lk_game_export(game, &json, &error);
+    if (done) {
+        lk_warnings warnings = printed_warnings(NULL);
+        lk_game_report(game, &warnings);
+    }
     note_game_inputs(game);
     done =
         done && (text_equal(output, "-") ? print_line(&json, &error) : write_output(output, &json, &error));
