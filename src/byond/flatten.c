@@ -26,6 +26,7 @@ typedef struct {
     const ColorMatrix *color;
     const lk_icon *icon;
     const IconState *state; /* NULL if it has no image of its own. */
+    bool ignores_clear;     /* Of what is blended into it, so a sprite's ink is enough. */
 } Part;
 
 typedef struct {
@@ -101,21 +102,20 @@ static void apply_alpha(const Image *image, float alpha) {
     icon_multiply(image, (Pixel)alpha << 24 | 0xffffff);
 }
 
-static bool draw_own_image(Flattener *flattener, const Part *part, const ColorMatrix *color, float alpha,
-                           Image *out) {
+static bool draw_own_image(Flattener *flattener, const Part *part, const Part *below,
+                           const ColorMatrix *color, float alpha, Image *out) {
     const IconState *state = part->state;
     Rect cell = cell_of(part);
     int frame = state->facts.movement ? 0 : state_frame_at(state, flattener->ms);
     Image ink = icon_image(part->icon, state, state_dir_index(state, dir_shown(part->dir)), frame);
     ink = image_moved(ink, 0, cell.top);
-    if (!take_canvas(flattener, cell, out)) {
+    /* Only a matrix can change a clear pixel. */
+    if (!take_canvas(flattener, below->ignores_clear && color_is_plain(color) ? ink.area : cell, out)) {
         return false;
     }
     image_copy(out, &ink);
-    /* Only a matrix can change a clear pixel. */
-    Image changed = color_is_plain(color) ? image_cropped(*out, ink.area) : *out;
-    apply_alpha(&changed, alpha);
-    apply_color(&changed, color);
+    apply_alpha(out, alpha);
+    apply_color(out, color);
     return true;
 }
 
@@ -157,9 +157,10 @@ static bool blend_layer(Flattener *flattener, const lk_appearance *node, Part *p
         return true;
     }
     part->blend_mode = child ? part->blend_mode : BLEND_OVERLAY;
+    part->ignores_clear = part->blend_mode < BLEND_ADD || part->blend_mode > BLEND_MULTIPLY;
     Image image = {0};
     bool done = child ? draw_node(flattener, child, part, &image)
-                      : draw_own_image(flattener, part, &node->color, 255, &image);
+                      : draw_own_image(flattener, part, part, &node->color, 255, &image);
     if (done && image.pixels) {
         Image placed = child ? image_moved(image, to_pixel(child->pixel_x + child->pixel_w),
                                            -to_pixel(child->pixel_y + child->pixel_z))
@@ -206,7 +207,7 @@ static bool draw_node(Flattener *flattener, const lk_appearance *node, const Par
     if (node->children[LK_UNDERLAYS] || node->children[LK_OVERLAYS]) {
         return draw_layers(flattener, node, parent, &part, out);
     }
-    return !part.state || draw_own_image(flattener, &part, &node->color, node->alpha, out);
+    return !part.state || draw_own_image(flattener, &part, parent, &node->color, node->alpha, out);
 }
 
 /* The moving states keep their own timing, as they do in any other picture. */

@@ -49,18 +49,18 @@ static bool flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
 /* A copy that is there already stays, so that what was decoded of it is still good. */
 static bool keep_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     (void)desk;
-    const char *path = arguments[0].start;
+    const char *from = arguments[0].start;
     char digest[DIGEST_TEXT_SIZE];
     char name[DIGEST_TEXT_SIZE + sizeof ".dmi"];
     char kept[PATH_SIZE];
     FileStamp stamp;
     Buffer file = {0};
     Buffer text = {0};
-    bool done = file_read(path, MAX_ICON_FILE_BYTES, &file, error) || FAIL_WITHIN(error, "%s", path);
+    bool done = file_read(from, MAX_ICON_FILE_BYTES, &file, error) || FAIL_WITHIN(error, "%s", from);
     if (done) {
         hash_digest(file.data, file.size, digest);
         (void)snprintf(name, sizeof name, "%s.dmi", digest);
-        done = path_beside(path, name, kept, error) &&
+        done = path_beside(from, name, kept, error) &&
                ((file_stamp(kept, &stamp) && stamp.size == file.size) ||
                 file_publish(kept, file.data, file.size, error) || FAIL_WITHIN(error, "%s", kept));
     }

@@ -22,6 +22,7 @@ static Game start_with_icons(Fixture *fixture) {
     write_dmi(fixture, "t.dmi", 32, 32, states, COUNT_OF(states));
     write_dmi(fixture, "named.dmi", 8, 8, &states[1], 1);
     write_filled_icon(fixture, "wide.dmi", 64, 48, RGB(0, 0, 255));
+    write_filled_icon(fixture, "clear.dmi", 32, 32, 0);
     return game;
 }
 
@@ -80,6 +81,8 @@ static void a_flat_icon_follows_get_flat_icons_rules(void **state) {
         {"{'overlays':[{" WHITE ",'color':'#ff333380'},{" WHITE ",'color':'#0000ff80'}]}", "",
          WITH_ALPHA(RGB(127, 25, 153), 192)},
         {"{'icon':'t.dmi','overlays':[{'icon':'wide.dmi','blend_mode':2}]}", "", blue},
+        /* A matrix can make an overlay's clear pixels visible. */
+        {"{'overlays':[{'icon':'clear.dmi','color':[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1,0,0,1,1]}]}", "", blue},
         /* Order, planes and offsets. */
         {"{" WHITE ",'layer':3,'overlays':[{" BLUE_ON "2}]}", "", white},
         {"{" WHITE ",'layer':3,'underlays':[{" BLUE_ON "4}]}", "", blue},
