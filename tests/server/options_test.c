@@ -1,6 +1,10 @@
 /* Options and warnings over HTTP, against the command line's. */
+#include "base/bounds.h"
+#include "base/file.h"
 #include "base/json.h"
 #include "base/util.h"
+#include "preview/preview_options.h"
+#include "render/picture_options.h"
 #include "server/site.h"
 #include "support/command.h"
 #include "support/tiny_dmi.h"
@@ -77,6 +81,28 @@ static void an_unknown_option_is_refused(void **state) {
     assert_response(GET(site, "/healthz?probe=1"), 200, "ok");
 }
 
+static void every_option_is_documented(void **state) {
+    Site *site = *state;
+    PictureOptions picture = NO_PICTURE_OPTIONS;
+    PreviewOptions preview = {0};
+    Option options[MOST_OPTIONS + 1] = {{0}};
+    add_picture_options(options, &picture, NULL);
+    add_preview_options(options, &preview);
+    SITE_START(site, NULL);
+    const char *routes = GET(site, "/openapi.json").body.start;
+    Buffer manual = {0};
+    require(file_read(SOURCE_FOLDER "/docs/pictures.md", MAX_JSON_BYTES, &manual, NULL));
+    for (const Option *option = options; option->name; option++) {
+        char *name = text_of(site->fixture, "%s", option->name);
+        for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-')) {
+            *dash = '_';
+        }
+        assert_contains(routes, text_of(site->fixture, "\"name\": \"%s\"", name));
+        assert_contains(manual.data, text_of(site->fixture, "\n| `%s` |", name));
+    }
+    buffer_free(&manual);
+}
+
 /* The messages of the header, one a line. */
 static const char *warnings_of(Fixture *fixture, Response response) {
     static const char name[] = "\r\nlikeness-warnings: ";
@@ -140,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SITE_TEST(every_option_draws_as_on_the_command_line),
         SITE_TEST(an_unknown_option_is_refused),
+        SITE_TEST(every_option_is_documented),
         SITE_TEST(warnings_come_in_a_header_and_in_json),
         SITE_TEST(a_warning_stays_text_in_a_short_header),
     };
