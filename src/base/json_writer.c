@@ -51,7 +51,7 @@ void json_write_text(JsonWriter *writer, const char *text) {
         if (*at == '"' || *at == '\\') {
             buffer_print(out, "\\%c", *at++);
         } else if (*at) {
-            buffer_print(out, "\\u%04x", *at < 0x80 ? *at : 0xfffdU);
+            buffer_print(out, "\\u%04x", *at);
             at++;
         }
     }
@@ -66,6 +66,10 @@ void json_write_number(JsonWriter *writer, double value) {
 void json_write_float(JsonWriter *writer, float value) {
     start_value(writer);
     number_append_float(writer->out, value);
+}
+
+void json_write_warning(void *writer, const char *message) {
+    json_write_text(writer, message);
 }
 
 void json_write_boolean(JsonWriter *writer, bool value) {

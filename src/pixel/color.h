@@ -24,13 +24,23 @@ bool color_parse(const char *text, Pixel *color, bool *has_alpha, lk_error *erro
 void color_format(Pixel color, char out[COLOR_TEXT_SIZE]);
 
 /* 0..1 to 0..255, clamped. */
-unsigned to_byte(double channel);
+static inline unsigned to_byte(double channel) {
+    return (unsigned)(CLAMP(channel, 0, 1) * 510 + 1) / 2;
+}
 
 ColorMatrix color_from_pixel(Pixel color);
 /* The diagonal, as bytes. */
 Pixel color_to_pixel(const ColorMatrix *color);
 /* Diagonal, and within 0..1. */
 bool color_is_plain(const ColorMatrix *color);
+/* Whether alpha comes out as it went in. */
+static inline bool color_passes_alpha(const ColorMatrix *color) {
+    const float(*rows)[4] = color->rows;
+    return rows[ALPHA][ALPHA] == 1 && rows[RED][ALPHA] == 0 && rows[GREEN][ALPHA] == 0 &&
+           rows[BLUE][ALPHA] == 0 && rows[CONSTANT][ALPHA] == 0;
+}
+/* Makes one channel come out as it went in. */
+void color_reset_output(ColorMatrix *color, int channel);
 bool color_equal(const ColorMatrix *a, const ColorMatrix *b);
 ColorMatrix color_then(const ColorMatrix *first, const ColorMatrix *second);
 

@@ -1,7 +1,5 @@
 #include "render/walk.h"
 
-#include "base/hash.h"
-
 #include <likeness/emissive.h>
 #include <stdlib.h>
 
@@ -99,18 +97,17 @@ static bool walk_children(Walk *walk, const lk_list *list, const Parent *parent,
 
 static int own_dir(const lk_appearance *node, const Parent *parent, Relation relation) {
     if (relation == OVERLAY) {
-        return node->dir ? node->dir : parent->dir;
+        return node->dir ? dir_shown(node->dir) : parent->dir;
     }
     if (relation == ROOT || node->vis_flags & VIS_INHERIT_DIR) {
         return parent->dir;
     }
-    return node->dir ? node->dir : LK_SOUTH;
+    return node->dir ? dir_shown(node->dir) : LK_SOUTH;
 }
 
 static const lk_appearance *turned(const lk_appearance *node, int dir) {
-    static const IconState four_ways = {.facts.dirs = FACINGS};
     while (node->facings) {
-        const lk_appearance *look = list_at(node->facings, (size_t)state_dir_index(&four_ways, dir));
+        const lk_appearance *look = list_at(node->facings, (size_t)side_of(dir));
         if (!look) {
             break;
         }
@@ -148,9 +145,13 @@ static bool take_style(Walk *walk, Style *style, const Style *outer) {
     return style_inherit(style, outer, &walk->renderer->scene_arena) || FAIL_MEMORY(walk->renderer->error);
 }
 
-static bool leave_group(Walk *walk, Parent *self) {
+static bool leave_group(Walk *walk, Parent *self, bool is_innermost) {
     const Parent *owner = self->owner;
     Style outer = owner->style;
+    if (!is_innermost) {
+        outer.color = NULL;
+        outer.alpha = 1;
+    }
     self->list = owner->list;
     self->owner = owner->owner;
     if (owner->is_root && walk->glow_group && self->plane == walk->emissive_plane) {
@@ -164,12 +165,13 @@ static bool leave_group(Walk *walk, Parent *self) {
 static bool find_place(Walk *walk, const lk_appearance *node, const Parent *parent, Parent *self) {
     bool done = take_style(walk, &self->style, &parent->style);
     if (self->plane == parent->plane) {
-        return done && (!(node->appearance_flags & KEEP_APART) || !self->owner || leave_group(walk, self));
+        return done &&
+               (!(node->appearance_flags & KEEP_APART) || !self->owner || leave_group(walk, self, true));
     }
     /* Every group that it is in lies on its parent's plane. */
     self->list = &walk->items;
-    while (done && self->owner) {
-        done = leave_group(walk, self);
+    for (bool is_innermost = true; done && self->owner; is_innermost = false) {
+        done = leave_group(walk, self, is_innermost);
     }
     return done;
 }
@@ -183,6 +185,9 @@ static Item *new_item(Walk *walk, const lk_appearance *node, const Parent *self,
         item->state_name = self->icon_state;
         item->filters = node->filters;
         item->style = self->style;
+        if (item->style.blend_mode == BLEND_INSET_OVERLAY && !self->owner) {
+            item->style.blend_mode = BLEND_OVERLAY;
+        }
         item->plane = self->plane;
         item->dir = self->dir;
         item->layer = sorting_layer(self->layer);
@@ -191,41 +196,15 @@ static Item *new_item(Walk *walk, const lk_appearance *node, const Parent *self,
     return item;
 }
 
-static bool is_target_named(const TableLink *link, const void *name) {
-    return strcmp(((const RenderTarget *)link)->item->node->render_target, name) == 0;
-}
-
-RenderTarget *walk_find_target(const Walk *walk, const char *name) {
-    return table_find(&walk->targets, hash_text(name), is_target_named, name);
-}
-
-/* Of two targets with one name, the first counts. */
-static bool offer_as_target(Walk *walk, Item *item) {
-    const char *name = item->node->render_target;
-    if (!name || walk_find_target(walk, name)) {
-        return true;
-    }
-    RenderTarget *target = scene_take(walk->renderer, 1, sizeof *target);
-    if (!target) {
-        return false;
-    }
-    target->item = item;
-    return table_insert(&walk->targets, &target->link, hash_text(name)) || FAIL_MEMORY(walk->renderer->error);
-}
-
-static bool is_slate_only(const Item *item) {
-    return item->node->render_target && item->node->render_target[0] == '*';
-}
-
 /* Lists the item that stands for a whole node. */
 static bool show(Walk *walk, Item *item, const Parent *self) {
-    if (!is_slate_only(item)) {
+    if (!item_is_slate_only(item)) {
         item_list_add(self->list, item);
     }
     if (self->is_root) {
         walk->root_item = item;
     }
-    return offer_as_target(walk, item);
+    return !item->node->render_target || walk_offer_target(walk, item);
 }
 
 static void warn_undrawn(lk_renderer *renderer, const char *var, const char *value) {
@@ -309,10 +288,12 @@ static bool walk_plane_master(Walk *walk, const lk_appearance *node, const Paren
     if (!master) {
         return false;
     }
+    /* Its own children inherit from it, and then lie on its plane, so they take most of it twice. */
     Parent inside = *self;
-    inside.style = PLAIN_STYLE;
+    inside.style.offset = (Point){0, 0};
     item_list_add(&walk->plane_masters, master);
-    return offer_as_target(walk, master) && walk_ungrouped(walk, node, &inside, false);
+    return (!node->render_target || walk_offer_target(walk, master)) &&
+           walk_ungrouped(walk, node, &inside, false);
 }
 
 /* A group of one sprite draws as that sprite does. */
@@ -355,9 +336,6 @@ static void gather_under_masters(Walk *walk) {
         if (item && (!master || item->plane <= master->plane)) {
             Item *next = item->next;
             bool has_master = master && item->plane == master->plane;
-            if (has_master && !item->style.blend_mode) {
-                item->style.blend_mode = master->style.blend_mode;
-            }
             item_list_add(has_master ? &master->members : &walk->items, item);
             item = next;
         } else {
@@ -365,7 +343,7 @@ static void gather_under_masters(Walk *walk) {
             while (next && next->plane == master->plane) {
                 next = next->next;
             }
-            if (!is_slate_only(master)) {
+            if (!item_is_slate_only(master)) {
                 item_list_add(&walk->items, master);
             }
             master = next;

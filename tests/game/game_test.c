@@ -4,74 +4,10 @@
 #include "base/util.h"
 #include "support/command.h"
 #include "support/failing_alloc.h"
+#include "support/station.h"
 #include "support/tiny_dmi.h"
 
 #include <likeness/likeness.h>
-
-#define STATION SOURCE_FOLDER "/tests/game/station"
-
-typedef struct {
-    Fixture *fixture;
-    const char *folder;
-} Copying;
-
-static bool copy_file(void *state, const char *path, const char *name, lk_error *error) {
-    Copying *copying = state;
-    Buffer text = {0};
-    assert_ok(file_read(path, MAX_JSON_BYTES, &text, error), *error);
-    write_bytes(copying->fixture, text_of(copying->fixture, "%s%s", copying->folder, name), text.data,
-                text.size);
-    buffer_free(&text);
-    return true;
-}
-
-/* Each state is one colour all over. */
-static void write_states(Fixture *fixture, const char *file, Pixel color, const char *names) {
-    TinyState states[32];
-    size_t count = 0;
-    for (Span rest = span_of(names); rest.length > 0; count++) {
-        Span name = span_take(&rest, ' ');
-        states[count] =
-            (TinyState){.name = text_of(fixture, "%.*s", (int)name.length, name.start), .fills = &color};
-    }
-    write_dmi(fixture, text_of(fixture, "icons/%s.dmi", file), 32, 32, states, count);
-}
-
-/* Copies the checkout into the fixture's folder, and makes its icons. */
-static Fixture *station(void **state, bool is_fork) {
-    static const char *const folders[][2] = {
-        {"", ".dme"}, {"", ".json"}, {"code/", ".dm"}, {"configs/", ".json"}};
-    static const char *const icons[][2] = {
-        {"limbs",
-         "person_head newt_head person_chest_m person_chest_f person_l_arm person_r_arm person_l_hand "
-         "person_l_leg person_r_leg bent_l_leg bent_r_leg robot_l_arm"},
-        {"brass", "robot_l_arm"},
-        {"face", "eyes_l eyes_r mop"},
-        {"parts",
-         "m_rudder_long_BEHIND m_rudder_long_FRONT m_rudder_long_ADJ m_rudder_stub_BEHIND m_gill_pink_ADJ "
-         "m_taur_crab_ADJ_primary m_taur_crab_ADJ_tertiary bib_chest_m bib_chest_f"},
-        {"uniforms_bent", "overalls"},
-        {"mob/clothing/under/masking_helpers", "female_full female_top digi_leg_mask"},
-        {"templates", "cloth"},
-        {"left", "spoon"},
-        {"right", "spoon"},
-    };
-    Fixture *fixture = *state;
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        require(folder_visit(text_of(fixture, STATION "/%s", folders[i][0]), folders[i][1], copy_file,
-                             &(Copying){fixture, folders[i][0]}, &fixture->error));
-    }
-    for (size_t i = 0; i < COUNT_OF(icons); i++) {
-        write_states(fixture, icons[i][0], RGB(255, 255, 255), icons[i][1]);
-    }
-    write_states(fixture, "uniforms", RGB(0x12, 0x34, 0x56), "overalls smock shorts");
-    if (is_fork) {
-        write_text(
-            fixture, "station.dme",
-            text_of(fixture, "#define THREE_COLOUR_FORK\n%s", read_bytes(fixture, "station.dme", NULL)));
-    }
-    return fixture;
-}
 
 static void append_member(Buffer *out, const Json *sprite, const char *key, const char *label) {
     const Json *value = json_member(sprite, key);
@@ -360,6 +296,44 @@ static void a_players_characters_are_imported(void **state) {
                    "not a game's exported preferences");
 }
 
+static void append_code(Fixture *fixture, const char *code) {
+    write_text(fixture, "code/items.dm",
+               text_of(fixture, "%s\n%s", read_bytes(fixture, "code/items.dm", NULL), code));
+}
+
+static void states_match_as_bytes_and_a_file_that_is_not_utf8_is_named(void **state) {
+    Fixture *fixture = station(state, false);
+    /* Two words in Windows-1251, and one in Windows-1252. */
+    static const char *const states[] = {"\xea\xee\xf1\xe0", "\xf3\xf1\xfb\xff", "tup\xe9"};
+    write_states(fixture, "old", RGB(1, 2, 3), text_of(fixture, "%s %s", states[0], states[2]));
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        append_code(fixture, text_of(fixture,
+                                     "/datum/sprite_accessory/hair/old%zu\n\tname = \"%s\"\n"
+                                     "\ticon = 'icons/old.dmi'\n\ticon_state = \"%s\"\n",
+                                     i, states[i], states[i]));
+    }
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        Outcome outcome = CLI_FED(fixture, json_of(fixture, "{'hairstyle_name': 'hair/old%zu'}", i), "dress",
+                                  "-", "--game", ".", "--only", "hair");
+        assert_contains(assert_status(outcome, 0).messages, "code/items.dm:60: this file is not UTF-8");
+        assert_int_equal(strstr(outcome.messages, "no state") != NULL, i == 1);
+        Outcome drawn = CLI_FED(fixture, outcome.output, "draw", "-", "--root", ".", "-o", "hair.png");
+        assert_string_equal(assert_status(drawn, 0).messages, "");
+        assert_int_equal(strstr(outcome.output, "icons/old.dmi") != NULL, i != 1);
+    }
+}
+
+static void entries_carry_their_names_in_the_code(void **state) {
+    Tailor *tailor = *state;
+    load_station(tailor, false);
+    const char *catalogue = catalogue_of(tailor);
+    assert_string_equal(json_at(tailor, catalogue, "hair.hair/mop.aliases"),
+                        "['/datum/sprite_accessory/hair/mop']");
+    assert_string_equal(json_at(tailor, catalogue, "clothing./obj/item/clothing/head/hood.aliases"),
+                        "['hood']");
+    assert_contains(json_at(tailor, catalogue, "species.newt.aliases"), "/datum/species/");
+}
+
 static bool export_and_import(void *state, lk_error *error) {
     const char *const *given = state;
     lk_bytes out = {0};
@@ -393,6 +367,8 @@ int main(void) {
         FIXTURE_TEST(odd_values_cannot_spoil_the_wardrobe),
         FIXTURE_TEST(a_brand_is_offered_only_for_the_limbs_that_it_draws),
         FIXTURE_TEST(a_players_characters_are_imported),
+        FIXTURE_TEST(states_match_as_bytes_and_a_file_that_is_not_utf8_is_named),
+        TAILOR_TEST(entries_carry_their_names_in_the_code),
         FIXTURE_TEST(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,8 +10,8 @@ static void bad_options_are_named(void **state) {
         lk_status status;
         const char *fragment;
     } cases[] = {
-        {{.facing = 3}, LK_ERROR_INPUT, "a facing"},
-        {{.facing = 16}, LK_ERROR_INPUT, "a facing"},
+        {{.facing = -1}, LK_ERROR_INPUT, "facing is -1"},
+        {{.facing = 256}, LK_ERROR_INPUT, "facing is 256"},
         {{.bloom = 6}, LK_ERROR_INPUT, "bloom is 6"},
         {{.fps = 101}, LK_ERROR_INPUT, "fps is 101"},
         {{.time_ms = -1}, LK_ERROR_INPUT, "the time"},
@@ -85,10 +85,10 @@ static void work_is_refused_before_it_starts(void **state) {
     /* A limit above the default counts as the default. */
     studio->options.limits = (lk_work_limits){UINT64_MAX, UINT64_MAX, UINT64_MAX};
     assert_refused(studio, LK_ERROR_LIMIT, "2000000000 pixel operations",
-                   "{" R ",'filters':[{'type':'outline','size':500}]}");
+                   "{" R ",'filters':[{'type':'outline','size':1200}]}");
     studio->options.canvas = LK_CANVAS_TILE;
     assert_refused(studio, LK_ERROR_LIMIT, "MiB of surfaces",
-                   "{" R ",'filters':[{'type':'blur','size':2000}]}");
+                   "{" R ",'filters':[{'type':'outline','size':3000}]}");
 
     studio->options.canvas = LK_CANVAS_GROW;
     studio->options.limits = (lk_work_limits){.operations = 100000};

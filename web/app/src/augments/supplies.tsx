@@ -1,17 +1,11 @@
 // What the rooms get from the server: the sheets, and a scan of each drawing.
-import { type Drawing, loadPixels } from '@likeness/preview';
+import { loadPixels } from '@likeness/preview';
 import { useEffect, useMemo, useReducer, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ask, getState, tell, useStore } from '../store/index.js';
 import type { Scan } from './art/backdrops.js';
 import type { Studio } from './art/limbs.js';
 import { loadSheet, type Sheet } from './art/sheet.js';
-
-declare module '../store/protocol.js' {
-    interface ServerState {
-        markings_room_backdrops?: { image: string; height?: Drawing };
-    }
-}
 
 const INTENT_MS = 100;
 const MOST_SHEETS = 32;
@@ -69,21 +63,13 @@ export function useMarkingSheet(zone: string, isNeeded: boolean): Sheet | null {
 
 export function useStudio(): Studio {
     const { paint, brands } = useStyleSheets();
-    const { color, humanoid, feminine } = useStore((state) => state.augment_paint_skin);
-    const isDigitigrade = useStore((state) => state.digi_legs && !state.taur_legs);
-    const allowsGlow = useStore((state) => state.augment_paint_emissive);
-    return useMemo(
-        () => ({
-            paint,
-            brands,
-            skin: color,
-            isHumanoid: humanoid,
-            isFeminine: feminine,
-            isDigitigrade,
-            allowsGlow,
-        }),
-        [paint, brands, color, humanoid, feminine, isDigitigrade, allowsGlow],
-    );
+    // As text, since most changes make a new view and leave these as they were.
+    const body = useStore(({ view }) => JSON.stringify([view.body_colors, view.traits]));
+    const allowsGlow = useStore((state) => state.view.emissives);
+    return useMemo(() => {
+        const [bodyColors, traits] = JSON.parse(body);
+        return { paint, brands, bodyColors, traits, allowsGlow };
+    }, [paint, brands, body, allowsGlow]);
 }
 
 /** The last one stays until the next has come. Null for a body that is one whole image. */
