@@ -15,9 +15,9 @@ typedef struct {
     const Accessor *accessors;
 } Family;
 
-extern const Family color_family, datum_family, file_family, json_family, list_family, math_family,
-    random_family, reference_family, regex_family, savefile_family, text_family, text_encoding_family,
-    text_search_family, time_family;
+#define FAMILY(name) extern const Family name##_family;
+#include "builtins/families.h"
+#undef FAMILY
 
 /* The DM files of this folder. The build makes it, and the last has no name. */
 extern const DmText builtin_sources[];

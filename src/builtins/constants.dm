@@ -1,4 +1,10 @@
-// BYOND's named numbers. The directions, genders and layers are in src/dm, which needs them too.
+// BYOND's named numbers. The directions, genders and usual layers are in src/dm, which needs them too.
+
+// Layers
+/var/const
+	EFFECTS_LAYER = 5000
+	TOPDOWN_LAYER = 10000
+	BACKGROUND_LAYER = 20000
 
 // Sight
 /var/const

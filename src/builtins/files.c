@@ -1,6 +1,6 @@
 #include "builtins/files.h"
 
-#include "builtins/atoms.h"
+#include "builtins/icons.h"
 
 #include <dirent.h>
 #include <stdio.h>

@@ -1,6 +1,7 @@
 #include "builtins/builtins.h"
 
 #include "builtins/atoms.h"
+#include "builtins/icons.h"
 #include "vm/profile.h"
 
 #include <math.h>
@@ -14,9 +15,10 @@ enum { USUAL_STEPS = 500000000, USUAL_MEBIBYTES = 384, USUAL_DEPTH = 10000 };
 static const char natives_file[] = "built-in procs";
 
 static const Family *const families[] = {
-    &color_family, &datum_family,         &file_family,        &json_family,  &list_family,
-    &math_family,  &random_family,        &reference_family,   &regex_family, &savefile_family,
-    &text_family,  &text_encoding_family, &text_search_family, &time_family};
+#define FAMILY(name) &name##_family,
+#include "builtins/families.h"
+#undef FAMILY
+};
 
 static const Native *find_native(Vm *vm, const DmProc *proc) {
     const Native *const *natives = (const Native *const *)runtime_of(vm)->natives.data;
