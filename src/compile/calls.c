@@ -206,6 +206,9 @@ Operand compile_new(Unit *unit, DmNode *node, int to) {
     if (node->left && has_sizes(node->left)) {
         compile_sizes(unit, node->left);
     } else if (makes_list(unit, node->left)) {
+        if (node->items && is_naming(node->items)) {
+            return compile_list(unit, node->items, false, to);
+        }
         for (DmNode *size = node->items; size; size = size->next) {
             compile_next(unit, size);
         }

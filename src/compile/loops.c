@@ -83,8 +83,8 @@ static void compile_counting(Unit *unit, DmNode *node, Exit *exit) {
     compile_next(unit, range->third ? range->third
                                     : &(DmNode){.kind = NODE_CONSTANT, .value = {DM_NUMBER, {.number = 1}}});
     builder->first_temporary = builder->next_register;
-    bool is_own = false;
-    int number = register_for(unit, node->left, &is_own);
+    bool is_own = true;
+    int number = node->left ? register_for(unit, node->left, &is_own) : take_registers(builder, 1);
     end_statement(builder);
     place_label(builder, &exit->next);
     emit_jump(builder, OP_NEXT_NUMBER, state, number, 0, &exit->end);

@@ -40,11 +40,12 @@ Local *add_local(Unit *unit, DmNode *declaration) {
 
 /* False for a const that has to be worked out like any var. */
 static bool declare_lasting(Unit *unit, DmNode *declaration) {
-    DmSetting setting = unit->setting;
-    setting.where = DM_IN_INITIALISER;
+
     DmValue value = {DM_UNKNOWN, {0}};
     if (declaration->modifiers & DM_CONST && declaration->right) {
-        value = dm_fold(&setting, declaration->right);
+        unit->setting.where = DM_IN_INITIALISER;
+        value = dm_fold(&unit->setting, declaration->right);
+        unit->setting.where = DM_IN_BODY;
     }
     if (value.kind == DM_UNKNOWN && !(declaration->modifiers & DM_STATIC)) {
         return false;

@@ -29,8 +29,10 @@ static DmValue type_value(const DmType *type) {
 
 const DmType *dm_declared_type(const DmTree *tree, const DmName *path) {
     const DmType *type = path ? dm_find_type(tree, path->text) : NULL;
-    /* What follows "list" is the type of the items. */
-    return !type && path && strncmp(path->text.start, "/list/", 6) == 0 ? dm_type(tree, "/list") : type;
+    /* Whatever stands beside "list" is the type of the items. */
+    bool is_list = !type && path &&
+                   (strstr(path->text.start, "/list/") || text_ends_any_case(path->text.start, "/list"));
+    return is_list ? dm_type(tree, "/list") : type;
 }
 
 DmValue dm_proc_path(DmTree *tree, const DmProc *proc) {

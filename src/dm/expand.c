@@ -181,13 +181,16 @@ static const char *expand_macro(Expander *expander, const DmMacro *macro, const 
 /* An expansion that ends with the name of a macro takes that one's arguments from what follows. */
 static const DmMacro *take_last_macro(Expander *expander, size_t since) {
     Buffer *out = expander->out;
-    size_t start = out->size;
+    size_t end = out->size;
+    while (end > since && (out->data[end - 1] == ' ' || out->data[end - 1] == '\t')) {
+        end--;
+    }
+    size_t start = end;
     while (start > since && (dm_starts_word(out->data[start - 1]) || dm_is_digit(out->data[start - 1]))) {
         start--;
     }
-    const DmName *name = start < out->size
-                             ? dm_macro_name(expander->tree, (Span){out->data + start, out->size - start})
-                             : NULL;
+    const DmName *name =
+        start < end ? dm_macro_name(expander->tree, (Span){out->data + start, end - start}) : NULL;
     const DmMacro *macro = dm_macro_at(name, expander->code.moment);
     if (!macro || !macro->parameters) {
         return NULL;

@@ -65,11 +65,16 @@ bool dm_define(DmTree *tree, const char *text, DmPlace place) {
     const char *body = dm_skip_spaces(*end == '(' ? strchr(end, ')') + 1 : end);
     tree->macros_hold_directives |= dm_find_directive(body) != NULL;
     return add_macro(tree, dm_span(text, end),
-                     (DmMacro){.parameters = *end == '(' ? end + 1 : NULL, .body = body, .place = place});
+                     (DmMacro){.parameters = *end == '(' ? end + 1 : NULL,
+                               .body = body,
+                               .place = place,
+                               .hidden = dm_macro_at(dm_find_name(tree, dm_span(text, end)), tree->moment)});
 }
 
 bool dm_undefine(DmTree *tree, const char *text) {
-    return add_macro(tree, dm_span(text, dm_word_end(text)), (DmMacro){0});
+    Span word = dm_span(text, dm_word_end(text));
+    const DmMacro *macro = dm_macro_at(dm_find_name(tree, word), tree->moment);
+    return add_macro(tree, word, macro && macro->hidden ? *macro->hidden : (DmMacro){0});
 }
 
 const DmMacro *dm_macro_at(const DmName *name, DmMoment moment) {

@@ -6,6 +6,7 @@
 
 struct DmMacro {
     const DmMacro *earlier, *much_earlier; /* Of the same name. */
+    const DmMacro *hidden;                 /* The one that it redefines, which an #undef brings back. */
     DmMacro *older;                        /* Of any name. */
     DmName *name;
     uint32_t earlier_count;

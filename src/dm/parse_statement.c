@@ -212,6 +212,9 @@ static void make_for_each(DmNode *node, DmNode *clause) {
         node->left = clause->left->left;
         node->right = clause;
         clause->left = clause->left->right;
+    } else if (clause->kind == NODE_RANGE) {
+        node->left = NULL;
+        node->right = clause;
     } else if (clause->kind != NODE_VAR && clause->kind != NODE_NAME) {
         return;
     }
@@ -320,7 +323,7 @@ static bool sees_label(const DmParser *parser) {
     if (at[1].kind == ':') {
         return at[2].kind != TOKEN_WORD || at[2].is_spaced;
     }
-    return at[1].kind == TOKEN_LINE_END && at[2].kind != TOKEN_END && at[2].indent > at->indent;
+    return at[1].kind == TOKEN_LINE_END && at[-1].kind == TOKEN_LINE_END && !at->keyword;
 }
 
 static DmNode *parse_simple(DmParser *parser, int indent) {

@@ -11,7 +11,7 @@ static const char built_in[] = "(built in)";
 
 /* What BYOND itself provides, as far as declarations use it. */
 static const char standard[] =
-    "#define TRUE 1\n#define FALSE 0\n"
+    "var/const/TRUE = 1\nvar/const/FALSE = 0\n#define TRUE 1\n#define FALSE 0\n"
     "var/const\n NORTH = 1; SOUTH = 2; EAST = 4; WEST = 8; UP = 16; DOWN = 32\n"
     " NORTHEAST = 5; NORTHWEST = 9; SOUTHEAST = 6; SOUTHWEST = 10\n"
     " MALE = \"male\"; FEMALE = \"female\"; NEUTER = \"neuter\"; PLURAL = \"plural\"\n"

@@ -103,7 +103,7 @@ typedef enum {
     NODE_SEQUENCE, /* items */
     NODE_IF,       /* if(left) body [else third] */
     NODE_FOR,      /* for([left]; [right]; [third]) body, and while(right) body */
-    NODE_FOR_EACH, /* for(left [, third] [in right]) body, where right may be a range */
+    NODE_FOR_EACH, /* for(left [, third] [in right]) body, where right may be a range, and then left NULL */
     NODE_DO,       /* do body while(right) */
     NODE_SWITCH,   /* switch(left) items */
     NODE_CASE,     /* if(items) body, or with no items, else body */
@@ -152,10 +152,11 @@ DmNode *dm_parse_proc(DmTree *tree, const DmProc *proc, Arena *arena, lk_error *
     X(ARGS, "args")                                                                                          \
     X(AS, "as")                                                                                              \
     X(BREAK, "break")                                                                                        \
-    X(CALLEE, "callee") X(CALLER, "caller") X(CASE, "case") X(CATCH, "catch") X(CONTINUE, "continue")        \
-        X(DEFAULT, "default") X(DEL, "del") X(DO, "do") X(ELSE, "else") X(FILE, "__FILE__") X(FOR, "for")    \
-            X(GLOBAL, "global") X(GOTO, "goto") X(IF, "if") X(IMPLIED_TYPE, "__IMPLIED_TYPE__") X(IN, "in")  \
-                X(INPUT, "input") X(LINE, "__LINE__") X(LOCATE, "locate") X(NEW, "new") X(NULL, "null")      \
+    X(CALLEE, "callee")                                                                                      \
+    X(CALLER, "caller") X(CASE, "case") X(CATCH, "catch") X(CONTINUE, "continue") X(DEFAULT, "default")      \
+        X(DEL, "del") X(DO, "do") X(ELSE, "else") X(FILE, "__FILE__") X(FOR, "for") X(GLOBAL, "global")      \
+            X(GOTO, "goto") X(IF, "if") X(IMPLIED_TYPE, "__IMPLIED_TYPE__") X(IN, "in") X(INPUT, "input")    \
+                X(LINE, "__LINE__") X(LOCATE, "locate") X(NEW, "new") X(NULL, "null")                        \
                     X(PARENT_TYPE, "parent_type") X(PROB, "prob") X(RETURN, "return") X(SET, "set")          \
                         X(SLEEP, "sleep") X(SPAWN, "spawn") X(SRC, "src") X(STEP, "step")                    \
                             X(SWITCH, "switch") X(THIS_PROC, "__PROC__") X(THIS_TYPE, "__TYPE__")            \
