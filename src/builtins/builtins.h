@@ -25,6 +25,7 @@ extern const DmText builtin_sources[];
 struct Runtime {
     RuntimeOptions options;
     DmSources sources;
+    Roots files; /* The same folder, for files.c, which has its own rule for what is private. */
     DmTree *tree;
     Compiler *compiler;
     Vm *vm;

@@ -143,6 +143,10 @@ static Value sleep_for(Vm *vm, const NativeCall *call) {
     return NULL_VALUE;
 }
 
+static Value setting(Vm *vm, const char *text) {
+    return text ? vm_text_of(vm, text) : NULL_VALUE;
+}
+
 /* A copy of how things stand, of this call and of those below it. */
 static Value describe_call(Vm *vm, const NativeCall *call) {
     enum { MOST_CALLERS = 32 };
@@ -159,6 +163,8 @@ static Value describe_call(Vm *vm, const NativeCall *call) {
         DmPlace place = frame_place(frame);
         vm_set(vm, callee, "proc", proc_value(proc));
         vm_set(vm, callee, "name", text_value(proc ? proc->name : NULL));
+        vm_set(vm, callee, "desc", setting(vm, frame->routine->code->verb_desc));
+        vm_set(vm, callee, "category", setting(vm, frame->routine->code->verb_category));
         vm_set(vm, callee, "file", vm_text_of(vm, place.file));
         vm_set(vm, callee, "line", count_value(place.line));
         vm_set(vm, callee, "src", frame->registers[REGISTER_SRC]);

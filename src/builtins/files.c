@@ -1,5 +1,6 @@
 #include "builtins/files.h"
 
+#include "base/private_folders.h"
 #include "builtins/icons.h"
 
 #include <dirent.h>
@@ -22,34 +23,29 @@ static Value in_memory(Vm *vm, const Text *path) {
     return files ? vm_list_get(vm, files, text_value(path)) : NULL_VALUE;
 }
 
-/* A server's records, scratch files, passwords and history are not for a stranger's code. */
-static bool is_private(const Runtime *runtime, const char *path) {
-    static const char *const folders[] = {"data", "tmp", "config", ".git"};
-    for (const char *const *name = runtime->options.readable_configs; name && *name; name++) {
-        if (strncmp(path, "config/", strlen("config/")) == 0 && text_equal(path + strlen("config/"), *name)) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        if (text_equal_any_case(path, strcspn(path, "/"), folders[i])) {
+static bool is_readable_config(const Runtime *runtime, const char *path) {
+    const char *name = path_within("config", path);
+    for (const char *const *each = runtime->options.readable_configs; name && each && *each; each++) {
+        if (text_equal(name, *each)) {
             return true;
         }
     }
     return false;
 }
 
-/* `found` has had its links resolved, which may have led anywhere. */
+/* `found` has had its links resolved, which may have led anywhere. A server's records, passwords and history
+ * are not for a stranger's code. */
 static bool is_readable(const Runtime *runtime, const char *found) {
-    const char *folder = runtime->sources.roots.folders[0];
-    size_t length = strlen(folder);
-    return strncmp(found, folder, length) == 0 &&
-           (found[length] == '\0' || (found[length] == '/' && !is_private(runtime, found + length + 1)));
+    const Roots *roots = &runtime->files;
+    const char *path = path_within(roots->folders[0], found);
+    return path && !text_equal_any_case(path, strcspn(path, "/"), ".git") &&
+           (is_readable_config(runtime, path) || !is_private_path(roots, roots->count, found));
 }
 
 static bool find_on_disk(Vm *vm, const Text *path, char found[PATH_SIZE]) {
     const Runtime *runtime = runtime_of(vm);
-    return path && !is_private(runtime, path->bytes) && vm_charge(vm, STEPS_A_LOOK_UP) &&
-           roots_find(&runtime->sources.roots, path->bytes, found, NULL) && is_readable(runtime, found);
+    return path && vm_charge(vm, STEPS_A_LOOK_UP) && roots_find(&runtime->files, path->bytes, found, NULL) &&
+           is_readable(runtime, found);
 }
 
 static Value read_disk(Vm *vm, const Text *path) {
@@ -147,7 +143,7 @@ static void list_entry(Vm *vm, const char *path, size_t folder_length, List *nam
     char whole[4 * PATH_SIZE];
     char found[PATH_SIZE];
     struct stat facts;
-    (void)snprintf(whole, sizeof whole, "%s/%s", runtime->sources.roots.folders[0], path);
+    (void)snprintf(whole, sizeof whole, "%s/%s", runtime->files.folders[0], path);
     if (realpath(whole, found) && is_readable(runtime, found) && stat(found, &facts) == 0 &&
         !file_is_in_memory(vm, vm_text_of(vm, path))) {
         (void)snprintf(whole, sizeof whole, "%s%s", path + folder_length, S_ISDIR(facts.st_mode) ? "/" : "");
@@ -157,7 +153,7 @@ static void list_entry(Vm *vm, const char *path, size_t folder_length, List *nam
 
 static void list_disk(Vm *vm, Span folder, Span start, List *names) {
     char path[2 * PATH_SIZE];
-    (void)snprintf(path, sizeof path, "%s/%.*s", runtime_of(vm)->sources.roots.folders[0], (int)folder.length,
+    (void)snprintf(path, sizeof path, "%s/%.*s", runtime_of(vm)->files.folders[0], (int)folder.length,
                    folder.start);
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, NULL, by_bytes);

@@ -1,5 +1,6 @@
 #include "builtins/builtins.h"
 
+#include "base/context.h"
 #include "builtins/atoms.h"
 #include "builtins/icons.h"
 #include "vm/profile.h"
@@ -64,6 +65,15 @@ static bool declare_natives(Runtime *runtime, Buffer *declarations, lk_error *er
     return buffer_finish(declarations, error) && buffer_finish(&runtime->natives, error);
 }
 
+static bool open_folder(Runtime *runtime, lk_error *error) {
+    const RuntimeOptions *options = &runtime->options;
+    if (!dm_sources_open(&runtime->sources, options->folder, error)) {
+        return false;
+    }
+    runtime->sources.roots.hides_private = options->context->roots.hides_private = true;
+    return roots_open(&runtime->files, &options->folder, 1, error);
+}
+
 static bool read_program(Runtime *runtime, lk_error *error) {
     const RuntimeOptions *options = &runtime->options;
     Buffer declarations = {0};
@@ -73,8 +83,7 @@ static bool read_program(Runtime *runtime, lk_error *error) {
     for (const DmText *source = builtin_sources; source->name; source++) {
         buffer_append(&preludes, source, sizeof *source);
     }
-    if (done && buffer_finish(&preludes, error) &&
-        dm_sources_open(&runtime->sources, options->folder, error)) {
+    if (done && buffer_finish(&preludes, error) && open_folder(runtime, error)) {
         runtime->tree = dm_read_with(&(DmReading){.version = options->version,
                                                   .build = options->build,
                                                   .defines = options->defines,
@@ -114,6 +123,7 @@ void runtime_free(Runtime *runtime) {
         compiler_free(runtime->compiler);
         dm_free(runtime->tree);
         dm_sources_close(&runtime->sources);
+        roots_free(&runtime->files);
         buffer_free(&runtime->natives);
         free(runtime);
     }

@@ -11,7 +11,7 @@ typedef struct Runtime Runtime;
 typedef struct {
     const char *folder;  /* All that the program may read. */
     const char *project; /* Its .dme or .dm, from that folder. */
-    lk_context *context; /* Its roots must begin with that folder. */
+    lk_context *context; /* Its roots begin with that folder. It is made to hide private files. */
 
     uint32_t version, build;
     const char *defines;     /* Directives that are read first. */

@@ -85,6 +85,8 @@
 /savefile/proc/__set_cd(path)
 	__here = __find(path)
 	__position = 0
+	// Reading `dir` brings the list that a caller may hold up to date.
+	return dir
 
 /savefile/proc/__get_eof()
 	return __position >= __here.values.len
@@ -119,11 +121,10 @@
 /savefile/proc/__converted(__entry/entry, list/items, convert)
 	var/list/copy = istype(items, /alist) ? alist() : list()
 	for(var/key, value in items)
-		key = call(src, convert)(entry, key)
 		if(isnull(value))
-			copy += list(key)
+			copy += list(call(src, convert)(entry, key))
 		else
-			copy[key] = call(src, convert)(entry, value)
+			copy[call(src, convert)(entry, key)] = call(src, convert)(entry, value)
 	return copy
 
 /savefile/proc/__within(__entry/entry, datum/subject, proc_name)

@@ -8,6 +8,9 @@
 
 enum { INNERMOST_SHOWN = 16, OUTERMOST_SHOWN = 4, LONGEST_SHOWN = 80 };
 
+/* So that an endless loop of errors does not fill the log. */
+enum { STEPS_A_REPORT = 100000 };
+
 DmPlace frame_place(const Frame *frame) {
     const Code *code = frame->routine->code;
     uint32_t at = frame_position(frame);
@@ -155,6 +158,7 @@ void report_uncaught(Vm *vm) {
     error_set(&error, LK_ERROR_INPUT, "%s", text_span(words).start);
     report(vm, &error);
     vm->error_count++;
+    vm_charge(vm, STEPS_A_REPORT);
 
     Proc *handler = vm->world ? vm_find_proc(vm, vm->world->class, vm->names.error) : NULL;
     if (handler && !(handler->source->flags & DM_BUILT_IN) && !vm->is_reporting) {

@@ -51,6 +51,33 @@ static List *args_for(Vm *vm, const Code *code, const Value *values, uint32_t co
                : NULL;
 }
 
+const Handler *frame_handler(const Frame *frame) {
+    const Code *code = frame->routine->code;
+    uint32_t at = frame_position(frame);
+    for (uint32_t i = 0; i < code->handler_count; i++) {
+        if (code->handlers[i].start <= at && at < code->handlers[i].end) {
+            return &code->handlers[i];
+        }
+    }
+    return NULL;
+}
+
+/* As in BYOND, a `try` can catch this. Without one the run stops, or each caller would only go down again. */
+static void refuse_depth(Vm *vm) {
+    const Frame *catcher = vm->frame;
+    while (catcher && !frame_handler(catcher) && vm_charge(vm, 1)) {
+        catcher = catcher->caller;
+    }
+    lk_error error;
+    error_set(&error, LK_ERROR_LIMIT, "the limit of %u calls within one another is reached",
+              vm->options.most_depth);
+    if (catcher) {
+        vm_pass_on(vm, &error);
+    } else {
+        vm_stop(vm, error.status, "%s", error.message);
+    }
+}
+
 Frame *frame_push(Vm *vm, Routine *routine, Value src, const Arguments *arguments) {
     const Code *code = routine->code;
     const List *ordered = arguments->names ? in_order(vm, routine, arguments, NULL) : NULL;
@@ -58,8 +85,7 @@ Frame *frame_push(Vm *vm, Routine *routine, Value src, const Arguments *argument
     uint32_t count = ordered ? ordered->count : arguments->count;
     List *args = args_for(vm, code, values, count);
     if (vm->depth >= vm->options.most_depth) {
-        vm_stop(vm, LK_ERROR_LIMIT, "the limit of %u calls within one another is reached",
-                vm->options.most_depth);
+        refuse_depth(vm);
     }
     Frame *frame = vm_failed(vm) ? NULL : vm_allocate(vm, frame_size(routine));
     if (!frame) {

@@ -29,6 +29,9 @@ static inline uint32_t frame_position(const Frame *frame) {
     return next > 0 ? (uint32_t)next - 1 : 0;
 }
 
+/* The innermost `try` that it is in, or NULL. */
+const Handler *frame_handler(const Frame *frame);
+
 /* Makes it the running frame. */
 Frame *frame_push(Vm *vm, Routine *routine, Value src, const Arguments *arguments);
 /* One with no caller. */

@@ -324,17 +324,6 @@ static void run_frame(Vm *vm) {
     } while (execute(&running) && !needs_attention(vm));
 }
 
-static const Handler *handler_in(const Frame *frame) {
-    const Code *code = frame->routine->code;
-    uint32_t at = frame_position(frame);
-    for (uint32_t i = 0; i < code->handler_count; i++) {
-        if (code->handlers[i].start <= at && at < code->handlers[i].end) {
-            return &code->handlers[i];
-        }
-    }
-    return NULL;
-}
-
 static void abandon_frames(Vm *vm, const Frame *kept, const Frame *below) {
     while (vm->frame != kept && vm->frame != below) {
         frame_return(vm, NULL_VALUE);
@@ -345,7 +334,7 @@ static void abandon_frames(Vm *vm, const Frame *kept, const Frame *below) {
 static void unwind(Vm *vm, const Frame *below) {
     Frame *catcher = vm->frame;
     bool is_within = true;
-    for (; catcher && !handler_in(catcher); catcher = catcher->caller) {
+    for (; catcher && !frame_handler(catcher); catcher = catcher->caller) {
         is_within &= catcher->caller != below;
         vm->steps_left--;
     }
@@ -355,7 +344,7 @@ static void unwind(Vm *vm, const Frame *below) {
     } else if (is_within) {
         Value exception = take_exception(vm);
         abandon_frames(vm, catcher, below);
-        const Handler *handler = handler_in(catcher);
+        const Handler *handler = frame_handler(catcher);
         vm_store(vm, &catcher->registers[handler->exception], exception);
         catcher->next = catcher->routine->code->instructions + handler->target;
     } else {

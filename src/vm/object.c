@@ -112,6 +112,21 @@ static Value type_var(Vm *vm, Class *class, Text *name) {
     return var && var->is_static ? var->value : vm_initial(vm, class, name);
 }
 
+/* Of a verb's settings, these are what games read. */
+static Value proc_var(Vm *vm, Proc *proc, const Text *name) {
+    const Routine *routine = routine_of(vm, proc);
+    if (!routine) {
+        return NULL_VALUE;
+    }
+    const char *setting = text_equal(name->bytes, "desc") ? routine->code->verb_desc : NULL;
+    setting = text_equal(name->bytes, "category") ? routine->code->verb_category : setting;
+    setting = name == vm->names.name ? routine->code->verb_name : setting;
+    if (setting) {
+        return vm_text_of(vm, setting);
+    }
+    return name == vm->names.name ? text_value(proc->name) : NULL_VALUE;
+}
+
 static Value find_value(Vm *vm, Value holder, Text *name) {
     const Var *var = NULL;
     const VmHandle *handle = as_handle(holder);
@@ -124,8 +139,7 @@ static Value find_value(Vm *vm, Value holder, Text *name) {
     case VALUE_TYPE:
         return type_var(vm, as_type(holder), name);
     case VALUE_PROC:
-        /* A verb's settings matter only to clients. */
-        return name == vm->names.name ? text_value(as_proc(holder)->name) : NULL_VALUE;
+        return proc_var(vm, as_proc(holder), name);
     default:
         return handle && handle->kind->get_var ? handle->kind->get_var(vm, handle, name) : ABSENT_VALUE;
     }

@@ -194,7 +194,10 @@ static Value leniently(Opcode op, Value left, Value right, bool in_place) {
     if (op == OP_AND || (is_numeric(left) && op == OP_MULTIPLY)) {
         return number_value(0);
     }
-    return is_null(left) && is_ordering(op) ? bool_value(false) : ABSENT_VALUE;
+    if (is_numeric(left) && op == OP_POWER) {
+        return number_value(1);
+    }
+    return is_ordering(op) && !is_numeric(right) && !as_text(right) ? left : ABSENT_VALUE;
 }
 
 static bool is_equivalent(Vm *vm, Value left, Value right) {
