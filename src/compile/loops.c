@@ -160,9 +160,13 @@ static int start_iteration(Unit *unit, DmNode *node) {
 static void compile_each(Unit *unit, DmNode *node, Exit *exit) {
     Builder *builder = &unit->builder;
     Label exhausted = {0};
-    int state = start_iteration(unit, node);
+    /* The list may name the loop's own var, which is null. But games expect any older var of that name. */
+    DmNode name = {.kind = NODE_NAME, .name = node->left->name};
+    bool hides = node->left->kind == NODE_VAR && (find_local(unit, name.name) || declaration_of(unit, &name));
+    int state = hides ? start_iteration(unit, node) : 0;
     bool is_own = false;
     int item = register_for(unit, node->left, &is_own);
+    state = hides ? state : start_iteration(unit, node);
     /* With a key declared in the loop, so is its value. */
     DmNode *value = node->third;
     if (value && value->kind == NODE_NAME && node->left->kind == NODE_VAR) {
