@@ -1,11 +1,10 @@
 /* Makes a tree from preludes and a project, and takes a proc's new text. */
 #include "dm/preprocessor.h"
 #include "dm/syntax.h"
+#include "dm/version.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-enum { LATEST_VERSION = 516, LATEST_BUILD = 9999 };
 
 static const char built_in[] = "(built in)";
 
@@ -58,10 +57,13 @@ static bool read_texts(DmPreprocessor *preprocessor, const DmText *texts, size_t
 
 static bool read_preludes(DmTree *tree, const DmReading *reading) {
     DmPreprocessor preprocessor = {.declarer = {.tree = tree, .flags = DM_BUILT_IN}};
+    DmVersion version = {reading->version, reading->build};
+    if (!dm_complete_version(tree->is_for_running ? tree->roots : NULL, &version, &tree->fault)) {
+        return false;
+    }
     char versions[80];
-    (void)snprintf(versions, sizeof versions, "#define DM_VERSION %u\n#define DM_BUILD %u\n",
-                   reading->version ? reading->version : LATEST_VERSION,
-                   reading->build ? reading->build : LATEST_BUILD);
+    (void)snprintf(versions, sizeof versions, "#define DM_VERSION %u\n#define DM_BUILD %u\n", version.major,
+                   version.build);
     bool done = read_text(&preprocessor, versions, span_of(standard), (DmPlace){built_in, 1});
     tree->fixed_start = tree->moment;
     done = done && (!reading->defines ||

@@ -115,7 +115,7 @@ typedef struct {
 } DmText;
 
 typedef struct {
-    uint32_t version, build; /* DM_VERSION and DM_BUILD. Zero gives 516 and 9999. */
+    uint32_t version, build; /* DM_VERSION and DM_BUILD. See version.h for zero. */
     /* Read first. The project can neither undefine nor redefine these macros. May be NULL. */
     const char *defines;
     /* Read next, for the built-in types and procs. A type under the root is a /datum unless it says
