@@ -84,10 +84,14 @@ lk_game *lk_game_open(const char *checkout, lk_error *error) {
     lk_game *game = calloc(1, sizeof *game);
     if (!game) {
         error_set_memory(error);
-    } else if (!find_project(game, checkout, error) || !load_conventions(game, error)) {
+        return NULL;
+    }
+    if (!find_project(game, checkout, error) || !load_conventions(game, error)) {
         lk_game_free(game);
         return NULL;
     }
+    /* What is read here reaches players, as names and as errors. */
+    game->sources.roots.hides_private = true;
     return game;
 }
 

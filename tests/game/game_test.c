@@ -323,6 +323,21 @@ static void states_match_as_bytes_and_a_file_that_is_not_utf8_is_named(void **st
     }
 }
 
+static void a_running_games_private_folders_are_not_read(void **state) {
+    static const char *const folders[] = {"data", "config", "tmp"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        Fixture *fixture = station(state, false);
+        write_text(fixture, "station.dme",
+                   text_of(fixture, "%s\n#include \"%s/a.dm\"\n", read_bytes(fixture, "station.dme", NULL),
+                           folders[i]));
+        Outcome absent = CLI(fixture, "wardrobe", "list", "--game", ".");
+        write_text(fixture, text_of(fixture, "%s/a.dm", folders[i]),
+                   "/datum/sprite_accessory/hair/mop/name = \"Secret\"\n");
+        Outcome present = CLI(fixture, "wardrobe", "list", "--game", ".");
+        assert_string_equal(assert_status(present, 1).messages, absent.messages);
+    }
+}
+
 static void entries_carry_their_names_in_the_code(void **state) {
     Tailor *tailor = *state;
     load_station(tailor, false);
@@ -368,6 +383,7 @@ int main(void) {
         FIXTURE_TEST(a_brand_is_offered_only_for_the_limbs_that_it_draws),
         FIXTURE_TEST(a_players_characters_are_imported),
         FIXTURE_TEST(states_match_as_bytes_and_a_file_that_is_not_utf8_is_named),
+        FIXTURE_TEST(a_running_games_private_folders_are_not_read),
         TAILOR_TEST(entries_carry_their_names_in_the_code),
         FIXTURE_TEST(running_out_of_memory_is_an_error),
     };
