@@ -64,9 +64,9 @@ static void smooth_sampling_is_bilinear_on_straight_colour(void **state) {
     assert_pixel_near(studio, 7, 10, RGBA(143, 0, 0, 143));
     assert_pixel_near(studio, 6, 10, RGBA(48, 0, 0, 48));
 
-    /* PIXEL_SCALE comes only with an inherited transform. */
+    /* PIXEL_SCALE is never inherited. */
     draw(studio, "{" CRISP ",'overlays':[{" R ",'transform':[1,0,0.25,0,1,0]}]}");
-    assert_pixel(studio, 0, 0, RGBA(255, 0, 0, 191));
+    assert_pixel(studio, 0, 0, RGBA(191, 0, 0, 191));
 }
 
 static void a_tie_takes_the_texel_to_the_left_and_above(void **state) {
