@@ -43,24 +43,32 @@ static bool names_private_folder(const char *path, size_t given) {
 }
 
 /* Hosts often keep these folders elsewhere, and link to them. */
-static bool is_in_linked_folder(const char *root, const char *path, size_t given) {
+static bool find_linked_folder(const char *game, const char *name, char target[PATH_SIZE]) {
+    char link[PATH_SIZE];
+    (void)snprintf(link, sizeof link, "%s/%s", game, name);
+    return path_resolve(link, target) && !text_equal(link, target) && is_game(game, strlen(game));
+}
+
+bool note_linked_folders(Roots *roots, const char *root, lk_error *error) {
     for (size_t i = 0; i < COUNT_OF(private_names); i++) {
-        char link[PATH_SIZE];
         char target[PATH_SIZE];
-        (void)snprintf(link, sizeof link, "%s/%s", root, private_names[i]);
-        if (path_resolve(link, target) && path_inside(target, path) && strlen(target) > given &&
-            is_game(root, strlen(root))) {
-            return true;
+        if (find_linked_folder(root, private_names[i], target)) {
+            buffer_append(&roots->linked_folders, target, strlen(target) + 1);
         }
     }
-    return false;
+    return !roots->linked_folders.failed || FAIL_MEMORY(error);
+}
+
+static bool holds_privately(const char *folder, const char *path, size_t given) {
+    return path_inside(folder, path) && strlen(folder) > given;
 }
 
 static bool is_private_as_spelt(const Roots *roots, size_t count, const char *path) {
+    const Buffer *linked = &roots->linked_folders;
     size_t given = given_length(roots, count, path);
     bool is_private = names_private_folder(path, given);
-    for (size_t i = 0; !is_private && i < roots->count; i++) {
-        is_private = is_in_linked_folder(roots->folders[i], path, given);
+    for (size_t at = 0; !is_private && at < linked->size; at += strlen(linked->data + at) + 1) {
+        is_private = holds_privately(linked->data + at, path, given);
     }
     return is_private;
 }
@@ -71,8 +79,12 @@ static bool passes_linking_game(const char *way, const char *target, size_t give
     (void)snprintf(folder, sizeof folder, "%s", way);
     for (char *slash = strrchr(folder, '/'); slash; slash = strrchr(folder, '/')) {
         *slash = '\0';
-        if (is_in_linked_folder(folder, target, given)) {
-            return true;
+        for (size_t i = 0; i < COUNT_OF(private_names); i++) {
+            char linked[PATH_SIZE];
+            if (find_linked_folder(folder, private_names[i], linked) &&
+                holds_privately(linked, target, given)) {
+                return true;
+            }
         }
     }
     return false;
@@ -92,7 +104,8 @@ bool is_private_path(const Roots *roots, size_t count, const char *path) {
             if (text_equal(part, resolved)) {
                 break;
             }
-            is_private = is_private_as_spelt(roots, count, resolved) || passes_linking_game(part, resolved, given_length(roots, count, resolved));
+            is_private = is_private_as_spelt(roots, count, resolved) ||
+                         passes_linking_game(part, resolved, given_length(roots, count, resolved));
         }
     }
     return is_private;

@@ -32,6 +32,9 @@ bool roots_open(Roots *roots, const char *const *folders, size_t count, lk_error
         if (path_kind(folder) != PATH_FOLDER) {
             return FAIL(error, LK_ERROR_INPUT, "%.400s: a root must be a folder", given);
         }
+        if (!note_linked_folders(roots, folder, error)) {
+            return false;
+        }
     }
     return true;
 }
@@ -41,6 +44,7 @@ void roots_free(Roots *roots) {
         free(roots->folders[i]);
     }
     free(roots->folders);
+    buffer_free(&roots->linked_folders);
     table_free(&roots->names);
     arena_free(&roots->arena);
     *roots = (Roots){0};

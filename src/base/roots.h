@@ -3,7 +3,7 @@
 #define BASE_ROOTS_H
 
 #include "base/arena.h"
-#include "base/error.h"
+#include "base/buffer.h"
 #include "base/table.h"
 
 enum { PATH_SIZE = 4096 };
@@ -18,6 +18,7 @@ typedef struct {
     size_t limited_count; /* So many of the last folders give only what roots_add_name has named. */
     void (*on_found)(const char *file);
 
+    Buffer linked_folders; /* Each with a NUL. */
     Table names;
     Arena arena;
 } Roots;

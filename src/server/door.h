@@ -86,13 +86,20 @@ void format_cookie_line(struct lws *wsi, const char *player, char line[COOKIE_LI
 /* What the saves know a player by, from which the cookie cannot be worked out. */
 void player_key(const char *player, char key[PLAYER_KEY_SIZE]);
 
+/* reply.c */
+
+/* Counts it against the limits on unread replies, or makes it a refusal. */
+void count_reply(Exchange *exchange);
+/* As much as one write takes, which is all of a refusal. */
+bool send_some_reply(Connection *connection);
+/* Returns what a libwebsockets callback does. */
+int continue_reply(Connection *connection);
+
 /* http.c and socket.c. These return what a libwebsockets callback does. */
 
 /* Reads the request's head, and refuses it if it may not pass. NULL if there is no memory. */
 Exchange *exchange_start(Connection *connection);
 void exchange_end(Connection *connection);
-/* As much as one write takes, which is all of a refusal. */
-bool send_some_reply(Connection *connection);
 int http_event(Connection *connection, enum lws_callback_reasons reason, const char *bytes, size_t size);
 
 int socket_event(Connection *connection, enum lws_callback_reasons reason, void *data, size_t size);

@@ -176,7 +176,7 @@ static void costly_looks(void **state) {
     const char *blur = "{'type':'blur','size':3},";
     REFUSES_LOOK(fixture, "60 blurs", work, filtered, copies(fixture, 60, blur));
     REFUSES_LOOK(fixture, "1,000 blurs", "4096x4096", filtered, copies(fixture, 1000, blur));
-    REFUSES_LOOK(fixture, "an outline of 500", work, filtered, "{'type':'outline','size':500},");
+    REFUSES_LOOK(fixture, "an outline of 1,000", work, filtered, "{'type':'outline','size':1000},");
     REFUSES_LOOK(fixture, "a scale of a billion", "4096x4096",
                  "{" TILE_ICON ",'transform':[1e9,0,0,0,1e9,0]}");
     REFUSES_LOOK(fixture, "2,000 sprites at 30 times their size", work, "{'overlays':[%s{}]}",

@@ -113,6 +113,13 @@ static void so_does_one_inside_a_root(void **state) {
     check_game(site, "live/");
 }
 
+static void where_a_private_folder_is_linked_to_is_private(void **state) {
+    Site *site = *state;
+    write_running_game(site->fixture);
+    SITE_START(site, "--root", path_of(site->fixture, "games/live"));
+    assert_response(draw_icon(site, "static/config/1.png"), 400, "no such file");
+}
+
 static void a_root_inside_a_private_folder_was_meant(void **state) {
     Site *site = *state;
     write_running_game(site->fixture);
@@ -198,6 +205,7 @@ int main(void) {
         SITE_TEST(a_checkout_keeps_its_private_folders),
         SITE_TEST(so_does_one_that_is_a_root),
         SITE_TEST(so_does_one_inside_a_root),
+        SITE_TEST(where_a_private_folder_is_linked_to_is_private),
         SITE_TEST(a_root_inside_a_private_folder_was_meant),
         SITE_TEST(only_what_a_wardrobe_names_is_served_from_its_folder),
         SITE_TEST(windows_hear_nothing_of_files_out_of_reach),
