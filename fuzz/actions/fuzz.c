@@ -29,6 +29,8 @@ static void start(Fixture *fixture) {
     EditionSource source = {built_in_wardrobe(), fixture->context, true, ignore, NULL};
     ServiceOptions options = {.data_folder = fixture->folder,
                               .threads = 1,
+                              .most_data_bytes = SIZE_MAX,
+                              .most_new_players = SIZE_MAX,
                               .log = checked_warnings(),
                               .send = hear,
                               .wake = ignore};
@@ -54,7 +56,8 @@ void fuzz_case(Fixture *fixture, Span input) {
     /* A new player each time, so that no case depends on those before it. */
     const char *player = text_of(fixture, "player%lu", players++);
     size_t refusals = 0;
-    Window *window = service_open_window(service, player, "window", &refusals, &fixture->error);
+    WindowRequest request = {player, "window", .address = span_of(""), .peer = &refusals};
+    Window *window = service_open_window(service, &request, &fixture->error);
     assert_ok(window, fixture->error);
 
     JsonDocument list = {0};

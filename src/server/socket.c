@@ -2,6 +2,7 @@
 #include "base/bounds.h"
 #include "base/util.h"
 #include "server/door.h"
+#include "service/saves.h"
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 #define MOST_MESSAGE_BYTES (MEBIBYTE / 2)
@@ -28,12 +29,24 @@ static void open_window(Connection *connection, Exchange *exchange) {
         reply_error(exchange, 400, "\"window\" takes 1 to 32 letters, digits, dashes or underscores");
         return;
     }
+    const char *given = query_value(exchange, "slot");
+    int64_t slot = 0;
+    if (given && !option_read(&(Option)SLOT_OPTION(&slot), given, &error)) {
+        reply_error(exchange, 400, "%s", error.message);
+        return;
+    }
     if ((*exchange->player || secret_new(exchange->player, &error)) &&
         (name || secret_new(made_up, &error))) {
         player_key(exchange->player, key);
         format_cookie_line(connection->wsi, exchange->player, connection->cookie_line);
-        connection->window =
-            service_open_window(connection->server->service, key, name ? name : made_up, connection, &error);
+        unsigned char address[ADDRESS_SIZE];
+        WindowRequest request = {key,
+                                 name ? name : made_up,
+                                 (int)slot,
+                                 {(const char *)address, sizeof address},
+                                 request_origin(connection, address),
+                                 connection};
+        connection->window = service_open_window(connection->server->service, &request, &error);
     }
     if (!connection->window) {
         reply_error(exchange, error.status == LK_ERROR_LIMIT ? 429 : 503, "%s", error.message);

@@ -4,6 +4,7 @@
 #include "base/util.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define LARGEST_WHOLE 9007199254740991.0
 
@@ -70,7 +71,7 @@ bool read_seed(const Action *action, uint64_t *seed) {
 
 static const ActionKind *find_kind(const char *name, lk_error *error) {
     static const ActionKind *const families[] = {character_actions, window_actions, augment_actions,
-                                                 marking_actions};
+                                                 share_actions, marking_actions};
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         for (const ActionKind *kind = families[i]; kind->name; kind++) {
             if (text_equal(kind->name, name)) {
@@ -82,6 +83,19 @@ static const ActionKind *find_kind(const char *name, lk_error *error) {
     return NULL;
 }
 
+/* A window's own changes come in order, so it has seen whatever it put there itself. */
+static bool check_character_id(const Action *action, const Json *seen) {
+    const SaveSlot *slot = &action->player->slots[action->slot - 1];
+    Span id = span_of(slot->id);
+    Span maker = span_take(&id, ':');
+    bool is_own = slot->json && maker.length == strlen(action->window->name) &&
+                  memcmp(maker.start, action->window->name, maker.length) == 0;
+    return !seen || is_own ||
+           text_equal(seen->type == JSON_STRING ? seen->text : NULL, slot->json ? slot->id : NULL) ||
+           FAIL(action->error, LK_ERROR_INPUT, "Slot %d was %s in another window, so it was left alone.",
+                action->slot, slot->json ? "given another character" : "emptied");
+}
+
 /* The envelope is read as if it were the params, then gives way to them. */
 static const ActionKind *open_envelope(Action *action, const Json *message, const char **name) {
     if (message->type != JSON_OBJECT) {
@@ -91,9 +105,14 @@ static const ActionKind *open_envelope(Action *action, const Json *message, cons
     action->params = message;
     *name =
         read_whole_param(action, "seq", 1, LARGEST_WHOLE, &action->seq) ? text_param(action, "action") : NULL;
-    if (!*name || (optional_param(action, "params") && !required_param(action, "params", JSON_OBJECT))) {
+    double slot = action->slot;
+    const char *id = NULL;
+    if (!*name || !read_whole_param(action, "character_slot", 1, SLOT_COUNT, &slot) ||
+        !read_text_param(action, "character_id", &id) ||
+        (optional_param(action, "params") && !required_param(action, "params", JSON_OBJECT))) {
         return NULL;
     }
+    action->slot = (int)slot;
     action->params = optional_param(action, "params");
     return find_kind(*name, action->error);
 }
@@ -104,6 +123,9 @@ static void refuse(const Action *action, const char *name) {
     write_seq(action->reply, action->seq);
     json_write_text_member(action->reply, "action", name);
     json_write_text_member(action->reply, "message", action->error->message);
+    json_write_boolean_member(action->reply, "temporary",
+                              action->error->status == LK_ERROR_SYSTEM ||
+                                  action->error->status == LK_ERROR_MEMORY);
     json_close(action->reply, '}');
 }
 
@@ -117,38 +139,85 @@ static double spend_allowance(Window *window, size_t size) {
     return fmax(-window->allowance * 1000 / ACTIONS_A_SECOND, 0);
 }
 
+static bool run_edit(Action *action, const ActionKind *kind) {
+    bool is_admitted = check_admission(action->window, action->error);
+    /* Whoever may save nothing can still look at their other characters. */
+    if ((!is_admitted && !text_equal(kind->name, "change_slot")) ||
+        !check_character_id(action, json_member(action->message->root, "character_id"))) {
+        return false;
+    }
+    action->character = player_character(action->service, action->player, action->slot);
+    if (!kind->run(action)) {
+        return false;
+    }
+    if (is_admitted) {
+        admit(action->window);
+        /* Even a change to nothing is saved, or after a crash it could run again behind a later one. */
+        mark_unsaved(action->service, action->player);
+    }
+    return true;
+}
+
+/* `update` holds nothing but the reply yet. */
+static void note_progress(const Action *action, bool is_edit, const Buffer *update) {
+    Progress *progress = player_progress(action->player, action->window->name);
+    progress->slot = action->window->slot;
+    if (action->seq > progress->applied) {
+        bool is_kept = is_edit && !update->failed && update->size > 1 && update->size < MOST_KEPT_REPLY_BYTES;
+        progress->applied = action->seq;
+        free(progress->reply);
+        progress->reply = is_kept ? strndup(update->data + 1, update->size - 1) : NULL;
+    }
+}
+
+/* True if it changed anything. */
+static bool answer(Action *action, Span message, JsonDocument *document) {
+    const char *name = NULL;
+    const ActionKind *kind =
+        json_parse(document, message, action->error) ? open_envelope(action, document->root, &name) : NULL;
+    bool is_edit = kind && kind->changes_state;
+    const Progress *progress = player_progress(action->player, action->window->name);
+    if (is_edit && action->seq > 0 && action->seq <= progress->applied) {
+        if (action->seq == progress->applied && progress->reply) {
+            json_write_raw(action->reply, progress->reply);
+        }
+        repeat_applied(action->window);
+        return false;
+    }
+    bool done = kind && (is_edit ? run_edit(action, kind) : kind->run(action));
+    if (!done) {
+        refuse(action, name);
+    }
+    note_progress(action, is_edit, action->reply->out);
+    return done && is_edit;
+}
+
 double service_receive(Window *window, Span message) {
+    if (window->is_replaced) {
+        return 0;
+    }
     lk_error error;
     JsonDocument document = {0};
     Update update;
     update_start(&update);
-    Action action = {window->service,         window,         window->player, window->player->character,
+    Player *player = window->player;
+    Action action = {window->service,         window,         player, window->slot, .message = &document,
                      .reply = &update.writer, .error = &error};
     action.patch.out = &action.patch_text;
     json_open(&action.patch, '{');
     window->service->totals.actions++;
 
-    const char *name = NULL;
-    const ActionKind *kind =
-        json_parse(&document, message, &error) ? open_envelope(&action, document.root, &name) : NULL;
-    Progress *progress = player_progress(window->player, window->name);
-    bool is_repeat = kind && kind->changes_state && action.seq > 0 && action.seq <= progress->applied;
-    progress->applied = fmax(progress->applied, action.seq);
-    bool done = kind && (is_repeat || kind->run(&action));
-    bool has_changed = done && kind->changes_state && !is_repeat;
-    if (!done) {
-        refuse(&action, name);
-    } else if (has_changed) {
-        /* Even a change to nothing is saved, or after a crash it could run again behind a later one. */
-        mark_unsaved(window->service, window->player);
+    bool has_changed = answer(&action, message, &document);
+    if (has_changed) {
         write_state(&update.writer, window);
     }
     write_acknowledgement(&update.writer, window);
     update_send(&update, window);
-    if (has_changed && LIST_NEXT(LIST_FIRST(&window->player->windows), of_player)) {
-        tell_player(window->player);
+    if (has_changed && LIST_NEXT(LIST_FIRST(&player->windows), of_player)) {
+        tell_player(player);
     }
+    player_trim(player, true);
     buffer_free(&action.patch_text);
     json_free(&document);
-    return spend_allowance(window, message.length + strlen(lk_character_json(window->player->character)));
+    return spend_allowance(window, message.length + player->slots[action.slot - 1].size);
 }

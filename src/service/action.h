@@ -8,7 +8,9 @@ typedef struct {
     Service *service;
     Window *window;
     Player *player;
+    int slot;                      /* `character_slot`, or else the window's. */
     const lk_character *character; /* The one that it edits, until the patch is applied. */
+    const JsonDocument *message;
     const Json *params;
     double seq;        /* 0 if there is none. */
     JsonWriter *reply; /* Within the update that the window is sent. */
@@ -24,7 +26,8 @@ typedef struct {
 } ActionKind;
 
 /* Each ends with a zeroed one. */
-extern const ActionKind window_actions[], character_actions[], augment_actions[], marking_actions[];
+extern const ActionKind window_actions[], character_actions[], share_actions[], augment_actions[],
+    marking_actions[];
 
 /* Null counts as absent. */
 const Json *optional_param(const Action *action, const char *key);
@@ -39,5 +42,7 @@ bool read_seed(const Action *action, uint64_t *seed);
 
 /* Applies what has been written to `patch`. */
 bool apply_patch(Action *action);
+/* Reads a character into a slot, in place of any that is there, and replies with `warnings`. */
+bool import_character(Action *action, Span text, int slot);
 
 #endif

@@ -1,43 +1,84 @@
 /* Actions on whole characters and their slots. */
+#include "base/json_source.h"
 #include "base/util.h"
 #include "service/action.h"
+#include "service/inverse.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 
-enum { MOST_LOCKS = 256, MOST_NEW_SHARES = 8 };
+enum { MOST_LOCKS = 256 };
 
-/* Makes it the character in use, and takes over the reference. NULL means that making it failed. */
-static bool keep(Action *action, const lk_character *character, bool shows) {
-    Player *player = action->player;
-    if (!character || !player_fill_slot(action->service, player, player->slot, lk_character_json(character),
-                                        action->error)) {
+/* How a slot's new character stands to its old one. */
+typedef enum { UNSEEN_EDIT, EDIT, ANOTHER } Succession;
+
+/* Leaves the inverse's params open. */
+static void open_undo(const Action *action, int slot, const char *inverse) {
+    const SaveSlot *saved = &action->player->slots[slot - 1];
+    json_open_member(action->reply, "undo", '{');
+    write_seq(action->reply, action->seq);
+    json_write_number_member(action->reply, "character_slot", slot);
+    json_write_text_member(action->reply, "character_id", saved->json ? saved->id : NULL);
+    json_open_member(action->reply, "inverse", '{');
+    json_write_text_member(action->reply, "action", inverse);
+    json_open_member(action->reply, "params", '{');
+}
+
+static void close_undo(const Action *action) {
+    for (int depth = 0; depth < 3; depth++) {
+        json_close(action->reply, '}');
+    }
+}
+
+/* Every change to a slot comes through here. Takes over the reference; NULL empties the slot. */
+static bool store(Action *action, int slot, const lk_character *character, Succession succession) {
+    SaveSlot *saved = &action->player->slots[slot - 1];
+    const char *json = character ? lk_character_json(character) : NULL;
+    if (text_equal(saved->json, json)) {
+        lk_character_release(character);
+        return true;
+    }
+    bool is_another = succession == ANOTHER || !saved->json;
+    Inverse inverse;
+    if (!inverse_of(saved->json, json, &inverse, action->error)) {
         lk_character_release(character);
         return false;
     }
-    if (shows && !text_equal(lk_character_json(character), lk_character_json(player->character))) {
-        redraw_player(action->service, player);
+    bool done = player_fill_slot(action->service, action->player, slot, character, action->error);
+    if (done && is_another) {
+        (void)snprintf(
+            saved->id, sizeof saved->id, "%s:%llu", action->window->name,
+            (unsigned long long)(action->seq > 0 ? (uint64_t)action->seq : action->service->totals.actions));
     }
-    lk_character_release(player->character);
-    player->character = character;
-    free(player->unreadable);
-    player->unreadable = NULL;
-    return true;
+    if (done && succession != UNSEEN_EDIT) {
+        redraw_slot(action->service, action->player, slot);
+    }
+    if (done && action->seq > 0) {
+        open_undo(action, slot, "revert");
+        json_write_text_member(action->reply, "from", inverse.from.data);
+        json_write_text_member(action->reply, "to", inverse.to.data);
+        close_undo(action);
+    }
+    inverse_free(&inverse);
+    return done;
 }
 
+/* NULL means that making it failed. */
 static bool keep_change(Action *action, const lk_character *character, bool shows) {
-    if (action->player->unreadable) {
+    const SaveSlot *saved = &action->player->slots[action->slot - 1];
+    if (saved->json && !saved->character) {
         lk_character_release(character);
-        return FAIL(action->error, LK_ERROR_INPUT, "%s", action->player->unreadable);
+        return saved->unreadable ? FAIL(action->error, LK_ERROR_INPUT, "%s", saved->unreadable)
+                                 : FAIL_MEMORY(action->error);
     }
-    return keep(action, character, shows);
+    return character && store(action, action->slot, character, shows ? EDIT : UNSEEN_EDIT);
 }
 
 static const lk_character *patched(Action *action) {
     Buffer *text = &action->patch_text;
     json_close(&action->patch, '}');
     return buffer_finish(text, action->error)
-               ? lk_character_change(action->player->character, text->data, text->size, action->error)
+               ? lk_character_change(action->character, text->data, text->size, action->error)
                : NULL;
 }
 
@@ -48,7 +89,11 @@ bool apply_patch(Action *action) {
 /* True if the preview shows that preference. */
 static bool add_to_patch(Action *action, const char *key, const Json *value) {
     json_write_key(&action->patch, key);
-    json_write_tree(&action->patch, value ? value : &(Json){.type = JSON_NULL});
+    if (value) {
+        json_write_source(&action->patch, action->message, value);
+    } else {
+        json_write_text(&action->patch, NULL);
+    }
     return lk_preference_shows(action->service->edition->source.wardrobe, key);
 }
 
@@ -66,7 +111,14 @@ static bool set_bloom(Action *action) {
     if (value && !required_param(action, "value", JSON_NUMBER)) {
         return false;
     }
+    int before = action->player->bloom;
     action->player->bloom = value ? (int)CLAMP(round(value->number), 0, LK_MOST_BLOOM) : DEFAULT_BLOOM;
+    if (action->player->bloom != before && action->seq > 0) {
+        open_undo(action, action->slot, "set_preference");
+        json_write_text_member(action->reply, "preference", "emissive_bloom");
+        json_write_number_member(action->reply, "value", before);
+        close_undo(action);
+    }
     return true;
 }
 
@@ -83,34 +135,27 @@ static void collect_warning(void *writer, const char *message) {
     json_write_text(writer, message);
 }
 
-static void use_slot(Action *action, int slot) {
-    action->player->slot = slot;
-    player_read_slot(action->service, action->player);
-    redraw_player(action->service, action->player);
+/* `messages` is a JSON list. */
+static void reply_warnings(const Action *action, const char *messages) {
+    json_open_member(action->reply, "warnings", '{');
+    write_seq(action->reply, action->seq);
+    json_write_key(action->reply, "messages");
+    json_write_raw(action->reply, messages);
+    json_close(action->reply, '}');
 }
 
-static bool import(Action *action, const Buffer *text, int slot) {
+bool import_character(Action *action, Span text, int slot) {
     Buffer messages = {0};
     JsonWriter list = {.out = &messages};
     lk_character_options options = {.size = sizeof options, .warnings = {collect_warning, &list}};
     json_open(&list, '[');
-    const lk_character *character = lk_character_parse(action->service->edition->source.wardrobe, text->data,
-                                                       text->size, &options, action->error);
+    const lk_character *character = lk_character_parse(action->service->edition->source.wardrobe, text.start,
+                                                       text.length, &options, action->error);
     json_close(&list, ']');
-    bool done = character && buffer_finish(&messages, action->error);
-    if (done && slot == action->player->slot) {
-        done = keep(action, lk_character_retain(character), true);
-    } else if (done) {
-        done = player_fill_slot(action->service, action->player, slot, lk_character_json(character),
-                                action->error);
-        use_slot(action, done ? slot : action->player->slot);
-    }
+    bool done = character && buffer_finish(&messages, action->error) &&
+                store(action, slot, lk_character_retain(character), ANOTHER);
     if (done) {
-        json_open_member(action->reply, "warnings", '{');
-        write_seq(action->reply, action->seq);
-        json_write_key(action->reply, "messages");
-        json_write_raw(action->reply, messages.data);
-        json_close(action->reply, '}');
+        reply_warnings(action, messages.data);
     }
     lk_character_release(character);
     buffer_free(&messages);
@@ -123,12 +168,33 @@ static bool replace_character(Action *action) {
     if (given && given->type == JSON_STRING) {
         buffer_append_text(&text, given->text);
     } else if (required_param(action, "character", JSON_OBJECT)) {
-        json_write_tree(&(JsonWriter){.out = &text}, given);
+        json_write_source(&(JsonWriter){.out = &text}, action->message, given);
     } else {
         return false;
     }
-    bool done = buffer_finish(&text, action->error) && import(action, &text, action->player->slot);
+    bool done = buffer_finish(&text, action->error) &&
+                import_character(action, (Span){text.data, text.size}, action->slot);
     buffer_free(&text);
+    return done;
+}
+
+static bool revert(Action *action) {
+    const char *from = NULL;
+    const char *to = NULL;
+    const Edition *edition = action->service->edition;
+    Reverted reverted = {0};
+    bool done = read_text_param(action, "from", &from) && read_text_param(action, "to", &to) &&
+                inverse_apply(from, to, action->player->slots[action->slot - 1].json,
+                              lk_character_json(edition->blank), &reverted, action->error);
+    const lk_character *character = done && reverted.json.data
+                                        ? lk_character_parse(edition->source.wardrobe, reverted.json.data,
+                                                             reverted.json.size, NULL, action->error)
+                                        : NULL;
+    done = done && (character || !reverted.json.data) && store(action, action->slot, character, EDIT);
+    if (done && reverted.has_conflict) {
+        reply_warnings(action, "[\"What another window has changed since was left as it is.\"]");
+    }
+    lk_bytes_free(&reverted.json);
     return done;
 }
 
@@ -147,8 +213,8 @@ static bool shuffle(Action *action) {
         }
         locked[count++] = key->text;
     }
-    return keep_change(
-        action, lk_character_shuffle(action->player->character, seed, locked, count, action->error), true);
+    return keep_change(action, lk_character_shuffle(action->character, seed, locked, count, action->error),
+                       true);
 }
 
 /* 0 if it is wrong. */
@@ -162,58 +228,15 @@ static int slot_param(const Action *action) {
 
 static bool change_slot(Action *action) {
     int slot = slot_param(action);
-    if (slot && slot != action->player->slot) {
-        use_slot(action, slot);
+    if (slot) {
+        window_use_slot(action->window, slot);
     }
     return slot != 0;
 }
 
 static bool clear_slot(Action *action) {
     int slot = slot_param(action);
-    bool done = slot && player_fill_slot(action->service, action->player, slot, NULL, action->error);
-    if (done && slot == action->player->slot) {
-        use_slot(action, slot);
-    }
-    return done;
-}
-
-static bool share(Action *action) {
-    size_t waiting = 0;
-    for (const NewShare *other = action->player->shares; other; other = other->next) {
-        waiting++;
-    }
-    if (waiting == MOST_NEW_SHARES) {
-        return FAIL(action->error, LK_ERROR_LIMIT, "your last links are still being saved; try again soon");
-    }
-    const char *json = lk_character_json(action->player->character);
-    size_t size = strlen(json) + 1;
-    NewShare *made = malloc(sizeof *made + size);
-    if (!made) {
-        return FAIL_MEMORY(action->error);
-    }
-    *made = (NewShare){.next = action->player->shares, .window = action->window->id, .seq = action->seq};
-    memcpy(made->character, json, size);
-    if (!secret_new(made->token, action->error)) {
-        free(made);
-        return false;
-    }
-    action->player->shares = made;
-    return true;
-}
-
-static bool open_share(Action *action) {
-    const char *token = text_param(action, "token");
-    int slot = 1;
-    while (slot <= SLOT_COUNT && action->player->slots[slot - 1].json) {
-        slot++;
-    }
-    Buffer text = {0};
-    bool done = token && saves_read_share(action->service->saves, token, &text, action->error) &&
-                (slot <= SLOT_COUNT || FAIL(action->error, LK_ERROR_LIMIT,
-                                            "all your slots are in use; clear one, then try again")) &&
-                import(action, &text, slot);
-    buffer_free(&text);
-    return done;
+    return slot && store(action, slot, NULL, ANOTHER);
 }
 
 const ActionKind character_actions[] = {
@@ -221,9 +244,8 @@ const ActionKind character_actions[] = {
     {"set_preference", set_preference, true},
     {"replace_character", replace_character, true},
     {"shuffle", shuffle, true},
+    {"revert", revert, true},
     {"change_slot", change_slot, true},
     {"clear_slot", clear_slot, true},
-    {"share", share, true},
-    {"open_share", open_share, true},
     {0},
 };

@@ -85,7 +85,7 @@ static void finish_drawing(Errand *errand) {
     free(job);
 }
 
-static void start_drawing(Service *service, const Player *player, const lk_task *task, double now) {
+static void start_drawing(Service *service, const Window *window, const lk_task *task, double now) {
     DrawJob *job = malloc(sizeof *job);
     if (!job) {
         lk_scheduler_finish(service->scheduler, task->ticket, NULL, NULL, now, NULL);
@@ -93,8 +93,8 @@ static void start_drawing(Service *service, const Player *player, const lk_task 
     }
     *job = (DrawJob){.errand = {.run = draw, .finish = finish_drawing},
                      .task = *task,
-                     .character = lk_character_retain(player->character),
-                     .slot = player->slot};
+                     .character = lk_character_retain(window_character(window)),
+                     .slot = window->slot};
     errand_start(service, DRAWING_LANE, &job->errand);
 }
 
@@ -104,7 +104,7 @@ void run_scheduler(Service *service, double now) {
     for (lk_task task; lk_scheduler_next(service->scheduler, now, INFINITY, INFINITY, &task);) {
         const Window *window = service_window(service, task.ticket.window);
         if (task.kind == LK_TASK_DRAW) {
-            start_drawing(service, window->player, &task, now);
+            start_drawing(service, window, &task, now);
         } else {
             service->options.send(window->peer, task.update, task.update_size);
         }
@@ -181,7 +181,7 @@ static void start_regions(Window *window) {
         *job = (RegionsJob){.errand = {.run = draw_regions, .finish = finish_regions},
                             .window = window->id,
                             .request = window->regions,
-                            .character = lk_character_retain(window->player->character)};
+                            .character = lk_character_retain(window_character(window))};
         window->regions = (RegionsRequest){.is_under_way = true};
         errand_start(window->service, DRAWING_LANE, &job->errand);
     }

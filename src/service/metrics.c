@@ -45,6 +45,9 @@ void service_write_metrics(const Service *service, Buffer *out) {
     write_metric(out, "commits_total", "Writes to the saves.", (double)totals->commits);
     write_metric(out, "failed_commits_total", "Writes to the saves that failed.",
                  (double)totals->failed_commits);
+    write_metric(out, "saves_bytes", "What the saves hold.", (double)service->stored_bytes);
+    write_metric(out, "unsaved_bytes", "Players who stay in memory until they are saved.",
+                 (double)service->held_bytes);
     write_metric(out, "saves_failing", "1 while changes cannot be saved.",
                  service->save_error.status != LK_OK);
 }

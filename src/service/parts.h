@@ -13,39 +13,49 @@
 
 enum { MOST_PROGRESS = 2 * MOST_PLAYER_WINDOWS, MOST_STATE_KEYS = 32, SKIN_SIZE = 96, DEFAULT_BLOOM = 2 };
 
-/* A window's sequence numbers, which outlast its connection. */
+enum { CHARACTER_ID_SIZE = WINDOW_NAME_SIZE + 20, ADDRESS_BUCKETS = 4096 };
+enum { MOST_KEPT_REPLY_BYTES = 32 * 1024 };
+
+/* What outlasts a window's connection. */
 typedef struct {
     char name[WINDOW_NAME_SIZE];
     double applied, saving, saved;
+    int slot;    /* 0 for a new window. */
+    char *reply; /* The members that answered action `applied`, in case they were lost. Or NULL. */
 } Progress;
 
-/* A share whose link is given out once it is on disk. */
-typedef struct NewShare {
-    struct NewShare *next;
+/* A link that is given out, or is gone, once this is on disk. */
+typedef struct ShareChange {
+    struct ShareChange *next;
     uint64_t window;
     double seq;
     bool is_saving;
     char token[SECRET_SIZE];
-    char character[];
-} NewShare;
+    char character[]; /* Empty for a withdrawal. */
+} ShareChange;
 
 typedef struct {
-    char *json;    /* NULL while it is empty. */
-    char *summary; /* Its item in the `slots` key, or NULL if that is yet to be written. */
+    char *json; /* NULL while it is empty. */
+    size_t size;
+    char id[CHARACTER_ID_SIZE]; /* The window and action that put this character here. */
+    /* The rest are made when they are needed. */
+    char *summary;                 /* Its item in the `slots` key. */
+    const lk_character *character; /* In the service's edition. */
+    char *unreadable;              /* Why it could not be read. Then it is not written over unasked. */
 } SaveSlot;
 
 /* In memory while a window is open or something is unsaved. */
 typedef struct Player {
     TableLink link;
     char key[PLAYER_KEY_SIZE];
-    int slot, bloom;
+    int last_slot, bloom; /* A new window starts at the slot that any last changed to. */
     SaveSlot slots[SLOT_COUNT];
-    const lk_character *character; /* Of the slot in use, in the service's edition. */
-    char *unreadable;              /* Why that slot could not be read. Then it is not written over unasked. */
     Progress progress[MOST_PROGRESS]; /* The most recently used first. */
-    NewShare *shares;
+    Buffer links;                     /* Each ShareLink on disk, once they have been read. */
+    ShareChange *share_changes;
     unsigned unsaved_slots, saving_slots;
-    bool is_unsaved, is_saving;
+    bool is_known, is_unsaved, is_saving;
+    size_t held_bytes; /* Its part of the service's. */
     LIST_HEAD(, Window) windows;
     LIST_ENTRY(Player) among_all;
     struct Player *next_unsaved, *next_saving;
@@ -64,6 +74,9 @@ struct Window {
     Player *player;
     void *peer;
     char name[WINDOW_NAME_SIZE];
+    int slot;
+    uint64_t address; /* A hash. */
+    bool is_local, is_replaced;
     /* Hashes of the state that the page has. */
     uint64_t told[MOST_STATE_KEYS], told_description[MOST_STATE_KEYS];
     uint64_t told_skin, told_failure, told_warnings, told_unreadable;
@@ -98,6 +111,12 @@ struct Service {
     double next_save_at;
     lk_error save_error, reload_error;
     Totals totals;
+
+    size_t stored_bytes, growth_bytes; /* On disk, and still to be added to that. */
+    size_t held_bytes;                 /* Of the players who cannot leave memory until they are saved. */
+    bool has_been_full;
+    uint64_t address_seed;
+    double arrivals[ADDRESS_BUCKETS]; /* When each address will have its whole allowance of players again. */
 };
 
 double now_ms(void);
@@ -110,12 +129,34 @@ Player *player_find(Service *service, const char *key, lk_error *error);
 /* Frees the player, unless there is a reason to stay in memory. */
 void player_leave(Service *service, Player *player);
 void player_free(Service *service, Player *player);
-/* Makes the character from the slot in use. */
-void player_read_slot(const Service *service, Player *player);
-/* NULL empties it. */
-bool player_fill_slot(Service *service, Player *player, int slot, const char *json, lk_error *error);
+/* Borrowed until the slot changes, or player_trim. One that cannot be read is the default character. */
+const lk_character *player_character(const Service *service, Player *player, int slot);
+/* Lets go of the characters that no window shows, or of all. */
+void player_trim(Player *player, bool keeps_shown);
+/* Takes over the reference. NULL empties the slot. */
+bool player_fill_slot(Service *service, Player *player, int slot, const lk_character *character,
+                      lk_error *error);
+/* Valid until the next call. */
 Progress *player_progress(Player *player, const char *window_name);
 void player_write_progress(const Player *player, Buffer *out);
+
+/* bounds.c */
+
+/* Whether the window's player may have anything more to save. */
+bool check_admission(const Window *window, lk_error *error);
+/* Counts a new player against the window's address. */
+void admit(const Window *window);
+/* Counts bytes that the saves will grow by, or refuses them. */
+bool claim_room(Service *service, size_t bytes, lk_error *error);
+/* Call it when a player's size changes, or whether they are saved. */
+void count_held(Service *service, Player *player);
+
+/* shares.c */
+
+/* The `shares` key. */
+void write_links(JsonWriter *writer, const Window *window);
+/* Gives out the links that have been saved. */
+void finish_share_changes(const Service *service, Player *player);
 
 /* saver.c */
 
@@ -139,7 +180,10 @@ Window *service_window(const Service *service, uint64_t id);
 /* Sends each window what has changed of the state. */
 void tell_player(Player *player);
 void tell_everybody(const Service *service);
-void redraw_player(Service *service, const Player *player);
+const lk_character *window_character(const Window *window);
+void window_use_slot(Window *window, int slot);
+/* For the windows that show it. */
+void redraw_slot(Service *service, const Player *player, int slot);
 
 /* state.c */
 
@@ -160,6 +204,10 @@ void format_skin(const lk_character *character, char skin[SKIN_SIZE]);
 /* The keys that differ from what the window was told. */
 void write_state(JsonWriter *writer, Window *window);
 void write_acknowledgement(JsonWriter *writer, Window *window);
+/* Has the next acknowledgement include `applied`, changed or not. */
+void repeat_applied(Window *window);
+/* The `slot_description` reply. */
+void write_slot_description(JsonWriter *writer, const Window *window, int slot);
 /* True, and remembers it, if the text is not the one that `told` stands for. */
 bool is_news(uint64_t *told, const char *text, size_t size);
 

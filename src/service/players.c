@@ -11,25 +11,28 @@ static bool has_key(const TableLink *link, const void *key) {
     return text_equal(((const Player *)link)->key, key);
 }
 
-/* "name seq" on each line. */
+/* "name seq slot reply" on each line. Version 2 of the saves has only the first two. */
 static void read_progress(Player *player, const char *text) {
     Span rest = span_of(text);
     for (Progress *progress = player->progress;
          rest.length > 0 && progress < player->progress + MOST_PROGRESS; progress++) {
         Span line = span_take(&rest, '\n');
         Span name = span_take(&line, ' ');
+        double slot = 0;
         memcpy(progress->name, name.start, MIN(name.length, WINDOW_NAME_SIZE - 1));
-        progress->saved = number_parse(line, &progress->applied) ? progress->applied : 0;
+        progress->saved = number_parse(span_take(&line, ' '), &progress->applied) ? progress->applied : 0;
         progress->saving = progress->saved;
+        progress->slot = number_parse(span_take(&line, ' '), &slot) ? (int)CLAMP(slot, 0, SLOT_COUNT) : 0;
+        progress->reply = line.length > 0 ? strndup(line.start, line.length) : NULL;
     }
 }
 
 void player_write_progress(const Player *player, Buffer *out) {
-    for (const Progress *progress = player->progress; progress < player->progress + MOST_PROGRESS;
-         progress++) {
-        if (progress->applied > 0) {
-            buffer_print(out, "%s %lld\n", progress->name, (long long)progress->applied);
-        }
+    for (const Progress *progress = player->progress;
+         progress < player->progress + MOST_PROGRESS && *progress->name; progress++) {
+        bool has_reply = progress->reply && out->size < MOST_KEPT_REPLY_BYTES;
+        buffer_print(out, "%s %lld %d %s\n", progress->name, (long long)progress->applied, progress->slot,
+                     has_reply ? progress->reply : "");
     }
 }
 
@@ -40,6 +43,7 @@ Progress *player_progress(Player *player, const char *window_name) {
     }
     Progress found = player->progress[place];
     if (!text_equal(found.name, window_name)) {
+        free(found.reply);
         found = (Progress){0};
         (void)snprintf(found.name, sizeof found.name, "%s", window_name);
     }
@@ -53,14 +57,18 @@ static bool load(const Service *service, Player *player, lk_error *error) {
     PlayerSave save = {.key = player->key, .slot = 1, .bloom = DEFAULT_BLOOM, .progress = ""};
     bool done = saves_read_player(service->saves, &save, &arena, error);
     for (size_t i = 0; done && i < SLOT_COUNT; i++) {
-        player->slots[i].json = save.characters[i] ? strdup(save.characters[i]) : NULL;
-        done = player->slots[i].json || !save.characters[i] || FAIL_MEMORY(error);
+        SaveSlot *slot = &player->slots[i];
+        if (save.characters[i]) {
+            *slot = (SaveSlot){.json = strdup(save.characters[i]), .size = strlen(save.characters[i])};
+            (void)snprintf(slot->id, sizeof slot->id, "%s", save.ids[i]);
+            done = slot->json || FAIL_MEMORY(error);
+        }
     }
     if (done) {
-        player->slot = save.slot;
+        player->is_known = save.is_known;
+        player->last_slot = save.slot;
         player->bloom = CLAMP(save.bloom, 0, LK_MOST_BLOOM);
         read_progress(player, save.progress);
-        player_read_slot(service, player);
     }
     arena_free(&arena);
     return done;
@@ -87,58 +95,87 @@ Player *player_find(Service *service, const char *key, lk_error *error) {
     return player;
 }
 
+static void forget_character(SaveSlot *slot) {
+    lk_character_release(slot->character);
+    free(slot->unreadable);
+    slot->character = NULL;
+    slot->unreadable = NULL;
+}
+
+static void empty_slot(SaveSlot *slot) {
+    forget_character(slot);
+    free(slot->json);
+    free(slot->summary);
+    slot->json = slot->summary = NULL;
+    slot->size = 0;
+}
+
 void player_free(Service *service, Player *player) {
     table_remove(&service->players, &player->link);
     LIST_REMOVE(player, among_all);
     for (size_t i = 0; i < SLOT_COUNT; i++) {
-        free(player->slots[i].json);
-        free(player->slots[i].summary);
+        empty_slot(&player->slots[i]);
     }
-    for (NewShare *share = player->shares, *next = NULL; share; share = next) {
-        next = share->next;
-        free(share);
+    for (size_t i = 0; i < MOST_PROGRESS; i++) {
+        free(player->progress[i].reply);
     }
-    lk_character_release(player->character);
-    free(player->unreadable);
+    for (ShareChange *change = player->share_changes, *next = NULL; change; change = next) {
+        next = change->next;
+        free(change);
+    }
+    buffer_free(&player->links);
     free(player);
 }
 
 void player_leave(Service *service, Player *player) {
+    player_trim(player, true);
     if (LIST_EMPTY(&player->windows) && !player->is_unsaved && !player->is_saving) {
         player_free(service, player);
     }
 }
 
-void player_read_slot(const Service *service, Player *player) {
-    const char *json = player->slots[player->slot - 1].json;
-    lk_error error;
-    lk_character_release(player->character);
-    free(player->unreadable);
-    player->character =
-        json ? lk_character_parse(service->edition->source.wardrobe, json, strlen(json), NULL, &error) : NULL;
-    player->unreadable = NULL;
-    if (json && !player->character) {
-        error_prefix(&error, "slot %d cannot be read, and is kept as it is until you clear it", player->slot);
-        player->unreadable = strdup(error.message);
+void player_trim(Player *player, bool keeps_shown) {
+    unsigned shown = 0;
+    const Window *window = NULL;
+    LIST_FOREACH(window, &player->windows, of_player) {
+        shown |= 1U << (window->slot - 1);
     }
-    if (!player->character) {
-        player->character = lk_character_retain(service->edition->blank);
+    for (size_t i = 0; i < SLOT_COUNT; i++) {
+        if (!keeps_shown || !(shown & 1U << i)) {
+            forget_character(&player->slots[i]);
+        }
     }
 }
 
-bool player_fill_slot(Service *service, Player *player, int slot, const char *json, lk_error *error) {
+const lk_character *player_character(const Service *service, Player *player, int slot) {
+    SaveSlot *saved = &player->slots[slot - 1];
+    if (saved->json && !saved->character && !saved->unreadable) {
+        lk_error error;
+        saved->character =
+            lk_character_parse(service->edition->source.wardrobe, saved->json, saved->size, NULL, &error);
+        if (!saved->character) {
+            error_prefix(&error, "slot %d cannot be read, and is kept as it is until you clear it", slot);
+            saved->unreadable = strdup(error.message);
+        }
+    }
+    return saved->character ? saved->character : service->edition->blank;
+}
+
+bool player_fill_slot(Service *service, Player *player, int slot, const lk_character *character,
+                      lk_error *error) {
     SaveSlot *filled = &player->slots[slot - 1];
-    if (text_equal(filled->json, json)) {
-        return true;
+    char *json = character ? strdup(lk_character_json(character)) : NULL;
+    size_t size = json ? strlen(json) : 0;
+    if ((character && !json && !FAIL_MEMORY(error)) ||
+        (size > filled->size && !claim_room(service, size - filled->size, error))) {
+        lk_character_release(character);
+        free(json);
+        return false;
     }
-    char *copy = json ? strdup(json) : NULL;
-    if (json && !copy) {
-        return FAIL_MEMORY(error);
-    }
-    free(filled->json);
-    free(filled->summary);
-    *filled = (SaveSlot){.json = copy};
+    empty_slot(filled);
+    filled->json = json;
+    filled->size = size;
+    filled->character = character;
     player->unsaved_slots |= 1U << (slot - 1);
-    mark_unsaved(service, player);
     return true;
 }

@@ -3,7 +3,6 @@
 #include "service/parts.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* The rest between commits lets a crowd's changes share one wait for the disk. */
@@ -13,6 +12,7 @@ typedef struct {
     Errand errand;
     PlayerSave *first;
     Arena arena;
+    size_t growth_bytes;
     bool is_short_of_memory;
     lk_error error;
 } Batch;
@@ -23,6 +23,7 @@ void mark_unsaved(Service *service, Player *player) {
         player->next_unsaved = service->unsaved;
         service->unsaved = player;
     }
+    count_held(service, player);
 }
 
 static void *copy_of(Batch *batch, const void *bytes, size_t size) {
@@ -41,17 +42,19 @@ static void add_player(Batch *batch, Player *player) {
     batch->is_short_of_memory |= !buffer_finish(&progress, NULL);
     PlayerSave save = {.next = batch->first,
                        .key = copy_text(batch, player->key),
-                       .slot = player->slot,
+                       .slot = player->last_slot,
                        .bloom = player->bloom,
                        .progress = progress.failed ? NULL : copy_text(batch, progress.data),
                        .changed_slots = player->unsaved_slots};
     buffer_free(&progress);
     for (unsigned left = save.changed_slots; left; left &= left - 1) {
-        save.characters[__builtin_ctz(left)] = copy_text(batch, player->slots[__builtin_ctz(left)].json);
+        int i = __builtin_ctz(left);
+        save.characters[i] = copy_text(batch, player->slots[i].json);
+        save.ids[i] = copy_text(batch, player->slots[i].id);
     }
-    for (NewShare *share = player->shares; share; share = share->next) {
+    for (ShareChange *share = player->share_changes; share; share = share->next) {
         Share copy = {(Share *)save.shares, copy_text(batch, share->token),
-                      copy_text(batch, share->character)};
+                      *share->character ? copy_text(batch, share->character) : NULL};
         save.shares = copy_of(batch, &copy, sizeof copy);
         share->is_saving = true;
     }
@@ -75,34 +78,8 @@ static void write_batch(Errand *errand) {
     }
 }
 
-static void give_link(const Service *service, const NewShare *share) {
-    Window *window = service_window(service, share->window);
-    if (!window) {
-        return;
-    }
-    char url[sizeof "/?share=" + SECRET_SIZE];
-    (void)snprintf(url, sizeof url, "/?share=%s", share->token);
-    Update update;
-    update_start(&update);
-    json_open_member(&update.writer, "share", '{');
-    write_seq(&update.writer, share->seq);
-    json_write_text_member(&update.writer, "token", share->token);
-    json_write_text_member(&update.writer, "url", url);
-    json_close(&update.writer, '}');
-    update_send(&update, window);
-}
-
 static void acknowledge(const Service *service, Player *player) {
-    for (NewShare **link = &player->shares; *link;) {
-        NewShare *share = *link;
-        if (share->is_saving) {
-            *link = share->next;
-            give_link(service, share);
-            free(share);
-        } else {
-            link = &share->next;
-        }
-    }
+    finish_share_changes(service, player);
     for (size_t i = 0; i < MOST_PROGRESS; i++) {
         player->progress[i].saved = player->progress[i].saving;
     }
@@ -133,11 +110,16 @@ static void finish_batch(Errand *errand) {
     service->totals.failed_commits += !is_saved;
     service->next_save_at = now_ms() + (is_saved ? REST_MS : RETRY_MS);
     note_outcome(service, &batch->error);
+    if (is_saved) {
+        service->stored_bytes = saves_used_bytes(service->saves);
+        service->growth_bytes -= batch->growth_bytes;
+    }
     while (service->saving) {
         Player *player = service->saving;
         service->saving = player->next_saving;
         player->is_saving = false;
         if (is_saved) {
+            count_held(service, player);
             acknowledge(service, player);
             player_leave(service, player);
         } else {
@@ -161,6 +143,7 @@ double save_when_due(Service *service, double now) {
         return now + RETRY_MS;
     }
     batch->errand = (Errand){.run = write_batch, .finish = finish_batch};
+    batch->growth_bytes = service->growth_bytes;
     for (Player *player = service->unsaved; player; player = player->next_unsaved) {
         add_player(batch, player);
     }

@@ -2,142 +2,73 @@
 
 #include "base/file.h"
 #include "base/util.h"
+#include "service/database.h"
 
 #include <errno.h>
-#include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 
 #define FILE_NAME "saves.sqlite"
 
-/* "Lkns" */
-enum { APPLICATION_ID = 0x4c6b6e73, BUSY_WAIT_MS = 2000 };
-
-/* The file's version is how many of these it has had. Only ever add to the end. */
-static const char *const migrations[] = {
-    "CREATE TABLE players (key TEXT PRIMARY KEY, slot INTEGER NOT NULL, bloom INTEGER NOT NULL,"
-    "                      progress TEXT NOT NULL);"
-    "CREATE TABLE characters (player TEXT NOT NULL, slot INTEGER NOT NULL, json TEXT NOT NULL,"
-    "                         PRIMARY KEY (player, slot));",
-
-    "CREATE TABLE shares (token TEXT PRIMARY KEY, player TEXT NOT NULL, json TEXT NOT NULL);"
-    "CREATE INDEX shares_by_player ON shares (player);",
-};
-
 typedef enum {
     PUT_PLAYER,
     PUT_CHARACTER,
     DROP_CHARACTER,
     PUT_SHARE,
-    DROP_OLD_SHARES,
+    DROP_SHARE,
     /* The rest are the reader's. */
     GET_PLAYER,
     GET_CHARACTERS,
     GET_SHARE,
+    GET_LINKS,
     QUERIES
 } Query;
 
 static const char *const queries[QUERIES] = {
     [PUT_PLAYER] = "INSERT INTO players VALUES (?1, ?2, ?4, ?3) "
                    "ON CONFLICT DO UPDATE SET slot = ?2, bloom = ?4, progress = ?3",
-    [PUT_CHARACTER] = "INSERT INTO characters VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET json = ?3",
+    [PUT_CHARACTER] = "INSERT INTO characters VALUES (?1, ?2, ?3, ?4) "
+                      "ON CONFLICT DO UPDATE SET json = ?3, id = ?4",
     [DROP_CHARACTER] = "DELETE FROM characters WHERE player = ?1 AND slot = ?2",
-    [PUT_SHARE] = "REPLACE INTO shares VALUES (?4, ?1, ?3)",
-    [DROP_OLD_SHARES] = "DELETE FROM shares WHERE rowid IN "
-                        "(SELECT rowid FROM shares WHERE player = ?1 ORDER BY rowid DESC LIMIT -1 OFFSET ?2)",
+    [PUT_SHARE] = "REPLACE INTO shares VALUES (?4, ?1, ?3, strftime('%s'))",
+    [DROP_SHARE] = "DELETE FROM shares WHERE token = ?4 AND player = ?1",
     [GET_PLAYER] = "SELECT slot, progress, bloom FROM players WHERE key = ?1",
-    [GET_CHARACTERS] = "SELECT slot, json FROM characters WHERE player = ?1",
+    [GET_CHARACTERS] = "SELECT slot, json, id FROM characters WHERE player = ?1",
     [GET_SHARE] = "SELECT json FROM shares WHERE token = ?1",
+    [GET_LINKS] = "SELECT token, made, CASE WHEN NOT json_valid(json) THEN NULL "
+                  "WHEN json_type(json, '$.real_name') = 'text' "
+                  "THEN substr(json_extract(json, '$.real_name'), 1, 60) END "
+                  "FROM shares WHERE player = ?1 ORDER BY rowid DESC",
 };
 
 struct Saves {
     int folder;
     sqlite3 *writer, *reader;
     sqlite3_stmt *statements[QUERIES];
+    size_t used_bytes;
 };
 
-static bool explain(sqlite3 *database, lk_error *error) {
-    int code = sqlite3_errcode(database);
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
-        return FAIL(error, LK_ERROR_SYSTEM, "the saves are damaged (%s)", sqlite3_errmsg(database));
-    }
-    if (code == SQLITE_FULL || code == SQLITE_IOERR) {
-        return FAIL(error, LK_ERROR_SYSTEM, "the disk is full or failing (%s)", sqlite3_errmsg(database));
-    }
-    return FAIL(error, LK_ERROR_SYSTEM, "%s", sqlite3_errmsg(database));
-}
-
-static bool execute(sqlite3 *database, const char *sql, lk_error *error) {
-    return sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK || explain(database, error);
-}
-
-static bool ask_number(sqlite3 *database, const char *sql, int *number, lk_error *error) {
-    sqlite3_stmt *statement = NULL;
-    bool done = (sqlite3_prepare_v2(database, sql, -1, &statement, NULL) == SQLITE_OK &&
-                 sqlite3_step(statement) == SQLITE_ROW) ||
-                explain(database, error);
-    *number = done ? sqlite3_column_int(statement, 0) : 0;
-    sqlite3_finalize(statement);
+static bool measure(Saves *saves, lk_error *error) {
+    static const char sql[] = "SELECT (page_count - freelist_count) * page_size / 1024 "
+                              "FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+    int kibibytes = 0;
+    bool done = database_ask_number(saves->writer, sql, &kibibytes, error);
+    saves->used_bytes = (size_t)kibibytes * 1024;
     return done;
 }
 
-static bool check_file(sqlite3 *database, int *version, lk_error *error) {
-    int application = 0;
-    int tables = 0;
-    int is_sound = 0;
-    if (!ask_number(database, "PRAGMA application_id", &application, error) ||
-        !ask_number(database, "PRAGMA user_version", version, error) ||
-        !ask_number(database, "SELECT count(*) FROM sqlite_schema", &tables, error) ||
-        !ask_number(database, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &is_sound, error)) {
-        return false;
-    }
-    if (!is_sound) {
-        return FAIL(error, LK_ERROR_SYSTEM, "the saves are damaged");
-    }
-    if (*version < 0 || (application != APPLICATION_ID && (application != 0 || tables > 0))) {
-        return FAIL(error, LK_ERROR_INPUT, "this is some other program's database");
-    }
-    return *version <= (int)COUNT_OF(migrations) ||
-           FAIL(error, LK_ERROR_INPUT, "the saves are of version %d, and this release reads up to %zu",
-                *version, COUNT_OF(migrations));
-}
-
-static bool migrate(sqlite3 *database, int version, lk_error *error) {
-    bool done = true;
-    for (; done && version < (int)COUNT_OF(migrations); version++) {
-        char ending[128];
-        (void)snprintf(ending, sizeof ending, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-                       APPLICATION_ID, version + 1);
-        done = execute(database, "BEGIN IMMEDIATE", error) && execute(database, migrations[version], error) &&
-               execute(database, ending, error);
-    }
-    return done;
-}
-
-static bool connect_to(const char *path, int flags, sqlite3 **database, lk_error *error) {
-    return (sqlite3_open_v2(path, database, flags | SQLITE_OPEN_NOMUTEX, NULL) == SQLITE_OK &&
-            sqlite3_busy_timeout(*database, BUSY_WAIT_MS) == SQLITE_OK) ||
-           explain(*database, error);
+size_t saves_used_bytes(const Saves *saves) {
+    return saves->used_bytes;
 }
 
 static bool open_file(Saves *saves, const char *path, lk_error *error) {
-    int version = 0;
-    /* Until the file is known to be sound, not even closing it may write to it. */
-    bool done =
-        connect_to(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &saves->writer, error) &&
-        sqlite3_db_config(saves->writer, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL) == SQLITE_OK &&
-        (check_file(saves->writer, &version, error) ||
-         FAIL_WITHIN(error, "left as it is; restore a backup, or choose another folder with --data")) &&
-        sqlite3_db_config(saves->writer, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL) == SQLITE_OK &&
-        execute(saves->writer, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
-        migrate(saves->writer, version, error) &&
-        connect_to(path, SQLITE_OPEN_READONLY, &saves->reader, error);
+    bool done = database_open(path, &saves->writer, &saves->reader, error) && measure(saves, error);
     for (Query query = 0; done && query < QUERIES; query++) {
         sqlite3 *database = query < GET_PLAYER ? saves->writer : saves->reader;
         done =
             sqlite3_prepare_v2(database, queries[query], -1, &saves->statements[query], NULL) == SQLITE_OK ||
-            explain(database, error);
+            database_explain(database, error);
     }
     return done || FAIL_WITHIN(error, "%s", path);
 }
@@ -198,7 +129,8 @@ static sqlite3_stmt *bound(const Saves *saves, Query query, const char *key, int
 
 /* `status` is that of its last step. */
 static bool conclude_query(sqlite3_stmt *statement, int status, lk_error *error) {
-    bool done = status == SQLITE_DONE || status == SQLITE_ROW || explain(sqlite3_db_handle(statement), error);
+    bool done = status == SQLITE_DONE || status == SQLITE_ROW ||
+                database_explain(sqlite3_db_handle(statement), error);
     sqlite3_reset(statement);
     return done;
 }
@@ -213,30 +145,31 @@ static bool write_player(const Saves *saves, const PlayerSave *save, lk_error *e
     for (unsigned left = save->changed_slots; done && left; left &= left - 1) {
         const char *character = save->characters[__builtin_ctz(left)];
         Query query = character ? PUT_CHARACTER : DROP_CHARACTER;
+        sqlite3_bind_text(saves->statements[query], 4, save->ids[__builtin_ctz(left)], -1, SQLITE_STATIC);
         done = run(bound(saves, query, save->key, __builtin_ctz(left) + 1, character), error);
     }
     for (const Share *share = save->shares; done && share; share = share->next) {
-        sqlite3_bind_text(saves->statements[PUT_SHARE], 4, share->token, -1, SQLITE_STATIC);
-        done = run(bound(saves, PUT_SHARE, save->key, 0, share->character), error) &&
-               run(bound(saves, DROP_OLD_SHARES, save->key, MOST_SHARES, NULL), error);
+        Query query = share->character ? PUT_SHARE : DROP_SHARE;
+        sqlite3_bind_text(saves->statements[query], 4, share->token, -1, SQLITE_STATIC);
+        done = run(bound(saves, query, save->key, 0, share->character), error);
     }
     return done;
 }
 
 bool saves_write(Saves *saves, const PlayerSave *first, lk_error *error) {
-    bool done = execute(saves->writer, "BEGIN IMMEDIATE", error);
+    bool done = database_execute(saves->writer, "BEGIN IMMEDIATE", error);
     for (const PlayerSave *save = first; done && save; save = save->next) {
         done = write_player(saves, save, error);
     }
-    done = done && execute(saves->writer, "COMMIT", error);
+    done = done && measure(saves, error) && database_execute(saves->writer, "COMMIT", error);
     if (!sqlite3_get_autocommit(saves->writer)) {
-        execute(saves->writer, "ROLLBACK", NULL);
+        database_execute(saves->writer, "ROLLBACK", NULL);
     }
     return done;
 }
 
-static bool copy_column(sqlite3_stmt *row, Arena *arena, const char **text) {
-    const char *column = (const char *)sqlite3_column_text(row, 1);
+static bool copy_column(sqlite3_stmt *row, int index, Arena *arena, const char **text) {
+    const char *column = (const char *)sqlite3_column_text(row, index);
     *text = column ? arena_text(arena, column, strlen(column)) : NULL;
     return *text != NULL;
 }
@@ -247,8 +180,9 @@ bool saves_read_player(Saves *saves, PlayerSave *save, Arena *arena, lk_error *e
     int status = sqlite3_step(row);
     if (status == SQLITE_ROW) {
         save->slot = CLAMP(sqlite3_column_int(row, 0), 1, SLOT_COUNT);
+        save->is_known = true;
         save->bloom = sqlite3_column_int(row, 2);
-        is_copied = copy_column(row, arena, &save->progress);
+        is_copied = copy_column(row, 1, arena, &save->progress);
     }
     if (!conclude_query(row, status, error)) {
         return false;
@@ -256,7 +190,9 @@ bool saves_read_player(Saves *saves, PlayerSave *save, Arena *arena, lk_error *e
     row = bound(saves, GET_CHARACTERS, save->key, 0, NULL);
     while ((status = sqlite3_step(row)) == SQLITE_ROW) {
         int slot = sqlite3_column_int(row, 0);
-        is_copied &= slot < 1 || slot > SLOT_COUNT || copy_column(row, arena, &save->characters[slot - 1]);
+        is_copied &= slot < 1 || slot > SLOT_COUNT ||
+                     (copy_column(row, 1, arena, &save->characters[slot - 1]) &&
+                      copy_column(row, 2, arena, &save->ids[slot - 1]));
     }
     return conclude_query(row, status, error) && (is_copied || FAIL_MEMORY(error));
 }
@@ -267,5 +203,20 @@ bool saves_read_share(Saves *saves, const char *token, Buffer *character, lk_err
     const char *text = status == SQLITE_ROW ? (const char *)sqlite3_column_text(row, 0) : NULL;
     buffer_append_text(character, text ? text : "");
     return conclude_query(row, status, error) && buffer_finish(character, error) &&
-           (text || FAIL(error, LK_ERROR_NOT_FOUND, "that link leads to no character; it may have expired"));
+           (text ||
+            FAIL(error, LK_ERROR_NOT_FOUND, "That link leads to no character. It may have been withdrawn."));
+}
+
+bool saves_read_links(Saves *saves, const char *key, Buffer *links, lk_error *error) {
+    sqlite3_stmt *row = bound(saves, GET_LINKS, key, 0, NULL);
+    int status = 0;
+    while ((status = sqlite3_step(row)) == SQLITE_ROW) {
+        const char *token = (const char *)sqlite3_column_text(row, 0);
+        const char *name = (const char *)sqlite3_column_text(row, 2);
+        ShareLink link = {.made = sqlite3_column_double(row, 1)};
+        (void)snprintf(link.token, sizeof link.token, "%s", token ? token : "");
+        (void)snprintf(link.name, sizeof link.name, "%s", name ? name : "");
+        buffer_append(links, &link, sizeof link);
+    }
+    return conclude_query(row, status, error) && buffer_finish(links, error);
 }

@@ -24,7 +24,9 @@ static bool start_parts(Service *service, lk_error *error) {
     const size_t queues[LANES] = {DRAWING_QUEUE_SIZE, MOST_ERRANDS, 1};
     service->saves = saves_open(options->data_folder, error);
     service->scheduler = service->saves ? lk_scheduler_new(&pacing, error) : NULL;
-    bool done = service->scheduler != NULL;
+    service->stored_bytes = service->saves ? saves_used_bytes(service->saves) : 0;
+    bool done =
+        service->scheduler && random_fill(&service->address_seed, sizeof service->address_seed, error);
     for (Lane lane = 0; done && lane < LANES; lane++) {
         service->pools[lane] = pool_new(threads[lane], queues[lane], error);
         done = service->pools[lane] != NULL;
@@ -151,9 +153,11 @@ void service_swap_edition(Service *service, Edition *edition) {
     service->edition = edition;
     Player *player = NULL;
     LIST_FOREACH(player, &service->all_players, among_all) {
-        player_read_slot(service, player);
+        player_trim(player, false);
         tell_player(player);
-        redraw_player(service, player);
+        for (int slot = 1; slot <= SLOT_COUNT; slot++) {
+            redraw_slot(service, player, slot);
+        }
     }
     edition_release(old);
 }
@@ -175,12 +179,8 @@ bool service_character(Service *service, const char *player_key, int slot, Buffe
     if (!player) {
         return false;
     }
-    const char *saved = player->slots[(slot ? slot : player->slot) - 1].json;
+    const char *saved = player->slots[(slot ? slot : player->last_slot) - 1].json;
     buffer_append_text(json, saved ? saved : lk_character_json(service->edition->blank));
     player_leave(service, player);
     return buffer_finish(json, error);
-}
-
-bool service_shared_character(Service *service, const char *token, Buffer *json, lk_error *error) {
-    return saves_read_share(service->saves, token, json, error);
 }

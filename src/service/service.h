@@ -43,15 +43,24 @@ void service_swap_edition(Service *service, Edition *edition);
 /* Why a saved file is not in the edition, or NULL. Windows are told. */
 void service_set_reload_error(Service *service, const char *message);
 
-/* Sends the first update. Fails with LK_ERROR_LIMIT if the player has too many. */
-Window *service_open_window(Service *service, const char *player_key, const char *name, void *peer,
-                            lk_error *error);
+typedef struct {
+    const char *player_key, *name;
+    int slot;      /* Where a window that is not known starts, or 0. */
+    Span address;  /* Any bytes that stand for where it comes from. */
+    bool is_local; /* Whether that is this machine. */
+    void *peer;
+} WindowRequest;
+
+/* Sends the first update, and has the host close any open window of that name. Fails with LK_ERROR_LIMIT if
+ * the player has too many. */
+Window *service_open_window(Service *service, const WindowRequest *request, lk_error *error);
 /* Runs one action. Returns how many ms to wait before giving this window another. */
 double service_receive(Window *window, Span message);
 void service_close_window(Window *window);
 
-/* `slot` 0 is the one in use. */
+/* `slot` 0 is the one that the player last changed to. */
 bool service_character(Service *service, const char *player_key, int slot, Buffer *json, lk_error *error);
+/* Its name and what is drawn, whatever the link was made with. */
 bool service_shared_character(Service *service, const char *token, Buffer *json, lk_error *error);
 
 /* Work for another thread. Put one first in a struct of your own. */

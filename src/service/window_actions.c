@@ -59,8 +59,23 @@ static bool give_species(Action *action) {
     return true;
 }
 
+static bool describe_slot(Action *action) {
+    write_slot_description(action->reply, action->window, action->slot);
+    return true;
+}
+
+static bool ping(Action *action) {
+    json_write_boolean_member(action->reply, "pong", true);
+    return true;
+}
+
 const ActionKind window_actions[] = {
-    {"character_preview", start_preview, false},       {"character_preview_lights", switch_lights, false},
-    {"markings_room_regions", ask_for_regions, false}, {"augment_brand_sprites", give_brand_sheet, false},
-    {"species_page_sprites", give_species, false},     {0},
+    {"ping", ping, false},
+    {"describe_slot", describe_slot, false},
+    {"character_preview", start_preview, false},
+    {"character_preview_lights", switch_lights, false},
+    {"markings_room_regions", ask_for_regions, false},
+    {"augment_brand_sprites", give_brand_sheet, false},
+    {"species_page_sprites", give_species, false},
+    {0},
 };

@@ -18,7 +18,7 @@ static void write_constants(JsonWriter *writer, const Window *window) {
 }
 
 static void write_slot(JsonWriter *writer, const Window *window) {
-    json_write_number(writer, window->player->slot);
+    json_write_number(writer, window->slot);
 }
 
 static void write_saved_text(JsonWriter *writer, const char *key, const Json *saved, const char *preference) {
@@ -26,16 +26,26 @@ static void write_saved_text(JsonWriter *writer, const char *key, const Json *sa
     json_write_text_member(writer, key, value && value->type == JSON_STRING ? value->text : NULL);
 }
 
-static char *summarise(const char *json, int slot) {
+static void write_revision(JsonWriter *writer, const SaveSlot *slot) {
+    char revision[DIGEST_TEXT_SIZE];
+    hash_digest(slot->json ? slot->json : "", slot->size, revision);
+    revision[DIGEST_TEXT_SIZE / 2] = '\0';
+    json_write_text_member(writer, "revision", slot->json ? revision : NULL);
+}
+
+static char *summarise(const SaveSlot *slot, int number) {
+    const char *json = slot->json;
     JsonDocument document = {0};
     const Json *saved = json && json_parse(&document, span_of(json), NULL) ? document.root : NULL;
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     json_open(&writer, '{');
-    json_write_number_member(&writer, "slot", slot);
+    json_write_number_member(&writer, "slot", number);
     write_saved_text(&writer, "name", saved, "real_name");
     write_saved_text(&writer, "species", saved, KEY_SPECIES);
     json_write_boolean_member(&writer, "empty", !json);
+    json_write_text_member(&writer, "id", json ? slot->id : NULL);
+    write_revision(&writer, slot);
     json_close(&writer, '}');
     json_free(&document);
     lk_bytes summary = {0};
@@ -47,7 +57,7 @@ static void write_slots(JsonWriter *writer, const Window *window) {
     json_open(writer, '[');
     for (int i = 0; i < SLOT_COUNT; i++) {
         SaveSlot *slot = &window->player->slots[i];
-        slot->summary = slot->summary ? slot->summary : summarise(slot->json, i + 1);
+        slot->summary = slot->summary ? slot->summary : summarise(slot, i + 1);
         writer->out->failed |= !slot->summary;
         json_write_raw(writer, slot->summary ? slot->summary : "");
     }
@@ -93,6 +103,7 @@ static const struct {
     {"constants", write_constants},
     {"slot", write_slot},
     {"slots", write_slots},
+    {"shares", write_links},
     {"game_preferences", write_game_preferences},
     {"save_error", write_save_error},
     {"reload_error", write_reload_error},
@@ -151,11 +162,25 @@ void write_state(JsonWriter *writer, Window *window) {
     for (size_t key = FIRST_OF_STATE; key < COUNT_OF(keys); key++) {
         write_if_new(writer, window, key);
     }
-    write_description(writer, window->service->edition, window->player->character, window->told_description);
-    const char *unreadable = window->player->unreadable ? window->player->unreadable : "";
+    write_description(writer, window->service->edition, window_character(window), window->told_description);
+    const char *unreadable = window->player->slots[window->slot - 1].unreadable;
+    unreadable = unreadable ? unreadable : "";
     if (is_news(&window->told_unreadable, unreadable, strlen(unreadable)) && *unreadable) {
         json_write_text_member(writer, "notice", unreadable);
     }
+}
+
+void write_slot_description(JsonWriter *writer, const Window *window, int slot) {
+    json_open_member(writer, "slot_description", '{');
+    json_write_number_member(writer, "slot", slot);
+    write_description(writer, window->service->edition,
+                      player_character(window->service, window->player, slot),
+                      (uint64_t[MOST_STATE_KEYS]){0});
+    json_close(writer, '}');
+}
+
+void repeat_applied(Window *window) {
+    window->told[APPLIED] = 0;
 }
 
 void write_acknowledgement(JsonWriter *writer, Window *window) {

@@ -58,16 +58,30 @@ void tell_everybody(const Service *service) {
     }
 }
 
-void redraw_player(Service *service, const Player *player) {
+const lk_character *window_character(const Window *window) {
+    return player_character(window->service, window->player, window->slot);
+}
+
+void window_use_slot(Window *window, int slot) {
+    window->player->last_slot = slot;
+    if (slot != window->slot) {
+        window->slot = slot;
+        lk_scheduler_change(window->service->scheduler, window->id, now_ms());
+    }
+}
+
+void redraw_slot(Service *service, const Player *player, int slot) {
     const Window *window = NULL;
     LIST_FOREACH(window, &player->windows, of_player) {
-        lk_scheduler_change(service->scheduler, window->id, now_ms());
+        if (window->slot == slot) {
+            lk_scheduler_change(service->scheduler, window->id, now_ms());
+        }
     }
 }
 
 static void greet(Window *window) {
     char skin[SKIN_SIZE];
-    format_skin(window->player->character, skin);
+    format_skin(window_character(window), skin);
     is_news(&window->told_skin, skin, strlen(skin));
     is_news(&window->told_failure, "", 0);
     is_news(&window->told_warnings, "[]", 2);
@@ -83,20 +97,24 @@ static void greet(Window *window) {
     update_send(&update, window);
 }
 
-static bool has_room(const Player *player, lk_error *error) {
+/* A page that has given up on a silent connection comes back before the server has noticed. */
+static bool make_room(const Player *player, const char *name, lk_error *error) {
     size_t count = 0;
-    const Window *window = NULL;
+    Window *window = NULL;
     LIST_FOREACH(window, &player->windows, of_player) {
-        count++;
+        if (!window->is_replaced && text_equal(window->name, name)) {
+            window->is_replaced = true;
+            window->service->options.send(window->peer, NULL, 0);
+        }
+        count += !window->is_replaced;
     }
     return count < MOST_PLAYER_WINDOWS ||
            FAIL(error, LK_ERROR_LIMIT, "past the limit of %d windows for a player", MOST_PLAYER_WINDOWS);
 }
 
-Window *service_open_window(Service *service, const char *player_key, const char *name, void *peer,
-                            lk_error *error) {
-    Player *player = player_find(service, player_key, error);
-    if (!player || !has_room(player, error)) {
+Window *service_open_window(Service *service, const WindowRequest *request, lk_error *error) {
+    Player *player = player_find(service, request->player_key, error);
+    if (!player || !make_room(player, request->name, error)) {
         return NULL;
     }
     uint64_t id = ++service->last_window_id;
@@ -110,8 +128,15 @@ Window *service_open_window(Service *service, const char *player_key, const char
     window->id = id;
     window->service = service;
     window->player = player;
-    window->peer = peer;
-    (void)snprintf(window->name, sizeof window->name, "%s", name);
+    window->peer = request->peer;
+    window->address = hash_bytes(request->address.start, request->address.length, service->address_seed);
+    window->is_local = request->is_local;
+    (void)snprintf(window->name, sizeof window->name, "%s", request->name);
+    Progress *progress = player_progress(player, window->name);
+    if (!progress->slot) {
+        progress->slot = request->slot ? request->slot : player->last_slot;
+    }
+    window->slot = progress->slot;
     LIST_INSERT_HEAD(&player->windows, window, of_player);
     greet(window);
     return window;

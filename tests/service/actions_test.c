@@ -8,7 +8,8 @@
 static void nothing_is_drawn_until_the_page_asks(void **state) {
     Tab *tab = open_tab(*state, "ann", "a");
     assert_held(tab, "character", "{'character':1}");
-    assert_held(tab, "slots.9", "{'slot':10,'name':null,'species':null,'empty':true}");
+    assert_held(tab, "slots.9",
+                "{'slot':10,'name':null,'species':null,'empty':true,'id':null,'revision':null}");
     assert_held(tab, "game_preferences", "{'emissive_bloom':2}");
     assert_held(tab, "ack", "0");
     assert_done(tab, "change", "{'patch':{'species':'lizard'}}");
@@ -28,7 +29,7 @@ static void only_what_changed_is_sent(void **state) {
 
     assert_done(tab, "set_preference", "{'preference':'background_state','value':'Plasteel'}");
     assert_held(tab, "view.background", "'plasteel'");
-    assert_int_equal(times_told(tab, "slots") + times_told(tab, "character_preview_pending"), 0);
+    assert_int_equal(times_told(tab, "markings") + times_told(tab, "character_preview_pending"), 0);
 
     assert_done(tab, "change", "{'patch':{'hairstyle_name':'afro','hair_color':'#AA3300'}}");
     assert_held(tab, "view.slots.hair.colors", "['#aa3300']");
@@ -144,7 +145,8 @@ static void slots_are_kept_apart(void **state) {
     assert_done(tab, "change_slot", "{'slot':3}");
     assert_held(tab, "character", "{'character':1}");
     assert_held(tab, "character_preview.slot", "3");
-    assert_held(tab, "slots.0", "{'slot':1,'name':'Ann','species':'moth','empty':false}");
+    assert_contains(held(tab, "slots.0"),
+                    json_of(tab->fixture, "'name':'Ann','species':'moth','empty':false"));
     assert_declined(tab, "change_slot", "{'slot':11}", "from 1 to 10");
     assert_done(tab, "change_slot", "{'slot':1}");
     assert_held(tab, "character_preview.species", "'moth'");
@@ -160,10 +162,11 @@ static void characters_are_imported_shuffled_and_shared(void **state) {
     assert_contains(held_text(ann, "warnings.messages.0"), "hair_color");
     assert_declined(ann, "replace_character", "{'character':'{'}", "line 1");
     assert_done(ann, "shuffle", "{'seed':7,'locked':['species']}");
-    assert_held(ann, "slots.0", "{'slot':1,'name':'Ann','species':'moth','empty':false}");
+    assert_contains(held(ann, "slots.0"),
+                    json_of(ann->fixture, "'name':'Ann','species':'moth','empty':false"));
     assert_int_equal(times_told(ann, "character_preview"), 1);
 
-    const char *shared = held(ann, "character");
+    const char *shared = held(ann, "view.slots.hair.id");
     assert_done(ann, "share", "{}");
     assert_done(ann, "replace_character", "{'character':'\\ufeff{}\\r\\n'}");
     assert_held(ann, "warnings.messages", "[]");
@@ -175,8 +178,8 @@ static void characters_are_imported_shuffled_and_shared(void **state) {
         assert_done(bob, "open_share", link);
         assert_int_equal(held_number(bob, "slot"), slot);
     }
-    assert_string_equal(held(bob, "character"), shared);
-    assert_declined(bob, "open_share", link, "clear one");
+    assert_string_equal(held(bob, "view.slots.hair.id"), shared);
+    assert_declined(bob, "open_share", link, "Empty one");
     assert_held(bob, "slots.0.name", "'Bob'");
 }
 
@@ -275,6 +278,9 @@ static void random_actions_leave_the_page_as_a_new_one_would_be(void **state) {
         bool is_refused = *act(tab, RANDOM_ITEM(&random, actions), text_of(tab->fixture, "{%s}", members));
         assert_false(is_refused && times_told(tab, "character") + times_told(tab, "slots") > 0);
         Tab *fresh = step % 10 == 0 ? open_drawn_tab(desk, "ann", "b") : NULL;
+        if (fresh) {
+            assert_done(fresh, "change_slot", text_of(tab->fixture, "{'slot':%s}", held(tab, "slot")));
+        }
         for (size_t i = 0; fresh && i < COUNT_OF(keys); i++) {
             assert_string_equal(held(tab, keys[i]), held(fresh, keys[i]));
         }

@@ -27,8 +27,10 @@ Edition *edition_with(Fixture *fixture, const char *members) {
 }
 
 static void deliver(void *peer, const char *text, size_t size) {
-    require(text);
-    tab_hear(peer, (Span){text, size});
+    ((DeskTab *)peer)->is_dropped |= !text;
+    if (text) {
+        tab_hear(peer, (Span){text, size});
+    }
 }
 
 static void ignore(void *host) {
@@ -38,6 +40,7 @@ static void ignore(void *host) {
 bool desk_start(Desk *desk) {
     ServiceOptions options = {.data_folder = desk->fixture->folder,
                               .threads = 2,
+                              .most_data_bytes = desk->most_data_bytes,
                               .log = warnings_into(&desk->log),
                               .send = deliver,
                               .wake = ignore};
@@ -54,6 +57,18 @@ void desk_stop(Desk *desk) {
     }
     service_free(desk->service);
     desk->service = NULL;
+}
+
+void desk_restart(Desk *desk) {
+    desk_stop(desk);
+    assert_ok(desk_start(desk), desk->fixture->error);
+}
+
+const char *saved_in(Desk *desk, const char *player, int slot) {
+    Buffer json = {0};
+    lk_bytes bytes;
+    require(service_character(desk->service, player, slot, &json, NULL) && buffer_give(&json, &bytes, NULL));
+    return keep_bytes(desk->fixture, &bytes);
 }
 
 /* A pass starts jobs, and the next sends their answers. A change during a job takes one round more. */
@@ -95,9 +110,11 @@ Tab *open_tab(Desk *desk, const char *player, const char *name) {
     Fixture *fixture = desk->fixture;
     DeskTab *opened = arena_take(&fixture->arena, sizeof *opened);
     require(opened);
-    *opened = (DeskTab){{fixture, send_and_work, give_up_waiting, 0, {{0}}}, desk, NULL, desk->tabs};
+    *opened = (DeskTab){{fixture, send_and_work, give_up_waiting, 0, {{0}}}, desk, NULL, desk->tabs, false};
     desk->tabs = opened;
-    opened->window = service_open_window(desk->service, player, name, opened, &fixture->error);
+    WindowRequest request = {player,         name,  0, span_of(desk->address ? desk->address : ""),
+                             !desk->address, opened};
+    opened->window = service_open_window(desk->service, &request, &fixture->error);
     assert_ok(opened->window, fixture->error);
     opened->tab.seq = held_number(&opened->tab, "applied");
     return &opened->tab;

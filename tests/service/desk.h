@@ -11,6 +11,7 @@ typedef struct DeskTab {
     struct Desk *desk;
     Window *window;
     struct DeskTab *next;
+    bool is_dropped;
 } DeskTab;
 
 typedef struct Desk {
@@ -18,6 +19,8 @@ typedef struct Desk {
     Service *service;
     DeskTab *tabs;
     WarningLog log;
+    size_t most_data_bytes; /* For the next start. */
+    const char *address;    /* Of the next tab, or NULL for this machine. */
 } Desk;
 
 int desk_setup(void **state);
@@ -29,7 +32,10 @@ Edition *edition_with(Fixture *fixture, const char *members);
 /* False, with the fixture's error, if the saves cannot be opened. */
 bool desk_start(Desk *desk);
 void desk_stop(Desk *desk);
+void desk_restart(Desk *desk);
 void desk_work(Desk *desk);
+/* The text of a slot. */
+const char *saved_in(Desk *desk, const char *player, int slot);
 
 /* Its first update has come. */
 Tab *open_tab(Desk *desk, const char *player, const char *name);

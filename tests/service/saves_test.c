@@ -1,17 +1,13 @@
 /* What is saved, when it is acknowledged, and files that cannot be used. */
+#include "base/bounds.h"
+#include "base/file.h"
 #include "base/util.h"
 #include "service/desk.h"
-#include "service/saves.h"
 
 #include <sqlite3.h>
 #include <stdio.h>
 
 #define SAVES "saves.sqlite"
-
-static void restart(Desk *desk) {
-    desk_stop(desk);
-    assert_ok(desk_start(desk), desk->fixture->error);
-}
 
 static void tamper(Desk *desk, const char *sql) {
     sqlite3 *database = NULL;
@@ -33,7 +29,7 @@ static void all_of_a_player_outlasts_a_restart(void **state) {
     assert_done(tab, "change", "{'patch':{'real_name':'\\u0027); DROP TABLE players; --'}}");
     assert_done(tab, "set_preference", "{'preference':'emissive_bloom','value':0}");
     assert_done(tab, "clear_slot", "{'slot':1}");
-    restart(desk);
+    desk_restart(desk);
     tab = open_tab(desk, "ann", "a");
     assert_string_equal(held_text(tab, "character.real_name"), "'); DROP TABLE players; --");
     assert_held(tab, "slot", "4");
@@ -64,7 +60,7 @@ static void a_change_is_acknowledged_only_once_it_is_saved(void **state) {
 static void an_action_sent_again_runs_once(void **state) {
     Desk *desk = *state;
     assert_done(open_tab(desk, "ann", "a"), "add_marking", "{'bodypart_slot':'head'}");
-    restart(desk);
+    desk_restart(desk);
     Tab *tab = open_tab(desk, "ann", "a");
     tab->seq = 0;
     assert_done(tab, "add_marking", "{'bodypart_slot':'head'}");
@@ -73,30 +69,44 @@ static void an_action_sent_again_runs_once(void **state) {
     assert_held(tab, "markings.head.1.marking_id", "'head_2'");
 }
 
-static void only_the_latest_shares_are_kept(void **state) {
+/* released/saves_2.sqlite was written by the last release whose saves were of version 2. */
+static void released_saves_open_whole(void **state) {
+    static const char ann[] = "68f84a59a3ca2d0e5cb1646fbb164da409b5d8f2";
+    static const char token[] = "6526adf98b69a4582f92bfaf0519ac3d";
     Desk *desk = *state;
-    Share shares[MOST_SHARES + 1];
-    for (int i = 0; i <= MOST_SHARES; i++) {
-        shares[i] = (Share){i < MOST_SHARES ? &shares[i + 1] : NULL, text_of(desk->fixture, "%d", i), "{}"};
+    Buffer file = {0};
+    desk_stop(desk);
+    require(file_read(SOURCE_FOLDER "/tests/service/released/saves_2.sqlite", MEBIBYTE, &file, NULL));
+    write_bytes(desk->fixture, SAVES, file.data, file.size);
+    buffer_free(&file);
+    for (int start = 0; start < 2; start++) {
+        desk_restart(desk);
+        Tab *tab = open_tab(desk, ann, "old");
+        assert_held(tab, "ack", "5");
+        assert_held(tab, "slot", "4");
+        assert_held(tab, "game_preferences.emissive_bloom", "4");
+        assert_held(
+            tab, "character",
+            "{'character':1,'real_name':'Moth','species':'moth','hairstyle_name':'Not In This Wardrobe'}");
+        assert_string_equal(
+            saved_in(desk, ann, 1),
+            json_of(desk->fixture,
+                    "{'character':1,'real_name':'Ann Ødegård','species':'lizard','feature_horns':'ram',"
+                    "'job':'engineer','medical_record':'Allergic to bees','exploitable_info':'Owes money',"
+                    "'loadout_list':{'scarf':{'greyscale':'#cc4040#f8e8c8','description':'Secret gift'}},"
+                    "'body_markings':{'head':[{'id':'runes','color':'#b478ff','emissive':true}]},"
+                    "'augments':{'Left Arm':'cyborg'},'augment_limb_styles':{'Left Arm':'Iron Brute'}}"));
+        assert_string_equal(held_text(tab, "shares.0.token"), token);
+        assert_held(tab, "shares.0.name", "'Ann Ødegård'");
+        assert_held(tab, "shares.0.made", "null");
     }
-    Buffer text = {0};
-    Saves *saves = saves_open(path_of(desk->fixture, "other"), NULL);
-    require(saves && saves_write(saves, &(PlayerSave){.key = "ann", .progress = "", .shares = shares}, NULL));
-    assert_false(saves_read_share(saves, "0", &text, NULL));
-    assert_true(saves_read_share(saves, "1", &text, NULL));
-    saves_close(saves);
-    buffer_free(&text);
-}
-
-static void older_saves_are_migrated(void **state) {
-    Desk *desk = *state;
-    name_ann(desk);
-    tamper(desk, "DROP TABLE shares; PRAGMA user_version = 1");
-    restart(desk);
-    Tab *tab = open_tab(desk, "ann", "a");
-    assert_held(tab, "character.real_name", "'Ann'");
-    assert_done(tab, "share", "{}");
-    assert_int_equal(times_told(tab, "share"), 1);
+    Tab *bob = open_tab(desk, "142e27ca6d179970507f4076e2ac96fec5834f82", "new");
+    assert_held(bob, "character.real_name", "'Bob'");
+    assert_done(bob, "open_share", text_of(desk->fixture, "{'token':'%s'}", token));
+    assert_held(bob, "view.slots.horns.id", "'ram'");
+    const char *copy = held(bob, "character");
+    assert_contains(copy, "#cc4040");
+    assert_true(!strstr(copy, "bees") && !strstr(copy, "money") && !strstr(copy, "Secret"));
 }
 
 static void assert_left_alone(Desk *desk, lk_status status, const char *fragment) {
@@ -135,14 +145,11 @@ static void an_unreadable_character_is_not_written_over_unasked(void **state) {
     Desk *desk = *state;
     name_ann(desk);
     tamper(desk, "UPDATE characters SET json = '{\"character\":2}'");
-    restart(desk);
+    desk_restart(desk);
     Tab *tab = open_tab(desk, "ann", "a");
     assert_contains(held_text(tab, "notice"), "slot 1 cannot be read");
     assert_declined(tab, "shuffle", "{}", "slot 1 cannot be read");
-    Buffer saved = {0};
-    require(service_character(desk->service, "ann", 1, &saved, NULL));
-    assert_string_equal(saved.data, "{\"character\":2}");
-    buffer_free(&saved);
+    assert_string_equal(saved_in(desk, "ann", 1), "{\"character\":2}");
     assert_done(tab, "clear_slot", "{'slot':1}");
     assert_done(tab, "shuffle", "{}");
 }
@@ -158,8 +165,7 @@ int main(void) {
         DESK_TEST(all_of_a_player_outlasts_a_restart),
         DESK_TEST(a_change_is_acknowledged_only_once_it_is_saved),
         DESK_TEST(an_action_sent_again_runs_once),
-        DESK_TEST(only_the_latest_shares_are_kept),
-        DESK_TEST(older_saves_are_migrated),
+        DESK_TEST(released_saves_open_whole),
         DESK_TEST(files_that_cannot_be_used_are_left_alone),
         DESK_TEST(an_unreadable_character_is_not_written_over_unasked),
         DESK_TEST(two_servers_cannot_share_a_folder),

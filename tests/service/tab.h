@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "support/fixture.h"
 
-enum { MOST_TAB_KEYS = 40 };
+enum { MOST_TAB_KEYS = 64 };
 
 typedef struct Tab {
     Fixture *fixture;

@@ -4,12 +4,15 @@ import { type DrawOptions, drawn, likeness } from '../../testing/likeness.js';
 import { test as base } from '../../testing/page.js';
 import { difference } from '../../testing/pictures.js';
 import { PreviewDriver } from '../../testing/preview.js';
-import type { Action, Preferences, Update } from '../src/store/protocol.js';
+import type { PageMessage, Preferences, Update } from '../src/store/protocol.js';
+import { faultsOf } from './schema.js';
 import { Server } from './server.js';
 
 /** Patient enough for a busy machine. */
 export const expect = baseExpect.configure({ timeout: 20_000 });
 export const OFTEN = { intervals: [20, 50, 100] };
+
+const UPKEEP = ['ping', 'describe_slot'];
 
 export function lookOf(character: Preferences) {
     return JSON.parse(likeness(['dress', '-'], character).toString());
@@ -18,7 +21,8 @@ export function lookOf(character: Preferences) {
 /** Drives the page as a player would, and overhears its socket. */
 export class Setup {
     readonly preview: PreviewDriver;
-    readonly sent: Action[] = [];
+    /** Less what the page sends by itself to keep up. */
+    readonly sent: PageMessage[] = [];
     readonly received: Update[] = [];
 
     constructor(
@@ -28,10 +32,25 @@ export class Setup {
         this.preview = new PreviewDriver(page.locator('main'));
         page.on('websocket', (socket) => {
             if (!socket.url().endsWith('seed')) {
-                socket.on('framesent', ({ payload }) => this.sent.push(JSON.parse(`${payload}`)));
-                socket.on('framereceived', ({ payload }) => this.received.push(JSON.parse(`${payload}`)));
+                socket.on('framesent', ({ payload }) => {
+                    const message = this.#checked<PageMessage>('message', payload);
+                    this.sent.push(...(UPKEEP.includes(message.action) ? [] : [message]));
+                });
+                socket.on('framereceived', ({ payload }) =>
+                    this.received.push(this.#checked('update', payload)),
+                );
             }
         });
+    }
+
+    /** So every test holds both ends to the protocol's schema. */
+    #checked<Value>(definition: 'message' | 'update', payload: string | Buffer): Value {
+        const value = JSON.parse(`${payload}`);
+        const faults = faultsOf(definition, value);
+        if (faults.length > 0) {
+            expect.soft(faults, `${payload}`.slice(0, 200)).toEqual([]);
+        }
+        return value;
     }
 
     /** Opens the page on a character that was saved before. */
@@ -70,6 +89,18 @@ export class Setup {
         return Number(value);
     }
 
+    get slotInUse(): Locator {
+        return this.page.locator('.crew [aria-current="true"]');
+    }
+
+    slot(slot: number): Locator {
+        return this.page.locator(`.crew [data-slot="${slot}"]`);
+    }
+
+    get name(): Locator {
+        return this.page.getByRole('textbox', { name: 'Name' });
+    }
+
     button(name: string): Locator {
         return this.page.getByRole('button', { name, exact: true });
     }
@@ -87,9 +118,10 @@ export class Setup {
     }
 
     /** The character that the server has, once the page has nothing left to save. */
-    async saved(): Promise<Preferences> {
+    async saved(slot?: number): Promise<Preferences> {
         await expect(this.page.locator('.save-lamp')).toHaveText('Saved');
-        return (await this.page.request.get(`${this.url}/api/export?format=json`)).json();
+        const query = `format=json&slot=${slot ?? (await this.slotInUse.getAttribute('data-slot'))}`;
+        return (await this.page.request.get(`${this.url}/api/export?${query}`)).json();
     }
 
     /** Waits until the canvas is what `likeness draw` draws of this character, in every pixel. */

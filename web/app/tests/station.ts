@@ -81,7 +81,7 @@ const MORE_CODE = `
 	relevent_layers = list(BODY_ADJ_LAYER)
 `;
 
-function writeStation(folder: string): void {
+export function writeStation(folder: string): void {
     cpSync(new URL('../../../tests/game/station', import.meta.url), folder, { recursive: true });
     const project = join(folder, 'station.dme');
     writeFileSync(project, `#define THREE_COLOUR_FORK\n${readFileSync(project)}`);

@@ -66,6 +66,7 @@ test('a bad file is refused in plain words, and nothing is lost', async ({ setup
         [`{"real_name": "${'x'.repeat(300_000)}"}`, /over 256 KiB/],
         [`{"real_name": "${'\x01'.repeat(200_000)}"}`, /larger than the 511 KiB/],
         ['{"species": "moth",\n', /line 2/],
+        ['{"name": "left-pad", "version": "1.0.0"}', /Not a character/],
     ];
     for (const [text, cause] of files) {
         await importFile(setup, Buffer.from(text));
@@ -97,4 +98,38 @@ test('a link opens a copy of the character beside those that a player has', asyn
 
     await setup.open(undefined, '?share=nothing');
     await expect(page.getByRole('alert')).toContainText('That could not be done.');
+});
+
+test('a link holds no records, and its maker can withdraw it', async ({ setup, page }) => {
+    await setup.open({ ...SIS, medical_record: 'Allergic to bees', exploitable_info: 'Owes money' });
+    await setup.button('Share').click();
+    await setup.button('Copy a link').click();
+    const link = new URL(await page.getByRole('textbox', { name: 'Link' }).inputValue());
+    const read = () => page.request.get(`${setup.url}/api/share/${link.searchParams.get('share')}`);
+    expect(await (await read()).json()).toMatchObject(SIS);
+    expect(await (await read()).text()).not.toMatch(/bees|money/);
+
+    await page.reload();
+    await setup.button('Share').click();
+    await setup.button('Withdraw the link to Sis').click();
+    await expect(page.getByRole('list', { name: 'Your links' })).toHaveCount(0);
+    expect((await read()).status()).toBe(404);
+});
+
+test('the menu offers APNG for a translucent character with no floor, and says why', async ({
+    setup,
+    page,
+}) => {
+    await setup.open({ real_name: 'Sis', species: 'ethereal' });
+    await setup.button('Lights').click();
+    await setup.button('Share').click();
+    const menu = page.getByRole('dialog', { name: 'Share' });
+    await expect(menu).toContainText('translucent');
+    await setup.radio('All four').click();
+    const [download] = await Promise.all([page.waitForEvent('download'), setup.button('Save APNG').click()]);
+    expect(readFileSync(await download.path()).includes('acTL')).toBe(true);
+    await save(setup, 'GIF');
+    await expect(page.locator('.message')).toContainText('translucent');
+    await page.getByRole('switch', { name: 'On the floor' }).click();
+    await expect(menu).not.toContainText('translucent');
 });

@@ -1,15 +1,8 @@
-import {
-    cropped,
-    drawFacing,
-    inkOf,
-    loadPixels,
-    PixelCanvas,
-    type Pixels,
-    useDrawing,
-} from '@likeness/preview';
-import { useEffect, useMemo, useState } from 'react';
-import { act, request, type SaveSlot, tell, useStore } from '../store/index.js';
+import { cropped, drawFacing, inkOf, PixelCanvas, type Pixels, useDrawing } from '@likeness/preview';
+import { useEffect, useMemo, useRef } from 'react';
+import { act, type SaveSlot, tell, useStore } from '../store/index.js';
 import { Button, Icon } from '../widgets/index.js';
+import { Hidden } from './Hidden.js';
 
 const FACE = 22;
 
@@ -21,26 +14,10 @@ function faceOf(figure: Pixels): Pixels {
     return cropped(figure, { left, top: ink.top - 2, width: FACE, height: FACE });
 }
 
-async function savedFace(slot: number): Promise<Pixels> {
-    const response = await request(`/api/export?slot=${slot}&facing=south`, { cache: 'no-store' });
-    const url = URL.createObjectURL(await response.blob());
-    return faceOf(await loadPixels(url).finally(() => URL.revokeObjectURL(url)));
-}
-
-/** The slot in use follows the preview. The server draws each of the others once. */
-function Face({ slot, isInUse }: { slot: number; isInUse: boolean }) {
-    const { loaded } = useDrawing(
-        useStore(({ character_preview: drawing }) => (isInUse && drawing?.slot === slot ? drawing : null)),
-    );
-    const live = useMemo(() => loaded && faceOf(drawFacing(loaded, 'south').picture), [loaded]);
-    const [saved, setSaved] = useState<Pixels>();
-    useEffect(() => {
-        if (!isInUse) {
-            // Without its face, a slot still has its number and its name.
-            savedFace(slot).then(setSaved, () => {});
-        }
-    }, [slot, isInUse]);
-    const face = live ?? saved;
+function Face({ slot }: { slot: number }) {
+    const { loaded } = useDrawing(useStore(({ drawings }) => drawings[slot - 1]));
+    const face = useMemo(() => loaded && faceOf(drawFacing(loaded, 'south').picture), [loaded]);
+    // Without its face, a slot still has its number and its name.
     return face && <PixelCanvas pixels={face} scale={2} />;
 }
 
@@ -49,8 +26,9 @@ function nameOf({ slot, name }: SaveSlot): string {
 }
 
 async function empty(slot: number): Promise<void> {
-    if (!(await act('clear_slot', { slot })).refused) {
-        tell('note', `Slot ${slot} is empty. Undo brings its character back.`);
+    const { refused, undo } = await act('clear_slot', { slot });
+    if (!refused) {
+        tell('note', `Slot ${slot} is empty.`, undefined, { name: 'Undo', run: undo });
     }
 }
 
@@ -60,9 +38,25 @@ export function Crew() {
     const inUse = useStore((state) => state.slot);
     const free = slots.find((each) => each.empty && each.slot !== inUse);
     const isEmpty = slots.some((each) => each.empty && each.slot === inUse);
+    const list = useRef<HTMLDivElement>(null);
+    useEffect(() => {
+        const strip = list.current as HTMLElement;
+        // Not `scrollIntoView`, which would scroll the page too.
+        const centre = () => {
+            const own = strip.getBoundingClientRect();
+            const tile = strip.querySelector(`[data-slot="${inUse}"]`)?.getBoundingClientRect() ?? own;
+            strip.scrollBy(
+                (tile.left + tile.right - own.left - own.right) / 2,
+                (tile.top + tile.bottom - own.top - own.bottom) / 2,
+            );
+        };
+        const observer = new ResizeObserver(centre);
+        observer.observe(strip);
+        return () => observer.disconnect();
+    }, [inUse]);
     return (
         <nav className="crew" aria-label="Characters">
-            <div className="crew-list">
+            <div ref={list} className="crew-list">
                 {slots
                     .filter((each) => !each.empty || each.slot === inUse)
                     .map((each) => (
@@ -71,11 +65,12 @@ export function Crew() {
                             type="button"
                             className="tile crew-member"
                             aria-label={nameOf(each)}
+                            data-slot={each.slot}
                             aria-current={each.slot === inUse}
                             data-tip={nameOf(each)}
                             onClick={() => act('change_slot', { slot: each.slot })}
                         >
-                            <Face slot={each.slot} isInUse={each.slot === inUse} />
+                            <Face slot={each.slot} />
                             <span aria-hidden="true">{each.slot}</span>
                         </button>
                     ))}
@@ -92,6 +87,7 @@ export function Crew() {
                     </button>
                 )}
             </div>
+            <Hidden />
             <Button
                 icon="trash"
                 label="Empty this slot"

@@ -1,6 +1,8 @@
-import { useEffect, useRef, useState } from 'react';
-import { act, getState, tell, useStore } from '../store/index.js';
+import { drawFacing, FACINGS, useDrawing } from '@likeness/preview';
+import { useRef, useState } from 'react';
+import { getState, useStore } from '../store/index.js';
 import { Button, Choices, Field, Popover, Switch } from '../widgets/index.js';
+import { Links } from './Links.js';
 import { download, importFile } from './transfer.js';
 
 const SCALES = ['1', '2', '4', '8', '16'].map((id) => ({ id, name: `${id}×` }));
@@ -9,34 +11,30 @@ const SIDES = [
     { id: 'all', name: 'All four' },
 ];
 
-function Link() {
-    // The link comes once the copy is on disk. One from before this menu opened is of an older character.
-    const [stale] = useState(() => getState().share);
-    const url = useStore(({ share }) => share && share !== stale && new URL(share.url, location.href).href);
-    useEffect(() => {
-        if (url) {
-            // A page served without TLS has no clipboard. The link is there to copy by hand.
-            navigator.clipboard?.writeText(url).then(
-                () => tell('note', 'The link is copied.'),
-                () => {},
-            );
-        }
-    }, [url]);
+/** Whether some pixel is neither solid nor clear. In the dark, any glow is such. */
+function useIsTranslucent(): boolean {
+    const { loaded } = useDrawing(useStore((state) => state.character_preview));
+    const isDark = useStore((state) => !state.lights && Boolean(state.character_preview?.glow_frames));
+    const isPartClear = (value: number, i: number) => i % 4 === 3 && value > 0 && value < 255;
     return (
-        <Field caption="Link to a copy">
-            <Button icon="link" tone="primary" onClick={() => act('share', {})}>
-                Copy a link
-            </Button>
-            {url && (
-                <input
-                    className="text-field"
-                    aria-label="Link"
-                    readOnly
-                    value={url}
-                    onFocus={({ target }) => target.select()}
-                />
-            )}
-        </Field>
+        isDark ||
+        FACINGS.some((facing) => loaded && drawFacing(loaded, facing).picture.data.some(isPartClear))
+    );
+}
+
+function GifHint({ onApng }: { onApng(): void }) {
+    return (
+        useIsTranslucent() && (
+            <>
+                <p className="menu-hint">
+                    Some of this character is translucent, which a GIF cannot hold. An APNG can, or put it on
+                    the floor.
+                </p>
+                <Button icon="film" onClick={onApng}>
+                    Save APNG
+                </Button>
+            </>
+        )
     );
 }
 
@@ -45,9 +43,9 @@ export function ShareMenu() {
     const [sides, setSides] = useState('one');
     const [hasFloor, setHasFloor] = useState(false);
     const file = useRef<HTMLInputElement>(null);
-    const downloadPicture = (format: 'png' | 'gif') => {
+    const downloadPicture = (format: 'png' | 'gif' | 'apng') => {
         const { facing, lights, view, game_preferences } = getState();
-        const all: Record<string, string> = format === 'gif' ? { motion: 'turntable' } : { facing: 'all' };
+        const all: Record<string, string> = format === 'png' ? { facing: 'all' } : { motion: 'turntable' };
         download(format, {
             scale,
             ...(sides === 'all' ? all : { facing }),
@@ -90,6 +88,7 @@ export function ShareMenu() {
                                     Save GIF
                                 </Button>
                             </div>
+                            {!hasFloor && <GifHint onApng={() => downloadPicture('apng')} />}
                         </Field>
                         <Field caption="Files">
                             <div className="button-grid">
@@ -110,7 +109,7 @@ export function ShareMenu() {
                                 Import JSON into this slot
                             </Button>
                         </Field>
-                        <Link />
+                        <Links />
                     </>
                 )}
             </Popover>

@@ -1,24 +1,54 @@
 // Characters going out of the page and coming into it.
 import { takeFile, textOf } from '../spriter/files.js';
 import { act, getState, type Outcome, request, settled, tell } from '../store/index.js';
+import { subscribe } from '../store/state.js';
 import { readQuery, writeQuery } from './address.js';
 
 /** Far more than a character needs, and less than the socket takes. */
 const LARGEST_FILE = 256 * 1024;
 const DOWNLOAD_GRACE_MS = 60_000;
+const LONGEST_EXPORT_MS = 30_000;
+
+/** Whether every edit has been run. It gives up with the link, since a download that starts later is a surprise. */
+function isUpToDate(): Promise<boolean> {
+    return new Promise((resolve) => {
+        const giveUpIfLost = () => getState().link !== 'open' && finish(false);
+        const stop = subscribe(giveUpIfLost);
+        const finish = (isDone: boolean) => {
+            stop();
+            resolve(isDone);
+        };
+        if (getState().link === 'open') {
+            settled().then(() => finish(true));
+        }
+        giveUpIfLost();
+    });
+}
 
 export async function download(format: string, options: Record<string, string>): Promise<void> {
-    await settled();
     const { slot, slots } = getState();
+    const name = slots[slot - 1]?.name?.trim() || 'character';
     try {
+        if (!(await isUpToDate())) {
+            throw new Error('The server cannot be reached. Try again once the page has reconnected.');
+        }
         const response = await request(
             `/api/export?${new URLSearchParams({ ...options, format, slot: `${slot}` })}`,
+            {
+                signal: AbortSignal.timeout(LONGEST_EXPORT_MS),
+            },
         );
         const link = document.createElement('a');
         link.href = URL.createObjectURL(await response.blob());
-        link.download = `${slots.find((each) => each.slot === slot)?.name?.trim() || 'character'}.${format}`;
+        link.download = `${name}.${format === 'apng' ? 'png' : format}`;
         link.click();
         window.setTimeout(URL.revokeObjectURL, DOWNLOAD_GRACE_MS, link.href);
+        const warnings: string[] = JSON.parse(response.headers.get('Likeness-Warnings') ?? '[]');
+        if (warnings.length > 0) {
+            const asApng = { name: 'Save APNG', run: () => download('apng', options) };
+            const isCured = format === 'gif' && warnings.some((warning) => warning.includes('APNG'));
+            tell('note', `${link.download} is saved, but:`, warnings, isCured ? asApng : undefined);
+        }
     } catch (error) {
         tell('error', 'The character could not be exported.', [(error as Error).message]);
     }

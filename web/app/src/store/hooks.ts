@@ -29,7 +29,7 @@ export function usePreviewProps() {
     return {
         ...useSharedControls(),
         drawing: useStore((state) => state.character_preview),
-        pending: useStore((state) => state.character_preview_pending),
+        pending: useStore((state) => (state.isPending ? 1 : state.character_preview_pending)),
         bloom: useStore((state) => state.game_preferences.emissive_bloom),
         floor: useStore(({ wardrobe, view }) => {
             const background = entryById(wardrobe.catalogue.backgrounds, view.background);

@@ -1,9 +1,10 @@
 export * from './catalogue.js';
 export * from './choices.js';
+export { act, change, newSeed, type Outcome, type Patch, settled, travel } from './edits.js';
 export * from './hooks.js';
 export * from './http.js';
 export { dismiss, tell } from './messages.js';
 export type * from './protocol.js';
-export { act, ask, change, newSeed, type Outcome, type Patch, settled, travel } from './session.js';
+export { ask } from './session.js';
 export { keep } from './settings.js';
 export { getState, type State, useStore } from './state.js';

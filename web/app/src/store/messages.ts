@@ -1,7 +1,6 @@
 import { getState, type Message, setState } from './state.js';
 
 const MOST_MESSAGES = 3;
-const NOTE_MS = 5000;
 
 let lastId = 0;
 
@@ -9,12 +8,13 @@ export function dismiss(id: number): void {
     setState({ messages: getState().messages.filter((message) => message.id !== id) });
 }
 
-/** Tells the player something. A bare note goes by itself; the rest stay until dismissed. */
-export function tell(tone: Message['tone'], text: string, details?: readonly string[]): void {
-    const id = ++lastId;
+/** Tells the player something, for as long as it takes to read. */
+export function tell(
+    tone: Message['tone'],
+    text: string,
+    details?: readonly string[],
+    offer?: Message['offer'],
+): void {
     const others = getState().messages.filter((message) => message.text !== text);
-    setState({ messages: [...others, { id, tone, text, details }].slice(-MOST_MESSAGES) });
-    if (tone === 'note' && !details?.length) {
-        window.setTimeout(dismiss, NOTE_MS, id);
-    }
+    setState({ messages: [...others, { id: ++lastId, tone, text, details, offer }].slice(-MOST_MESSAGES) });
 }

@@ -2,20 +2,48 @@
 import { getState, type State, setState } from './state.js';
 
 const KEY = 'likeness.settings';
+const SLOT_KEY = 'likeness.slot';
 
 type Settings = Pick<State, 'theme' | 'locked'>;
 
-export function loadSettings(): void {
+function stored(): Partial<Settings> {
     try {
-        const { theme, locked } = JSON.parse(localStorage.getItem(KEY) ?? '{}');
-        setState({ theme: String(theme ?? getState().theme), locked: Array.from(locked ?? [], String) });
-    } catch {}
+        return { ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
+    } catch {
+        return {};
+    }
+}
+
+function read(): void {
+    const { theme, locked } = stored();
+    setState({ theme: String(theme ?? getState().theme), locked: Array.from(locked ?? [], String) });
+}
+
+/** Every tab has the same settings. */
+export function loadSettings(): void {
+    read();
+    window.addEventListener('storage', ({ key }) => key === KEY && read());
 }
 
 export function keep(change: Partial<Settings>): void {
     setState(change);
-    const { theme, locked } = getState();
     try {
-        localStorage.setItem(KEY, JSON.stringify({ theme, locked }));
+        localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...change }));
     } catch {}
 }
+
+/** Each tab has its own slot, which outlasts a reload. */
+export const ownSlot = {
+    read(): number | undefined {
+        try {
+            return Number(sessionStorage.getItem(SLOT_KEY)) || undefined;
+        } catch {
+            return undefined;
+        }
+    },
+    write(slot: number): void {
+        try {
+            sessionStorage.setItem(SLOT_KEY, `${slot}`);
+        } catch {}
+    },
+};

@@ -1,14 +1,15 @@
-import type { Facing } from '@likeness/preview';
+import type { Drawing, Facing } from '@likeness/preview';
 import { useSyncExternalStore } from 'react';
 import type { Workbench } from '../spriter/workbench.js';
 import type { Wardrobe } from './catalogue.js';
-import type { ServerState } from './protocol.js';
+import type { CharacterView, ServerState } from './protocol.js';
 
 export interface Message {
     id: number;
     tone: 'error' | 'note';
     text: string;
     details?: readonly string[];
+    offer?: { name: string; run(): void };
 }
 
 /** What the page knows by itself. */
@@ -16,6 +17,10 @@ interface OwnState {
     link: 'connecting' | 'open' | 'lost';
     /** Whether a change has yet to reach the server's disk. */
     isUnsaved: boolean;
+    /** Whether the character on screen has edits that the server has yet to run. */
+    isPending: boolean;
+    /** Each slot's picture, from the first, once it has come. */
+    drawings: readonly (Drawing | undefined)[];
     canUndo: boolean;
     canRedo: boolean;
     facing: Facing;
@@ -29,11 +34,14 @@ interface OwnState {
     workbench?: Workbench;
 }
 
-export type State = OwnState & ServerState & { wardrobe: Wardrobe };
+/** The server's keys are those of the slot on screen, with pending edits shown. `confirmed` is its view without. */
+export type State = OwnState & ServerState & { wardrobe: Wardrobe; confirmed: CharacterView };
 
 const start: OwnState = {
     link: 'connecting',
     isUnsaved: false,
+    isPending: false,
+    drawings: [],
     canUndo: false,
     canRedo: false,
     facing: 'south',
@@ -61,7 +69,7 @@ export function setState(change: Partial<State>): void {
     }
 }
 
-function subscribe(listener: () => void): () => void {
+export function subscribe(listener: () => void): () => void {
     listeners.add(listener);
     return () => listeners.delete(listener);
 }

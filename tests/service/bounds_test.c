@@ -1,0 +1,109 @@
+/* Full saves, a crowd from one address, and a full disk. */
+#include "base/bounds.h"
+#include "service/desk.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+
+enum { LARGE_BYTES = 200 * 1024 };
+
+static const char *large_character(Desk *desk) {
+    return text_of(desk->fixture, "{'character':{'real_name':'Large','flavor_text':'%0*d'}}", LARGE_BYTES, 0);
+}
+
+static Tab *new_player(Desk *desk, int number) {
+    return open_tab(desk, text_of(desk->fixture, "player%d", number), "a");
+}
+
+static void full_saves_refuse_growth_and_drop_nothing(void **state) {
+    Desk *desk = *state;
+    desk->most_data_bytes = MEBIBYTE;
+    desk_restart(desk);
+    Tab *tab = open_tab(desk, "ann", "a");
+    for (int slot = 1; slot <= 4; slot++) {
+        assert_done(tab, "replace_character", large_character(desk));
+        assert_done(tab, "change_slot", text_of(desk->fixture, "{'slot':%d}", slot + 1));
+    }
+    assert_declined(tab, "replace_character", large_character(desk), "saves are full");
+    assert_held(tab, "refused.temporary", "true");
+    assert_done(tab, "change", text_of(desk->fixture, "{'patch':{'real_name':'%0*d'}}", LARGE_BYTES / 3, 0));
+
+    desk_restart(desk);
+    assert_declined(open_tab(desk, "bob", "a"), "shuffle", "{}", "no room for a new player");
+    tab = open_tab(desk, "ann", "a");
+    assert_held(tab, "slots.0.name", "'Large'");
+    assert_done(tab, "clear_slot", "{'slot':1}");
+    assert_done(tab, "replace_character", large_character(desk));
+}
+
+static void one_address_brings_only_so_many_new_players(void **state) {
+    Desk *desk = *state;
+    desk->address = "one";
+    for (int i = 0; i < 30; i++) {
+        assert_done(new_player(desk, i), "change", "{'patch':{'age':1}}");
+    }
+    Tab *late = new_player(desk, 30);
+    assert_declined(late, "change", "{'patch':{'age':1}}", "from your address");
+    assert_done(late, "change_slot", "{'slot':2}");
+    assert_done(open_tab(desk, "player0", "b"), "shuffle", "{}");
+    /* Two addresses share an allowance once in some thousands of starts. */
+    desk->address = "two";
+    const char *second = act(new_player(desk, 31), "shuffle", "{}");
+    desk->address = "three";
+    assert_true(!*second || !*act(new_player(desk, 32), "shuffle", "{}"));
+}
+
+/* Past this size no file can be written, which is what a full disk does. */
+static void limit_files(rlim_t bytes) {
+    require(signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    require(setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, RLIM_INFINITY}) == 0);
+}
+
+static void a_full_disk_keeps_only_so_much_in_memory(void **state) {
+    Desk *desk = *state;
+    const char *message =
+        json_of(desk->fixture, "{'action':'replace_character','params':%s}", large_character(desk));
+    const char *refusal = NULL;
+    int taken = 0;
+    limit_files(4096);
+    for (; !refusal && taken < 60; taken += !refusal) {
+        Tab *tab = new_player(desk, taken);
+        service_receive(((DeskTab *)tab)->window, span_of(message));
+        refusal = times_told(tab, "refused") ? held_text(tab, "refused.message") : NULL;
+        close_tab(tab);
+        if (taken == 0) {
+            desk_work(desk);
+        }
+    }
+    limit_files(RLIM_INFINITY);
+    require(refusal);
+    assert_contains(refusal, "disk is full");
+    assert_in_range(taken, 2, 8 * MEBIBYTE / LARGE_BYTES + 1);
+    desk_work(desk);
+    assert_done(new_player(desk, taken), "shuffle", "{}");
+    desk_restart(desk);
+    assert_held(new_player(desk, taken - 1), "slots.0.name", "'Large'");
+}
+
+static void a_full_disk_is_named_at_the_start(void **state) {
+    Desk *desk = *state;
+    assert_done(open_tab(desk, "ann", "a"), "shuffle", "{}");
+    desk_stop(desk);
+    limit_files(0);
+    bool has_started = desk_start(desk);
+    limit_files(RLIM_INFINITY);
+    assert_false(has_started);
+    assert_error(desk->fixture->error, LK_ERROR_SYSTEM, "disk is full");
+    assert_null(strstr(desk->fixture->error.message, "backup"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(full_saves_refuse_growth_and_drop_nothing),
+        DESK_TEST(one_address_brings_only_so_many_new_players),
+        DESK_TEST(a_full_disk_keeps_only_so_much_in_memory),
+        DESK_TEST(a_full_disk_is_named_at_the_start),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

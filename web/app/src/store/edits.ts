@@ -1,0 +1,215 @@
+// What the player does to a character, and taking it back.
+import { echoed } from './echo.js';
+import { type Direction, Step } from './history.js';
+import { tell } from './messages.js';
+import type { CharacterView, Edit, ParamsOf, Preferences } from './protocol.js';
+import type { AimedEdit, Answer, Job } from './queue.js';
+import type { Screen } from './screen.js';
+import { confirmed, history, onScreen, publish, queue, submit } from './session.js';
+import { getState, type State } from './state.js';
+
+const REFUSAL = 'That could not be done.';
+
+export interface Outcome extends Pick<Answer, 'refused' | 'warnings'> {
+    /** The `id` of the character that it left in the slot, if it changed anything. */
+    character_id?: string | null;
+    /** Takes back this action, whatever has been done since. */
+    undo(): void;
+}
+
+export interface ActOptions {
+    /** Names a drag or typing: its values replace each other, and undo as one. */
+    control?: string;
+    /** How it shows until the server has run it. */
+    predict?(view: CharacterView): CharacterView;
+    /** A slot to change to and edit, in place of the one on screen. */
+    slot?: number;
+}
+
+let gestureCount = 0;
+
+/** A press starts a gesture, and so does the keyboard's coming to a control. */
+export function countGestures(): void {
+    document.addEventListener('pointerdown', () => gestureCount++, { capture: true });
+    document.addEventListener('focusin', ({ target }) => {
+        gestureCount += Number((target as Element).matches(':focus-visible'));
+    });
+}
+
+function report({ refused }: Answer): void {
+    if (refused) {
+        tell('error', REFUSAL, [refused.message]);
+    }
+}
+
+/** `slot` may not be known until the turn comes. */
+function changeSlot(slot: () => number | null): Promise<Answer> {
+    return submit({
+        make() {
+            const wanted = slot();
+            return wanted && wanted !== confirmed().slot
+                ? { action: 'change_slot', params: { slot: wanted }, character_slot: wanted }
+                : undefined;
+        },
+        predict: (screen) => screen.show(slot() ?? screen.slot),
+        onAnswer: (answer) => answer.refused && report(answer),
+    });
+}
+
+function bloomOf(edit: Edit): number | undefined {
+    const isBloom = edit.action === 'set_preference' && edit.params.preference === 'emissive_bloom';
+    return isBloom ? Number(edit.params.value) : undefined;
+}
+
+function predict(screen: Screen, slot: number, edit: Edit, options: ActOptions): void {
+    const { wardrobe } = getState();
+    if (bloomOf(edit) !== undefined) {
+        screen.bloom = bloomOf(edit) as number;
+    } else if (edit.action === 'clear_slot') {
+        screen.replace(edit.params.slot, screen.known(edit.params.slot, true));
+    } else if (edit.action === 'change') {
+        screen.edit(slot, (sheet) => echoed(sheet, edit.params.patch, wardrobe.catalogue));
+    } else if (edit.action !== 'open_share') {
+        screen.edit(slot, ({ view }) => ({ view: options.predict?.(view) ?? view }));
+    }
+}
+
+/** Names the character that the player sees in that slot, so that the edit cannot land on another. */
+function aimed(edit: Edit, slot: number): AimedEdit {
+    const screen = onScreen();
+    const saved = screen?.sheet(slot)?.saved ?? screen?.slots()[slot - 1];
+    // Windows that are on one empty slot are making the same character.
+    const isSharedStart =
+        saved?.id === null && confirmed().slot === slot && confirmed().slots[slot - 1]?.empty;
+    const isOfCharacter =
+        !['open_share', 'withdraw_share'].includes(edit.action) && bloomOf(edit) === undefined;
+    return {
+        ...edit,
+        character_slot: slot,
+        ...(isOfCharacter && !isSharedStart && { character_id: saved?.id }),
+    };
+}
+
+function sameAsBefore(step: Step): Step {
+    const screen = onScreen();
+    return new Step(step.slot, step.slot ? { sheet: screen?.sheet(step.slot) } : { bloom: screen?.bloom });
+}
+
+/** The job counts towards the step, which goes if none of its jobs changes anything. */
+function submitAs(step: Step, job: Job): Promise<Answer> {
+    step.unanswered++;
+    return submit(job).then((answer) => {
+        step.unanswered--;
+        history.dropIfEmpty(step);
+        publish();
+        return answer;
+    });
+}
+
+/** Sends the step's inverses, the latest first. What takes those back goes to `opposite`. */
+function inverseJob(step: Step, opposite: Step, direction: Direction): Job {
+    const patches = step.patches();
+    let taken: ReturnType<Step['take']>;
+    return {
+        make() {
+            taken = step.take();
+            return taken?.edit;
+        },
+        predict(screen) {
+            screen.bloom = step.before.bloom ?? screen.bloom;
+            if (step.slot && step.before.sheet) {
+                screen.replace(step.slot, step.before.sheet);
+            } else if (step.slot) {
+                for (const patch of patches) {
+                    screen.edit(step.slot, (sheet) => echoed(sheet, patch, getState().wardrobe.catalogue));
+                }
+            }
+        },
+        onAnswer(answer, seq) {
+            opposite.note(seq, answer.undo);
+            report(answer);
+            if (answer.refused?.temporary) {
+                taken?.putBack();
+                history.remove(step);
+                history.stacks[direction].push(step);
+            } else if (step.undos.size > 0) {
+                queue.addFirst(inverseJob(step, opposite, direction));
+            }
+            if (answer.warnings?.messages[0]) {
+                tell('note', answer.warnings.messages[0]);
+            }
+        },
+    };
+}
+
+function takeBack(step: Step, direction: Direction): void {
+    if (!history.stacks[direction].includes(step)) {
+        return;
+    }
+    const opposite = sameAsBefore(step);
+    history.remove(step);
+    history.stacks[direction === 'undo' ? 'redo' : 'undo'].push(opposite);
+    changeSlot(() => step.slot);
+    submitAs(opposite, inverseJob(step, opposite, direction));
+}
+
+export function travel(direction: Direction): void {
+    const step = history.stacks[direction].at(-1);
+    if (step) {
+        takeBack(step, direction);
+    }
+}
+
+/** Runs an action on the character on screen. It is kept until it is saved, and a refusal is shown to the player. */
+export async function act<Name extends Edit['action']>(
+    action: Name,
+    params: ParamsOf<Name>,
+    options: ActOptions = {},
+): Promise<Outcome> {
+    const edit = { action, params } as Edit;
+    if (edit.action === 'change_slot') {
+        return { ...(await changeSlot(() => edit.params.slot)), undo() {} };
+    }
+    const slot = options.slot ?? getState().slot ?? 1;
+    const message = aimed(edit, slot);
+    if (edit.action === 'share' || edit.action === 'withdraw_share') {
+        return { ...(await submit({ make: () => message, onAnswer: report })), undo() {} };
+    }
+    if (options.slot) {
+        changeSlot(() => slot);
+    }
+    const gesture = options.control && `${slot} ${options.control} ${gestureCount}`;
+    const screen = onScreen();
+    const step = history.record(
+        bloomOf(edit) === undefined
+            ? new Step(slot, edit.action === 'open_share' ? {} : { sheet: screen?.sheet(slot) }, gesture)
+            : new Step(null, { bloom: screen?.bloom }, gesture),
+    );
+    const { undo, ...replies } = await submitAs(step, {
+        make: () => message,
+        predict: (shown) => predict(shown, slot, edit, options),
+        gesture,
+        onAnswer(answer, seq) {
+            step.note(seq, answer.undo);
+            report(answer);
+        },
+    });
+    return { ...replies, character_id: undo?.character_id, undo: () => takeBack(step, 'undo') };
+}
+
+/** A merge patch, or what makes one from the state on screen. */
+export type Patch = Preferences | ((state: State) => Preferences);
+
+export function change(patch: Patch, control?: string): Promise<Outcome> {
+    return act('change', { patch: typeof patch === 'function' ? patch(getState()) : patch }, { control });
+}
+
+/** Resolves once every earlier action has been run. */
+export function settled(): Promise<unknown> {
+    return submit({ make: () => undefined });
+}
+
+/** For an action that rolls dice, so that it comes out the same if it has to be sent again. */
+export function newSeed(): number {
+    return Math.floor(Math.random() * 2 ** 31);
+}

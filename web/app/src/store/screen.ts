@@ -1,0 +1,65 @@
+// What the player sees: the server's state, with the edits that it has yet to run laid over it.
+import type { Drawing } from '@likeness/preview';
+import type { SaveSlot, ServerState } from './protocol.js';
+
+/** What the tabs read of a character. */
+export type Described = Pick<ServerState, 'character' | 'view' | 'choices' | 'markings_body'>;
+
+/** One slot, as it is shown. */
+export interface Sheet extends Described {
+    saved: SaveSlot;
+    drawing?: Drawing;
+}
+
+export function described({ character, view, choices, markings_body }: Described): Described {
+    return { character, view, choices, markings_body };
+}
+
+export class Screen {
+    slot: number;
+    bloom: number;
+    readonly #edited = new Map<number, Sheet>();
+
+    constructor(
+        readonly server: ServerState,
+        /** A slot as the server last described it, or as it would be if it were emptied. */
+        readonly known: (slot: number, asEmpty?: boolean) => Sheet | undefined,
+    ) {
+        this.slot = server.slot;
+        this.bloom = server.game_preferences.emissive_bloom;
+    }
+
+    sheet(slot: number): Sheet | undefined {
+        return this.#edited.get(slot) ?? this.known(slot);
+    }
+
+    /** A slot that has not been described yet waits for the server. Until then, edits go to the one on screen. */
+    show(slot: number): void {
+        this.slot = this.sheet(slot) ? slot : this.slot;
+    }
+
+    replace(slot: number, sheet: Sheet | undefined): void {
+        if (sheet) {
+            this.#edited.set(slot, sheet);
+        }
+    }
+
+    edit(slot: number, change: (sheet: Sheet) => Partial<Described>): void {
+        const sheet = this.sheet(slot);
+        if (sheet) {
+            const edited = { ...sheet, ...change(sheet) };
+            const { real_name } = edited.character;
+            const name = typeof real_name === 'string' ? real_name : null;
+            this.replace(slot, { ...edited, saved: { ...sheet.saved, name, empty: false } });
+        }
+    }
+
+    isEdited(slot: number): boolean {
+        return this.#edited.has(slot);
+    }
+
+    slots(): SaveSlot[] {
+        const { slots } = this.server;
+        return this.#edited.size ? slots.map((each) => this.#edited.get(each.slot)?.saved ?? each) : slots;
+    }
+}

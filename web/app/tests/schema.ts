@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+
+const ajv = new Ajv2020({ strictTypes: false });
+for (const name of ['protocol.schema.json', 'description.schema.json']) {
+    ajv.addSchema(JSON.parse(readFileSync(new URL(`../../../docs/${name}`, import.meta.url), 'utf8')), name);
+}
+
+/** How a value breaks one of the protocol's definitions. */
+export function faultsOf(definition: string, value: unknown): string[] {
+    return ajv.validate(`protocol.schema.json#/$defs/${definition}`, value)
+        ? []
+        : (ajv.errors ?? []).map(
+              ({ instancePath, message, params }) => `${instancePath} ${message} ${JSON.stringify(params)}`,
+          );
+}

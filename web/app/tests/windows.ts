@@ -1,0 +1,79 @@
+// A player with several windows, each on a link of its own. The console is left alone: the browser logs each
+// failed connection there.
+import { join } from 'node:path';
+import { test as base } from '@playwright/test';
+import type { Preferences } from '../src/store/protocol.js';
+import { expect, Setup } from './fixture.js';
+import { Relay } from './relay.js';
+import { Server } from './server.js';
+import { writeStation } from './station.js';
+
+export type Window = Setup & { relay: Relay };
+
+export interface Player {
+    server: Server;
+    restart(): Promise<void>;
+    /** The first window saves `characters` in slots 1 and on, and starts at slot 1. */
+    open(...characters: Preferences[]): Promise<Window>;
+}
+
+function save(characters: Preferences[]): Promise<void> {
+    return new Promise((resolve) => {
+        const socket = new WebSocket(`ws://${location.host}/socket?window=seed`);
+        socket.onopen = () => {
+            for (const [i, character] of characters.entries()) {
+                const aim = { seq: i + 1, character_slot: i + 1 };
+                socket.send(JSON.stringify({ ...aim, action: 'replace_character', params: { character } }));
+            }
+        };
+        socket.onmessage = ({ data }) => JSON.parse(data).ack === characters.length && resolve();
+    });
+}
+
+export const test = base.extend<{ player: Player; wardrobe: 'built-in' | 'game' }>({
+    wardrobe: ['built-in', { option: true }],
+    player: async ({ context, wardrobe }, use) => {
+        const errors: Error[] = [];
+        const relays: Relay[] = [];
+        const server = new Server();
+        const game = join(server.folder, 'game');
+        if (wardrobe === 'game') {
+            writeStation(game);
+        }
+        const options = wardrobe === 'game' ? ['--game', game] : [];
+        await server.start(...options);
+        await use({
+            server,
+            async restart() {
+                await server.stop('SIGKILL');
+                await server.start(...options);
+            },
+            async open(...characters) {
+                const page = await context.newPage();
+                const relay = await new Relay().start(server.url);
+                relays.push(relay);
+                page.on('pageerror', (error) => errors.push(error));
+                if (characters.length > 0) {
+                    await page.goto(`${relay.url}/healthz`);
+                    await page.evaluate(save, characters);
+                }
+                const setup = new Setup(page, relay.url);
+                await setup.open();
+                // The other slots' faces come once they have been fetched ahead.
+                await expect(page.locator('.crew [data-slot]:not(:has(canvas))')).toHaveCount(0);
+                return Object.assign(setup, { relay });
+            },
+        });
+        await context.close();
+        for (const relay of relays) {
+            relay.close();
+        }
+        await server.remove();
+        expect(errors).toEqual([]);
+    },
+});
+
+export async function cut({ relay, page }: Window): Promise<void> {
+    relay.cut();
+    await expect(page.locator('.save-lamp')).toHaveText('Offline');
+}
