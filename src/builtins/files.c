@@ -24,7 +24,7 @@ static Value in_memory(Vm *vm, const Text *path) {
 }
 
 static bool is_readable_config(const Runtime *runtime, const char *path) {
-    const char *name = path_within("config", path);
+    const char *name = path_inside("config", path);
     for (const char *const *each = runtime->options.readable_configs; name && each && *each; each++) {
         if (text_equal(name, *each)) {
             return true;
@@ -37,7 +37,7 @@ static bool is_readable_config(const Runtime *runtime, const char *path) {
  * are not for a stranger's code. */
 static bool is_readable(const Runtime *runtime, const char *found) {
     const Roots *roots = &runtime->files;
-    const char *path = path_within(roots->folders[0], found);
+    const char *path = path_inside(roots->folders[0], found);
     return path && !text_equal_any_case(path, strcspn(path, "/"), ".git") &&
            (is_readable_config(runtime, path) || !is_private_path(roots, roots->count, found));
 }
