@@ -1,5 +1,5 @@
 /* json_encode() and json_decode(). */
-#include "builtins/builtins.h"
+#include "builtins/text.h"
 
 #include "base/json_writer.h"
 #include "builtins/atoms.h"
@@ -27,12 +27,31 @@ static void encode_number(const Encoder *encoder, float number) {
     }
 }
 
+/* As BYOND does, it writes ASCII alone. A byte that is not UTF-8 is taken for Latin-1. */
+static void encode_character(Buffer *out, uint32_t code) {
+    static const char escaped[] = "\"\\\n\r\t";
+    const char *known = code > 0 && code < 0x80 ? strchr(escaped, (int)code) : NULL;
+    if (known) {
+        buffer_append(out, (char[]){'\\', "\"\\nrt"[known - escaped]}, 2);
+    } else if (code >= ' ' && code < 0x80) {
+        buffer_append(out, &(char){(char)code}, 1);
+    } else if (code < 0x10000) {
+        buffer_print(out, "\\u%04x", code);
+    } else {
+        buffer_print(out, "\\u%04x\\u%04x", 0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF));
+    }
+}
+
 static void encode_as_text(const Encoder *encoder, Value value) {
     Buffer plain = {0};
     append_without_macros(&plain, text_span(vm_to_text(encoder->vm, value)));
     encoder->out->failed |= !buffer_finish(&plain, NULL);
-    json_write_text(&(JsonWriter){.out = encoder->out}, plain.failed ? "" : plain.data);
-    vm_charge(encoder->vm, plain.size / 4);
+    buffer_append_text(encoder->out, "\"");
+    for (size_t at = 0; at < plain.size && !plain.failed; at += character_size(plain.data + at)) {
+        encode_character(encoder->out, code_point_at(plain.data + at));
+    }
+    buffer_append_text(encoder->out, "\"");
+    vm_charge(encoder->vm, plain.size);
     buffer_free(&plain);
 }
 

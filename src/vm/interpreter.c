@@ -171,6 +171,10 @@ static void iterate(Vm *vm, Value *loop, Value over, int how) {
         list = how == ITERATE_ASSOCIATIONS ? vm_list_copy(vm, list, 0, list->count)
                                            : vm_list_of(vm, list->items, list->count);
     }
+    if (list && how == ITERATE_ASSOCIATIONS) {
+        /* So that a number is looked up as a key, and not as a place. */
+        list->is_alist = true;
+    }
     vm_store(vm, &loop[0], list_value(list));
     vm_store(vm, &loop[1], number_value(0));
 }

@@ -80,7 +80,8 @@ void tasks_put_to_sleep(Vm *vm) {
     frame_hand_back(vm, bottom, bottom->registers[REGISTER_RESULT], count);
     bottom->caller = NULL;
     bottom->is_entry = true;
-    vm_charge(vm, count);
+    /* The limit is checked once it wakes, when it has a trace to show. */
+    vm->steps_left -= count;
     schedule(vm, top, vm->sleep_for);
 }
 

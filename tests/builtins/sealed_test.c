@@ -43,7 +43,8 @@ static void private_files_are_as_good_as_missing(void **state) {
         program_call(&program, "main"),
         json_of(fixture, "['game.dme','main.dm','strings/','jobs.txt','names.txt','config/jobs.txt']"));
     program_free(&program);
-    assert_reports(fixture, "#include \"config/dbconfig.txt\"\n" MAIN, "config/dbconfig.txt");
+    write_text(fixture, "config/keys.dm", "var/key = 1\n");
+    assert_reports(fixture, "#include \"config/keys.dm\"\n" MAIN, "config/keys.dm");
 }
 
 static void what_would_reach_outside_is_an_error_that_names_it(void **state) {

@@ -72,9 +72,9 @@ static void text_is_counted_in_bytes_or_characters(void **state) {
     static Case cases[] = {
         {"list(length(v(\"né\")), length_char(\"né\"), copytext_char(\"héé\", -2, 3), findtext_char(\"éÉa\", "
          "\"A\"))",
-         "[3,2,'é',3]"},
+         "[3,2,'\\u00e9',3]"},
         {"list(uppertext(v(\"éя\")), ckey(\"A b-1\"), sorttext(\"a\", \"B\"), text2ascii(\"é\"))",
-         "['ÉЯ','ab1',1,233]"},
+         "['\\u00c9\\u042f','ab1',1,233]"},
         {"list(replacetext(v(\"One ONE one\"), \"one\", \"two\"), replacetextEx(\"Aa\", \"a\", \"-\"))",
          "['Two TWO two','A-']"},
         {"list(splittext(\"a,,b\", \",\"), splittext(\"ab\", \"\"), findlasttext(\"a/b/c\", \"/\"), "
