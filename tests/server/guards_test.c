@@ -244,6 +244,32 @@ static void unread_replies_count_against_a_limit(void **state) {
     assert_response(GET(site, "/large.txt"), 200, "");
 }
 
+static void new_players_count_against_the_address_that_a_proxy_saw(void **state) {
+    static const struct {
+        const char *forwarded;
+        bool is_new_address;
+    } cases[] = {{"192.0.2.1", true},
+                 {"198.51.100.7, 192.0.2.1:80", false},
+                 {"198.51.100.8\r\nX-Forwarded-For: ::ffff:192.0.2.1", false},
+                 {"192.0.2.1, 192.0.2.2", true},
+                 {"2001:db8::1", true},
+                 {"[2001:db8::2]:80", false},
+                 {"2001:db8:0:1::1", true}};
+    Site *site = *state;
+    SITE_START(site, "--new-players=1");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *header = text_of(site->fixture, "X-Forwarded-For: %s\r\n", cases[i].forwarded);
+        assert_response(link_upgrade(site_link(site), "/socket", header), 101, "");
+        Tab *tab = &site->tabs->tab;
+        await_key(tab, "ack");
+        if (cases[i].is_new_address) {
+            assert_done(tab, "change", "{'patch':{'real_name':'Pat'}}");
+        } else {
+            assert_declined(tab, "change", "{'patch':{'real_name':'Pat'}}", "Too many new players");
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SITE_TEST(only_its_own_names_and_pages_are_served),
@@ -256,6 +282,7 @@ int main(void) {
         SITE_TEST(a_window_that_never_reads_is_dropped),
         SITE_TEST(unfinished_and_abandoned_requests_hold_up_nobody),
         SITE_TEST(one_address_cannot_fill_the_memory_with_bodies),
+        SITE_TEST(new_players_count_against_the_address_that_a_proxy_saw),
         SITE_TEST(unread_replies_count_against_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
