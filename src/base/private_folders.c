@@ -45,8 +45,8 @@ static bool names_private_folder(const char *path, size_t given) {
 /* Hosts often keep these folders elsewhere, and link to them. */
 static bool find_linked_folder(const char *game, const char *name, char target[PATH_SIZE]) {
     char link[PATH_SIZE];
-    (void)snprintf(link, sizeof link, "%s/%s", game, name);
-    return path_resolve(link, target) && !text_equal(link, target) && is_game(game, strlen(game));
+    return snprintf(link, sizeof link, "%s/%s", game, name) < PATH_SIZE && path_resolve(link, target) &&
+           !text_equal(link, target) && is_game(game, strlen(game));
 }
 
 bool note_linked_folders(Roots *roots, const char *root, lk_error *error) {
