@@ -1,10 +1,6 @@
 import { useEffect, useRef } from 'react';
-import { type Hidden as HiddenValue, tell, useStore } from '../store/index.js';
+import { tell, useStore } from '../store/index.js';
 import { Button, Field, Popover } from '../widgets/index.js';
-
-function wording({ name, member, key, why }: HiddenValue): string {
-    return `${name ?? member ?? key}: ${why}`;
-}
 
 /** Says so when the character on screen comes to have more that cannot be shown. */
 function useNews(lines: readonly string[]): void {
@@ -22,7 +18,7 @@ function useNews(lines: readonly string[]): void {
 
 /** What the save holds that this wardrobe, or this body, cannot show. */
 export function Hidden() {
-    const lines = [...new Set(useStore((state) => state.confirmed.hidden).map(wording))];
+    const lines = [...new Set(useStore((state) => state.confirmed.hidden).map(({ why }) => why))];
     useNews(lines);
     return (
         lines.length > 0 && (
