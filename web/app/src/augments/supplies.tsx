@@ -2,7 +2,7 @@
 import { loadPixels } from '@likeness/preview';
 import { useEffect, useMemo, useReducer, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { ask, getState, tell, useStore } from '../store/index.js';
+import { ask, getState, type State, tell, useStore } from '../store/index.js';
 import type { Scan } from './art/backdrops.js';
 import type { Studio } from './art/limbs.js';
 import { loadSheet, type Sheet } from './art/sheet.js';
@@ -72,16 +72,27 @@ export function useStudio(): Studio {
     }, [paint, brands, body, allowsGlow]);
 }
 
+/** Under clothes, this can change while the drawing stays the same. */
+function bodyOf({ confirmed }: State): string {
+    const { species, traits, body_colors, augments, implants, markings } = confirmed;
+    const markingIds = Object.values(markings).map((worn) => worn.map(({ id }) => id));
+    return JSON.stringify([species, traits, body_colors, augments, implants, markingIds]);
+}
+
+let scannedBody: string | undefined;
+
 /** The last one stays until the next has come. Null for a body that is one whole image. */
 export function useScan(): (Scan & { drawing: number }) | null {
     const id = useStore((state) => state.character_preview?.id);
     const link = useStore((state) => state.link);
+    const body = useStore(bodyOf);
     useEffect(() => {
         const { markings_room_regions_for: answered, markings_room_regions: held } = getState();
-        if (id !== undefined && id !== answered && link === 'open') {
+        if (id !== undefined && (id !== answered || body !== scannedBody) && link === 'open') {
             ask('markings_room_regions', { id, have: held?.key, backdrops: true });
         }
-    }, [id, link]);
+        scannedBody = link === 'open' ? body : undefined;
+    }, [id, body, link]);
 
     const drawing = useStore((state) => state.markings_room_regions_for);
     const map = useStore((state) => state.markings_room_regions);

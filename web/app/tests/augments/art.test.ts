@@ -1,4 +1,6 @@
 // The page's own drawing of limbs and markings, outside the browser, against the server's for every one of them.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
     cropped,
     type Drawing,
@@ -22,7 +24,8 @@ import { markingChoices } from '../../src/augments/markings/options.js';
 import type { Wardrobe } from '../../src/store/catalogue.js';
 import type { Preferences, RegionMap, ServerState } from '../../src/store/protocol.js';
 import { expect } from '../fixture.js';
-import { cyborg, NAKED, type Room, test } from './room.js';
+import { Server } from '../server.js';
+import { cyborg, NAKED, Room, test } from './room.js';
 
 const decodeUrl = (url: string) => decodePng(Buffer.from(url.split(',')[1] ?? '', 'base64'));
 
@@ -134,30 +137,65 @@ const BODIES: Record<string, Preferences> = {
     'a tall taur': cyborg(all('Merc', ['Left Arm', 'Right Arm']), { species: 'centaur', height: 'taller' }),
 };
 
-for (const [name, character] of Object.entries(BODIES)) {
-    test(`every style tried on ${name} is the drawing that picking it gives`, async ({ room }) => {
-        const { scan, studio, patient, before } = await sitting(room, character);
-        const faults: string[] = [];
-        let count = 0;
-        for (const limb of LIMBS.filter((own) => patient.view.augments[own])) {
-            for (const { trial, title, isInstalled } of styleChoices(patient, limb).flatMap(
-                ({ items }) => items,
-            )) {
-                if (trial && !isInstalled) {
-                    const after = await drawingOf(
-                        room,
-                        withMember(character, 'augment_limb_styles', limb, title),
-                    );
-                    const wrong = mismatches(before, tryLimb(scan, studio, trial), after);
-                    faults.push(...wrong.map((fault) => `${limb} ${title} ${fault}`));
-                    count++;
-                }
+/** Tries every style on every limb that has an augment. Returns how many that was. */
+async function tryEveryStyle(room: Room, character: Preferences): Promise<number> {
+    const { scan, studio, patient, before } = await sitting(room, character);
+    const faults: string[] = [];
+    let count = 0;
+    for (const limb of LIMBS.filter((own) => patient.view.augments[own])) {
+        for (const { trial, title, isInstalled } of styleChoices(patient, limb).flatMap(
+            ({ items }) => items,
+        )) {
+            if (trial && !isInstalled) {
+                const after = await drawingOf(
+                    room,
+                    withMember(character, 'augment_limb_styles', limb, title),
+                );
+                const wrong = mismatches(before, tryLimb(scan, studio, trial), after);
+                faults.push(...wrong.map((fault) => `${limb} ${title} ${fault}`));
+                count++;
             }
         }
-        expect(faults).toEqual([]);
-        expect(count).toBeGreaterThan(30);
+    }
+    expect(faults).toEqual([]);
+    return count;
+}
+
+for (const [name, character] of Object.entries(BODIES)) {
+    test(`every style tried on ${name} is the drawing that picking it gives`, async ({ room }) => {
+        expect(await tryEveryStyle(room, character)).toBeGreaterThan(30);
     });
 }
+
+test("so is a style with tints of its own, under a wardrobe's own order of limbs", async ({ page }) => {
+    const arm = { zones: ['l_arm'], state: 'iron_brute_{zone}' };
+    const sprites = [
+        { icon: 'builtin/augments.dmi', color: 'mutant2' },
+        {
+            icon: 'builtin/augments_paint.dmi',
+            optional: true,
+            tints: { _paint: [3, 'hair', 1], _glow: ['#20ff40', 4, 2] },
+        },
+    ];
+    const colors = '#c03020#2040c0#e0d040#f080f0';
+    const wardrobe = {
+        wardrobe: 1,
+        include: ['builtin'],
+        zones: { chest: { layer: 'BODY_ADJ' } },
+        finishes: [{ id: 'odd', name: 'Odd', ...arm, sprites, colors }],
+        brands: [{ id: 'even', name: 'Even', ...arm, sprites, colors }],
+    };
+    const server = new Server();
+    const file = join(server.folder, 'wardrobe.json');
+    writeFileSync(file, JSON.stringify(wardrobe));
+    try {
+        const room = new Room(page, (await server.start('--wardrobe', file)).url);
+        expect(await tryEveryStyle(room, cyborg({ 'Left Arm': 'Merc' }))).toBe(19);
+    } finally {
+        await page.goto('about:blank');
+        await server.remove();
+    }
+});
 
 test('so is every augment, down to the hair that a Cyborg head takes away', async ({ room }) => {
     const character = { preview_pref: 'naked', hairstyle_name: 'bob' };

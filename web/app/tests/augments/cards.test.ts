@@ -103,3 +103,16 @@ test('on a phone no text of any room or picker is under 11 px', async ({ room, p
         await page.keyboard.press('Escape');
     }
 });
+
+test('a change that the outfit hides altogether is scanned, though it brings no drawing', async ({
+    room,
+}) => {
+    await room.enter({}, 'markings');
+    const count = (key: 'character_preview' | 'markings_room_backdrops') =>
+        room.received.filter((update) => update[key]).length;
+    const [drawings, scans] = [count('character_preview'), count('markings_room_backdrops')];
+    await room.button('Add a marking to Chest').click();
+    await room.tile('Heart Tattoo').click();
+    await expect.poll(() => count('markings_room_backdrops')).toBe(scans + 1);
+    expect(count('character_preview')).toBe(drawings);
+});

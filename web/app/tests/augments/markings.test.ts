@@ -1,5 +1,6 @@
 import { colorAt } from '../../../testing/pictures.js';
 import { expect } from '../fixture.js';
+import { cut, test as windowsTest } from '../windows.js';
 import { boxOf, NAKED, test } from './room.js';
 
 const marked = (body_markings: object) => ({ ...NAKED, body_markings });
@@ -106,28 +107,26 @@ test('a double click on Remove takes off one marking, and one on + only opens th
     expect((await room.saved()).body_markings).toEqual({ chest: ['scar', 'spots'] });
 });
 
-test('offline, a removal shows at once, and the paint goes on the marking that is named', async ({
-    room,
-    server,
-    page,
-}) => {
-    await room.enter(marked({ chest: ['belly', 'scar', 'spots'] }), 'markings');
-    await room.saved();
-    await room.button('Belly on Chest').click();
-    await server.stop();
-    try {
-        await room.button('Remove').click();
-        await expect(room.button('Belly on Chest')).toHaveCount(0);
-        await expect(page.locator('.counter .title')).toHaveText('Scar');
-        await room.radio('#58c878').click();
-        await expect(room.radio('#58c878')).toBeChecked();
-    } finally {
-        await server.start();
-    }
-    expect((await room.saved()).body_markings).toEqual({
-        chest: [{ id: 'scar', color: '#58c878' }, 'spots'],
-    });
-});
+windowsTest(
+    'offline, a removal shows at once, and the paint goes on the marking that is named',
+    async ({ player }) => {
+        const window = await player.open(marked({ chest: ['belly', 'scar', 'spots'] }));
+        await window.tab('Augments+').click();
+        await window.tab('Markings').click();
+        await window.button('Belly on Chest').click();
+        await window.page.locator('.marking-thumb').first().waitFor();
+        await cut(window);
+        await window.button('Remove').click();
+        await expect(window.button('Belly on Chest')).toHaveCount(0);
+        await expect(window.page.locator('.counter .title')).toHaveText('Scar');
+        await window.radio('#58c878').click();
+        await expect(window.radio('#58c878')).toBeChecked();
+        window.relay.mend();
+        expect((await window.saved()).body_markings).toEqual({
+            chest: [{ id: 'scar', color: '#58c878' }, 'spots'],
+        });
+    },
+);
 
 test('a marking is moved among its layers, and keeps the counter', async ({ room, page }) => {
     await room.enter(marked({ chest: ['spots', 'scar', 'belly'] }), 'markings');

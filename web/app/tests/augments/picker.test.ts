@@ -106,7 +106,7 @@ test('a wardrobe of hundreds opens on the installed row, and scrolls by whole ro
     const file = join(server.folder, 'large.json');
     const brands = Array.from({ length: 150 }, (_, i) => ({
         id: `make${i}`,
-        name: `Make ${i}`,
+        name: i === 91 ? 'Deepwater Salvage Series (Greyscale)' : `Make ${i}`,
         icon: 'builtin/brands.dmi',
         state: 'dockhand_{zone}',
         zones: ['l_arm'],
@@ -125,6 +125,8 @@ test('a wardrobe of hundreds opens on the installed row, and scrolls by whole ro
         await room.enter(cyborg({ 'Left Arm': 'Make 90' }));
         await room.socket('Left Arm finish').click();
         await expect(room.tile('Make 90')).toBeInViewport({ ratio: 1 });
+        const longTitle = room.grid.getByText('(Greyscale)');
+        expect(await longTitle.evaluate((title) => title.scrollHeight - title.clientHeight)).toBe(0);
         expect(await page.getByRole('option').count()).toBeLessThan(50);
         const restsOnRow = () =>
             room.grid.evaluate((grid) =>

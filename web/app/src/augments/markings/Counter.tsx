@@ -90,9 +90,9 @@ function Layering({ patient, zone, marking }: ToolProps) {
 }
 
 function Presets({ patient }: { patient: Patient }) {
-    const presets = useStore((state) => state.wardrobe.marking_presets).filter(
-        ({ id }) => !refusalOf(patient.choices.entries.preset, id),
-    );
+    const presets = useStore((state) => state.wardrobe.marking_presets)
+        .filter(({ id }) => !refusalOf(patient.choices.entries.preset, id))
+        .sort((a, b) => a.name.localeCompare(b.name));
     return (
         <Popover
             label="Marking presets"

@@ -80,6 +80,7 @@ export function ZoneCard(props: ZoneCardProps) {
                             type="button"
                             className="place"
                             aria-label={`${marking.name} on ${name}${marking.glows ? ', glowing' : ''}`}
+                            data-tip={marking.name}
                             aria-pressed={marking.id === selected}
                             onClick={() => onSelect(marking.id)}
                         >

@@ -62,7 +62,7 @@ export function Socket({ label, caption, worn, hidden: [hidden], closed, onOpen,
     const value = worn ?? (hidden ? `Hidden: ${hidden.name ?? 'unreadable'}` : closed ? '—' : 'None');
     const why = hidden?.why ?? closed;
     return (
-        <div className="card-row" data-tip={why}>
+        <div className="card-row" data-tip={why ?? worn}>
             <button
                 type="button"
                 className="card-row-button"
