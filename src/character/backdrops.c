@@ -41,8 +41,8 @@ static void take_off_limb(Figure *figure, Zone zone) {
     figure->zones &= ~zones_with_hands(1U << zone);
 }
 
-/* Paints red whatever a new marking would lie on, green the hair and parts that hang before the limbs,
- * blue the clothes, and the rest black. */
+/* Paints red whatever a new marking would lie on, green the hair and parts that hang before the limbs, half
+ * green the eyes, blue the clothes, and the rest black. */
 static void paint_exposed(const Collector *collector) {
     for (size_t i = 0; i < piece_count(collector); i++) {
         Piece *piece = piece_at(collector, i);
@@ -51,8 +51,8 @@ static void paint_exposed(const Collector *collector) {
         bool is_growth = kind == KIND_PART || kind == KIND_HAIR || kind == KIND_FACIAL_HAIR;
         piece->color = (ColorMatrix)COLOR_DIAGONAL(0, 0, 0, 1);
         piece->color.rows[CONSTANT][RED] = is_skin || kind == KIND_MARKING ? 1 : 0;
-        piece->color.rows[CONSTANT][GREEN] =
-            is_growth && piece->layer > collector->wardrobe->zones[CHEST].layer ? 1 : 0;
+        bool hangs_in_front = is_growth && piece->layer > collector->wardrobe->zones[CHEST].layer;
+        piece->color.rows[CONSTANT][GREEN] = kind == KIND_EYES ? 128.0F / 255 : (float)hangs_in_front;
         piece->color.rows[CONSTANT][BLUE] = kind >= KIND_UNDERWEAR && kind <= KIND_HELD ? 1 : 0;
     }
 }

@@ -167,7 +167,9 @@ for (const [name, character] of Object.entries(BODIES)) {
     });
 }
 
-test("so is a style with tints of its own, under a wardrobe's own order of limbs", async ({ page }) => {
+test("so it is with a wardrobe's own tints, order of limbs, and head that keeps its eyes", async ({
+    page,
+}) => {
     const arm = { zones: ['l_arm'], state: 'iron_brute_{zone}' };
     const sprites = [
         { icon: 'builtin/augments.dmi', color: 'mutant2' },
@@ -181,6 +183,7 @@ test("so is a style with tints of its own, under a wardrobe's own order of limbs
     const wardrobe = {
         wardrobe: 1,
         include: ['builtin'],
+        augments: [{ id: 'visage', name: 'Visage', slots: ['Head'], default_style: 'cyborg' }],
         zones: { chest: { layer: 'BODY_ADJ' } },
         finishes: [{ id: 'odd', name: 'Odd', ...arm, sprites, colors }],
         brands: [{ id: 'even', name: 'Even', ...arm, sprites, colors }],
@@ -190,7 +193,12 @@ test("so is a style with tints of its own, under a wardrobe's own order of limbs
     writeFileSync(file, JSON.stringify(wardrobe));
     try {
         const room = new Room(page, (await server.start('--wardrobe', file)).url);
-        expect(await tryEveryStyle(room, cyborg({ 'Left Arm': 'Merc' }))).toBe(19);
+        expect(
+            await tryEveryStyle(
+                room,
+                cyborg({ 'Left Arm': 'Merc' }, { augments: { Head: 'visage' }, eye_style: 'bright' }),
+            ),
+        ).toBeGreaterThan(25);
     } finally {
         await page.goto('about:blank');
         await server.remove();

@@ -9,6 +9,8 @@ import { type Sheet, spriteOf } from './sheet.js';
 
 /** How strongly a tried marking shows through whatever would cover it. */
 const COVERED_OPACITY = 0.45;
+/** How the backdrops mark the eyes. */
+const EYES_GREEN = 128;
 
 /** The same pictures, measured from the tile. */
 export function onTile({ drawing, picture, glow }: FacingSource): { picture: Pixels; glow: Pixels } {
@@ -34,10 +36,12 @@ export function tryLimb(scan: Scan, studio: Studio, { limb, look, reachesOut }: 
         const { picture, glow } = onTile(source);
         const beneath = backdrop(scan, limb, facing);
         const exposed = backdrop(scan, 'exposed', facing);
-        // Implants stay on top. So do hair and tails, but not on a head, which they would hide.
-        const isKept = (x: number, y: number) =>
-            look.art &&
-            (implantAt(map, facing, x, y) || (limb !== 'Head' && pixelAt(exposed, x, y)[1] === 255));
+        // Implants stay on top, and eyes on a head that has them. So do hair and tails, but they would hide a head.
+        const isKept = (x: number, y: number) => {
+            const [, green] = pixelAt(exposed, x, y);
+            const isOver = limb === 'Head' ? green === EYES_GREEN && !reachesOut : green === 255;
+            return look.art && (isOver || implantAt(map, facing, x, y));
+        };
         const reveal = (x: number, y: number) => {
             if (!isKept(x, y)) {
                 setPixel(picture, x, y, pixelAt(beneath, x, y));
