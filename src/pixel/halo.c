@@ -16,7 +16,7 @@ typedef struct {
 } Blur;
 
 static void fill_weights(float *weights, int radius, double sigma) {
-    double exact[2 * LARGEST_RADIUS + 1];
+    double exact[2 * LARGEST_RADIUS + 1] = {0};
     double total = 0;
     for (int i = -radius; i <= radius; i++) {
         exact[i + radius] = i > 0 ? exact[radius - i] : i == 0 ? 1 : decay(-i * i / (2 * sigma * sigma));
