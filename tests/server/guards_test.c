@@ -98,7 +98,7 @@ static void connections_and_windows_are_counted(void **state) {
     SITE_START(site, "--connections=18");
     const char *player = site_tab(site, NULL, "a")->link.player;
     for (int i = 1; i < 16; i++) {
-        site_tab(site, player, "a");
+        site_tab(site, player, text_of(site->fixture, "w%d", i));
     }
     Link *links[] = {site_link(site), site_link(site)};
     assert_response(GET(site, "/healthz"), 503, "full");
