@@ -107,7 +107,7 @@ void vm_forget_code(Vm *vm, const DmProc *proc) {
 }
 
 Value link_initializer(Vm *vm, const DmVar *assignment, Routine **routine) {
-    Value known = assignment->expression ? map_get(&vm->constants, opaque_value(assignment)) : NULL_VALUE;
+    Value known = map_get(&vm->constants, opaque_value(assignment));
     if (!is_absent(known)) {
         return known;
     }
