@@ -203,4 +203,19 @@
 /database/query/proc/GetColumn(column)
 /database/query/proc/GetRowData()
 
+// The MySQL client of older games.
+/proc/_dm_db_new_con()
+/proc/_dm_db_new_query()
+/proc/_dm_db_connect()
+	__refuse("_dm_db_connect")
+/proc/_dm_db_is_connected()
+/proc/_dm_db_quote()
+/proc/_dm_db_execute()
+/proc/_dm_db_next_row()
+/proc/_dm_db_rows_affected()
+/proc/_dm_db_row_count()
+/proc/_dm_db_columns()
+/proc/_dm_db_error_msg()
+/proc/_dm_db_close()
+
 #undef __refuse

@@ -31,7 +31,7 @@ bool compile_all(Compiler *compiler, const lk_warnings *warnings, CheckCounts *c
     DM_FOR_EACH_TYPE (type, compiler->tree->root) {
         for (DmVar *var = type->vars; var; var = var->next) {
             found.status = LK_OK;
-            counts->initialisers += var->expression && !(var->flags & DM_BUILT_IN);
+
             if (!check_var(compiler, var, &found) && !report(compiler, &found, warnings, counts, error)) {
                 return false;
             }

@@ -31,7 +31,7 @@ bool compile_constant(Compiler *compiler, DmVar *var, Constant *out);
 bool compiler_statics(Compiler *compiler, DmVar *const **statics, size_t *count, lk_error *error);
 
 typedef struct {
-    size_t procs, initialisers, errors;
+    size_t procs, errors;
 } CheckCounts;
 
 /* Compiles everything, and reports each error as a warning. False if it could not go on. */

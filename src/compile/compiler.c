@@ -107,8 +107,12 @@ static void make_initialiser(Unit *unit, DmNode *value, Initialiser *out) {
     }
 }
 
+static bool is_proc_static(const Compiler *compiler, const DmVar *var) {
+    return var->flags & DM_STATIC && var->static_number >= compiler->first_proc_static;
+}
+
 bool compile_constant(Compiler *compiler, DmVar *var, Constant *out) {
-    if (var->static_number >= compiler->first_proc_static && var->flags & DM_STATIC) {
+    if (is_proc_static(compiler, var)) {
         const Initialiser *initialiser = &((const ProcStatic *)var)->initialiser;
         *out = initialiser->constant;
         return !initialiser->code;
@@ -121,7 +125,7 @@ bool compile_initialiser(Compiler *compiler, DmVar *var, Initialiser *out, lk_er
     if (compile_constant(compiler, var, &out->constant)) {
         return dm_check(compiler->tree, error);
     }
-    if (!var->expression) {
+    if (is_proc_static(compiler, var)) {
         *out = ((const ProcStatic *)var)->initialiser;
         return true;
     }
@@ -169,6 +173,7 @@ const DmVar *declare_static(Unit *unit, const DmNode *declaration) {
                    .name = declaration->name,
                    .declared_type = declaration->declared_type,
                    .place = declaration->place,
+                   .expression = declaration->right ? "" : NULL,
                    .number = unit->tree->var_count++,
                    .static_number = unit->tree->static_count++,
                    .flags = DM_DECLARED | DM_STATIC};

@@ -67,8 +67,9 @@ static Operand istype_form(Unit *unit, DmNode *call, int to) {
     DmNode *given = call->items->next;
     Operand value =
         given ? compile_before(unit, call->items, given) : compile_value(unit, call->items, ANY_REGISTER);
-    Operand type = given ? compile_value(unit, given, ANY_REGISTER)
-                         : require_type(unit, declared_type_of(unit, call->items));
+    bool is_implied = !given || (given->kind == NODE_NAME && given->name->keyword == KEYWORD_IMPLIED_TYPE);
+    Operand type = is_implied ? require_type(unit, declared_type_of(unit, call->items))
+                              : compile_value(unit, given, ANY_REGISTER);
     return emit_result(&unit->builder, mark, to, OP_ISTYPE, value, type, 0);
 }
 

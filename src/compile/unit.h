@@ -8,7 +8,7 @@
 
 /* A var that a proc declares static. */
 typedef struct ProcStatic {
-    DmVar var; /* It has no expression. */
+    DmVar var; /* Its expression has no text. */
     Initialiser initialiser;
     struct ProcStatic *next; /* Of its proc. */
     uint32_t last_pass;      /* That declared it. */

@@ -66,7 +66,7 @@ static DmValue calculate(DmOperator operation, double a, double b) {
     case DM_MODULO:
         return dm_number(fmod(trunc(a), trunc(b)));
     case DM_REAL_MODULO:
-        return b != 0 ? dm_number(a - b * floor(a / b)) : (DmValue){0};
+        return dm_number(fmod(a, b));
     default:
         return (DmValue){0};
     }
