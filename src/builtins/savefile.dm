@@ -170,7 +170,7 @@
 
 /datum/proc/Read(savefile/F)
 	for(var/name in F.dir)
-		if((name in vars) && issaved(vars[name]))
+		if((name in vars) && issaved(vars[name]) && F.__find(name).values.len)
 			vars[name] = F[name]
 
 /proc/__spelled(value)

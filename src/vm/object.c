@@ -187,6 +187,9 @@ static Class *class_behind(Value holder) {
 }
 
 Value vm_initial_of(Vm *vm, Value holder, Text *name) {
+    if (as_proc(holder) && name == vm->names.name) {
+        return text_value(as_proc(holder)->name);
+    }
     if (!class_behind(holder)) {
         return as_handle(holder) || as_proc(holder) ? vm_get_var(vm, holder, name) : NULL_VALUE;
     }

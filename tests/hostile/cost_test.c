@@ -287,13 +287,32 @@ static void wardrobes_and_their_sources(void **state) {
     REFUSES(fixture, "DM blocks 100,000 deep", "limit", "wardrobe", "list", "--game=game");
 }
 
+/* With less than the usual budgets, which take a few seconds to spend. */
+static void endless_programs(void **state) {
+    static const char *const programs[][3] = {
+        {"an endless loop", "while(TRUE) continue", "steps"},
+        {"endless recursion", "main()", "calls within one another"},
+        {"a growing list", "var/list/all = list(); while(TRUE) all += list(list())", "memory"},
+        {"endless spawning", "while(TRUE) spawn(1) main()", "memory"}};
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        write_text(*state, "in.dm", text_of(*state, "/proc/main()\n\t%s\n", programs[i][1]));
+        REFUSES(*state, programs[i][0], programs[i][2], "run", "in.dm", "--call=main", "--steps=20",
+                "--memory=64");
+    }
+}
+
 int main(int count, char **words) {
     measured_program = count > 1 ? words[1] : NULL;
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(icons),         FIXTURE_TEST(icons_that_a_look_makes),
-        FIXTURE_TEST(large_text),    FIXTURE_TEST(costly_looks),
-        FIXTURE_TEST(costly_timing), FIXTURE_TEST(many_mistakes_are_cheap),
-        FIXTURE_TEST(recipes),       FIXTURE_TEST(wardrobes_and_their_sources),
+        FIXTURE_TEST(icons),
+        FIXTURE_TEST(icons_that_a_look_makes),
+        FIXTURE_TEST(large_text),
+        FIXTURE_TEST(costly_looks),
+        FIXTURE_TEST(costly_timing),
+        FIXTURE_TEST(many_mistakes_are_cheap),
+        FIXTURE_TEST(recipes),
+        FIXTURE_TEST(wardrobes_and_their_sources),
+        FIXTURE_TEST(endless_programs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
