@@ -22,9 +22,9 @@ typedef struct {
     uint64_t most_steps; /* For each call. */
     size_t most_bytes;
     uint32_t most_depth;
+    bool profiles; /* See vm/profile.h. */
     uint64_t seed;
     int64_t start_time; /* In seconds since 1970. */
-    bool profiles;      /* See vm/profile.h. */
 
     lk_warnings log;    /* Gets each line of world.log. */
     lk_warnings errors; /* Gets each line of a failure, with its trace. */

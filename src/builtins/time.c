@@ -73,11 +73,11 @@ static Value time_to_text(Vm *vm, const NativeCall *call) {
     tenths += (double)as_number(argument(call, 2)) * TENTHS_AN_HOUR;
     time_t seconds = (time_t)(fabs(tenths) < 1e13 ? floor(tenths / 10) : 0) + SECONDS_TO_2000;
     struct tm when;
-    const char *format =
-        as_text(argument(call, 1)) ? as_text(argument(call, 1))->bytes : "DDD MMM DD hh:mm:ss YYYY";
+    const Text *given = as_text(argument(call, 1));
+    const char *format = given ? given->bytes : "DDD MMM DD hh:mm:ss YYYY";
     Buffer text = {0};
-    for (bool is_known = gmtime_r(&seconds, &when); is_known && *format;) {
-        format += append_field(&text, format, &when);
+    for (size_t at = gmtime_r(&seconds, &when) ? 0 : strlen(format); format[at];) {
+        at += append_field(&text, format + at, &when);
     }
     return vm_text_from(vm, &text);
 }

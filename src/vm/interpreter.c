@@ -106,11 +106,11 @@ static void set_argument(Vm *vm, List *args, uint32_t index, Value value) {
     }
 }
 
-static Value new_pointer(Vm *vm, Value holder, Value key) {
-    Value pointer = object_value(vm_object_new(vm, vm_class_named(vm, "/__pointer")));
-    vm_set(vm, pointer, "__holder", holder);
-    vm_set(vm, pointer, "__key", key);
-    return pointer;
+static Value new_pointer(Vm *vm, Value list, Value key) {
+    Value made = object_value(vm_object_new(vm, vm_class_named(vm, "/__pointer")));
+    vm_set(vm, made, "__holder", list);
+    vm_set(vm, made, "__key", key);
+    return made;
 }
 
 /* What is no pointer stands for itself. */

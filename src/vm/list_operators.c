@@ -84,16 +84,16 @@ bool vm_list_unite(Vm *vm, List *list, Value right) {
     return !vm_failed(vm);
 }
 
-/* Cuts each run of items whose presence in `other` is not as wanted. */
-static bool keep_by_presence(Vm *vm, List *list, List *other, bool wanted) {
-    other = quick_to_search(vm, other, list->count);
-    for (uint32_t end = list->count; end > 0 && !vm_failed(vm);) {
+/* Cuts each run of items whose presence in `searched` is not as wanted. */
+static bool keep_by_presence(Vm *vm, List *kept, List *searched, bool wanted) {
+    List *other = quick_to_search(vm, searched, kept->count);
+    for (uint32_t end = kept->count; end > 0 && !vm_failed(vm);) {
         uint32_t start = end;
-        while (start > 0 && vm_list_has(vm, other, list->items[start - 1]) != wanted) {
+        while (start > 0 && vm_list_has(vm, other, kept->items[start - 1]) != wanted) {
             start--;
         }
-        vm_list_cut(vm, list, start, end);
-        end = start > 0 && start <= list->count ? start - 1 : 0;
+        vm_list_cut(vm, kept, start, end);
+        end = start > 0 && start <= kept->count ? start - 1 : 0;
     }
     return !vm_failed(vm);
 }

@@ -147,7 +147,7 @@ static Value on_texts(Vm *vm, Opcode op, Span a, Span b) {
     if (is_ordering(op)) {
         int order = memcmp(a.start, b.start, MIN(a.length, b.length));
         vm_charge(vm, MIN(a.length, b.length) / 64);
-        return order ? ordered(op, (float)order, 0) : ordered(op, a.length > b.length, a.length < b.length);
+        return ordered(op, (float)(order ? order : (a.length > b.length) - (a.length < b.length)), 0);
     }
     if (op != OP_ADD) {
         return ABSENT_VALUE;
