@@ -17,13 +17,15 @@ struct CacheEntry {
     const CacheKind *kind;
     void *value; /* NULL while it loads. */
     size_t bytes, key_size;
+    bool is_kept;      /* One of its pins lasts until it is forgotten. */
+    bool is_forgotten; /* No key finds it. */
     char key[];
 };
 
 static bool has_key(const TableLink *link, const void *wanted) {
     const CacheEntry *entry = (const CacheEntry *)link;
     const CacheKey *key = wanted;
-    return entry->kind == key->kind && entry->key_size == key->size &&
+    return !entry->is_forgotten && entry->kind == key->kind && entry->key_size == key->size &&
            memcmp(entry->key, key->bytes, key->size) == 0;
 }
 
@@ -38,10 +40,21 @@ static void pin(CacheEntry *entry) {
     }
 }
 
+/* A forgotten entry goes to the front of the queue for eviction, and any other to its back. */
+static void unpin(CacheEntry *entry) {
+    Cache *cache = entry->cache;
+    if (--entry->pins == 0) {
+        entry->older = entry->is_forgotten ? NULL : cache->newest_unused;
+        entry->newer = entry->is_forgotten ? cache->oldest_unused : NULL;
+        *(entry->older ? &entry->older->newer : &cache->oldest_unused) = entry;
+        *(entry->newer ? &entry->newer->older : &cache->newest_unused) = entry;
+    }
+}
+
 /* Destroys what it evicts after letting go of the lock, so that other threads need not wait for that. */
 static void evict_and_unlock(Cache *cache) {
     CacheEntry *evicted = NULL;
-    while (cache->bytes > cache->budget && cache->oldest_unused) {
+    while (cache->oldest_unused && (cache->bytes > cache->budget || cache->oldest_unused->is_forgotten)) {
         CacheEntry *entry = cache->oldest_unused;
         leave_unused(cache, entry);
         table_remove(&cache->entries, &entry->link);
@@ -141,13 +154,31 @@ void cache_unpin(CacheEntry *entry) {
     }
     Cache *cache = entry->cache;
     mutex_lock(&cache->mutex);
-    if (--entry->pins == 0) {
-        entry->older = cache->newest_unused;
-        entry->newer = NULL;
-        *(entry->older ? &entry->older->newer : &cache->oldest_unused) = entry;
-        cache->newest_unused = entry;
+    unpin(entry);
+    evict_and_unlock(cache);
+}
+
+void cache_forget(Cache *cache, CacheKey key) {
+    uint64_t hash = hash_bytes(key.bytes, key.size, 0);
+    mutex_lock(&cache->mutex);
+    CacheEntry *entry = table_find(&cache->entries, hash, has_key, &key);
+    if (entry) {
+        pin(entry);
+        entry->is_forgotten = true;
+        entry->pins -= entry->is_kept;
+        unpin(entry);
     }
     evict_and_unlock(cache);
+}
+
+void cache_keep(CacheEntry *entry) {
+    Cache *cache = entry->cache;
+    mutex_lock(&cache->mutex);
+    if (!entry->is_kept && !entry->is_forgotten) {
+        entry->is_kept = true;
+        pin(entry);
+    }
+    mutex_unlock(&cache->mutex);
 }
 
 void cache_init(Cache *cache, size_t budget) {
@@ -170,6 +201,14 @@ void cache_set_budget(Cache *cache, size_t budget) {
 }
 
 void cache_free(Cache *cache) {
+    for (size_t i = 0; i < cache->entries.bucket_count; i++) {
+        for (TableLink *link = cache->entries.buckets[i]; link; link = link->next) {
+            CacheEntry *entry = (CacheEntry *)link;
+            if (entry->is_kept && !entry->is_forgotten) {
+                unpin(entry);
+            }
+        }
+    }
     cache_set_budget(cache, 0);
     table_free(&cache->entries);
 }

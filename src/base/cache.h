@@ -40,9 +40,13 @@ void cache_set_budget(Cache *cache, size_t budget);
 CacheEntry *cache_acquire(Cache *cache, CacheKey key, void *request, lk_error *error);
 /* The pinned entry if it is there already, else NULL. */
 CacheEntry *cache_find(Cache *cache, CacheKey key);
+/* The next to ask for this key loads it anew. Those who have the entry pinned keep it meanwhile. */
+void cache_forget(Cache *cache, CacheKey key);
 
 void *cache_value(const CacheEntry *entry);
 void cache_pin(CacheEntry *entry);
+/* Pins it until it is forgotten, or the cache is freed. */
+void cache_keep(CacheEntry *entry);
 /* Accepts NULL. */
 void cache_unpin(CacheEntry *entry);
 

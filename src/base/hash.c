@@ -22,7 +22,12 @@ uint64_t hash_xxh64(const void *bytes, size_t size, uint64_t seed) {
     return XXH64(bytes, size, seed);
 }
 
-void hash_digest(const void *bytes, size_t size, char out[DIGEST_TEXT_SIZE]) {
+Digest digest_of(const void *bytes, size_t size) {
     XXH128_hash_t hash = XXH3_128bits(bytes, size);
-    (void)snprintf(out, DIGEST_TEXT_SIZE, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return (Digest){hash.high64, hash.low64};
+}
+
+void hash_digest(const void *bytes, size_t size, char out[DIGEST_TEXT_SIZE]) {
+    Digest digest = digest_of(bytes, size);
+    (void)snprintf(out, DIGEST_TEXT_SIZE, "%016" PRIx64 "%016" PRIx64, digest.high, digest.low);
 }

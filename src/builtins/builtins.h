@@ -4,6 +4,7 @@
 
 #include "base/util.h"
 #include "builtins/runtime.h"
+#include "pixel/png_write.h"
 #include "vm/errors.h"
 #include "vm/format.h"
 #include "vm/list.h"
@@ -29,7 +30,10 @@ struct Runtime {
     DmTree *tree;
     Compiler *compiler;
     Vm *vm;
-    Buffer natives; /* A pointer to each, in the order of their declarations' lines. */
+    Buffer natives;  /* A pointer to each, in the order of their declarations' lines. */
+    Map state_names; /* icons.c's, by each file's hash. */
+    Class *icon_class;
+    PngEncoder encoder;
 };
 
 static inline Runtime *runtime_of(const Vm *vm) {

@@ -2,6 +2,8 @@
 FAMILY(color)
 FAMILY(datum)
 FAMILY(file)
+FAMILY(icon)
+FAMILY(icon_edit)
 FAMILY(json)
 FAMILY(list)
 FAMILY(math)

@@ -1,28 +1,63 @@
-// /icon.
+// /icon and its arithmetic. icons.c and icon_edits.c have its other procs.
 
 /icon
 	var/icon
 
-/icon/proc/Blend(icon, function, x, y)
-/icon/proc/Crop(x1, y1, x2, y2)
-/icon/proc/DrawBox(rgb, x1, y1, x2, y2)
-/icon/proc/Flip(dir)
-/icon/proc/GetPixel(x, y, icon_state, dir, frame, moving)
-/icon/proc/Height()
-/icon/proc/Width()
-/icon/proc/IconStates(mode)
-/icon/proc/Insert(new_icon, icon_state, dir, frame, moving, delay)
-/icon/proc/MapColors()
-/icon/proc/Scale(width, height)
-/icon/proc/SetIntensity(r, g, b)
-/icon/proc/Shift(dir, offset, wrap)
-/icon/proc/SwapColor(old_rgb, new_rgb)
-/icon/proc/Turn(angle)
 /icon/proc/Icon()
+	return icon
+
 /icon/proc/RscFile()
-/proc/icon()
-/proc/icon_states(Icon, mode)
-/proc/fcopy_rsc(File)
-/proc/isicon(Icon)
+	return fcopy_rsc(src)
+
+/icon/proc/operator+=(other)
+	Blend(other, ICON_ADD)
+
+/icon/proc/operator-=(other)
+	Blend(other, ICON_SUBTRACT)
+
+/icon/proc/operator*=(other)
+	if(isnum(other))
+		SetIntensity(other)
+	else
+		Blend(other, ICON_MULTIPLY)
+
+/icon/proc/operator/=(number)
+	SetIntensity(1 / number)
+
+/icon/proc/operator&=(other)
+	Blend(other, ICON_AND)
+
+/icon/proc/operator|=(other)
+	Blend(other, ICON_OR)
+
+/icon/proc/operator+(other)
+	. = icon(src)
+	. += other
+
+/icon/proc/operator-(other)
+	. = icon(src)
+	. -= other
+
+/icon/proc/operator*(other)
+	. = icon(src)
+	. *= other
+
+/icon/proc/operator/(number)
+	. = icon(src)
+	. /= number
+
+/icon/proc/operator&(other)
+	. = icon(src)
+	. &= other
+
+/icon/proc/operator|(other)
+	. = icon(src)
+	. |= other
+
+/icon/proc/operator_turn(angle)
+	var/icon/turned = icon(src)
+	turned.Turn(angle)
+	return turned
+
 /proc/load_ext()
 /proc/__call_ext(library, name, list/arguments)

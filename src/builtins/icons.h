@@ -4,28 +4,22 @@
 
 #include "builtins/builtins.h"
 
-/* What an atom's `icon` holds when it is given this: a resource, a handle to an icon that was made at run time,
- * or null. Equal icons are the same value. */
-static inline Value icon_resource(Vm *vm, Value value) {
-    (void)vm;
-    return pointer_value(VALUE_RESOURCE, as_path(value));
-}
+/* isicon(): an /icon, a resource that is a picture, or an icon that was made at run time. */
+bool is_icon(Vm *vm, Value value);
 
+/* What an atom's `icon` holds when it is given this: a resource, a handle to an icon that was made at run
+ * time, or null. Equal icons are the same value. */
+Value icon_resource(Vm *vm, Value value);
 /* The path by which the context finds such a resource, for as long as the value lives. NULL for null. */
-static inline const char *icon_path(Vm *vm, Value resource) {
-    (void)vm;
-    return as_path(resource) ? as_path(resource)->bytes : NULL;
-}
-
-static inline Value icon_operate(Vm *vm, Opcode op, Value left, Value right) {
-    (void)vm, (void)op, (void)left, (void)right;
-    return ABSENT_VALUE;
-}
+const char *icon_path(Vm *vm, Value resource);
+/* Such a path as another process needs it: a run-time icon's is a data URL, which lasts as any new text does.
+ * NULL after a failure. */
+const char *icon_portable_path(Vm *vm, const char *path);
 
 /* The DMI file of an /icon or of an icon made at run time. Absent for any other value. */
-static inline Value icon_file_bytes(Vm *vm, Value value) {
-    (void)vm, (void)value;
-    return ABSENT_VALUE;
-}
+Value icon_file_bytes(Vm *vm, Value value);
+
+/* The `operate` of VmHooks. */
+Value icon_operate(Vm *vm, Opcode op, Value left, Value right);
 
 #endif

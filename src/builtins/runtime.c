@@ -119,7 +119,11 @@ Runtime *runtime_open(const RuntimeOptions *options, lk_error *error) {
 
 void runtime_free(Runtime *runtime) {
     if (runtime) {
+        if (runtime->vm) {
+            map_free(runtime->vm, &runtime->state_names);
+        }
         vm_free(runtime->vm);
+        png_encoder_free(&runtime->encoder);
         compiler_free(runtime->compiler);
         dm_free(runtime->tree);
         dm_sources_close(&runtime->sources);

@@ -3,6 +3,7 @@
 #include "byond/flatten.h"
 
 #include "icon/arithmetic.h"
+#include "pixel/kernels.h"
 #include "pixel/picture.h"
 #include "recipe/recolor.h"
 #include "render/timeline.h"
@@ -34,6 +35,17 @@ typedef struct {
     float height;
     size_t index;
 } Layer;
+
+static IconBlend icon_mode_of(int blend_mode) {
+    switch (blend_mode) {
+    case BLEND_ADD:
+        return ICON_ADD;
+    case BLEND_SUBTRACT:
+        return ICON_SUBTRACT;
+    default:
+        return blend_mode == BLEND_MULTIPLY ? ICON_MULTIPLY : ICON_OVERLAY;
+    }
+}
 
 static bool draw_node(Flattener *flattener, const lk_appearance *node, const Part *parent, Image *out);
 
@@ -90,7 +102,7 @@ static void give_canvas(Flattener *flattener, Image *canvas) {
 
 static void apply_color(const Image *image, const ColorMatrix *color) {
     if (color_is_plain(color)) {
-        icon_multiply(image, color_to_pixel(color));
+        icon_blend_color(image, color_to_pixel(color), ICON_MULTIPLY);
         return;
     }
     Transform map = {.type = MAP_COLORS};
@@ -99,7 +111,7 @@ static void apply_color(const Image *image, const ColorMatrix *color) {
 }
 
 static void apply_alpha(const Image *image, float alpha) {
-    icon_multiply(image, (Pixel)alpha << 24 | 0xffffff);
+    icon_blend_color(image, (Pixel)alpha << 24 | 0xffffff, ICON_MULTIPLY);
 }
 
 static bool draw_own_image(Flattener *flattener, const Part *part, const Part *below,
@@ -157,7 +169,7 @@ static bool blend_layer(Flattener *flattener, const lk_appearance *node, Part *p
         return true;
     }
     part->blend_mode = child ? part->blend_mode : BLEND_OVERLAY;
-    part->ignores_clear = part->blend_mode < BLEND_ADD || part->blend_mode > BLEND_MULTIPLY;
+    part->ignores_clear = blend_ignores_clear(icon_mode_of(part->blend_mode));
     Image image = {0};
     bool done = child ? draw_node(flattener, child, part, &image)
                       : draw_own_image(flattener, part, part, &node->color, 255, &image);
@@ -165,7 +177,7 @@ static bool blend_layer(Flattener *flattener, const lk_appearance *node, Part *p
         Image placed = child ? image_moved(image, to_pixel(child->pixel_x + child->pixel_w),
                                            -to_pixel(child->pixel_y + child->pixel_z))
                              : image;
-        icon_blend(canvas, &placed, (BlendMode)part->blend_mode);
+        icon_blend(canvas, &placed, icon_mode_of(part->blend_mode));
     }
     give_canvas(flattener, &image);
     return done;

@@ -34,34 +34,86 @@ static Pixel summed(Pixel lower, Pixel upper, int sign) {
     return out;
 }
 
-static Pixel blended(Pixel lower, Pixel upper, BlendMode mode) {
+static Pixel united(Pixel lower, Pixel upper) {
+    if (pixel_alpha(lower) == 0 || pixel_alpha(upper) == 0) {
+        return pixel_alpha(lower) ? lower : upper;
+    }
+    return (summed(lower, upper, 1) & 0xffffffU) | (overlaid(lower, upper) & 0xff000000U);
+}
+
+static inline Pixel blended(Pixel lower, Pixel upper, IconBlend mode) {
     switch (mode) {
-    case BLEND_ADD:
-        return summed(lower, upper, 1);
-    case BLEND_SUBTRACT:
-        return summed(lower, upper, -1);
-    case BLEND_MULTIPLY:
-        return multiplied(lower, upper);
-    default:
+    case ICON_OVERLAY:
         return upper ? overlaid(lower, upper) : lower;
+    case ICON_UNDERLAY:
+        return lower ? overlaid(upper, lower) : upper; // NOLINT(readability-suspicious-call-argument)
+    case ICON_MULTIPLY:
+        return lower ? multiplied(lower, upper) : 0;
+    case ICON_OR:
+        return united(lower, upper);
+    default:
+        return summed(lower, upper, mode == ICON_SUBTRACT ? -1 : 1);
     }
 }
 
-void icon_blend(const Image *target, const Image *source, BlendMode mode) {
+void icon_blend(const Image *target, const Image *source, IconBlend mode) {
     Rect area = rect_overlap(target->area, source->area);
+    int width = rect_width(area);
     for (int y = area.top; y < area.bottom; y++) {
-        for (int x = area.left; x < area.right; x++) {
-            Pixel *pixel = image_at(target, x, y);
-            *pixel = blended(*pixel, *image_at(source, x, y), mode);
+        Pixel *to = image_at(target, area.left, y);
+        const Pixel *from = image_at(source, area.left, y);
+        for (int x = 0; x < width; x++) {
+            to[x] = blended(to[x], from[x], mode);
         }
     }
 }
 
-void icon_multiply(const Image *image, Pixel color) {
-    for (int y = image->area.top; color != 0xffffffffU && y < image->area.bottom; y++) {
-        for (int x = image->area.left; x < image->area.right; x++) {
-            Pixel *pixel = image_at(image, x, y);
-            *pixel = multiplied(*pixel, color);
+void icon_blend_color(const Image *image, Pixel color, IconBlend mode) {
+    if (mode == ICON_MULTIPLY && color == 0xffffffffU) {
+        return;
+    }
+    int width = rect_width(image->area);
+    for (int y = image->area.top; y < image->area.bottom; y++) {
+        Pixel *row = image_at(image, image->area.left, y);
+        for (int x = 0; x < width; x++) {
+            row[x] = blended(row[x], color, mode);
+        }
+    }
+}
+
+/* How much of old pixel `from` lies under new pixel `to`, where the whole of that is `old_length`. */
+static int64_t shared_length(int64_t from, int64_t to, int64_t old_length, int64_t new_length) {
+    return MIN((from + 1) * new_length, (to + 1) * old_length) - MAX(from * new_length, to * old_length);
+}
+
+static Pixel scaled_pixel(const Image *source, Rect before, Rect after, int64_t x, int64_t y) {
+    Rect box = {(int)(x * before.right / after.right), (int)(y * before.bottom / after.bottom),
+                (int)(((x + 1) * before.right - 1) / after.right) + 1,
+                (int)(((y + 1) * before.bottom - 1) / after.bottom) + 1};
+    box = rect_overlap(box, source->area);
+    int64_t sums[4] = {0};
+    for (int row = box.top; row < box.bottom; row++) {
+        for (int column = box.left; column < box.right; column++) {
+            Pixel pixel = *image_at(source, column, row);
+            int64_t weight = pixel_alpha(pixel) * shared_length(column, x, before.right, after.right) *
+                             shared_length(row, y, before.bottom, after.bottom);
+            for (int i = RED; i <= BLUE; i++) {
+                sums[i] += weight * pixel_channel(pixel, i);
+            }
+            sums[ALPHA] += weight;
+        }
+    }
+    Pixel out = (Pixel)((sums[ALPHA] + rect_area(before) / 2) / rect_area(before)) << 24;
+    for (int i = RED; out && i <= BLUE; i++) {
+        out |= (Pixel)((sums[i] + sums[ALPHA] / 2) / sums[ALPHA]) << (8 * i);
+    }
+    return out;
+}
+
+void icon_scale(const Image *target, const Image *source, Rect canvas) {
+    for (int y = 0; y < target->area.bottom; y++) {
+        for (int x = 0; x < target->area.right; x++) {
+            *image_at(target, x, y) = scaled_pixel(source, canvas, target->area, x, y);
         }
     }
 }

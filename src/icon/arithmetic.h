@@ -4,11 +4,27 @@
 #define ICON_ARITHMETIC_H
 
 #include "pixel/image.h"
-#include "pixel/kernels.h"
 
-/* Blend() where the two overlap. A mode other than add, subtract or multiply overlays. */
-void icon_blend(const Image *target, const Image *source, BlendMode mode);
-/* Blend() of a colour with ICON_MULTIPLY. */
-void icon_multiply(const Image *image, Pixel color);
+/* BYOND's ICON_ADD and the rest. */
+typedef enum {
+    ICON_ADD,
+    ICON_SUBTRACT,
+    ICON_MULTIPLY,
+    ICON_OVERLAY,
+    ICON_AND,
+    ICON_OR,
+    ICON_UNDERLAY
+} IconBlend;
+
+/* Whether a clear pixel leaves the other one as it is. In the other modes it makes that clear too. */
+static inline bool blend_ignores_clear(IconBlend mode) {
+    return mode == ICON_OVERLAY || mode == ICON_UNDERLAY || mode == ICON_OR;
+}
+
+/* Blend() where the two overlap. */
+void icon_blend(const Image *target, const Image *source, IconBlend mode);
+void icon_blend_color(const Image *image, Pixel color, IconBlend mode);
+/* Scale(), from a canvas that holds the source to all of the target. Both begin at the origin. */
+void icon_scale(const Image *target, const Image *source, Rect canvas);
 
 #endif

@@ -18,6 +18,10 @@ Image sheet_cell(const Image *sheet, const lk_icon_info *info, size_t index);
 /* Straight pixels, placed within a cell whose top left is the origin. */
 typedef Image ImageSource(const void *source, const IconState *state, int dir_index, int frame);
 
+/* A copy of these states' facts and of their images, which are trimmed already. */
+lk_icon *icon_assemble(const lk_icon_info *info, const IconState *states, ImageSource *image_of,
+                       const void *source, lk_error *error);
+
 /* Reads only the states' facts. It is quick with an encoder, or as small as we can make it with NULL. */
 bool dmi_encode(PngEncoder *encoder, const lk_icon_info *info, const IconState *states, ImageSource *image_of,
                 const void *source, Buffer *out, lk_error *error);

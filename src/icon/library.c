@@ -13,6 +13,9 @@ typedef struct {
     lk_context *context;
     const char *name;
     Buffer file; /* Empty, unless telling its version took reading it. */
+    /* Stands in for the file, if it is set. */
+    lk_icon *(*make)(const void *source, lk_error *error);
+    const void *source;
 } Request;
 
 static void *finish_load(lk_icon *icon, Buffer *file, size_t *bytes) {
@@ -24,6 +27,9 @@ static void *finish_load(lk_icon *icon, Buffer *file, size_t *bytes) {
 static void *load_file(void *argument, size_t *bytes, lk_error *error) {
     Request *request = argument;
     Buffer *file = &request->file;
+    if (request->make) {
+        return finish_load(request->make(request->source, error), file, bytes);
+    }
     bool is_read = file->data || file_read_from_roots(&request->context->roots, request->name,
                                                       MAX_ICON_FILE_BYTES, file, error);
     return finish_load(is_read ? lk_icon_decode(file->data, file->size, error) : NULL, file, bytes);
@@ -110,9 +116,13 @@ CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *err
     if (kind != &icon_file || path_normalize(name, path, error)) {
         Request request = {.context = context, .name = kind == &icon_file ? path : name};
         CacheKey key = {kind, request.name, strlen(request.name)};
-        entry = context->rechecks_files && kind != &inline_icon
-                    ? acquire_current(kind, &request, error)
-                    : cache_acquire(&context->cache, key, &request, error);
+        if (context->rechecks_files && kind != &inline_icon) {
+            /* Only an icon that was handed in is under its bare name. */
+            entry = cache_find(&context->cache, key);
+            entry = entry ? entry : acquire_current(kind, &request, error);
+        } else {
+            entry = cache_acquire(&context->cache, key, &request, error);
+        }
     }
     if (!entry) {
         error_prefix(error, "%s", icon_label(name));
@@ -120,8 +130,56 @@ CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *err
     return entry;
 }
 
+CacheEntry *library_offer(lk_context *context, const char *path,
+                          lk_icon *(*make)(const void *source, lk_error *error), const void *source,
+                          lk_error *error) {
+    Request request = {.make = make, .source = source};
+    return cache_acquire(&context->cache, (CacheKey){&icon_file, path, strlen(path)}, &request, error);
+}
+
+static lk_icon *hand_over(const void *source, lk_error *error) {
+    (void)error;
+    lk_icon **given = *(lk_icon * *const *)source;
+    lk_icon *icon = *given;
+    *given = NULL;
+    return icon;
+}
+
+bool lk_context_add_icon(lk_context *context, const char *name, lk_icon *icon, lk_error *error) {
+    char path[PATH_SIZE];
+    lk_icon **given = &icon;
+    bool done = (icon || FAIL(error, LK_ERROR_INPUT, "there is no icon to add")) &&
+                (library_is_file(name) || FAIL(error, LK_ERROR_INPUT, "it is not a plain path")) &&
+                path_normalize(name, path, error);
+    /* Another thread may load the file in between. */
+    while (done && icon) {
+        lk_context_forget_icon(context, path);
+        CacheEntry *entry = library_offer(context, path, hand_over, (const void *)&given, error);
+        done = entry != NULL;
+        if (done && !icon) {
+            cache_keep(entry);
+        }
+        cache_unpin(entry);
+    }
+    lk_icon_free(icon);
+    return done || FAIL_WITHIN(error, "%s", icon_label(name));
+}
+
+void lk_context_forget_icon(lk_context *context, const char *name) {
+    char path[PATH_SIZE];
+    const CacheKind *kind = kind_of(name);
+    if (kind != &icon_file || path_normalize(name, path, NULL)) {
+        const char *key = kind == &icon_file ? path : name;
+        cache_forget(&context->cache, (CacheKey){kind, key, strlen(key)});
+    }
+}
+
 bool library_is_file(const char *name) {
     return kind_of(name) == &icon_file;
+}
+
+bool library_is_made(const char *name) {
+    return is_data_url(name) || strncmp(name, RUN_TIME_FOLDER, strlen(RUN_TIME_FOLDER)) == 0;
 }
 
 const char *icon_label(const char *name) {

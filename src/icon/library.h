@@ -20,11 +20,20 @@ extern const IconMaker icon_maker;
  */
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error);
 
+/* The same for a path that no file has: `make` gives the icon, unless the context has it already. */
+CacheEntry *library_offer(lk_context *context, const char *path,
+                          lk_icon *(*make)(const void *source, lk_error *error), const void *source,
+                          lk_error *error);
+
 /* Mixes into `version` a number that changes whenever this file of the roots does. */
 bool library_mix_version(lk_context *context, const char *name, uint64_t *version, lk_error *error);
 
 /* False for a name that is itself the icon, or the instructions for one. */
 bool library_is_file(const char *name);
+
+/* Whether a program made it as it ran: it is inline, or its name begins with this. */
+#define RUN_TIME_FOLDER "run-time/"
+bool library_is_made(const char *name);
 
 /* The name as a message should show it. */
 const char *icon_label(const char *name);

@@ -3,8 +3,8 @@
 #include "base/util.h"
 
 /* Huffman codes are sent from their top bit. */
-static Code reversed(unsigned value, uint16_t count) {
-    Code code = {0, count};
+static BitCode reversed(unsigned value, uint16_t count) {
+    BitCode code = {0, count};
     for (unsigned bit = 0; bit < count; bit++) {
         code.bits = (uint16_t)((unsigned)code.bits << 1 | (value >> bit & 1));
     }

@@ -11,10 +11,10 @@ enum { DEFLATE_WINDOW_BYTES = 32768 };
 
 typedef struct {
     uint16_t bits, count;
-} Code;
+} BitCode;
 
 typedef struct {
-    Code symbols[DEFLATE_SYMBOLS], distances[DISTANCE_SYMBOLS];
+    BitCode symbols[DEFLATE_SYMBOLS], distances[DISTANCE_SYMBOLS];
 } FixedCodes;
 
 /* It takes 56 bits between flushes, and a flush writes 8 bytes at `next`. */
@@ -48,9 +48,9 @@ static inline void put_literal(BitWriter *writer, const FixedCodes *codes, unsig
 
 /* Lengths and distances are both sent like floats: a symbol for the top `precision` + 1 bits, then the rest.
  */
-static inline void put_ranged(BitWriter *writer, const Code *codes, unsigned value, unsigned precision) {
+static inline void put_ranged(BitWriter *writer, const BitCode *codes, unsigned value, unsigned precision) {
     unsigned extra = 31 - (unsigned)__builtin_clz(value | 1U << precision) - precision;
-    Code code = codes[(extra << precision) + (value >> extra)];
+    BitCode code = codes[(extra << precision) + (value >> extra)];
     put_bits(writer, code.bits | (value & ((1U << extra) - 1)) << code.count, code.count + extra);
 }
 

@@ -2,6 +2,7 @@
 #ifndef RECIPE_RECIPE_H
 #define RECIPE_RECIPE_H
 
+#include "icon/arithmetic.h"
 #include "recipe/files.h"
 
 typedef enum {
@@ -17,17 +18,6 @@ typedef enum {
     DRAW_BOX,
     TRANSFORM_TYPES
 } TransformType;
-
-/* BYOND's ICON_ADD and the rest. */
-typedef enum {
-    ICON_ADD,
-    ICON_SUBTRACT,
-    ICON_MULTIPLY,
-    ICON_OVERLAY,
-    ICON_AND,
-    ICON_OR,
-    ICON_UNDERLAY
-} IconBlend;
 
 typedef struct RecipeIcon RecipeIcon;
 

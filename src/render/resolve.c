@@ -76,7 +76,8 @@ static void warn_missing_state(lk_renderer *renderer, const SourceNames *names, 
     const lk_icon *icon = cache_value(source->icon);
     const char *label = icon_label(names->icon);
     const char *state = names->state ? names->state : "";
-    bool is_expected = icon->is_plain_png || (source->state && !names->is_own_state);
+    bool is_lone_image = icon->info.state_count == 1 && library_is_made(names->icon);
+    bool is_expected = icon->is_plain_png || (source->state && (is_lone_image || !names->is_own_state));
     if (!is_expected && job_should_warn(renderer, label, state)) {
         lk_error missing;
         icon_explain_missing_state(icon, state, &missing);
