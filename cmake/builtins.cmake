@@ -1,14 +1,22 @@
-# The built-ins that are written in DM, as the table `builtin_sources`.
+# The DM that is built into the library, as tables of DmText.
+function(embed_dm table header label)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(rows "")
+  foreach(source ${ARGN})
+    get_filename_component(name ${source} NAME)
+    file(SIZE ${source} size)
+    file(READ ${source} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND rows "{\"${label} ${name}\", {(const char[]){${bytes}0}, ${size}}},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${table}.c CONTENT "#include \"${header}\"\nconst DmText ${table}[] = {\n${rows}{0}};\n")
+  target_sources(other_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${table}.c)
+endfunction()
+
 file(GLOB builtin_sources CONFIGURE_DEPENDS src/builtins/*.dm)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtin_sources})
-set(table "")
-foreach(source ${builtin_sources})
-  get_filename_component(name ${source} NAME)
-  file(SIZE ${source} size)
-  file(READ ${source} bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  string(APPEND table "{\"built-in ${name}\", {(const char[]){${bytes}0}, ${size}}},\n")
-endforeach()
-file(CONFIGURE OUTPUT builtin_sources.c
-     CONTENT "#include \"builtins/builtins.h\"\nconst DmText builtin_sources[] = {\n${table}{0}};\n")
-target_sources(other_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_sources.c)
+embed_dm(builtin_sources builtins/builtins.h "built-in" ${builtin_sources})
+
+set(adapters ${PROJECT_SOURCE_DIR}/adapters)
+file(GLOB family_sources CONFIGURE_DEPENDS adapters/*/*.dm)
+embed_dm(adapter_sources game/adapter.h "adapter"
+         ${adapters}/defines.dm ${adapters}/adapter.dm ${family_sources} ${adapters}/checkout.dm)

@@ -16,6 +16,7 @@
 #include "recipe.h"
 #include "render.h"
 #include "scheduler.h"
+#include "screenshots.h"
 #include "wardrobe.h"
 
 #endif

@@ -99,6 +99,7 @@ Status run_wardrobe_export(Call *call);
 Status run_import(Call *call);
 Status run_lineup(Call *call);
 Status run_program(Call *call);
+Status run_screenshots(Call *call);
 Status run_serve(Call *call);
 Status run_sheet(Call *call);
 Status run_gags(Call *call);

@@ -17,6 +17,7 @@ const Command commands[] = {
     {"wardrobe build", "ART -o OUT", "Compile a folder of art sources to DMI files", run_wardrobe_build},
     {"serve", "", "Serve character setup, and routes that draw", run_serve},
     {"run", "PROGRAM", "Run a DM program, sealed from this machine; or check it", run_program},
+    {"screenshots", "--game CHECKOUT", "Run a game's screenshot tests, and list those that differ", run_screenshots},
     {"sheet", "SPRITES -o OUT", "Draw iconforge recipes as spritesheets", run_sheet},
     {"gags", "CONFIG TEMPLATE -o OUT", "Draw a greyscale config as a DMI", run_gags},
     {"icon info", "FILE", "List a DMI's states", run_icon_info},

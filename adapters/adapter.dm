@@ -1,0 +1,41 @@
+// What every adapter has (docs/adapters.md). A family's files, and then the checkout's own, override these
+// procs.
+
+#if !defined(LIKENESS_NO_FAMILY) && defined(/datum/controller/subsystem/atoms) && defined(/datum/preference)
+#define LIKENESS_TGSTATION
+#endif
+
+/datum/likeness_adapter
+	var/refusal
+
+// Fails the job with this message, whatever it then returns.
+/datum/likeness_adapter/proc/refuse(message)
+	refusal ||= message
+
+/datum/likeness_adapter/proc/open()
+	if(!start())
+		return
+	#if !LIKENESS_SCREENSHOTS
+	warm()
+	#endif
+	return TRUE
+
+// Stands in for world.New(). True once the game can make atoms.
+/datum/likeness_adapter/proc/start()
+	refuse("no adapter knows how to start this game; it can bring its own, as likeness_adapter.dm")
+
+// Fills the caches that jobs use, since what a job adds to them is undone.
+/datum/likeness_adapter/proc/warm()
+	return
+
+// The proc that a test calls to take a screenshot.
+/datum/likeness_adapter/proc/screenshot_proc()
+	refuse("this game has no screenshot tests")
+
+// The names of the tests, given the path of each type with a proc that calls that one.
+/datum/likeness_adapter/proc/screenshot_tests(list/callers)
+	return callers
+
+// Runs one test. Gives list("pictures" = list(committed file's path = icon), "failures" = list(text)).
+/datum/likeness_adapter/proc/take_screenshots(test)
+	return

@@ -1,0 +1,65 @@
+// Runs a tgstation's screenshot tests on a bare floor.
+#if defined(LIKENESS_TGSTATION) && LIKENESS_SCREENSHOTS && defined(/datum/unit_test/proc/test_screenshot)
+
+#define LIKENESS_SCREENSHOT_FOLDER "code/modules/unit_tests/screenshots"
+
+/datum/unit_test
+	var/list/likeness_pictures = list()
+
+/datum/unit_test/test_screenshot(name, icon/icon)
+	if(!istype(icon))
+		Fail("[name] is not an icon")
+		return
+	var/test = copytext("[type]", length("[/datum/unit_test]/") + 1)
+	likeness_pictures["[LIKENESS_SCREENSHOT_FOLDER]/[replacetext("[test]_[name]", "/", "_")].png"] = icon(icon)
+
+// start() has made the room.
+/datum/map_template/unit_tests/New()
+	return
+
+/datum/map_template/unit_tests/load_new_z()
+	return SSmapping.z_list[1]
+
+/datum/likeness_adapter/start()
+	. = ..()
+	for(var/x in 2 to world.maxx - 1)
+		for(var/y in 2 to world.maxy - 1)
+			var/turf/tile = locate(x, y, 1)
+			tile.ChangeTurf(/turf/open/floor/iron)
+	new /obj/effect/landmark/unit_test_bottom_left(locate(2, 2, 1))
+	new /obj/effect/landmark/unit_test_top_right(locate(world.maxx - 1, world.maxy - 1, 1))
+
+/datum/likeness_adapter/screenshot_proc()
+	return "test_screenshot"
+
+/datum/likeness_adapter/screenshot_tests(list/callers)
+	. = list()
+	for(var/path in callers)
+		if(text2path(path) in subtypesof(/datum/unit_test))
+			for(var/test in typesof(text2path(path)))
+				. |= "[test]"
+
+/datum/likeness_adapter/take_screenshots(path)
+	var/test_type = text2path(path)
+	var/datum/unit_test/test = new test_type
+	GLOB.current_test = test
+	keep_time()
+	test.Run()
+	var/list/failures = list()
+	for(var/list/failure in test.fail_reasons)
+		failures += "[failure[2]]:[failure[3]]: [failure[1]]"
+	return list("pictures" = test.likeness_pictures, "failures" = failures)
+
+// While a test sleeps, timers and status effects must go on.
+/datum/likeness_adapter/proc/keep_time()
+	set waitfor = FALSE
+	while(TRUE)
+		sleep(world.tick_lag)
+		for(var/name in list("SStimer", "SSfastprocess", "SSprocessing", "SSpriority_effects"))
+			var/datum/controller/subsystem/subsystem = find_subsystem(name)
+			if(subsystem && world.time >= subsystem.next_fire)
+				subsystem.next_fire = world.time + (name == "SStimer" ? 0 : subsystem.wait)
+				subsystem.state = SS_RUNNING
+				subsystem.fire()
+
+#endif

@@ -1,0 +1,65 @@
+// Starts as much of a tgstation as atoms need: no map, no database and no game loop.
+#ifdef LIKENESS_TGSTATION
+
+/world
+	maxx = 7
+	maxy = 7
+	maxz = 1
+
+// Errors reach us with their stacks, so the game need not log them.
+/world/Error()
+	return
+
+/datum/likeness_adapter/start()
+	Master.current_ticklimit = INFINITY
+	#if defined(/proc/make_datum_references_lists)
+	// Newer games do this as they make GLOB.
+	if(!length(GLOB.species_list))
+		make_datum_references_lists()
+	#endif
+	load_config()
+	start_mapping()
+	for(var/name in needed_subsystems())
+		start_subsystem(name)
+	return TRUE
+
+// In order. A game need not have them all.
+/datum/likeness_adapter/proc/needed_subsystems()
+	return list("SSgreyscale", "SSmaterials", "SSid_access", "SSjob", "SSquirks", "SSpersonalities", "SSoverlays", "SSatoms")
+
+// By the name of its global var. Null if the game has none.
+/datum/likeness_adapter/proc/find_subsystem(name)
+	return (name in global.vars) ? global.vars[name] : null
+
+/datum/likeness_adapter/proc/start_subsystem(name)
+	var/datum/controller/subsystem/subsystem = find_subsystem(name)
+	if(!subsystem || subsystem.initialized)
+		return
+	subsystem.Initialize()
+	subsystem.initialized ||= TRUE
+
+/datum/likeness_adapter/proc/load_config()
+	config.Load()
+	for(var/name in splittext(LIKENESS_READABLE_CONFIGS, " "))
+		if(fexists("config/[name]"))
+			config.LoadEntries(name)
+	#if !LIKENESS_ADULT_CONTENT && !LIKENESS_SCREENSHOTS
+	for(var/name in list("disable_erp_preferences", "disable_lewd_items"))
+		var/datum/config_entry/entry = config.entries[name]
+		entry?.config_entry_value = TRUE
+	#endif
+
+// Mapping makes the tables of planes and then loads the station, so it is stopped between the two.
+/datum/likeness_adapter/proc/start_mapping()
+	try
+		SSmapping.Initialize()
+	catch(var/thrown)
+		if(thrown != SSmapping)
+			throw thrown
+	SSmapping.InitializeDefaultZLevels()
+	SSmapping.initialized = TRUE
+
+/datum/controller/subsystem/mapping/loadWorld()
+	throw src
+
+#endif

@@ -1,0 +1,80 @@
+/* likeness screenshots */
+#include "base/file.h"
+#include "cli/cli.h"
+#include "icon/compare.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *folder;
+    size_t counts[LK_SCREENSHOT_NEW + 1], failures;
+} Tally;
+
+static void print_log(void *user, const char *line) {
+    (void)user;
+    (void)fprintf(stderr, "%s\n", line);
+}
+
+static void print_failure(void *tally, const char *line) {
+    ((Tally *)tally)->failures++;
+    (void)fprintf(stderr, "likeness: %s\n", line);
+}
+
+/* So that renewing the committed pictures touches only those that changed. */
+static bool is_there_already(const char *path, const lk_screenshot *shot) {
+    lk_icon *old = lk_icon_read(path, NULL);
+    lk_icon *made = old ? lk_icon_decode(shot->file, shot->file_size, NULL) : NULL;
+    bool is_same = made && icons_match(made, old, NULL);
+    lk_icon_free(old);
+    lk_icon_free(made);
+    return is_same;
+}
+
+static bool save(void *user, const lk_screenshot *shot, lk_error *error) {
+    Tally *tally = user;
+    tally->counts[shot->verdict]++;
+    if (shot->verdict != LK_SCREENSHOT_SAME) {
+        lk_error line;
+        error_set(&line, LK_OK, "%s: %s", shot->name,
+                  shot->verdict == LK_SCREENSHOT_NEW ? "new" : shot->difference);
+        puts(line.message);
+    }
+    Buffer path = {0};
+    buffer_print(&path, "%s/%s", tally->folder, shot->name);
+    bool done = buffer_finish(&path, error) &&
+                (is_there_already(path.data, shot) || file_publish(path.data, shot->file, shot->file_size, error) ||
+                 FAIL_WITHIN(error, "%s", path.data));
+    buffer_free(&path);
+    return done;
+}
+
+Status run_screenshots(Call *call) {
+    const char *checkout = NULL;
+    bool logs = false;
+    Tally tally = {.folder = "screenshots"};
+    lk_screenshot_options order = {sizeof order, .take = save, .user = &tally, .failures = {print_failure, &tally}};
+    const Option options[] = {
+        {"game", "CHECKOUT", "The game whose tests to run", OPTION_TEXT, &checkout, 0, 0},
+        OUTPUT_OPTION(&tally.folder, "The folder for the pictures (default: screenshots)"),
+        {"only", "TEXT", "Run only the tests with this in their names", OPTION_TEXT, &order.only, 0, 0},
+        {"log", NULL, "Print the game's run-time errors and its world.log", OPTION_FLAG, &logs, 0, 0},
+        {0}};
+    if (!parse_arguments(call, options, 0, 0)) {
+        return call->status;
+    }
+    if (!checkout) {
+        return usage_error(call, "say whose tests to run, with --game CHECKOUT");
+    }
+    if (!*tally.folder || text_equal(tally.folder, "-")) {
+        return usage_error(call, "-o needs a folder");
+    }
+    order.log.report = logs ? print_log : NULL;
+    lk_error error;
+    if (!lk_take_screenshots(checkout, &order, &error)) {
+        return conclude(false, &error);
+    }
+    const size_t *counts = tally.counts;
+    printf("%zu the same, %zu different, %zu new; the pictures are in %s\n", counts[LK_SCREENSHOT_SAME],
+           counts[LK_SCREENSHOT_DIFFERENT], counts[LK_SCREENSHOT_NEW], tally.folder);
+    return counts[LK_SCREENSHOT_DIFFERENT] + counts[LK_SCREENSHOT_NEW] + tally.failures ? STATUS_FAILED : STATUS_DONE;
+}

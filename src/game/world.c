@@ -1,0 +1,168 @@
+#include "game/world.h"
+
+#include "base/thread.h"
+#include "builtins/atoms.h"
+#include "game/adapter.h"
+
+#include <stdlib.h>
+
+enum { MOST_READABLE_CONFIGS = 15 };
+
+struct World {
+    Mutex mutex;
+    Checkout checkout;
+    Buffer defines, config_names;
+    const char *readable_configs[MOST_READABLE_CONFIGS + 1];
+    Runtime *runtime;
+    Value adapter;
+
+    lk_warnings listener; /* Of the start-up or the job that is under way. */
+    lk_error latest;      /* Its latest run-time error. */
+};
+
+static void pass_on_line(void *user, const char *line) {
+    const World *world = user;
+    report_warning(&world->listener, "%s", line);
+}
+
+/* The lines of a stack are indented. */
+static void note_error_line(void *user, const char *line) {
+    World *world = user;
+    if (*line != ' ') {
+        error_set(&world->latest, LK_ERROR_INPUT, "%s", line);
+    }
+    pass_on_line(world, line);
+}
+
+/* The macro is among those that a checkout cannot change. */
+static bool name_readable_configs(World *world, lk_error *error) {
+    DmTree *tree = world->runtime->tree;
+    DmValue names = dm_evaluate(tree, "LIKENESS_READABLE_CONFIGS");
+    buffer_append_text(&world->config_names, names.kind == DM_TEXT ? names.text : "");
+    if (!dm_check(tree, error) || !buffer_finish(&world->config_names, error)) {
+        return false;
+    }
+    char *rest = world->config_names.data;
+    for (size_t i = 0; i < MOST_READABLE_CONFIGS; i++) {
+        world->readable_configs[i] = strsep(&rest, " ");
+    }
+    return true;
+}
+
+static bool read_code(World *world, const WorldOptions *options, lk_error *error) {
+    buffer_print(&world->defines, "#define LIKENESS_ADULT_CONTENT %d\n#define LIKENESS_SCREENSHOTS %d\n%s",
+                 options->allows_adult_content, options->is_for_screenshots, adapter_sources[0].text.start);
+    if (!buffer_finish(&world->defines, error)) {
+        return false;
+    }
+    RuntimeOptions reading = {.folder = world->checkout.folder,
+                              .project = world->checkout.project,
+                              .context = options->context,
+                              .defines = world->defines.data,
+                              .additions = adapter_sources + 1,
+                              .readable_configs = world->readable_configs,
+                              .profiles = options->profiles,
+                              .log = {pass_on_line, world},
+                              .errors = {note_error_line, world}};
+    while (reading.additions[reading.addition_count].name) {
+        reading.addition_count++;
+    }
+    world->runtime = runtime_open(&reading, error);
+    return world->runtime && name_readable_configs(world, error);
+}
+
+static bool make_adapter(World *world, lk_error *error) {
+    Vm *vm = runtime_vm(world->runtime);
+    vm_begin(vm);
+    Value type = type_value(vm_class_named(vm, ADAPTER_TYPE));
+    vm_store(vm, &world->adapter, vm_construct(vm, type, NULL, 0));
+    return vm_end(vm, error);
+}
+
+static bool start(World *world, const WorldOptions *options, lk_error *error) {
+    world->listener = options->log;
+    return runtime_start(world->runtime, false, error) && make_adapter(world, error) &&
+           world_run(world, &(WorldJob){"open", .is_kept = true, .errors = options->log}, NULL, NULL, error);
+}
+
+World *world_open(const WorldOptions *options, lk_error *error) {
+    World *world = calloc(1, sizeof *world);
+    if (!world) {
+        error_set_memory(error);
+        return NULL;
+    }
+    world->mutex = MUTEX_UNLOCKED;
+    world->checkout = *options->checkout;
+    if (!read_code(world, options, error) || !start(world, options, error)) {
+        error_prefix(error, "%s", world->checkout.folder);
+        world_free(world);
+        return NULL;
+    }
+    return world;
+}
+
+void world_free(World *world) {
+    if (world) {
+        runtime_free(world->runtime);
+        buffer_free(&world->defines);
+        buffer_free(&world->config_names);
+        free(world);
+    }
+}
+
+const char *world_file(const World *world, size_t index) {
+    const DmSource *source = dm_sources_used(&world->runtime->sources, index);
+    return source ? source->found : NULL;
+}
+
+static Value call_adapter(World *world, Vm *vm, const WorldJob *job) {
+    Text *name = vm_name(vm, job->proc);
+    Proc *proc = name ? vm_find_proc(vm, vm_class_of(vm, world->adapter), name) : NULL;
+    if (!proc) {
+        vm_stop(vm, LK_ERROR_NOT_FOUND, "this game's adapter has no proc %s()", job->proc);
+        return NULL_VALUE;
+    }
+    Value argument = job->argument.length ? parse_json(vm, job->argument) : NULL_VALUE;
+    return vm_failed(vm) ? NULL_VALUE : vm_call_and_wait(vm, proc, world->adapter, &argument, 1);
+}
+
+static bool has_answered(World *world, Vm *vm, const WorldJob *job, Value result, lk_error *error) {
+    const Text *refusal = vm_failed(vm) ? NULL : as_text(vm_get(vm, world->adapter, "refusal"));
+    if (refusal) {
+        return FAIL(error, LK_ERROR_INPUT, "%s", refusal->bytes);
+    }
+    if (is_null(result) && world->latest.status != LK_OK) {
+        return FAIL(error, LK_ERROR_INPUT, "%s", world->latest.message);
+    }
+    return !is_null(result) || FAIL(error, LK_ERROR_INPUT, "the adapter's %s() gave nothing", job->proc);
+}
+
+bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_error *error) {
+    mutex_lock(&world->mutex);
+    Vm *vm = runtime_vm(world->runtime);
+    uint64_t errors_before = vm->error_count;
+    world->listener = job->errors;
+    world->latest.status = LK_OK;
+
+    vm_begin(vm);
+    Value result = call_adapter(world, vm, job);
+    bool done = has_answered(world, vm, job, result, error) && !vm_failed(vm) &&
+                (!read || read(state, vm, result, error));
+    done = done && !vm_failed(vm) && (!job->is_kept || vm_mark(vm));
+    done = vm_end(vm, error) && done;
+    vm_roll_back(vm);
+
+    job->error_count = vm->error_count - errors_before;
+    world->listener = (lk_warnings){0};
+    mutex_unlock(&world->mutex);
+    return done;
+}
+
+static bool read_json(void *json, Vm *vm, Value result, lk_error *error) {
+    append_result(vm, json, result);
+    return buffer_finish(json, error);
+}
+
+bool world_json(World *world, WorldJob *job, Buffer *json, lk_error *error) {
+    return world_run(world, job, read_json, json, error);
+}

@@ -1,0 +1,66 @@
+/* A started checkout, and jobs that its adapter does in it (docs/adapters.md). Any number of threads may
+ * share a world: its jobs take turns, and each leaves no trace. */
+#ifndef GAME_WORLD_H
+#define GAME_WORLD_H
+
+#include "builtins/runtime.h"
+#include "game/checkout.h"
+
+#include <likeness/appearance.h>
+
+#define ADAPTER_TYPE "/datum/likeness_adapter"
+
+typedef struct World World;
+
+typedef struct {
+    const Checkout *checkout;
+    lk_context *context; /* Borrowed until world_free. Its first root is the checkout's folder. */
+    bool allows_adult_content;
+    bool is_for_screenshots; /* Its tests are compiled too, and no cache is warmed. */
+    bool profiles;           /* See vm/profile.h. */
+    /* Gets each line of the run-time errors of start-up, which are ordinary, and of world.log. */
+    lk_warnings log;
+} WorldOptions;
+
+/* Reads the checkout and the adapters, starts the game, and warms its caches. */
+World *world_open(const WorldOptions *options, lk_error *error);
+/* Release its looks first. */
+void world_free(World *world);
+
+/* The absolute path of each file of code that was read, borrowed. NULL past the end. */
+const char *world_file(const World *world, size_t index);
+
+typedef struct {
+    const char *proc;   /* Of /datum/likeness_adapter. */
+    Span argument;      /* JSON, which the proc gets decoded. May be empty. */
+    bool is_kept;       /* If it succeeds, later jobs start from where it ends. For warming caches. */
+    lk_warnings errors; /* Gets each line of each run-time error and its stack, and of world.log. */
+
+    /* Set by the call. As in BYOND, such an error ends one proc, and its caller goes on. */
+    uint64_t error_count;
+} WorldJob;
+
+/* A job fails if its proc does not compile, passes a limit or gives null, or if it calls the adapter's
+ * refuse(). The message is the refusal, or else the latest run-time error with its file and line. */
+
+/* Runs while the world is still as the job left it. It may also fail with vm_error. */
+typedef bool WorldReader(void *state, Vm *vm, Value result, lk_error *error);
+bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_error *error);
+
+/* Appends the result as JSON, in which an atom or an appearance is its look. */
+bool world_json(World *world, WorldJob *job, Buffer *json, lk_error *error);
+
+/* An appearance that outlasts its job. Its run-time icons can be drawn until it is released. */
+typedef struct {
+    const lk_appearance *appearance; /* Borrowed. */
+    Value keeper;
+} WorldLook;
+
+/* For a proc that gives an atom, an image or an appearance. */
+bool world_look(World *world, WorldJob *job, WorldLook *look, lk_error *error);
+/* The same for any such value, within a WorldReader. `look` is a WorldLook. */
+WorldReader world_read_look;
+/* Takes a zeroed look too. Not for use within a WorldReader. */
+void world_release_look(World *world, WorldLook *look);
+
+#endif
