@@ -6,24 +6,13 @@
 
 enum { LONGEST_PATH = 1024 };
 
-/* What a statement's path comes to. */
-typedef struct {
-    DmScope scope;
-    Span last;       /* Its last word, if that is not part of the scope. */
-    const char *end; /* Past the spaces that follow it. */
-} Head;
-
-static DmPlace place_of(const DmDeclarer *declarer) {
-    return (DmPlace){declarer->line.file, declarer->line.lines->number};
-}
-
 static DmScope current(const DmDeclarer *declarer) {
     return declarer->depth ? declarer->scopes[declarer->depth - 1] : (DmScope){.type = declarer->tree->root};
 }
 
 static bool push(DmDeclarer *declarer, DmScope scope, int indent, bool in_braces) {
     if (declarer->depth == DM_MOST_NESTING) {
-        return dm_fail(&declarer->tree->fault, place_of(declarer), LK_ERROR_LIMIT,
+        return dm_fail(&declarer->tree->fault, dm_declarer_place(declarer), LK_ERROR_LIMIT,
                        "blocks nest past the limit of %d", DM_MOST_NESTING);
     }
     scope.indent = indent;
@@ -56,12 +45,12 @@ static bool end_words(DmDeclarer *declarer, DmScope *scope) {
         return dm_fail_memory(tree);
     }
     if (path.length > LONGEST_PATH) {
-        return dm_fail(&tree->fault, place_of(declarer), LK_ERROR_LIMIT,
+        return dm_fail(&tree->fault, dm_declarer_place(declarer), LK_ERROR_LIMIT,
                        "this path is past the limit of %d bytes", LONGEST_PATH);
     }
     declarer->path.size = 0;
     if (path.length > 0 && scope->mode == DM_IN_TYPE) {
-        scope->type = dm_add_type(tree, path, place_of(declarer));
+        scope->type = dm_add_type(tree, path, dm_declarer_place(declarer));
     } else if (path.length > 0) {
         scope->declared_type = dm_add_name(tree, path);
     }
@@ -91,8 +80,8 @@ static bool opens_group(Span word, DmScope *scope) {
     return true;
 }
 
-static bool read_head(DmDeclarer *declarer, const char *at, Head *head) {
-    *head = (Head){.scope = current(declarer)};
+static bool read_head(DmDeclarer *declarer, const char *at, DmHead *head) {
+    *head = (DmHead){.scope = current(declarer)};
     if (*at == '/' && head->scope.mode == DM_IN_TYPE) {
         head->scope.type = declarer->tree->root;
     }
@@ -164,7 +153,7 @@ static bool settle_pending(DmDeclarer *declarer, bool heads_block) {
 }
 
 /* `lasts` says that the text is one statement and outlasts the tree. Returns the var's end, or NULL. */
-static const char *read_var(DmDeclarer *declarer, Head head, bool lasts) {
+static const char *read_var(DmDeclarer *declarer, DmHead head, bool lasts) {
     DmTree *tree = declarer->tree;
     bool is_declared = head.scope.mode == DM_IN_VAR;
     const char *value = dm_find(head.end, "=,;}");
@@ -182,10 +171,12 @@ static const char *read_var(DmDeclarer *declarer, Head head, bool lasts) {
     } else if (*end || !lasts) {
         value = dm_keep(tree, dm_span(value, end));
     }
-    return assign(declarer, head.scope, dm_add_name(tree, head.last), value, place_of(declarer)) ? end : NULL;
+    return assign(declarer, head.scope, dm_add_name(tree, head.last), value, dm_declarer_place(declarer))
+               ? end
+               : NULL;
 }
 
-static const char *read_vars(DmDeclarer *declarer, Head head, bool lasts) {
+static const char *read_vars(DmDeclarer *declarer, DmHead head, bool lasts) {
     const char *end = read_var(declarer, head, lasts);
     DmScope scope = current(declarer).mode == DM_IN_VAR
                         ? current(declarer)
@@ -206,106 +197,15 @@ static const char *read_vars(DmDeclarer *declarer, Head head, bool lasts) {
     return end;
 }
 
-/* ---- Procs ---- */
-
-bool dm_keep_line(DmTree *tree, Span text, const DmPassage *like, DmPassage *out) {
-    DmLine *line = dm_allocate(tree, sizeof *line);
-    const char *kept = dm_keep(tree, text);
-    if (!line || !kept) {
-        return false;
-    }
-    *line = (DmLine){0, like->lines->number, like->lines->indent, DM_LINE_COMPOUND};
-    *out = (DmPassage){NULL, like->file, kept, line, 1, like->moment};
-    return true;
-}
-
-static bool add_to_body(DmDeclarer *declarer, const DmPassage *line) {
-    DmPassage *last = declarer->body.last;
-    if (last && last->text == line->text && last->lines + last->count == line->lines &&
-        last->moment == line->moment) {
-        last->count++;
-        return true;
-    }
-    DmPassage *passage = dm_allocate(declarer->tree, sizeof *passage);
-    if (passage) {
-        *passage = *line;
-        *(last ? &last->next : &declarer->body.proc->body) = passage;
-        declarer->body.last = passage;
-    }
-    return passage != NULL;
-}
-
-/* Adds what belongs to the body, which with `ends_at_brace` is no more than closes its braces. Returns the
- * rest, or NULL. */
-static const char *read_body(DmDeclarer *declarer, const char *text, bool ends_at_brace) {
-    const char *end = dm_find(text, "{}");
-    for (; *end == '{' || (*end == '}' && declarer->body.braces > 0); end = dm_find(end + 1, "{}")) {
-        declarer->body.braces += *end == '{' ? 1 : SIZE_MAX;
-        if (ends_at_brace && declarer->body.braces == 0) {
-            end++;
-            break;
-        }
-    }
-    DmPassage line = declarer->line;
-    bool is_whole = !*end && text == line.text + line.lines->offset;
-    bool done = end == text ||
-                ((is_whole || dm_keep_line(declarer->tree, dm_span(text, end), &declarer->line, &line)) &&
-                 add_to_body(declarer, &line));
-    return done ? end : NULL;
-}
-
-static const char *skip_return_type(const char *at) {
-    if (!dm_word_is(dm_span(at, dm_word_end(at)), "as")) {
-        return at;
-    }
-    do {
-        at = dm_skip_spaces(*at == '|' ? at + 1 : at + 2);
-        while (*at == '/' || dm_word_end(at) > at) {
-            at = dm_word_end(at + 1);
-        }
-        at = *at == '(' ? dm_find(at + 1, ")") : at;
-        at = dm_skip_spaces(at + (*at == ')'));
-    } while (*at == '|');
-    return at;
-}
-
-static const char *read_proc(DmDeclarer *declarer, Head head, bool lasts) {
-    DmTree *tree = declarer->tree;
-    const DmName *name = dm_add_name(tree, head.last);
-    DmProc *proc = declarer->draft;
-    if (!proc && name) {
-        /* BYOND drops a proc that stands among vars. */
-        proc = head.scope.mode == DM_IN_VAR
-                   ? dm_allocate(tree, sizeof *proc)
-                   : dm_add_proc(tree, head.scope.type, name, head.scope.flags | declarer->flags);
-    }
-    if (!proc) {
-        return NULL;
-    }
-    const char *end = head.end;
-    proc->parameters = "()";
-    if (*end == '(') {
-        end = dm_find(end + 1, ")");
-        end += *end == ')';
-        proc->parameters = lasts && !*end ? head.end : dm_keep(tree, dm_span(head.end, end));
-    }
-    proc->place = place_of(declarer);
-    proc->moment = declarer->line.moment;
-    declarer->body.proc = proc;
-    declarer->body.last = NULL;
-    declarer->body.indent = declarer->line.lines->indent;
-    end = skip_return_type(dm_skip_spaces(end));
-    return *end && *end != ';' ? read_body(declarer, end, *end == '{') : end;
-}
-
 /* ---- Statements ---- */
 
 /* Returns the statement's end, or NULL. */
 static const char *read_statement(DmDeclarer *declarer, const char *at, bool lasts) {
-    Head head;
+    DmHead head;
     int indent = declarer->line.lines->indent;
     if (declarer->draft && declarer->draft->parameters) {
-        dm_fail(&declarer->tree->fault, place_of(declarer), LK_ERROR_INPUT, "this is not part of the proc");
+        dm_fail(&declarer->tree->fault, dm_declarer_place(declarer), LK_ERROR_INPUT,
+                "this is not part of the proc");
         return NULL;
     }
     if (!read_head(declarer, at, &head)) {
@@ -315,13 +215,13 @@ static const char *read_statement(DmDeclarer *declarer, const char *at, bool las
     bool is_bare = !next || next == '{' || next == '}' || next == ';';
     bool is_named = head.last.length > 0;
     if (is_named && (next == '(' || (head.scope.mode == DM_IN_PROC && is_bare && !dm_modifier(head.last)))) {
-        return read_proc(declarer, head, lasts);
+        return dm_read_proc(declarer, head, lasts);
     }
     if (is_named && head.scope.mode == DM_IN_VAR && !next) {
         declarer->pending.name = dm_add_name(declarer->tree, head.last);
         declarer->pending.scope = head.scope;
         declarer->pending.scope.indent = indent;
-        declarer->pending.place = place_of(declarer);
+        declarer->pending.place = dm_declarer_place(declarer);
         return declarer->pending.name ? head.end : NULL;
     }
     if (is_named &&
@@ -329,7 +229,7 @@ static const char *read_statement(DmDeclarer *declarer, const char *at, bool las
         return read_vars(declarer, head, lasts);
     }
     if (!is_bare) {
-        dm_fail(&declarer->tree->fault, place_of(declarer), LK_ERROR_INPUT,
+        dm_fail(&declarer->tree->fault, dm_declarer_place(declarer), LK_ERROR_INPUT,
                 "expected a type, a var or a proc at \"%.40s\"", at);
         return NULL;
     }
@@ -371,7 +271,7 @@ static bool head_has_macro(const DmTree *tree, const char *at, DmMoment moment) 
 
 static bool read_line(DmDeclarer *declarer, const char *text, bool is_simple) {
     DmTree *tree = declarer->tree;
-    DmCode code = {text, declarer->line.moment, place_of(declarer), false};
+    DmCode code = {text, declarer->line.moment, dm_declarer_place(declarer), false};
     if (is_simple && !head_has_macro(tree, text, code.moment)) {
         return (tree->is_for_running || dm_try_macros(tree, text, code.place)) &&
                read_statement(declarer, text, true);
@@ -385,13 +285,13 @@ bool dm_declare(DmDeclarer *declarer, const DmPassage *line) {
     bool is_simple = line->lines->kind == DM_LINE_SIMPLE;
     bool in_body = declarer->body.proc && (indent > declarer->body.indent || declarer->body.braces > 0);
     if (in_body && is_simple) {
-        return add_to_body(declarer, line);
+        return dm_add_to_body(declarer, line);
     }
     const char *text = line->text + line->lines->offset;
     bool opens_braces = *dm_skip_spaces(text) == '{' && !dm_starts_quote(dm_skip_spaces(text));
     declarer->line = *line;
     if (in_body || (declarer->body.proc && opens_braces)) {
-        text = read_body(declarer, text, false);
+        text = dm_read_body(declarer, text, false);
         return text && (!*text || read_line(declarer, text, false));
     }
     declarer->body.proc = NULL;

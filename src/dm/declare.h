@@ -44,4 +44,24 @@ bool dm_declarer_finish(DmDeclarer *declarer);
 /* Copies text as a passage of one line, in the place of `like`'s first. */
 bool dm_keep_line(DmTree *tree, Span text, const DmPassage *like, DmPassage *out);
 
+/* ---- Between declare.c and declare_proc.c ---- */
+
+/* What a statement's path comes to. */
+typedef struct {
+    DmScope scope;
+    Span last;       /* Its last word, if that is not part of the scope. */
+    const char *end; /* Past the spaces that follow it. */
+} DmHead;
+
+static inline DmPlace dm_declarer_place(const DmDeclarer *declarer) {
+    return (DmPlace){declarer->line.file, declarer->line.lines->number};
+}
+
+bool dm_add_to_body(DmDeclarer *declarer, const DmPassage *line);
+/* Adds what belongs to the body, which with `ends_at_brace` is no more than closes its braces. Returns the
+ * rest, or NULL. */
+const char *dm_read_body(DmDeclarer *declarer, const char *text, bool ends_at_brace);
+/* `lasts` says that the text outlasts the tree. Returns where the proc ends on this line, or NULL. */
+const char *dm_read_proc(DmDeclarer *declarer, DmHead head, bool lasts);
+
 #endif

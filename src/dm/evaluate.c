@@ -6,8 +6,7 @@
 
 #include <math.h>
 
-/* One var naming another takes far more of the stack than one node holding another. */
-enum { MOST_DEPTH = 4 * DM_MOST_EXPRESSION_HEIGHT, DEPTH_OF_A_VAR = 16 };
+enum { MOST_DEPTH = 4 * DM_MOST_EXPRESSION_HEIGHT };
 
 static const DmValue unknown = {DM_UNKNOWN, {0}};
 static const DmValue null = {DM_NULL, {0}};
@@ -99,8 +98,7 @@ static DmValue fold_format(const DmSetting *setting, const DmNode *node) {
     return named_value(setting->tree, DM_TEXT, &text);
 }
 
-/* So that it outlasts its node. */
-static DmValue keep(DmTree *tree, DmValue value) {
+DmValue dm_keep_value(DmTree *tree, DmValue value) {
     if (value.kind != DM_TEXT && (value.kind != DM_FILE || tree->is_for_running)) {
         return value;
     }
@@ -120,8 +118,8 @@ static DmValue fold_list(const DmSetting *setting, const DmNode *call) {
         DmNode *key = is_pair ? node->left : node;
         bool is_word = is_pair && key->kind == NODE_NAME && !key->is_grouped;
         item->key = is_word ? (DmValue){DM_TEXT, {.text = key->name->text.start}}
-                            : keep(setting->tree, dm_fold(setting, key));
-        item->value = is_pair ? keep(setting->tree, dm_fold(setting, node->right)) : null;
+                            : dm_keep_value(setting->tree, dm_fold(setting, key));
+        item->value = is_pair ? dm_keep_value(setting->tree, dm_fold(setting, node->right)) : null;
         *end = item;
         end = &item->next;
     }
@@ -295,71 +293,4 @@ DmValue dm_fold(const DmSetting *setting, DmNode *node) {
         setting->tree->evaluation_depth--;
     }
     return node->value;
-}
-
-/* Code that does not parse has no value, but one past a limit is a fault of the tree. */
-static DmValue evaluate(const DmSetting *setting, DmCode code) {
-    DmTree *tree = setting->tree;
-    if (tree->fault.status != LK_OK) {
-        return unknown;
-    }
-    Arena arena = {0};
-    lk_error error;
-    error.status = LK_OK;
-    DmNode *node = dm_parse_initialiser(tree, code, &arena, &error);
-    tree->evaluation_depth += DEPTH_OF_A_VAR;
-    DmValue value = node ? keep(tree, dm_fold(setting, node)) : unknown;
-    tree->evaluation_depth -= DEPTH_OF_A_VAR;
-    bool is_fault =
-        error.status == LK_ERROR_MEMORY ||
-        (tree->is_for_running ? setting->where == DM_IN_CONDITION : error.status == LK_ERROR_LIMIT);
-    if (!node && is_fault) {
-        tree->fault = error;
-    }
-    arena_free(&arena);
-    return value;
-}
-
-bool dm_condition_holds(DmTree *tree, DmCode code) {
-    return dm_is_true(
-        evaluate(&(DmSetting){.tree = tree, .where = DM_IN_CONDITION, .moment = code.moment}, code));
-}
-
-DmValue dm_var_value(DmTree *tree, DmVar *var) {
-    if (!var || !var->expression) {
-        return null;
-    }
-    if (!var->has_value) {
-        /* So that one that names itself is unknown. */
-        var->has_value = true;
-        var->value = unknown;
-        var->value = evaluate(&(DmSetting){.tree = tree, .type = var->owner},
-                              (DmCode){var->expression, var->moment, var->place, false});
-    }
-    return var->value;
-}
-
-static DmValue proc_result(DmTree *tree, const DmProc *proc) {
-    for (; proc; proc = dm_parent_proc(tree, proc)) {
-        const DmPassage *body = proc->body;
-        const char *text = body ? body->text + body->lines->offset : "";
-        if (body && (strncmp(text, "return \"", 8) == 0 || strncmp(text, "return list(", 12) == 0)) {
-            DmCode code = {text + strlen("return"), body->moment, {body->file, body->lines->number}, false};
-            return evaluate(&(DmSetting){.tree = tree, .type = proc->owner}, code);
-        }
-    }
-    return null;
-}
-
-DmValue dm_get(DmTree *tree, const DmType *type, const char *name) {
-    const char *bracket = strchr(name, '(');
-    if (bracket) {
-        return proc_result(tree, dm_find_proc(tree, type, dm_find_name(tree, dm_span(name, bracket))));
-    }
-    return dm_var_value(tree, dm_var(tree, type, name));
-}
-
-DmValue dm_evaluate(DmTree *tree, const char *expression) {
-    DmSetting setting = {.tree = tree, .moment = tree->moment};
-    return evaluate(&setting, (DmCode){expression, tree->moment, {expression, 1}, false});
 }

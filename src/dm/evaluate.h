@@ -16,6 +16,8 @@ typedef struct DmSetting {
 /* A node keeps its value, so fold it only where it stands. A text lasts as long as the node does. Only an
  * initialiser's list is a value. */
 DmValue dm_fold(const DmSetting *setting, DmNode *node);
+/* So that it outlasts its node. */
+DmValue dm_keep_value(DmTree *tree, DmValue value);
 /* For #if. */
 bool dm_condition_holds(DmTree *tree, DmCode code);
 

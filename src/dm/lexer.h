@@ -52,4 +52,14 @@ void dm_lexer_free(DmLexer *lexer);
 /* As it is written, for errors. */
 const char *dm_token_text(const DmToken *token);
 
+/* ---- Between lexer.c and lex_string.c. Each returns what follows, or NULL. ---- */
+
+void lexer_add(DmLexer *lexer, uint8_t kind, uint8_t operation);
+const char *lexer_fail(DmLexer *lexer, const char *fault);
+/* To the end of the line or, within a string, past the bracket that ends the embedded code. */
+const char *lex_tokens(DmLexer *lexer, const char *at, int depth);
+const char *lex_string(DmLexer *lexer, const char *at, int depth);
+/* A file's name, or a raw string. */
+const char *lex_verbatim(DmLexer *lexer, const char *at);
+
 #endif

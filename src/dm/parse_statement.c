@@ -1,104 +1,10 @@
-/* Statements, and the blocks that braces and indentation make of them. */
+/* Statements. */
 #include "dm/parser.h"
-
-static DmNode *parse_statement(DmParser *parser, const DmNode *within);
 
 static DmNode *statement(DmParser *parser, DmNodeKind kind) {
     DmNode *node = parser_node(parser, kind, NULL, NULL);
     node->place = parser->at[-1].place;
     return node;
-}
-
-/* ---- Blocks ---- */
-
-bool parser_sees_block(const DmParser *parser, int indent) {
-    const DmToken *next = parser->at + 1;
-    return parser_sees(parser, '{') ||
-           (parser_sees(parser, TOKEN_LINE_END) && next->kind != TOKEN_END && next->kind != '}' &&
-            (next->indent > indent || (next->kind == '{' && next->indent == indent)));
-}
-
-/* Up to a closing brace, or a line that is no deeper than `indent`. */
-static DmNode *parse_run(DmParser *parser, int indent, DmItemParser *parse_item, const DmNode *within) {
-    DmNodeList items = {0};
-    bool in_inline_branch = parser->in_inline_branch;
-    parser->in_inline_branch = false;
-    parser_descend(parser);
-    for (;;) {
-        while (parser_sees(parser, ';') ||
-               (parser_sees(parser, TOKEN_LINE_END) && parser->at[1].indent > indent)) {
-            parser->at++;
-        }
-        if (token_ends_statement(parser->at)) {
-            break;
-        }
-        node_list_add(&items, parse_item(parser, within));
-        if (!token_ends_statement(parser->at) && parser->at[-1].kind != '}' && parser->at[-1].kind != ';') {
-            parser_fail(parser, "the end of the statement");
-        }
-    }
-    parser->depth--;
-    parser->in_inline_branch = in_inline_branch;
-    return items.first;
-}
-
-DmNode *parse_items(DmParser *parser, int indent, DmItemParser *parse_item, const DmNode *within) {
-    if (parser_sees(parser, TOKEN_LINE_END) && parser->at[1].kind == '{' && parser->at[1].indent >= indent) {
-        parser->at++;
-    }
-    if (!parser_take(parser, '{')) {
-        return parse_run(parser, indent, parse_item, within);
-    }
-    DmNode *items = parse_run(parser, -1, parse_item, within);
-    parser_expect(parser, '}');
-    return items;
-}
-
-static DmNode *parse_body(DmParser *parser, int indent) {
-    DmNode *block = parser_node(parser, NODE_BLOCK, NULL, NULL);
-    /* BYOND overlooks a dot or colon after a condition. */
-    const DmToken *next = parser->at + 1;
-    if (parser_sees(parser, ':') || (parser_sees(parser, '.') && !parser->at->is_spaced &&
-                                     (next->kind == TOKEN_LINE_END || next->kind == '.'))) {
-        parser->at++;
-    }
-    if (parser_sees(parser, ';') && parser->at[1].kind == TOKEN_LINE_END && parser->at[2].indent > indent) {
-        parser->at++;
-    }
-    if (parser_sees(parser, TOKEN_LINE_END) && parser->at[1].indent > indent) {
-        block->items = parse_run(parser, indent, parse_statement, NULL);
-    } else if (parser_sees_block(parser, indent)) {
-        block->items = parse_items(parser, indent, parse_statement, NULL);
-    } else if (!token_ends_statement(parser->at)) {
-        parser_descend(parser);
-        block->items = parse_statement(parser, NULL);
-        parser->depth--;
-    }
-    return block;
-}
-
-static DmNode *parse_branch(DmParser *parser, int indent) {
-    bool in_inline_branch = parser->in_inline_branch;
-    parser->in_inline_branch = true;
-    DmNode *body = parse_body(parser, indent);
-    parser->in_inline_branch = in_inline_branch;
-    return body;
-}
-
-/* Takes the keyword that goes on with a statement, past any semicolons and line ends. */
-static bool take_continuation(DmParser *parser, DmKeyword keyword, int indent) {
-    DmToken *token = parser->at;
-    bool is_later_line = false;
-    for (; token->kind == ';' || token->kind == TOKEN_LINE_END; token++) {
-        is_later_line |= token->kind == TOKEN_LINE_END;
-    }
-    if (token->keyword != keyword ||
-        (is_later_line &&
-         (token->indent < indent || (keyword == KEYWORD_ELSE && parser->in_inline_branch)))) {
-        return false;
-    }
-    parser->at = token + 1;
-    return true;
 }
 
 static DmNode *parse_condition(DmParser *parser) {
@@ -115,7 +21,7 @@ static DmNode *parse_if(DmParser *parser, int indent) {
     for (DmNode *node = first;; node = node->third) {
         node->left = parse_condition(parser);
         node->body = parse_branch(parser, indent);
-        if (!take_continuation(parser, KEYWORD_ELSE, indent)) {
+        if (!parser_take_continuation(parser, KEYWORD_ELSE, indent)) {
             return first;
         }
         indent = parser->at[-1].indent;
@@ -163,7 +69,7 @@ static DmNode *parse_switch(DmParser *parser, int indent) {
 static DmNode *parse_try(DmParser *parser, int indent) {
     DmNode *node = statement(parser, NODE_TRY);
     node->body = parse_body(parser, indent);
-    if (take_continuation(parser, KEYWORD_CATCH, indent)) {
+    if (parser_take_continuation(parser, KEYWORD_CATCH, indent)) {
         if (parser_take(parser, '(') && !parser_take(parser, ')')) {
             node->left = parse_var_name(parser, NULL);
             parser_expect(parser, ')');
@@ -258,7 +164,7 @@ static DmNode *parse_while(DmParser *parser, int indent) {
 static DmNode *parse_do(DmParser *parser, int indent) {
     DmNode *node = statement(parser, NODE_DO);
     node->body = parse_body(parser, indent);
-    if (!take_continuation(parser, KEYWORD_WHILE, 0)) {
+    if (!parser_take_continuation(parser, KEYWORD_WHILE, 0)) {
         return parser_fail(parser, "\"while\"");
     }
     node->right = parse_condition(parser);
@@ -346,7 +252,7 @@ static DmNode *parse_simple(DmParser *parser, int indent) {
     return parse_expression(parser);
 }
 
-static DmNode *parse_statement(DmParser *parser, const DmNode *within) {
+DmNode *parse_statement(DmParser *parser, const DmNode *within) {
     (void)within;
     int indent = parser->at->indent;
     if (parser->at[token_is_slash(parser->at)].keyword == KEYWORD_VAR) {
@@ -388,10 +294,4 @@ static DmNode *parse_statement(DmParser *parser, const DmNode *within) {
         parser->at--;
         return parse_simple(parser, indent);
     }
-}
-
-DmNode *parse_statements(DmParser *parser) {
-    DmNode *block = parser_node(parser, NODE_BLOCK, NULL, NULL);
-    block->items = parse_run(parser, -1, parse_statement, NULL);
-    return parser_sees(parser, TOKEN_END) ? block : parser_fail(parser, "a statement");
 }

@@ -87,6 +87,13 @@ typedef DmNode *DmItemParser(DmParser *parser, const DmNode *within);
 /* Whether a block follows, in braces or on lines deeper than `indent`. */
 bool parser_sees_block(const DmParser *parser, int indent);
 DmNode *parse_items(DmParser *parser, int indent, DmItemParser *parse_item, const DmNode *within);
+DmNode *parse_statement(DmParser *parser, const DmNode *within);
+/* A block, or the one statement that follows on the line. */
+DmNode *parse_body(DmParser *parser, int indent);
+/* The body of an `if`, or of a switch's case. */
+DmNode *parse_branch(DmParser *parser, int indent);
+/* Takes the keyword that goes on with a statement, past any semicolons and line ends. */
+bool parser_take_continuation(DmParser *parser, DmKeyword keyword, int indent);
 /* All that is left. */
 DmNode *parse_statements(DmParser *parser);
 
