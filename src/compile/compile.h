@@ -25,7 +25,7 @@ bool compile_initialiser(Compiler *compiler, DmVar *var, Initialiser *out, lk_er
 /* The cheap part of that: false if the var needs code, or its constant names nothing. */
 bool compile_constant(Compiler *compiler, DmVar *var, Constant *out);
 
-/* Every global, static and const, those of procs too, in the order in which BYOND runs their initialisers
+/* Every global, static and const, those of procs too, in the order in which their initialisers run
  * once all constants are in place. Each has its `static_number`, which is below the count. The array is good
  * until the next call to the compiler. */
 bool compiler_statics(Compiler *compiler, DmVar *const **statics, size_t *count, lk_error *error);

@@ -1,4 +1,4 @@
-/* Procs, initialisers and statics, each as a whole. */
+/* Procs and initialisers, each as a whole. */
 #include "compile/unit.h"
 
 #include <stdlib.h>
@@ -239,54 +239,4 @@ const Code *compile_proc(Compiler *compiler, const DmProc *proc, lk_error *error
         }
     }
     return conclude(compiler, &found, error) ? code : NULL;
-}
-
-/* ---- The whole tree ---- */
-
-/* A proc that does not compile can never run, so it needs no statics. */
-static bool add_proc_statics(Compiler *compiler, const DmProc *proc, lk_error *error) {
-    lk_error found = {0};
-    if (dm_may_have_statics(compiler->tree, proc) && !compile_proc(compiler, proc, &found) &&
-        found.status == LK_ERROR_MEMORY) {
-        return FAIL_MEMORY(error);
-    }
-    for (ProcStatic *made = compiler->proc_statics[proc->number]; made; made = made->next) {
-        buffer_append(&compiler->statics, &made, sizeof(DmVar *));
-    }
-    return true;
-}
-
-/* Procs' statics come before all others, and the world's before other procs': games rely on both. */
-static bool order_statics(Compiler *compiler, lk_error *error) {
-    const DmType *world = dm_type(compiler->tree, "/world");
-    buffer_clear(&compiler->statics);
-    for (const DmProc *proc = world ? world->procs : NULL; proc; proc = proc->next) {
-        if (!add_proc_statics(compiler, proc, error)) {
-            return false;
-        }
-    }
-    for (const DmProc *proc = compiler->tree->procs; proc; proc = proc->next_in_tree) {
-        if (proc->owner != world && !add_proc_statics(compiler, proc, error)) {
-            return false;
-        }
-    }
-    for (DmVar *var = compiler->tree->statics; var; var = var->next_static) {
-        buffer_append(&compiler->statics, &var, sizeof(DmVar *));
-    }
-    buffer_clear(&compiler->added_statics);
-    return true;
-}
-
-bool compiler_statics(Compiler *compiler, DmVar *const **statics, size_t *count, lk_error *error) {
-    if (!compiler->has_statics && !order_statics(compiler, error)) {
-        return false;
-    }
-    if (compiler->added_statics.size > 0) {
-        buffer_append(&compiler->statics, compiler->added_statics.data, compiler->added_statics.size);
-        buffer_clear(&compiler->added_statics);
-    }
-    compiler->has_statics = buffer_finish(&compiler->statics, error);
-    *statics = (DmVar *const *)(void *)compiler->statics.data;
-    *count = compiler->statics.size / sizeof(DmVar *);
-    return compiler->has_statics;
 }

@@ -1,5 +1,7 @@
 #include "dm/macros.h"
 
+#include "dm/syntax.h"
+
 #include <string.h>
 
 /* Millions of words are asked about and few are macros, so a glance at each comes before the table. */
@@ -85,14 +87,24 @@ const DmMacro *dm_macro_at(const DmName *name, DmMoment moment) {
     return macro && macro->body ? macro : NULL;
 }
 
+/* Nearly all of a project's words pass through here, and their first letter and length rule most out. */
+static bool may_hide(const DmTree *tree, Span word) {
+    return tree->hider_lengths[*word.start & 0x3f] >> word.length % 64 & 1;
+}
+
+static void note_hider(DmTree *tree, Span word) {
+    tree->hider_lengths[*word.start & 0x3f] |= UINT64_C(1) << word.length % 64;
+}
+
 static bool names_hider(const DmTree *tree, const char *text) {
     while (*text) {
         const char *end = dm_word_end(text);
-        const DmName *name = end > text ? dm_macro_name(tree, dm_span(text, end)) : NULL;
         Span word = dm_span(text, end);
-        if ((name && name->hides_statics) || dm_word_is(word, "static") ||
-            (dm_word_is(word, "global") && *end != '.')) {
-            return true;
+        if (may_hide(tree, word)) {
+            const DmName *name = dm_macro_name(tree, word);
+            if ((name && name->hides_statics) || (dm_modifier(word) == DM_STATIC && *end != '.')) {
+                return true;
+            }
         }
         text = end + (*end != '\0');
     }
@@ -103,11 +115,14 @@ static bool names_hider(const DmTree *tree, const char *text) {
  * they could not be expanded anyway. */
 static void trace_statics(DmTree *tree) {
     bool learned = true;
+    note_hider(tree, span_of("static"));
+    note_hider(tree, span_of("global"));
     for (int round = 0; learned && round < DM_MOST_NESTING; round++) {
         learned = false;
         for (DmMacro *macro = tree->newest_macro; macro; macro = macro->older) {
             if (macro->body && !macro->name->hides_statics && names_hider(tree, macro->body)) {
                 learned = macro->name->hides_statics = true;
+                note_hider(tree, macro->name->text);
             }
         }
     }

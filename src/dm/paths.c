@@ -1,6 +1,8 @@
 /* What the paths of types, procs and files in code stand for. */
 #include "dm/tree.h"
 
+#include <stdio.h>
+
 enum { LONGEST_PATH = 2048 };
 
 /* `words` has only slashes between them, and may have some around them. */
@@ -90,13 +92,23 @@ bool dm_file_exists(const DmTree *tree, const char *written, const char *from) {
     return is_in(tree, span_of(""), written, normal) || is_in(tree, folder_of(from), written, normal);
 }
 
+/* Most names are exact, and this is far cheaper than a search. Whoever opens the file still goes by the
+ * roots. */
+static bool is_exact(const DmTree *tree, const char *written, char normal[PATH_SIZE]) {
+    char path[PATH_SIZE];
+    FileStamp stamp;
+    return tree->roots && path_normalize(written, normal, NULL) &&
+           snprintf(path, sizeof path, "%s/%s", tree->roots->folders[0], normal) < PATH_SIZE &&
+           file_stamp(path, &stamp);
+}
+
 const char *dm_resolve_file(DmTree *tree, const char *written, const char *from) {
     DmName *name = dm_add_name(tree, span_of(written));
     if (!name || name->file_path) {
         return name ? name->file_path : NULL;
     }
     char normal[PATH_SIZE];
-    bool found = is_in(tree, span_of(""), written, normal);
+    bool found = is_exact(tree, written, normal) || is_in(tree, span_of(""), written, normal);
     for (const DmFolder *folder = tree->file_folders; folder && !found; folder = folder->earlier) {
         found = is_in(tree, span_of(folder->path), written, normal);
     }

@@ -101,6 +101,7 @@ struct DmTree {
     DmMoment moment, fixed_start, fixed_end;
     uint8_t macro_bits[32 * 1024]; /* See dm_macro_name. */
     bool macros_hold_directives, statics_traced;
+    uint64_t hider_lengths[64]; /* Of the words that may make a var static, by their first letter. */
     DmMacro *newest_macro;
     size_t expansion_work;
     int evaluation_depth;

@@ -1,10 +1,9 @@
 #include "same.dm"
 
 var/first_global = started("global")
-var/list/order
+var/list/order = list()
 
 /proc/started(name)
-	order ||= list()
 	order += name
 	return name
 
