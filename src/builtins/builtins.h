@@ -23,6 +23,8 @@ typedef struct {
 /* The DM files of this folder. The build makes it, and the last has no name. */
 extern const DmText builtin_sources[];
 
+typedef struct Atoms Atoms;
+
 struct Runtime {
     RuntimeOptions options;
     DmSources sources;
@@ -34,6 +36,7 @@ struct Runtime {
     Map state_names; /* icons.c's, by each file's hash. */
     Class *icon_class;
     PngEncoder encoder;
+    Atoms *atoms; /* In the world's own memory. */
 };
 
 static inline Runtime *runtime_of(const Vm *vm) {
@@ -45,6 +48,10 @@ List *builtin_list(Vm *vm, const char *global);
 
 /* An accessor's `set`, for a var that can only be read. */
 bool refuse_to_set(Vm *vm, Object *object, const Var *var, Value value);
+
+/* Accessors that call the object's own __get_NAME() and __set_NAME(). */
+Value get_by_proc(Vm *vm, Object *object, const Var *var);
+bool set_by_proc(Vm *vm, Object *object, const Var *var, Value value);
 
 /* ---- The hooks of vm.h ---- */
 

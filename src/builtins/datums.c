@@ -35,6 +35,21 @@ bool refuse_to_set(Vm *vm, Object *object, const Var *var, Value value) {
     return false;
 }
 
+static Value call_own(Vm *vm, Object *object, const char *prefix, const Var *var, const Value *value) {
+    Buffer name = {0};
+    buffer_print(&name, "%s%s", prefix, var->name->bytes);
+    return vm_call_method(vm, object_value(object), as_text(vm_text_from(vm, &name)), value, value != NULL);
+}
+
+Value get_by_proc(Vm *vm, Object *object, const Var *var) {
+    return call_own(vm, object, "__get_", var, NULL);
+}
+
+bool set_by_proc(Vm *vm, Object *object, const Var *var, Value value) {
+    call_own(vm, object, "__set_", var, &value);
+    return !vm_failed(vm);
+}
+
 static Value is_of_kind(Vm *vm, const NativeCall *call) {
     (void)vm;
     return bool_value((int)kind_of(argument(call, 0)) == call->detail);

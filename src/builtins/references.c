@@ -22,6 +22,7 @@ enum {
     REF_PROC = 0x26,
     REF_NUMBER = 0x2a,
     REF_APPEARANCE = 0x3a,
+    REF_FILTER = 0x53,
     ID_BITS = 24
 };
 
@@ -29,8 +30,9 @@ static unsigned object_kind(Vm *vm, const Object *object) {
     static const struct {
         const char *path;
         unsigned kind;
-    } kinds[] = {{"/mob", REF_MOB},   {"/atom/movable", REF_OBJ}, {"/turf", REF_TURF},
-                 {"/area", REF_AREA}, {"/image", REF_IMAGE},      {"/world", REF_WORLD}};
+    } kinds[] = {{"/mob", REF_MOB},         {"/atom/movable", REF_OBJ}, {"/turf", REF_TURF},
+                 {"/area", REF_AREA},       {"/image", REF_IMAGE},      {"/world", REF_WORLD},
+                 {"/dm_filter", REF_FILTER}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (class_is_a(object->class, vm_class_named(vm, kinds[i].path))) {
             return kinds[i].kind;

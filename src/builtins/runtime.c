@@ -158,10 +158,10 @@ bool runtime_start(Runtime *runtime, bool calls_world_new, lk_error *error) {
         vm_start_profile(vm);
     }
     vm_begin(vm);
-    if (vm_make_world(vm)) {
+    if (atoms_start(vm) && vm_make_world(vm)) {
         vm_start_call(vm, vm_find_global_proc(vm, "__start_world"), NULL_VALUE);
     }
-    if (!vm_failed(vm) && vm_initialize_statics(vm) && calls_world_new) {
+    if (!vm_failed(vm) && vm_initialize_statics(vm) && map_start(vm) && calls_world_new) {
         vm_start_call(vm, vm_find_proc(vm, vm->world->class, vm->names.new), object_value(vm->world));
     }
     return vm_end(vm, error);

@@ -1,21 +1,6 @@
 /* The vars of a savefile that act when they are used. savefile.dm has the rest. */
 #include "builtins/builtins.h"
 
-static Value call_own(Vm *vm, Object *save, const char *prefix, const Var *var, const Value *value) {
-    Buffer name = {0};
-    buffer_print(&name, "%s%s", prefix, var->name->bytes);
-    return vm_call_method(vm, object_value(save), as_text(vm_text_from(vm, &name)), value, value != NULL);
-}
-
-static Value get_by_proc(Vm *vm, Object *save, const Var *var) {
-    return call_own(vm, save, "__get_", var, NULL);
-}
-
-static bool set_by_proc(Vm *vm, Object *save, const Var *var, Value value) {
-    call_own(vm, save, "__set_", var, &value);
-    return !vm_failed(vm);
-}
-
 static List *entries_here(Vm *vm, Object *save) {
     return as_list(vm_get(vm, vm_get(vm, object_value(save), "__here"), "children"));
 }

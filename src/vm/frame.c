@@ -208,16 +208,6 @@ Value call_native(Vm *vm, Proc *proc, Value src, const Arguments *arguments) {
     return result;
 }
 
-static Value place_among(const Vm *vm, const Arguments *arguments) {
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        Value name = arguments->names ? arguments->names[i] : NULL_VALUE;
-        if (is_null(name) ? i == 0 : as_text(name) == vm->names.loc) {
-            return arguments->values[i];
-        }
-    }
-    return NULL_VALUE;
-}
-
 static Value new_alist(Vm *vm, const Arguments *arguments) {
     List *list = vm_list_new(vm);
     if (list) {
@@ -229,7 +219,7 @@ static Value new_alist(Vm *vm, const Arguments *arguments) {
     return list_value(list);
 }
 
-Value instantiate(Vm *vm, Value type, const Arguments *arguments, Proc **constructor) {
+Value instantiate(Vm *vm, Value type, Arguments *arguments, Proc **constructor) {
     *constructor = NULL;
     Value resolved = as_text(type) ? vm_resolve_path(vm, text_span(as_text(type))) : type;
     Class *class = as_type(resolved);
@@ -242,7 +232,7 @@ Value instantiate(Vm *vm, Value type, const Arguments *arguments, Proc **constru
         return class_is_a(class, vm->alist_class) ? new_alist(vm, arguments)
                                                   : vm_list_of_sizes(vm, arguments->values, arguments->count);
     }
-    Object *object = vm->options.hooks->construct(vm, class, place_among(vm, arguments));
+    Object *object = vm->options.hooks->construct(vm, class, arguments);
     *constructor = object ? vm_find_proc(vm, object->class, vm->names.new) : NULL;
     return object_value(object);
 }

@@ -17,12 +17,6 @@ struct Frame {
     Value registers[];
 };
 
-typedef struct {
-    const Value *values;
-    uint32_t count;
-    const Value *names; /* NULL, or one for each: null if it has none. */
-} Arguments;
-
 /* The instruction under way. */
 static inline uint32_t frame_position(const Frame *frame) {
     ptrdiff_t next = frame->next - frame->routine->code->instructions;
@@ -47,7 +41,7 @@ Arguments arguments_from_list(Vm *vm, Value list);
 
 Value call_native(Vm *vm, Proc *proc, Value src, const Arguments *arguments);
 /* What `new` makes, and the New() to call on it, if any. */
-Value instantiate(Vm *vm, Value type, const Arguments *arguments, Proc **constructor);
+Value instantiate(Vm *vm, Value type, Arguments *arguments, Proc **constructor);
 
 /* ---- interpreter.c ---- */
 

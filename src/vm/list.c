@@ -19,7 +19,7 @@ static const ListKind *kind_with_owner(const Vm *vm, const List *list, Object **
 }
 
 static Value stored_form(Vm *vm, const List *list, Value value) {
-    return list->kind && list->kind->stored_form ? list->kind->stored_form(vm, value) : value;
+    return list->kind && list->kind->stored_form ? list->kind->stored_form(vm, list, value) : value;
 }
 
 List *vm_list_new(Vm *vm) {

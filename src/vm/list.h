@@ -8,7 +8,7 @@
 /* What makes a list such as `overlays` special. Each is optional. */
 typedef struct {
     /* The form in which the list holds a value, for adding it and for finding it. It changes nothing. */
-    Value (*stored_form)(Vm *vm, Value value);
+    Value (*stored_form)(Vm *vm, const List *list, Value value);
     /* These stand in for the plain changes, and make theirs with vm_list_splice. `value` is in stored form.
      */
     bool (*insert)(Vm *vm, Object *owner, List *list, uint32_t index, Value value);

@@ -242,7 +242,11 @@ Value vm_unary(Vm *vm, Opcode op, Value value) {
                            : count_value(~bits_of(as_number(value)) & ALL_BITS);
 }
 
-bool vm_is_type(const Vm *vm, Value value, Value type) {
+bool vm_is_type(Vm *vm, Value value, Value type) {
+    const VmHandle *handle = as_handle(type);
+    if (handle && handle->kind->get_var) {
+        type = handle->kind->get_var(vm, handle, vm->names.type);
+    }
     return class_is_a(vm_class_of(vm, value), as_type(type) ? as_type(type) : vm_class_of(vm, type));
 }
 

@@ -9,7 +9,7 @@ Value vm_binary(Vm *vm, Opcode op, Value left, Value right, bool in_place);
 /* From OP_NEGATE to OP_DECREMENT. */
 Value vm_unary(Vm *vm, Opcode op, Value value);
 
-bool vm_is_type(const Vm *vm, Value value, Value type);
+bool vm_is_type(Vm *vm, Value value, Value type);
 /* The list that `in` and `for` look through: a list, or the contents of an atom or the world. Otherwise NULL.
  */
 List *vm_items_of(Vm *vm, Value value);

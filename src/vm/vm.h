@@ -8,6 +8,12 @@
 
 typedef struct Var Var;
 
+typedef struct {
+    const Value *values;
+    uint32_t count;
+    const Value *names; /* NULL, or one for each: null if it has none. */
+} Arguments;
+
 /* A call of a proc that is written in C. Named arguments are in their declared places. */
 typedef struct {
     Value src;
@@ -44,8 +50,8 @@ typedef struct {
     /* The native or accessor for a built-in declaration, or NULL. */
     const Native *(*find_native)(Vm *vm, const DmProc *proc);
     const Accessor *(*find_accessor)(Vm *vm, const DmVar *declaration);
-    /* Makes the object for `new`, before its New() is called. `place` is the first argument. */
-    Object *(*construct)(Vm *vm, Class *class, Value place);
+    /* Makes the object for `new`, before its New() is called. It may put the arguments in order. */
+    Object *(*construct)(Vm *vm, Class *class, Arguments *arguments);
     /* An object is being deleted, though something may still refer to it. */
     void (*deleting)(Vm *vm, Object *object);
     Value (*ref)(Vm *vm, Value value);
