@@ -13,6 +13,11 @@
 	var/test = copytext("[type]", length("[/datum/unit_test]/") + 1)
 	likeness_pictures["[LIKENESS_SCREENSHOT_FOLDER]/[replacetext("[test]_[name]", "/", "_")].png"] = icon(icon)
 
+// An error in a test's own proc ends that proc, and may cost pictures.
+/world/Error(exception/error, datum/unit_test/source)
+	if(istype(source) && istype(error))
+		source.Fail(error.name, error.file, error.line)
+
 // start() has made the room.
 /datum/map_template/unit_tests/New()
 	return

@@ -3,10 +3,8 @@
 #ifndef GAME_WORLD_H
 #define GAME_WORLD_H
 
-#include "builtins/runtime.h"
+#include "builtins/atoms.h"
 #include "game/checkout.h"
-
-#include <likeness/appearance.h>
 
 #define ADAPTER_TYPE "/datum/likeness_adapter"
 
@@ -50,17 +48,10 @@ bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_e
 /* Appends the result as JSON, in which an atom or an appearance is its look. */
 bool world_json(World *world, WorldJob *job, Buffer *json, lk_error *error);
 
-/* An appearance that outlasts its job. Its run-time icons can be drawn until it is released. */
-typedef struct {
-    const lk_appearance *appearance; /* Borrowed. */
-    Value keeper;
-} WorldLook;
-
-/* For a proc that gives an atom, an image or an appearance. */
-bool world_look(World *world, WorldJob *job, WorldLook *look, lk_error *error);
-/* The same for any such value, within a WorldReader. `look` is a WorldLook. */
-WorldReader world_read_look;
+/* For a proc that gives an atom, an image or an appearance. The look's run-time icons can be drawn until it is
+ * released. A WorldReader calls look_take itself. */
+bool world_look(World *world, WorldJob *job, LookTiming timing, Look *look, lk_error *error);
 /* Takes a zeroed look too. Not for use within a WorldReader. */
-void world_release_look(World *world, WorldLook *look);
+void world_release_look(World *world, Look *look);
 
 #endif

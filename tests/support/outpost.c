@@ -1,0 +1,32 @@
+#include "support/outpost.h"
+
+#include "base/bounds.h"
+#include "base/file.h"
+#include "base/util.h"
+#include "support/tiny_dmi.h"
+
+typedef struct {
+    Fixture *fixture;
+    const char *folder;
+} Copying;
+
+static bool copy_file(void *state, const char *path, const char *name, lk_error *error) {
+    const Copying *copying = state;
+    Buffer text = {0};
+    assert_ok(file_read(path, MAX_JSON_BYTES, &text, error), *error);
+    write_bytes(copying->fixture, text_of(copying->fixture, "%s%s", copying->folder, name), text.data,
+                text.size);
+    buffer_free(&text);
+    return true;
+}
+
+Fixture *outpost(void **state) {
+    static const char *const folders[] = {"", "code/", "config/"};
+    Fixture *fixture = *state;
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        require(folder_visit(text_of(fixture, SOURCE_FOLDER "/tests/game/outpost/%s", folders[i]), "",
+                             copy_file, &(Copying){fixture, folders[i]}, &fixture->error));
+    }
+    write_filled_icon(fixture, "icons/swatch.dmi", 2, 2, RGB(255, 255, 255));
+    return fixture;
+}
