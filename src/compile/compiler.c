@@ -40,11 +40,11 @@ static void begin(Unit *unit, Compiler *compiler, const DmType *type, DmPlace pl
     unit->builder.first_temporary = REGISTER_PARAMETERS;
 }
 
-void unit_begin_within(Unit *unit, const Unit *outer) {
-    begin(unit, outer->compiler, outer->setting.type, outer->builder.place, outer->builder.error);
-    unit->setting.find_local = outer->setting.find_local;
-    unit->proc = outer->proc;
-    unit->locals = outer->locals;
+void unit_begin_within(Unit *inner, const Unit *unit) {
+    begin(inner, unit->compiler, unit->setting.type, unit->builder.place, unit->builder.error);
+    inner->setting.find_local = unit->setting.find_local;
+    inner->proc = unit->proc;
+    inner->locals = unit->locals;
 }
 
 const Code *unit_finish(Unit *unit, Operand result) {

@@ -61,7 +61,7 @@ static Operand compile_callee(Unit *unit, float level) {
 static Place undeclared_place(Unit *unit, const DmName *name) {
     uint8_t keyword = name->keyword;
     if (keyword == KEYWORD_CALLEE || keyword == KEYWORD_CALLER) {
-        return value_place(compile_callee(unit, keyword == KEYWORD_CALLER));
+        return value_place(compile_callee(unit, keyword == KEYWORD_CALLER ? 1.0F : 0.0F));
     }
     if (unit->setting.type != unit->tree->root &&
         (keyword == KEYWORD_TYPE || keyword == KEYWORD_PARENT_TYPE || keyword == KEYWORD_VARS)) {

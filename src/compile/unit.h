@@ -79,8 +79,8 @@ typedef struct {
 
 /* Zeroed memory for the time of one compilation, or NULL after noting the error. */
 void *unit_scratch(Unit *unit, size_t size);
-/* For code that runs by itself, and sees only the constants and statics of `outer`. */
-void unit_begin_within(Unit *unit, const Unit *outer);
+/* For code that runs by itself, and sees only the constants and statics of `unit`. */
+void unit_begin_within(Unit *inner, const Unit *unit);
 const Code *unit_finish(Unit *unit, Operand result);
 /* False if the value is unknown, or a path that names nothing. */
 bool constant_of_value(const DmTree *tree, DmValue value, Constant *out);

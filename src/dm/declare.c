@@ -309,6 +309,10 @@ bool dm_declare(DmDeclarer *declarer, const DmPassage *line) {
     return read_line(declarer, text, is_simple);
 }
 
+bool dm_settle(DmDeclarer *declarer) {
+    return settle_pending(declarer, false);
+}
+
 bool dm_declarer_finish(DmDeclarer *declarer) {
     DmTree *tree = declarer->tree;
     if (declarer->body.proc && declarer->body.braces > 0) {

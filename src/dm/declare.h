@@ -38,6 +38,9 @@ typedef struct {
 
 /* `line` is a passage of one line, whose text must outlast the tree. */
 bool dm_declare(DmDeclarer *declarer, const DmPassage *line);
+/* Takes the last line for a whole declaration, where deeper lines might still have made it the head of a
+ * block. */
+bool dm_settle(DmDeclarer *declarer);
 /* Ends the reading, and frees the declarer. */
 bool dm_declarer_finish(DmDeclarer *declarer);
 

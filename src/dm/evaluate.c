@@ -148,6 +148,9 @@ static DmValue fold_name_of(const DmSetting *setting, const DmNode *node) {
 }
 
 static DmValue fold_test(const DmSetting *setting, Span name, DmNode *argument) {
+    if (dm_word_is(name, "defined") && argument->kind == NODE_PATH) {
+        return dm_number(dm_is_defined(setting->tree, argument->name->text));
+    }
     if (dm_word_is(name, "defined")) {
         return dm_number(argument->kind == NODE_NAME && dm_macro_at(argument->name, setting->moment));
     }

@@ -64,6 +64,15 @@ static Span letters_at(const char *at) {
     return dm_span(at, end);
 }
 
+static bool is_style(Span word) {
+    for (size_t i = 0; i < COUNT_OF(style_macros); i++) {
+        if (dm_word_is(word, style_macros[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `at` is past the backslash. Returns what follows the escape. */
 static const char *append_escape(DmLexer *lexer, const char *at) {
     Span word = letters_at(at);
@@ -73,10 +82,8 @@ static const char *append_escape(DmLexer *lexer, const char *at) {
         buffer_append(&lexer->text, mark, lexer->tree->is_for_running ? sizeof mark : 0);
         return past_space;
     }
-    for (size_t i = 0; word.length > 0 && i < COUNT_OF(style_macros); i++) {
-        if (dm_word_is(word, style_macros[i])) {
-            return past_space;
-        }
+    if (is_style(word)) {
+        return past_space;
     }
     if ((*at == 'x' || *at == 'u' || *at == 'U') && hex_digit_value(at[1]) >= 0) {
         return append_character(&lexer->text, at + 1, *at == 'x' ? 2 : 4 + 2 * (*at == 'U'));

@@ -126,6 +126,23 @@ static bool starts_definition(const char *at) {
     return strncmp(at + strspn(at, " \t"), "#define ", strlen("#define ")) == 0;
 }
 
+static void copy_special(Outliner *outliner, bool is_directive) {
+    const char *at = outliner->at;
+    if (at[0] == '/' && at[1] == '/') {
+        skip_line_comment(outliner);
+    } else if (at[0] == '/' && at[1] == '*') {
+        skip_block_comment(outliner);
+    } else if (at[0] == '\\' && at[1] && !is_directive) {
+        /* An escape makes any character part of a name. */
+        *outliner->to++ = (char)(dm_word_end(at + 1) > at + 1 ? at[1] : '_');
+        outliner->at += 2;
+    } else if (dm_starts_quote(at)) {
+        copy_quote(outliner);
+    } else {
+        copy_mark(outliner);
+    }
+}
+
 /* Copies up to the end of the logical line. */
 static void copy_line(Outliner *outliner, bool is_directive) {
     for (;;) {
@@ -140,27 +157,15 @@ static void copy_line(Outliner *outliner, bool is_directive) {
             return;
         }
         const char *line_end = *at == '\\' ? at + 1 + strspn(at + 1, " \t") : at;
-        if (*line_end == '\n' &&
-            (is_directive ? starts_definition(line_end + 1) : starts_directive(line_end + 1))) {
+        if (*line_end != '\n') {
+            copy_special(outliner, is_directive);
+        } else if (is_directive ? starts_definition(line_end + 1) : starts_directive(line_end + 1)) {
             outliner->at = line_end;
             return;
-        }
-        if (*line_end == '\n') {
+        } else {
             *outliner->to++ = ' ';
             outliner->at = line_end + 1 + strspn(line_end + 1, " \t");
             outliner->number++;
-        } else if (at[0] == '/' && at[1] == '/') {
-            skip_line_comment(outliner);
-        } else if (at[0] == '/' && at[1] == '*') {
-            skip_block_comment(outliner);
-        } else if (at[0] == '\\' && at[1] && !is_directive) {
-            /* An escape makes any character part of a name. */
-            *outliner->to++ = (char)(dm_word_end(at + 1) > at + 1 ? at[1] : '_');
-            outliner->at += 2;
-        } else if (dm_starts_quote(at)) {
-            copy_quote(outliner);
-        } else {
-            copy_mark(outliner);
         }
     }
 }

@@ -23,10 +23,11 @@ static DmNode *parse_argument(DmParser *parser) {
     DmNode *node = parse_expression(parser);
     if (node->kind == NODE_IN && !node->is_grouped && node->left->kind == NODE_ASSIGN &&
         !node->left->is_grouped && node->left->operation == DM_NO_OPERATOR) {
-        DmNode *naming = node->left;
-        node->left = naming->right;
-        naming->right = parser_hold(parser, naming, node);
-        return naming;
+        DmNode *test = node;
+        node = test->left;
+        test->left = node->right;
+        node->right = parser_hold(parser, node, test);
+        return node;
     }
     bool ends = parser_sees(parser, ',') || parser_sees(parser, ')');
     if (parser_take(parser, ';') || (!ends && is_call_of(node, KEYWORD_PROB))) {

@@ -70,16 +70,11 @@ DmTarget dm_resolve_path(const DmTree *tree, const DmType *from, Span path) {
 
 /* `folder` is from the project's own. */
 static bool is_in(const DmTree *tree, Span folder, const char *written, char normal[PATH_SIZE]) {
-    char path[PATH_SIZE];
-    size_t length = strlen(written);
-    if (!tree->roots || folder.length + length + sizeof "./" + 1 > sizeof path) {
-        return false;
-    }
-    memcpy(path, "./", 2);
-    memcpy(path + 2, folder.start, folder.length);
-    path[folder.length + 2] = '/';
-    memcpy(path + folder.length + 3, written, length + 1);
-    return path_normalize(path, normal, NULL) && roots_find(tree->roots, normal, path, NULL);
+    char whole[PATH_SIZE];
+    return tree->roots &&
+           snprintf(whole, sizeof whole, "./%.*s/%s", (int)folder.length, folder.start, written) <
+               PATH_SIZE &&
+           path_normalize(whole, normal, NULL) && roots_find(tree->roots, normal, whole, NULL);
 }
 
 static Span folder_of(const char *file) {

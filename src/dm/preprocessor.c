@@ -34,7 +34,9 @@ static Branch test(FileReader *reader, Span directive, const char *rest) {
             dm_macro_at(dm_find_name(reader->tree, dm_span(rest, dm_word_end(rest))), now(reader));
         holds = (macro != NULL) == dm_word_is(directive, "ifdef");
     } else if (!dm_word_is(directive, "else")) {
-        holds = dm_condition_holds(reader->tree, (DmCode){rest, now(reader), reader->place, false});
+        /* A condition with a path asks what has been declared. */
+        holds = (!strchr(rest, '/') || !strstr(rest, "defined") || dm_settle(&reader->all->declarer)) &&
+                dm_condition_holds(reader->tree, (DmCode){rest, now(reader), reader->place, false});
     }
     return holds ? BRANCH_TAKEN : BRANCH_SOUGHT;
 }

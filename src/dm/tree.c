@@ -251,6 +251,45 @@ bool dm_is_a(const DmType *type, const DmType *ancestor) {
     return type && ancestor && type->order >= ancestor->order && type->order <= ancestor->last_order;
 }
 
+/* As far as has been read. NULL for the root. */
+static DmType *parent_of(DmTree *tree, const DmType *type) {
+    DmType *datum = dm_find_type(tree, span_of("/datum"));
+    DmVar *own = own_var(tree, type, dm_find_name(tree, span_of("parent_type")));
+    if (type == datum || !type->parent) {
+        return type->parent;
+    }
+    DmValue named = {DM_UNKNOWN, {0}};
+    if (own && own->expression) {
+        named = dm_var_value(tree, own);
+        own->has_value = false;
+    }
+    DmType *parent = named.kind == DM_PATH ? dm_find_type(tree, span_of(named.text)) : NULL;
+    if (parent) {
+        return parent;
+    }
+    return type->parent == tree->root && named.kind != DM_NULL ? datum : type->parent;
+}
+
+bool dm_is_defined(DmTree *tree, Span path) {
+    const char *last = memrchr(path.start, '/', path.length);
+    const char *group = last ? memrchr(path.start, '/', (size_t)(last - path.start)) : NULL;
+    Span kind = group ? dm_span(group + 1, last) : span_of("");
+    bool is_var = dm_word_is(kind, "var");
+    if (!group || (!is_var && !dm_word_is(kind, "proc") && !dm_word_is(kind, "verb"))) {
+        return dm_find_type(tree, path) != NULL;
+    }
+    const DmName *name = dm_find_name(tree, dm_span(last + 1, path.start + path.length));
+    const DmType *type = dm_find_type(tree, dm_span(path.start, group));
+    for (int climbed = 0; name && type && climbed <= MOST_ANCESTORS; climbed++) {
+        if (is_var ? own_var(tree, type, name) != NULL : own_proc(tree, type, name) != NULL) {
+            return true;
+        }
+        type = parent_of(tree, type);
+        type = type == tree->root ? NULL : type;
+    }
+    return false;
+}
+
 /* Returns the last of them. */
 static DmType *order_types(DmTree *tree, DmType *type, int ancestors) {
     DmType *last = type;
@@ -270,15 +309,10 @@ static DmType *order_types(DmTree *tree, DmType *type, int ancestors) {
 
 bool dm_link_types(DmTree *tree) {
     const DmName *parent_type = dm_find_name(tree, span_of("parent_type"));
-    DmType *datum = dm_find_type(tree, span_of("/datum"));
     for (DmType *type = tree->newest; type->older; type = type->older) {
-        DmVar *own = own_var(tree, type, parent_type);
-        DmValue named = own && own->expression ? dm_var_value(tree, own) : (DmValue){DM_UNKNOWN, {0}};
-        DmType *parent = named.kind == DM_PATH ? dm_find_type(tree, span_of(named.text)) : NULL;
-        if (parent && type != datum) {
-            type->parent = parent;
-        } else if (type->parent == tree->root && type != datum && named.kind != DM_NULL) {
-            type->parent = datum;
+        /* Most types have just the parent that their path names. */
+        if (type->parent == tree->root || own_var(tree, type, parent_type)) {
+            type->parent = parent_of(tree, type);
         }
         type->sibling = type->parent->first_child;
         type->parent->first_child = type;

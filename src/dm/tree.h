@@ -149,6 +149,9 @@ DmType *dm_find_type(const DmTree *tree, Span path);
 DmVar *dm_find_var(const DmTree *tree, const DmType *type, const DmName *name);
 DmVar *dm_find_declaration(const DmTree *tree, const DmType *type, const DmName *name);
 DmProc *dm_find_proc(const DmTree *tree, const DmType *type, const DmName *name);
+/* Whether what has been read so far has the type, or the /type/var/name or /type/proc/name, own or inherited.
+ */
+bool dm_is_defined(DmTree *tree, Span path);
 /* What ..() calls, or NULL. */
 DmProc *dm_parent_proc(const DmTree *tree, const DmProc *proc);
 

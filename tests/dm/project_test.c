@@ -97,6 +97,24 @@ static void rarer_forms_are_read(void **state) {
     }
 }
 
+static void a_condition_can_ask_what_has_been_declared(void **state) {
+    static const char *const cases[][2] = {{"/obj/a", "yes"},        {"/obj/later", "no"},
+                                           {"/obj/a/proc/f", "yes"}, {"/obj/a/proc/g", "no"},
+                                           {"/proc/g", "yes"},       {"/obj/a/var/last", "yes"},
+                                           {"/obj/a/var/f", "no"},   {"/world/var/last", "no"},
+                                           {"/gone/var/last", "no"}, {"/var/NORTH", "yes"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Project project;
+        const char *code =
+            text_of(*state,
+                    "/obj/a\n/atom/verb/f()\n/proc/g()\n#define a b\n/datum/var/last\n#if defined(%s)\n"
+                    "var/x = \"yes\"\n#else\nvar/x = \"no\"\n#endif\n/obj/later",
+                    cases[i][0]);
+        assert_string_equal(global_text(open_project(*state, &project, code), "x"), cases[i][1]);
+        close_project(&project);
+    }
+}
+
 static void files_are_found_in_the_tree_and_may_be_missing(void **state) {
     write_text(*state, "art/hat.dmi", "");
     write_text(*state, "code/cap.dmi", "");
@@ -167,6 +185,7 @@ int main(void) {
         FIXTURE_TEST(each_definition_of_a_proc_leads_to_the_one_before),
         FIXTURE_TEST(declarations_keep_their_types_and_modifiers),
         FIXTURE_TEST(rarer_forms_are_read),
+        FIXTURE_TEST(a_condition_can_ask_what_has_been_declared),
         FIXTURE_TEST(files_are_found_in_the_tree_and_may_be_missing),
         FIXTURE_TEST(the_version_is_the_checkouts_own),
         FIXTURE_TEST(faults_name_their_line),
