@@ -193,14 +193,19 @@ static void end_superseded(Vm *vm, List *sequences, const Value *step) {
     }
 }
 
+/* NULL if it was left off in an earlier tick. */
+static const Tuple *open_sequence(const Vm *vm, const List *sequences) {
+    const Tuple *last =
+        sequences->count ? as_tuple(sequences->items[sequences->count - 1], &plain_tuple) : NULL;
+    return last && as_number(step_at(last, 0)[STEP_BEGAN]) == (float)vm->counters.time ? last : NULL;
+}
+
 static void add_step(Vm *vm, const Animating *animating) {
     List *sequences = sequences_of(vm, animating->owner, animating->continues);
     if (!sequences) {
         return;
     }
-    const Tuple *last = animating->continues && sequences->count > 0
-                            ? as_tuple(sequences->items[sequences->count - 1], &plain_tuple)
-                            : NULL;
+    const Tuple *last = animating->continues ? open_sequence(vm, sequences) : NULL;
     if (tuple_count(last) >= MAX_NODE_STEPS) {
         vm_error(vm, "an animation can have up to %d steps", MAX_NODE_STEPS);
     } else if (last) {

@@ -156,7 +156,7 @@ void atom_deleting(Vm *vm, Object *object) {
         delete_contents(vm, object);
         move_into(vm, object, NULL_VALUE);
     } else if (class_is_a(object->class, atoms->area)) {
-        vm_list_remove(vm, builtin_list(vm, "__areas"), object_value(object));
+        vacate_area(vm, object);
     }
 }
 

@@ -192,6 +192,17 @@ void vacate_turf(Vm *vm, Object *turf) {
     }
 }
 
+void vacate_area(Vm *vm, Object *area) {
+    vm_list_remove(vm, builtin_list(vm, "__areas"), object_value(area));
+    const List *turfs = all_turfs(vm);
+    for (uint32_t i = 0; turfs && i < turfs->count && !vm_failed(vm) && vm_charge(vm, 1); i++) {
+        Object *turf = as_turf(vm, turfs->items[i]);
+        if (turf && as_object(stored(vm, turf, VAR_LOC)) == area) {
+            store(vm, turf, VAR_LOC, default_area(vm));
+        }
+    }
+}
+
 /* An area's place is its first turf's, and what is inside something has none. */
 static Object *own_turf(Vm *vm, Object *object) {
     const Atoms *atoms = atoms_of(vm);

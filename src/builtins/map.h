@@ -10,6 +10,8 @@
 Object *replace_turf(Vm *vm, Class *class, Value place);
 /* A turf that is being deleted gives its place to a new one. */
 void vacate_turf(Vm *vm, Object *turf);
+/* An area that is being deleted gives its turfs to one of world.area's type. */
+void vacate_area(Vm *vm, Object *area);
 /* Of every turf, from the south-west of the lowest level. Never change it. May be NULL. */
 const List *all_turfs(const Vm *vm);
 

@@ -91,6 +91,16 @@ Value get_appearance_list(Vm *vm, Object *object, const Var *var) {
     return list_value(list);
 }
 
+/* They are taken before the old list is emptied, since the owner may be among them. */
+static Value as_overlays(Vm *vm, Value value) {
+    const List *given = as_list(value);
+    List *taken = given ? vm_list_new(vm) : NULL;
+    for (uint32_t i = 0; taken && i < given->count && !vm_failed(vm); i++) {
+        vm_list_append(vm, taken, as_overlay(vm, NULL, given->items[i]));
+    }
+    return given ? list_value(taken) : as_overlay(vm, NULL, value);
+}
+
 bool set_appearance_list(Vm *vm, Object *object, const Var *var, Value value) {
     AtomVar which = (AtomVar)var->accessor->detail;
     /* The second is initial(verbs). */
@@ -102,7 +112,10 @@ bool set_appearance_list(Vm *vm, Object *object, const Var *var, Value value) {
         /* A type may give a filter's arguments in place of the filter. */
         value = filter_from(vm, as_list(value));
     }
-    return replace_items(vm, object, var, value);
+    if (list_kind(vm, object, which) == &overlay_list && value.bits != object->slots[var->slot].bits) {
+        value = as_overlays(vm, value);
+    }
+    return !vm_failed(vm) && replace_items(vm, object, var, value);
 }
 
 Value initial_verbs(Vm *vm, Class *class, const Var *var, Value assigned) {
