@@ -20,7 +20,7 @@ include(cmake/dependencies.cmake)
 
 # Each folder uses only those before it.
 set(art_folders base base/posix pixel icon art)
-set(other_folders appearance render preview schedule recipe edit wardrobe character spriter dm compile vm builtins game)
+set(other_folders appearance render preview schedule recipe edit byond wardrobe character spriter dm compile vm builtins game)
 
 function(add_folders target)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c" OUTPUT_VARIABLE patterns)
@@ -43,7 +43,7 @@ target_link_libraries(embed PRIVATE likeness_internals)
 file(GLOB wardrobe_files CONFIGURE_DEPENDS wardrobe/*.json wardrobe/games/*.json wardrobe/art/*.art)
 add_custom_command(
   OUTPUT embedded.c
-  COMMAND embed ${PROJECT_SOURCE_DIR}/wardrobe ${PROJECT_SOURCE_DIR}/wardrobe/art embedded.c
+  COMMAND embed wardrobe ${PROJECT_SOURCE_DIR}/wardrobe embedded.c
   DEPENDS embed ${wardrobe_files}
   COMMENT "Compiling the built-in wardrobe")
 add_library(embedded_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)

@@ -1,17 +1,13 @@
 # The library that a game loads with call_ext.
-file(GLOB byond_sources CONFIGURE_DEPENDS src/byond/*.c)
+file(GLOB byond_sources CONFIGURE_DEPENDS src/byond/exports/*.c)
 add_library(likeness_byond MODULE ${byond_sources})
 target_link_libraries(likeness_byond PRIVATE likeness_static)
 # It exports its own calls, and none of the API that it is built on.
 target_link_options(likeness_byond PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
 install(TARGETS likeness_byond LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 
-if(TARGET byond_jobs_test)
-  target_sources(byond_jobs_test PRIVATE src/byond/jobs.c)
-endif()
 if(TARGET hostile_memory_test)
   # Built in, so that its allocations can be failed.
-  list(FILTER byond_sources EXCLUDE REGEX left_out)
   target_sources(hostile_memory_test PRIVATE ${byond_sources})
   target_link_libraries(hostile_memory_test PRIVATE likeness_server)
 endif()

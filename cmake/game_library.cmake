@@ -30,12 +30,12 @@ add_compile_definitions(LIKENESS_VERSION="${PROJECT_VERSION}")
 set(folders base base/${system} pixel icon appearance render preview schedule recipe)
 list(TRANSFORM folders REPLACE "(.+)" "src/\\1/*.c")
 file(GLOB core_sources CONFIGURE_DEPENDS ${folders})
-# src/byond/left_out.c says why.
+# A game has no use for GIFs.
 list(FILTER core_sources EXCLUDE REGEX "gif_write")
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PUBLIC third_party m)
 
-file(GLOB byond_sources CONFIGURE_DEPENDS src/byond/*.c)
+file(GLOB byond_sources CONFIGURE_DEPENDS src/byond/*.c src/byond/exports/*.c)
 add_library(likeness_byond MODULE ${byond_sources})
 target_link_libraries(likeness_byond PRIVATE core)
 if(WIN32)

@@ -8,7 +8,8 @@ string(REGEX REPLACE "(..)" "0x\\1," openapi "${openapi}")
 file(CONFIGURE OUTPUT openapi.c CONTENT "const char openapi_json[] = {${openapi}0};\n")
 
 file(GLOB server_sources CONFIGURE_DEPENDS src/service/*.c src/server/*.c)
-add_library(likeness_server STATIC ${server_sources} ${CMAKE_CURRENT_BINARY_DIR}/openapi.c)
+add_library(likeness_server STATIC ${server_sources} ${CMAKE_CURRENT_BINARY_DIR}/openapi.c
+                                   ${CMAKE_CURRENT_BINARY_DIR}/page_files.c)
 target_link_libraries(likeness_server PUBLIC likeness_static PkgConfig::sqlite PRIVATE PkgConfig::websockets)
 target_link_libraries(likeness_cli PRIVATE likeness_server)
 

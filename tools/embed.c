@@ -1,22 +1,18 @@
-/* Part of the build: compiles the built-in art, and writes it, the catalogue and any page as one C file. */
+/* Part of the build: compiles the built-in art, and writes it with the catalogue as one C file; or the page.
+ */
 #include "base/bounds.h"
-#include "base/embedded.h"
 #include "base/file.h"
-#include "icon/library.h"
+#include "wardrobe/built_in.h"
 
 #include <likeness/art.h>
 #include <stdio.h>
 
 enum { BYTES_IN_A_LINE = 32 };
 
-/* This program runs before there are any. */
-const EmbeddedFile embedded_files[] = {{0}};
-const IconMaker icon_maker = {0};
-
 typedef struct {
     Buffer arrays, table;
     int count;
-    const char *subfolder;
+    const char *folder;
 } Source;
 
 static bool embed_bytes(void *user, const char *name, const void *bytes, size_t size, lk_error *error) {
@@ -27,8 +23,7 @@ static bool embed_bytes(void *user, const char *name, const void *bytes, size_t 
                      ((const unsigned char *)bytes)[i]);
     }
     buffer_append_text(&source->arrays, "0};\n");
-    buffer_print(&source->table, "{\"" EMBEDDED_FOLDER "/%s%s\", file_%d, %zu},\n", source->subfolder, name,
-                 source->count++, size);
+    buffer_print(&source->table, "{\"%s%s\", file_%d, %zu},\n", source->folder, name, source->count++, size);
     return buffer_finish(&source->table, error);
 }
 
@@ -45,25 +40,32 @@ static bool embed_conventions(void *source, const char *path, const char *name, 
     return path_beside("games/", name, within, error) && embed_file(source, path, within, error);
 }
 
+static bool embed_wardrobe(Source *source, const char *folder, lk_error *error) {
+    char games[PATH_SIZE];
+    char art[PATH_SIZE];
+    (void)snprintf(games, sizeof games, "%s/games", folder);
+    (void)snprintf(art, sizeof art, "%s/art", folder);
+    source->folder = EMBEDDED_FOLDER "/";
+    return folder_visit(folder, ".json", embed_file, source, error) &&
+           folder_visit(games, ".json", embed_conventions, source, error) &&
+           lk_art_build(art, embed_bytes, source, error);
+}
+
 int main(int count, char **arguments) {
-    if (count != 4 && count != 5) {
-        (void)fputs("usage: embed CATALOGUE_FOLDER ART_FOLDER OUT.c [PAGE_FOLDER]\n", stderr);
+    if (count != 4) {
+        (void)fputs("usage: embed wardrobe|page FOLDER OUT.c\n", stderr);
         return 2;
     }
     lk_error error;
-    Source source = {.subfolder = ""};
+    Source source = {.folder = ""};
     buffer_append_text(&source.arrays, "#include \"base/embedded.h\"\n");
-    char games[PATH_SIZE];
-    (void)snprintf(games, sizeof games, "%s/games", arguments[1]);
-    bool done = folder_visit(arguments[1], ".json", embed_file, &source, &error) &&
-                folder_visit(games, ".json", embed_conventions, &source, &error) &&
-                lk_art_build(arguments[2], embed_bytes, &source, &error);
-    source.subfolder = "page/";
-    if (done && count == 5) {
-        done = folder_visit(arguments[4], "", embed_file, &source, &error);
-    }
+    bool is_page = text_equal(arguments[1], "page");
+    bool done = is_page ? folder_visit(arguments[2], "", embed_file, &source, &error)
+                        : embed_wardrobe(&source, arguments[2], &error);
+    done = done && buffer_finish(&source.table, &error);
     if (done) {
-        buffer_print(&source.arrays, "const EmbeddedFile embedded_files[] = {\n%s{0}};\n", source.table.data);
+        buffer_print(&source.arrays, "const EmbeddedFile %s[] = {\n%s{0}};\n",
+                     is_page ? "page_files" : "built_in_files", source.table.data);
         done = buffer_finish(&source.arrays, &error) &&
                lk_write_file(arguments[3], source.arrays.data, source.arrays.size, &error);
     }

@@ -4,14 +4,13 @@
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-void data_url_append(Buffer *out, const void *png, size_t size) {
-    buffer_append_text(out, PNG_DATA_URL_START);
+void base64_append(Buffer *out, const void *data, size_t size) {
     size_t length = (size + 2) / 3 * 4;
     char *at = buffer_reserve(out, length);
     if (!at) {
         return;
     }
-    const uint8_t *bytes = png;
+    const uint8_t *bytes = data;
     for (size_t i = 0; i < size; i += 3, at += 4) {
         size_t left = size - i;
         uint32_t group = (uint32_t)bytes[i] << 16 | (left > 1 ? (uint32_t)bytes[i + 1] << 8 : 0) |
@@ -22,6 +21,11 @@ void data_url_append(Buffer *out, const void *png, size_t size) {
         at[3] = (char)(left > 2 ? alphabet[group & 63] : '=');
     }
     out->size += length;
+}
+
+void data_url_append(Buffer *out, const void *png, size_t size) {
+    buffer_append_text(out, PNG_DATA_URL_START);
+    base64_append(out, png, size);
 }
 
 bool is_data_url(const char *text) {

@@ -17,7 +17,8 @@ lk_cpu cpu_level_up_to(lk_cpu wanted) {
     return wanted >= LK_CPU_PORTABLE && wanted < best ? wanted : best;
 }
 
-lk_context *lk_context_new(const lk_context_options *options, lk_error *error) {
+lk_context *context_new(const lk_context_options *options, const EmbeddedFile *built_in,
+                        const IconMaker *icon_maker, lk_error *error) {
     lk_context_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     lk_context *context = calloc(1, sizeof *context);
@@ -32,6 +33,8 @@ lk_context *lk_context_new(const lk_context_options *options, lk_error *error) {
         lk_context_free(context);
         return NULL;
     }
+    context->roots.built_in = built_in;
+    context->icon_maker = icon_maker;
     return context;
 }
 

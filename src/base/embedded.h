@@ -1,10 +1,8 @@
-/* The files that the build puts inside the library: the built-in wardrobe and its icons. */
+/* Files that the build puts inside a program. tools/embed.c writes their tables. */
 #ifndef BASE_EMBEDDED_H
 #define BASE_EMBEDDED_H
 
 #include "base/text.h"
-
-#define EMBEDDED_FOLDER "builtin"
 
 typedef struct {
     const char *path;
@@ -12,16 +10,14 @@ typedef struct {
     size_t size;
 } EmbeddedFile;
 
-/* Generated. The last one has no path. */
-extern const EmbeddedFile embedded_files[];
-
-/* In any letter case. NULL if there is none. */
-static inline const EmbeddedFile *embedded_find(const char *path) {
-    const EmbeddedFile *file = embedded_files;
-    while (file->path && !span_is(span_of(path), file->path)) {
-        file++;
+/* In any letter case, or NULL. A table ends with an entry that has no path, and may itself be NULL. */
+static inline const EmbeddedFile *embedded_find(const EmbeddedFile *table, const char *path) {
+    for (const EmbeddedFile *file = table; file && file->path; file++) {
+        if (span_is(span_of(path), file->path)) {
+            return file;
+        }
     }
-    return file->path ? file : NULL;
+    return NULL;
 }
 
 #endif

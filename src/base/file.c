@@ -2,10 +2,13 @@
 #include "base/file.h"
 
 #include "base/bounds.h"
-#include "base/embedded.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static bool check_fit(bool fits, size_t limit, lk_error *error) {
+    return fits || FAIL(error, LK_ERROR_LIMIT, "larger than the limit of %zu MiB", limit / MEBIBYTE);
+}
 
 bool file_read_rest(int file, size_t limit, Buffer *out, lk_error *error) {
     bool fits = file_size(file) <= limit;
@@ -14,10 +17,7 @@ bool file_read_rest(int file, size_t limit, Buffer *out, lk_error *error) {
             return false;
         }
     }
-    if (!fits) {
-        return FAIL(error, LK_ERROR_LIMIT, "larger than the limit of %zu MiB", limit / MEBIBYTE);
-    }
-    return buffer_finish(out, error);
+    return check_fit(fits, limit, error) && buffer_finish(out, error);
 }
 
 bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error) {
@@ -27,20 +27,49 @@ bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error) {
     return done;
 }
 
-bool file_read_from_roots(const Roots *roots, const char *path, size_t limit, Buffer *out, lk_error *error) {
+bool file_locate(const Roots *roots, const char *path, FilePlace *place, lk_error *error) {
     char normal[PATH_SIZE];
-    char found[PATH_SIZE];
+    place->bytes = (Span){0};
     if (!path_normalize(path, normal, error)) {
         return false;
     }
-    if (roots_find(roots, normal, found, error)) {
-        return file_read(found, limit, out, error);
+    const FileStore *store = roots->store;
+    FileWhereabouts where = store ? store->find(store->user, normal, &place->bytes) : FILE_ON_DISK;
+    if (where != FILE_ON_DISK) {
+        return where == FILE_IN_MEMORY || FAIL(error, LK_ERROR_NOT_FOUND, "no such file");
     }
-    const EmbeddedFile *builtin = embedded_find(normal);
-    if (builtin) {
-        buffer_append(out, builtin->bytes, builtin->size);
+    if (roots_find(roots, normal, place->path, error)) {
+        return true;
     }
-    return builtin && buffer_finish(out, error);
+    const EmbeddedFile *file = embedded_find(roots->built_in, normal);
+    if (file) {
+        place->bytes = (Span){(const char *)file->bytes, file->size};
+    }
+    return file != NULL;
+}
+
+bool file_read_place(const FilePlace *place, size_t limit, Buffer *out, lk_error *error) {
+    if (!place->bytes.start) {
+        return file_read(place->path, limit, out, error);
+    }
+    if (!check_fit(place->bytes.length <= limit, limit, error)) {
+        return false;
+    }
+    buffer_append(out, place->bytes.start, place->bytes.length);
+    return buffer_finish(out, error);
+}
+
+bool file_read_from_roots(const Roots *roots, const char *path, size_t limit, Buffer *out, lk_error *error) {
+    FilePlace place;
+    return file_locate(roots, path, &place, error) && file_read_place(&place, limit, out, error);
+}
+
+bool file_publish_in(const Roots *roots, const char *path, const void *data, size_t size, lk_error *error) {
+    char normal[PATH_SIZE];
+    const FileStore *store = roots->store;
+    return store ? path_normalize(path, normal, error) &&
+                       store->write(store->user, normal, (Span){data, size}, error)
+                 : file_publish(path, data, size, error);
 }
 
 bool path_beside(const char *from, const char *path, char out[PATH_SIZE], lk_error *error) {

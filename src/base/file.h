@@ -30,7 +30,16 @@ bool file_stamp_is_recent(const FileStamp *stamp);
 bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error);
 bool file_read_rest(int file, size_t limit, Buffer *out, lk_error *error);
 bool file_read(const char *path, size_t limit, Buffer *out, lk_error *error);
-/* A path as a user wrote it: the file in the roots, or else the built-in one. */
+
+/* Where a file is: in memory if `bytes` has a start, and otherwise at `path`. */
+typedef struct {
+    Span bytes;
+    char path[PATH_SIZE];
+} FilePlace;
+
+/* A path as a user wrote it: the file in the roots' store, their folders, or their built-in files. */
+bool file_locate(const Roots *roots, const char *path, FilePlace *place, lk_error *error);
+bool file_read_place(const FilePlace *place, size_t limit, Buffer *out, lk_error *error);
 bool file_read_from_roots(const Roots *roots, const char *path, size_t limit, Buffer *out, lk_error *error);
 
 /* A descriptor for writing many files into, or -1. Makes the folder and its parents if need be. */
@@ -40,6 +49,8 @@ bool folder_write(int folder, const char *name, const void *data, size_t size, l
 
 /* folder_write, for one file, whose folders are made if need be. */
 bool file_publish(const char *path, const void *data, size_t size, lk_error *error);
+/* The same, but into the roots' store if they have one. */
+bool file_publish_in(const Roots *roots, const char *path, const void *data, size_t size, lk_error *error);
 
 /* Visits the files of a folder, but not of its subfolders, whose names have this ending, in byte order. */
 typedef bool FileVisit(void *state, const char *path, const char *name, lk_error *error);

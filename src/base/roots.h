@@ -4,9 +4,21 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "base/embedded.h"
 #include "base/table.h"
 
 enum { PATH_SIZE = 4096 };
+
+typedef enum { FILE_MISSING, FILE_IN_MEMORY, FILE_ON_DISK } FileWhereabouts;
+
+/* For a sealed program: it says which files may be read, and takes all that are written. Paths are
+ * normalized. */
+typedef struct {
+    /* Bytes in memory last until the caller's work is done. */
+    FileWhereabouts (*find)(void *user, const char *path, Span *bytes);
+    bool (*write)(void *user, const char *path, Span bytes, lk_error *error);
+    void *user;
+} FileStore;
 
 typedef struct {
     char **folders; /* Absolute, with links resolved. */
@@ -17,6 +29,9 @@ typedef struct {
     bool hides_private;   /* See private_folders.h. */
     size_t limited_count; /* So many of the last folders give only what roots_add_name has named. */
     void (*on_found)(const char *file);
+    /* For file.h's calls: what comes before the folders, and what comes after them. */
+    const FileStore *store;
+    const EmbeddedFile *built_in;
 
     Buffer linked_folders; /* Each with a NUL. */
     Table names;

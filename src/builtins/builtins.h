@@ -24,6 +24,7 @@ typedef struct {
 extern const DmText builtin_sources[];
 
 typedef struct Atoms Atoms;
+typedef struct GameLibrary GameLibrary;
 
 struct Runtime {
     RuntimeOptions options;
@@ -37,6 +38,7 @@ struct Runtime {
     Class *icon_class;
     PngEncoder encoder;
     Atoms *atoms; /* In the world's own memory. */
+    GameLibrary *library; /* Made by its first call. */
 };
 
 static inline Runtime *runtime_of(const Vm *vm) {

@@ -58,6 +58,3 @@
 	var/icon/turned = icon(src)
 	turned.Turn(angle)
 	return turned
-
-/proc/load_ext()
-/proc/__call_ext(library, name, list/arguments)

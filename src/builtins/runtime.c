@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "builtins/atoms.h"
+#include "builtins/game_library.h"
 #include "builtins/icons.h"
 #include "vm/profile.h"
 
@@ -123,6 +124,7 @@ void runtime_free(Runtime *runtime) {
             map_free(runtime->vm, &runtime->state_names);
         }
         vm_free(runtime->vm);
+        game_library_free(runtime->library);
         png_encoder_free(&runtime->encoder);
         compiler_free(runtime->compiler);
         dm_free(runtime->tree);

@@ -4,7 +4,7 @@
 
 #include "base/json_writer.h"
 #include "base/options.h"
-#include "byond/call.h"
+#include "byond/calls.h"
 
 bool read_number_argument(Span text, const char *name, double *out, lk_error *error);
 bool read_count_argument(Span text, const char *name, uint64_t most, uint64_t *out, lk_error *error);

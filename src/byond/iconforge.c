@@ -1,7 +1,7 @@
 /* iconforge's calls, under its names. docs/recipes.md lists their arguments. */
 #include "base/file.h"
 #include "base/json_writer.h"
-#include "byond/call.h"
+#include "byond/calls.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ static bool is_set(Span flag) {
 }
 
 /* The game crashes a proc over any text in "error", where rust-g puts none for a sprite that fails. */
-static bool generate(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_generate(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     lk_sheet_options options = {.size = sizeof options,
                                 .source_name = "sprites",
                                 .hash_icons = is_set(arguments[3]),
@@ -31,7 +31,7 @@ static bool check_headless_path(const char *path, lk_error *error) {
            FAIL(error, LK_ERROR_INPUT, "the file's path must be relative, without \"..\" or \":\"");
 }
 
-static bool generate_headless(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_generate_headless(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     const char *path = arguments[0].start;
     lk_sheet_options options = {.size = sizeof options,
                                 .source_name = "sprites",
@@ -50,52 +50,32 @@ static bool generate_headless(Desk *desk, const Span *arguments, lk_bytes *reply
     return buffer_give(&json, reply, error);
 }
 
-static bool cache_valid(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_cache_valid(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     return lk_sheet_check(desk->maker, arguments[2].start, arguments[2].length, arguments[0].start,
                           arguments[1].start, reply, error);
 }
 
-static bool load_gags_config(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_load_gags_config(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     return lk_greyscale_add(desk->maker, desk->configs, arguments[0].start, arguments[1].start,
                             arguments[1].length, arguments[2].start, error) &&
-           reply_with("OK", reply, error);
+           reply_text("OK", reply, error);
 }
 
-static bool gags(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_gags(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     const char *path = arguments[2].start;
     lk_bytes dmi = {0};
     bool done =
         lk_greyscale_draw(desk->maker, desk->configs, arguments[0].start, arguments[1].start, &dmi, error) &&
-        (file_publish(path, dmi.data, dmi.size, error) || FAIL_WITHIN(error, "%s", path));
+        (file_publish_in(&desk->context->roots, path, dmi.data, dmi.size, error) ||
+         FAIL_WITHIN(error, "%s", path));
     lk_bytes_free(&dmi);
-    return done && reply_with("OK", reply, error);
+    return done && reply_text("OK", reply, error);
 }
 
 /* The memory budget bounds the cache and changed files are noticed, so dropping icons would only cost time.
  */
-static bool cleanup(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_cleanup(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     (void)desk;
     (void)arguments;
-    return reply_with("Ok", reply, error);
-}
-
-EXPORT(iconforge_generate, 6, generate)
-EXPORT(iconforge_generate_headless, 3, generate_headless)
-EXPORT(iconforge_cache_valid, 3, cache_valid)
-EXPORT(iconforge_load_gags_config, 3, load_gags_config)
-EXPORT(iconforge_gags, 3, gags)
-EXPORT(iconforge_cleanup, 0, cleanup)
-EXPORT_JOB(iconforge_generate_async, 6, generate)
-EXPORT_JOB(iconforge_cache_valid_async, 3, cache_valid)
-EXPORT_JOB(iconforge_load_gags_config_async, 3, load_gags_config)
-EXPORT_JOB(iconforge_gags_async, 3, gags)
-
-EXPORTED(iconforge_check, 1) {
-    return call_collect(count, words);
-}
-
-EXPORTED(get_version, 0) {
-    (void)count;
-    (void)words;
-    return lk_version();
+    return reply_text("Ok", reply, error);
 }

@@ -13,7 +13,8 @@ static bool write_dmi(Desk *desk, const lk_picture *picture, const char *path, l
     Buffer file = {0};
     bool done = picture_export_dmi(&desk->renderer->encoder, picture, &file, error) &&
                 buffer_finish(&file, error) &&
-                (file_publish(path, file.data, file.size, error) || FAIL_WITHIN(error, "%s", path));
+                (file_publish_in(&desk->context->roots, path, file.data, file.size, error) ||
+                 FAIL_WITHIN(error, "%s", path));
     buffer_free(&file);
     return done;
 }
@@ -24,7 +25,7 @@ static const lk_appearance *read_look_or(const Desk *desk, Span text, const char
     return read_look_argument(desk, is_null ? span_of(if_null) : text, warnings, NULL, error);
 }
 
-static bool flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     const char *path = arguments[2].start;
     if (!text_ends_any_case(path, ".dmi")) {
         return FAIL(error, LK_ERROR_INPUT, "the file's name must end in .dmi");
@@ -47,8 +48,8 @@ static bool flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
 }
 
 /* A copy that is there already stays, so that what was decoded of it is still good. */
-static bool keep_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
-    (void)desk;
+bool answer_keep_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    const Roots *roots = &desk->context->roots;
     const char *from = arguments[0].start;
     char digest[DIGEST_TEXT_SIZE];
     char name[DIGEST_TEXT_SIZE + sizeof ".dmi"];
@@ -56,13 +57,15 @@ static bool keep_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
     FileStamp stamp;
     Buffer file = {0};
     Buffer text = {0};
-    bool done = file_read(from, MAX_ICON_FILE_BYTES, &file, error) || FAIL_WITHIN(error, "%s", from);
+    bool done = (roots->store ? file_read_from_roots(roots, from, MAX_ICON_FILE_BYTES, &file, error)
+                              : file_read(from, MAX_ICON_FILE_BYTES, &file, error)) ||
+                FAIL_WITHIN(error, "%s", from);
     if (done) {
         hash_digest(file.data, file.size, digest);
         (void)snprintf(name, sizeof name, "%s.dmi", digest);
         done = path_beside(from, name, kept, error) &&
-               ((file_stamp(kept, &stamp) && stamp.size == file.size) ||
-                file_publish(kept, file.data, file.size, error) || FAIL_WITHIN(error, "%s", kept));
+               ((!roots->store && file_stamp(kept, &stamp) && stamp.size == file.size) ||
+                file_publish_in(roots, kept, file.data, file.size, error) || FAIL_WITHIN(error, "%s", kept));
     }
     if (done) {
         JsonWriter writer = {.out = &text};
@@ -73,6 +76,3 @@ static bool keep_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
     buffer_free(&file);
     return buffer_give_if(done, &text, reply, error);
 }
-
-EXPORT(likeness_flat_icon, 4, flat_icon)
-EXPORT(likeness_keep_icon, 1, keep_icon)

@@ -28,6 +28,18 @@ static bool read_draw_options(const Desk *desk, const Span *arguments, JsonDocum
            settle_background(given, desk->context, (Floors){0}, options, error);
 }
 
+static bool encode(PngEncoder *encoder, const lk_picture *picture, lk_format format, Buffer *out,
+                   lk_error *error) {
+    if (format == LK_FORMAT_GIF) {
+        return FAIL(error, LK_ERROR_INPUT, "the game's library does not write GIFs");
+    }
+    if (format == LK_FORMAT_DMI) {
+        return picture_export_dmi(encoder, picture, out, error);
+    }
+    return format == LK_FORMAT_APNG ? encode_apng(picture, out, error)
+                                    : encode_png_fast(encoder, &picture->sheet, out, error);
+}
+
 static bool deliver(Desk *desk, const lk_picture *picture, lk_format format, const char *path,
                     JsonWriter *writer, lk_error *error) {
     const lk_picture_info *info = lk_picture_get_info(picture);
@@ -38,12 +50,11 @@ static bool deliver(Desk *desk, const lk_picture *picture, lk_format format, con
     json_write_number_member(writer, "facings", info->facings);
     json_write_number_member(writer, "frames", info->frames);
     Buffer file = {0};
-    PngEncoder *encoder = &desk->renderer->encoder;
-    bool done = (format == LK_FORMAT_DMI ? picture_export_dmi(encoder, picture, &file, error)
-                                         : picture_export(encoder, picture, format, &file, error)) &&
-                buffer_finish(&file, error);
+    bool done =
+        encode(&desk->renderer->encoder, picture, format, &file, error) && buffer_finish(&file, error);
     if (done && *path) {
-        done = file_publish(path, file.data, file.size, error) || FAIL_WITHIN(error, "%s", path);
+        done = file_publish_in(&desk->context->roots, path, file.data, file.size, error) ||
+               FAIL_WITHIN(error, "%s", path);
     } else if (done) {
         json_write_key(writer, "image");
         json_write_png(writer, file.data, file.size);
@@ -52,7 +63,7 @@ static bool deliver(Desk *desk, const lk_picture *picture, lk_format format, con
     return done;
 }
 
-static bool draw(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_draw(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     const char *path = arguments[1].start;
     Report report = {0};
     JsonDocument document = {0};
@@ -71,7 +82,7 @@ static bool draw(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *e
     return report_give(&report, done, reply, error);
 }
 
-static bool intern_look(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_intern_look(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     Report report = {0};
     lk_warnings warnings = report_begin(&report);
     size_t bytes = 0;
@@ -91,7 +102,7 @@ static bool intern_look(Desk *desk, const Span *arguments, lk_bytes *reply, lk_e
     return done;
 }
 
-static bool release(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_release(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     JsonDocument document = {.name = "handles"};
     bool done =
         json_parse(&document, arguments[0], error) &&
@@ -106,7 +117,7 @@ static bool release(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error
     return buffer_give_if(done, &text, reply, error);
 }
 
-static bool inline_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_inline_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     Buffer file = {0};
     Buffer text = {0};
     bool done =
@@ -120,9 +131,3 @@ static bool inline_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_e
     buffer_free(&file);
     return buffer_give_if(done, &text, reply, error);
 }
-
-EXPORT(likeness_draw, 3, draw)
-EXPORT_JOB(likeness_draw_async, 3, draw)
-EXPORT(likeness_intern, 1, intern_look)
-EXPORT(likeness_release, 1, release)
-EXPORT(likeness_inline_icon, 1, inline_icon)

@@ -60,7 +60,7 @@ static bool order_close(Order *order, bool done, lk_bytes *reply, lk_error *erro
     return report_give(&order->report, done, reply, error);
 }
 
-static bool preview(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_preview(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     Order order = {0};
     lk_bytes json = {0};
     bool done = order_draw(desk, arguments[0], arguments[1], &order, error) &&
@@ -88,7 +88,7 @@ static bool add_to_answer(lk_scheduler *scheduler, lk_ticket ticket, const Json 
 
 /* The worker ends the ticket itself, so the drawing crosses to the game only once: in its update. A worker
  * has no clock of the game's, and the scheduler takes NAN for the latest time that it was told. */
-static bool draw_ticket(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_draw_ticket(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     lk_ticket ticket;
     if (!read_ticket_arguments(arguments, &ticket, error)) {
         return false;
@@ -105,7 +105,3 @@ static bool draw_ticket(Desk *desk, const Span *arguments, lk_bytes *reply, lk_e
     report_members(&order.report);
     return order_close(&order, done && scheduler, reply, error);
 }
-
-EXPORT(likeness_preview, 2, preview)
-EXPORT_JOB(likeness_preview_async, 2, preview)
-EXPORT_JOB(likeness_scheduler_draw_async, 4, draw_ticket)

@@ -22,12 +22,11 @@ static bool tell(Desk *desk, Event *event, const Span *arguments, lk_bytes *repl
     return buffer_give_if(done, &text, reply, error);
 }
 
-#define EVENT(name, argument_count)                                                                          \
+#define EVENT(name)                                                                                          \
     static Event on_##name;                                                                                  \
-    static bool handle_##name(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {         \
+    bool answer_##name(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {                \
         return tell(desk, on_##name, arguments, reply, error);                                               \
     }                                                                                                        \
-    EXPORT(likeness_scheduler_##name, argument_count, handle_##name)                                         \
     static bool on_##name(lk_scheduler *scheduler, const Span *arguments,                                    \
                           __attribute__((unused)) JsonWriter *writer, lk_error *error)
 
@@ -42,7 +41,7 @@ static bool read_flag(Span text, const char *name, bool *flag, lk_error *error) 
     return done;
 }
 
-EVENT(open, 3) {
+EVENT(open) {
     uint64_t window = 0;
     uint64_t have = 0;
     double now = 0;
@@ -51,7 +50,7 @@ EVENT(open, 3) {
            read_now(arguments[2], &now, error) && lk_scheduler_open(scheduler, window, (int)have, now, error);
 }
 
-EVENT(change, 2) {
+EVENT(change) {
     uint64_t window = 0;
     double now = 0;
     if (!read_window_argument(arguments[0], &window, error) || !read_now(arguments[1], &now, error)) {
@@ -61,7 +60,7 @@ EVENT(change, 2) {
     return true;
 }
 
-EVENT(set_lights, 3) {
+EVENT(set_lights) {
     uint64_t window = 0;
     bool off = false;
     double now = 0;
@@ -73,7 +72,7 @@ EVENT(set_lights, 3) {
     return true;
 }
 
-EVENT(mark_fresh, 1) {
+EVENT(mark_fresh) {
     uint64_t window = 0;
     if (!read_window_argument(arguments[0], &window, error)) {
         return false;
@@ -82,7 +81,7 @@ EVENT(mark_fresh, 1) {
     return true;
 }
 
-EVENT(close, 1) {
+EVENT(close) {
     uint64_t window = 0;
     if (!read_window_argument(arguments[0], &window, error)) {
         return false;
@@ -91,7 +90,7 @@ EVENT(close, 1) {
     return true;
 }
 
-EVENT(forget, 1) {
+EVENT(forget) {
     uint64_t window = 0;
     if (!read_window_argument(arguments[0], &window, error)) {
         return false;
@@ -100,7 +99,7 @@ EVENT(forget, 1) {
     return true;
 }
 
-EVENT(set_running, 1) {
+EVENT(set_running) {
     bool is_running = false;
     if (!read_flag(arguments[0], "running", &is_running, error)) {
         return false;
@@ -109,7 +108,7 @@ EVENT(set_running, 1) {
     return true;
 }
 
-EVENT(begin_pass, 1) {
+EVENT(begin_pass) {
     double now = 0;
     if (!read_now(arguments[0], &now, error)) {
         return false;
@@ -119,7 +118,7 @@ EVENT(begin_pass, 1) {
 }
 
 /* Workers read animation as they draw, so the scheduler has no reader and gives no task of reading. */
-EVENT(next, 3) {
+EVENT(next) {
     double now = 0;
     double tick_left = 0;
     double share_left = 0;
@@ -144,7 +143,7 @@ EVENT(next, 3) {
     return true;
 }
 
-EVENT(rebuilt, 4) {
+EVENT(rebuilt) {
     lk_ticket ticket;
     double cost = 0;
     double now = 0;
@@ -156,7 +155,7 @@ EVENT(rebuilt, 4) {
     return true;
 }
 
-EVENT(fail, 3) {
+EVENT(fail) {
     lk_ticket ticket;
     double now = 0;
     return read_ticket_arguments(arguments, &ticket, error) && read_now(arguments[2], &now, error) &&
@@ -196,7 +195,7 @@ static bool read_scheduler_options(Span text, lk_scheduler_options *options, lk_
 }
 
 /* A scheduler that had given out tickets could not be replaced: the next would give the same ones. */
-static bool configure(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_configure(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     lk_scheduler_options options = {.size = sizeof options};
     lk_scheduler *unused =
         read_scheduler_options(arguments[0], &options, error) ? lk_scheduler_new(&options, error) : NULL;
@@ -214,7 +213,5 @@ static bool configure(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
         previews_unlock(desk->previews);
     }
     lk_scheduler_free(unused);
-    return done && reply_with("{}", reply, error);
+    return done && reply_text("{}", reply, error);
 }
-
-EXPORT(likeness_scheduler_configure, 1, configure)

@@ -6,13 +6,13 @@
 
 enum { LARGEST_BUDGET_MEBIBYTES = sizeof(void *) < 8 ? 1024 : 65536 };
 
-static bool set_budget(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_set_budget(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     uint64_t mebibytes = 0;
     if (!read_count_argument(arguments[0], "mebibytes", LARGEST_BUDGET_MEBIBYTES, &mebibytes, error)) {
         return false;
     }
     cache_set_budget(&desk->context->cache, (size_t)mebibytes * MEBIBYTE);
-    return reply_with("{}", reply, error);
+    return reply_text("{}", reply, error);
 }
 
 static bool write_scheduler(Previews *previews, JsonWriter *writer, lk_error *error) {
@@ -37,12 +37,12 @@ static bool write_scheduler(Previews *previews, JsonWriter *writer, lk_error *er
     return true;
 }
 
-static bool stats(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_stats(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
     (void)arguments;
     static const char *const levels[] = {
         [LK_CPU_PORTABLE] = "none", [LK_CPU_SSE2] = "sse2", [LK_CPU_AVX2] = "avx2"};
     lk_context *context = desk->context;
-    JobCounts jobs = jobs_count(desk->jobs);
+    JobCounts jobs = desk->jobs ? jobs_count(desk->jobs) : (JobCounts){0};
     size_t handles = 0;
     size_t handle_bytes = 0;
     handles_measure(desk->handles, &handles, &handle_bytes);
@@ -72,17 +72,4 @@ static bool stats(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *
     bool done = write_scheduler(desk->previews, &writer, error);
     json_close(&writer, '}');
     return buffer_give_if(done, &text, reply, error);
-}
-
-EXPORT(likeness_set_budget, 1, set_budget)
-EXPORT(likeness_stats, 0, stats)
-
-EXPORTED(likeness_check, 1) {
-    return call_collect(count, words);
-}
-
-EXPORTED(likeness_reset, 0) {
-    (void)count;
-    (void)words;
-    return host_reset() ? "{}" : "another thread is in the middle of a call";
 }

@@ -67,19 +67,6 @@ static bool draw_box(Cel *cel, const TransformJob *job) {
     return true;
 }
 
-static bool scale_cel(Cel *cel, const TransformJob *job) {
-    Image source = cel_image(cel);
-    if (rect_is_empty(source.area)) {
-        return true;
-    }
-    if (!cel_new(cel, job->after)) {
-        return false;
-    }
-    cel->ink = job->after;
-    icon_scale(&cel->room, &source, job->before);
-    return true;
-}
-
 static bool transform_cel(Cel *cel, const TransformJob *job) {
     switch (job->transform->type) {
     case BLEND_COLOR:
@@ -88,8 +75,6 @@ static bool transform_cel(Cel *cel, const TransformJob *job) {
         return recolor_cel(cel, job);
     case DRAW_BOX:
         return draw_box(cel, job);
-    case SCALE:
-        return scale_cel(cel, job);
     default:
         return reshape_cel(cel, job->transform, job->before, job->after);
     }

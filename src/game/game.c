@@ -1,9 +1,9 @@
 /* Opens a checkout, and runs each reading of it. */
 #include <likeness/game.h>
 
-#include "base/embedded.h"
 #include "base/util.h"
 #include "game/mapper.h"
+#include "wardrobe/built_in.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,7 +60,7 @@ static bool find_project(lk_game *game, const char *checkout, lk_error *error) {
 }
 
 static bool parse_embedded(JsonDocument *document, const char *path, lk_error *error) {
-    const EmbeddedFile *file = embedded_find(path);
+    const EmbeddedFile *file = embedded_find(built_in_files, path);
     document->name = path;
     return json_parse(document, (Span){(const char *)file->bytes, file->size}, error);
 }

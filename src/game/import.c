@@ -1,9 +1,9 @@
 /* A player's exported preferences: the file, and each character's body. */
 #include "game/import.h"
 
-#include "base/embedded.h"
 #include "base/number.h"
 #include "base/util.h"
+#include "wardrobe/built_in.h"
 
 #include <likeness/game.h>
 #include <stdio.h>
@@ -233,7 +233,7 @@ bool lk_import_preferences(const lk_wardrobe *wardrobe, const char *json, size_t
                            const lk_character_options *options, lk_bytes *out, lk_error *error) {
     lk_character_options chosen;
     copy_options(&chosen, sizeof chosen, options);
-    const EmbeddedFile *saves = embedded_find(EMBEDDED_FOLDER "/games/saves.json");
+    const EmbeddedFile *saves = embedded_find(built_in_files, EMBEDDED_FOLDER "/games/saves.json");
     JsonDocument rules = {0};
     JsonDocument file = {.name = chosen.name};
     Buffer text = {0};

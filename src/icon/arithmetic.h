@@ -24,7 +24,5 @@ static inline bool blend_ignores_clear(IconBlend mode) {
 /* Blend() where the two overlap. */
 void icon_blend(const Image *target, const Image *source, IconBlend mode);
 void icon_blend_color(const Image *image, Pixel color, IconBlend mode);
-/* Scale(), from a canvas that holds the source to all of the target. Both begin at the origin. */
-void icon_scale(const Image *target, const Image *source, Rect canvas);
 
 #endif

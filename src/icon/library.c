@@ -46,7 +46,8 @@ static void *load_inline(void *argument, size_t *bytes, lk_error *error) {
 
 static void *load_made(void *argument, size_t *bytes, lk_error *error) {
     const Request *request = argument;
-    return finish_load(icon_maker.make(request->context, request->name, error), &(Buffer){0}, bytes);
+    return finish_load(request->context->icon_maker->make(request->context, request->name, error),
+                       &(Buffer){0}, bytes);
 }
 
 static void destroy_icon(void *icon) {
@@ -57,19 +58,20 @@ static const CacheKind icon_file = {load_file, destroy_icon};
 static const CacheKind inline_icon = {load_inline, destroy_icon};
 static const CacheKind made_icon = {load_made, destroy_icon};
 
-static const CacheKind *kind_of(const char *name) {
+static const CacheKind *kind_of(const lk_context *context, const char *name) {
     if (is_data_url(name)) {
         return &inline_icon;
     }
-    return icon_maker.takes && icon_maker.takes(name) ? &made_icon : &icon_file;
+    return context->icon_maker->takes(name) ? &made_icon : &icon_file;
 }
 
 /* A path as it stands takes one system call. Only another spelling needs a search. */
 static bool stamp_in_roots(const Roots *roots, const char *path, FileStamp *stamp) {
-    char found[PATH_SIZE];
-    return (roots->count > 0 && snprintf(found, sizeof found, "%s/%s", roots->folders[0], path) < PATH_SIZE &&
-            file_stamp(found, stamp)) ||
-           (roots_find(roots, path, found, NULL) && file_stamp(found, stamp));
+    FilePlace place;
+    return (!roots->store && roots->count > 0 &&
+            snprintf(place.path, PATH_SIZE, "%s/%s", roots->folders[0], path) < PATH_SIZE &&
+            file_stamp(place.path, stamp)) ||
+           (file_locate(roots, path, &place, NULL) && !place.bytes.start && file_stamp(place.path, stamp));
 }
 
 /* By the file's stamp or, where that cannot be trusted, by its bytes, which are left in `file`. */
@@ -102,7 +104,7 @@ static CacheEntry *acquire_current(const CacheKind *kind, Request *request, lk_e
     uint64_t key[2] = {hash_text(request->name), 0};
     bool is_known = kind == &icon_file
                         ? mix_version(&context->roots, request->name, &key[1], &request->file, error)
-                        : icon_maker.mix_versions(context, request->name, &key[1], error);
+                        : context->icon_maker->mix_versions(context, request->name, &key[1], error);
     CacheEntry *entry =
         is_known ? cache_acquire(&context->cache, (CacheKey){kind, key, sizeof key}, request, error) : NULL;
     buffer_free(&request->file);
@@ -111,7 +113,7 @@ static CacheEntry *acquire_current(const CacheKind *kind, Request *request, lk_e
 
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error) {
     char path[PATH_SIZE];
-    const CacheKind *kind = kind_of(name);
+    const CacheKind *kind = kind_of(context, name);
     CacheEntry *entry = NULL;
     if (kind != &icon_file || path_normalize(name, path, error)) {
         Request request = {.context = context, .name = kind == &icon_file ? path : name};
@@ -149,7 +151,7 @@ bool lk_context_add_icon(lk_context *context, const char *name, lk_icon *icon, l
     char path[PATH_SIZE];
     lk_icon **given = &icon;
     bool done = (icon || FAIL(error, LK_ERROR_INPUT, "there is no icon to add")) &&
-                (library_is_file(name) || FAIL(error, LK_ERROR_INPUT, "it is not a plain path")) &&
+                (library_is_file(context, name) || FAIL(error, LK_ERROR_INPUT, "it is not a plain path")) &&
                 path_normalize(name, path, error);
     /* Another thread may load the file in between. */
     while (done && icon) {
@@ -167,15 +169,15 @@ bool lk_context_add_icon(lk_context *context, const char *name, lk_icon *icon, l
 
 void lk_context_forget_icon(lk_context *context, const char *name) {
     char path[PATH_SIZE];
-    const CacheKind *kind = kind_of(name);
+    const CacheKind *kind = kind_of(context, name);
     if (kind != &icon_file || path_normalize(name, path, NULL)) {
         const char *key = kind == &icon_file ? path : name;
         cache_forget(&context->cache, (CacheKey){kind, key, strlen(key)});
     }
 }
 
-bool library_is_file(const char *name) {
-    return kind_of(name) == &icon_file;
+bool library_is_file(const lk_context *context, const char *name) {
+    return kind_of(context, name) == &icon_file;
 }
 
 bool library_is_made(const char *name) {

@@ -6,15 +6,12 @@
 #include "icon/icon.h"
 
 /* Makes the icons whose names are instructions, such as a greyscale config with its colours. */
-typedef struct {
+struct IconMaker {
     bool (*takes)(const char *name);
     lk_icon *(*make)(lk_context *context, const char *name, lk_error *error);
     /* library_mix_version, for each file that the icon is made from. */
     bool (*mix_versions)(lk_context *context, const char *name, uint64_t *version, lk_error *error);
-} IconMaker;
-
-/* src/recipe defines it. A program that is linked without that folder defines a zeroed one. */
-extern const IconMaker icon_maker;
+};
 
 /* A pinned entry whose value is the lk_icon. `name` is a path inside the roots, a data URL, or the maker's.
  */
@@ -29,7 +26,7 @@ CacheEntry *library_offer(lk_context *context, const char *path,
 bool library_mix_version(lk_context *context, const char *name, uint64_t *version, lk_error *error);
 
 /* False for a name that is itself the icon, or the instructions for one. */
-bool library_is_file(const char *name);
+bool library_is_file(const lk_context *context, const char *name);
 
 /* Whether a program made it as it ran: it is inline, or its name begins with this. */
 #define RUN_TIME_FOLDER "run-time/"

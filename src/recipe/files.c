@@ -1,7 +1,6 @@
 #include "recipe/files.h"
 
 #include "base/bounds.h"
-#include "base/embedded.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "icon/dmi.h"
@@ -14,10 +13,8 @@
 enum { FILES_READ_AHEAD = 16 };
 
 typedef struct {
-    const EmbeddedFile *builtin;
-    const char *path;
-    FileStamp stamp;
-    char found[PATH_SIZE];
+    FilePlace file;
+    FileStamp stamp; /* If it is on the disk. */
 } Place;
 
 typedef struct {
@@ -67,30 +64,24 @@ IconFile *files_named(IconFiles *files, Span name) {
 static bool locate(const IconFile *file, Place *place, lk_error *error) {
     const char *name = file->name.start;
     bool any_path = file->owner->any_path;
-    place->builtin = NULL;
-    place->path = name;
-    if (any_path && file_stamp(name, &place->stamp)) {
+    if (any_path && strlen(name) < PATH_SIZE && file_stamp(name, &place->stamp)) {
+        place->file.bytes = (Span){0};
+        memcpy(place->file.path, name, strlen(name) + 1);
         return true;
     }
-    char path[PATH_SIZE];
-    bool is_relative = path_normalize(name, path, error);
-    if (is_relative && roots_find(&file->owner->context->roots, path, place->found, error)) {
-        place->path = place->found;
-        return file_stamp(place->path, &place->stamp) || FAIL_SYSTEM(error, "cannot open it");
+    if (file_locate(&file->owner->context->roots, name, &place->file, error)) {
+        return place->file.bytes.start || file_stamp(place->file.path, &place->stamp) ||
+               FAIL_SYSTEM(error, "cannot open it");
     }
-    place->builtin = is_relative ? embedded_find(path) : NULL;
-    if (any_path && (!is_relative || (error && error->status == LK_ERROR_NOT_FOUND))) {
+    if (any_path && error &&
+        (error->status == LK_ERROR_NOT_FOUND || !path_normalize(name, place->file.path, NULL))) {
         error_set(error, LK_ERROR_NOT_FOUND, "no such file");
     }
-    return place->builtin != NULL;
+    return false;
 }
 
 static bool read_place(const Place *place, Buffer *out, lk_error *error) {
-    if (!place->builtin) {
-        return file_read(place->path, MAX_ICON_FILE_BYTES, out, error);
-    }
-    buffer_append(out, place->builtin->bytes, place->builtin->size);
-    return buffer_finish(out, error);
+    return file_read_place(&place->file, MAX_ICON_FILE_BYTES, out, error);
 }
 
 static void *load(void *argument, size_t *bytes, lk_error *error) {
@@ -126,7 +117,7 @@ static CacheEntry *acquire(Cache *cache, Request *request, lk_error *error) {
         FileStamp stamp;
         uint64_t hash, as_stored;
     } key = {.as_stored = request->as_stored};
-    if (request->place.builtin || file_stamp_is_recent(&request->place.stamp)) {
+    if (request->place.file.bytes.start || file_stamp_is_recent(&request->place.stamp)) {
         if (!read_place(&request->place, &request->bytes, error)) {
             return NULL;
         }

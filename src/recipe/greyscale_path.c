@@ -2,7 +2,6 @@
 
 #include "base/bounds.h"
 #include "base/file.h"
-#include "icon/library.h"
 #include "recipe/maker.h"
 
 #include <stdio.h>
@@ -154,4 +153,4 @@ static bool mix_versions(lk_context *context, const char *name, uint64_t *versio
     return done;
 }
 
-const IconMaker icon_maker = {is_greyscale_path, make_greyscale_icon, mix_versions};
+const IconMaker greyscale_maker = {is_greyscale_path, make_greyscale_icon, mix_versions};

@@ -2,6 +2,8 @@
 #ifndef RECIPE_GREYSCALE_PATH_H
 #define RECIPE_GREYSCALE_PATH_H
 
+#include "icon/library.h"
+
 #include <likeness/core.h>
 
 bool is_greyscale_path(const char *name);
@@ -11,5 +13,7 @@ typedef bool ConfigVisit(void *state, const char *id, const char *path, const ch
                          lk_error *error);
 /* Visits each config that the name holds, and reads no file. */
 bool greyscale_path_visit(const char *name, ConfigVisit *visit, void *state, lk_error *error);
+
+extern const IconMaker greyscale_maker;
 
 #endif

@@ -156,9 +156,10 @@ static bool order_end(Order *order, bool done, lk_bytes *reply) {
 
 static bool write_sheet(Order *order, Sheet *sheet, const char *path, lk_error *error) {
     Buffer file = {0};
-    sheet->is_written = maker_encode(order->maker, sheet->sprites, sheet->count, sheet->cell,
-                                     order->options.as_dmi, &file, error) &&
-                        file_publish(path, file.data, file.size, error);
+    sheet->is_written =
+        maker_encode(order->maker, sheet->sprites, sheet->count, sheet->cell, order->options.as_dmi, &file,
+                     error) &&
+        file_publish_in(&order->recipe->files.context->roots, path, file.data, file.size, error);
     buffer_free(&file);
     return sheet->is_written || FAIL_WITHIN(error, "%s", path);
 }

@@ -1,7 +1,6 @@
 /* The finished picture: its frames, its canvas, its lighting and its floor. */
 #include "appearance/animate.h"
 #include "base/bounds.h"
-#include "icon/export.h"
 #include "render/lighting.h"
 #include "render/timeline.h"
 
@@ -256,16 +255,4 @@ lk_picture *lk_draw(lk_renderer *renderer, const lk_appearance *look, const lk_d
     record_release(shoot.posed);
     job_finish(renderer);
     return picture;
-}
-
-bool lk_draw_encoded(lk_renderer *renderer, const lk_appearance *look, const lk_draw_options *options,
-                     lk_format format, lk_bytes *out, lk_error *error) {
-    Buffer file = {0};
-    lk_picture *picture = lk_draw(renderer, look, options, error);
-    if (picture) {
-        picture_warn_of_losses(picture, format, &renderer->options.warnings);
-    }
-    bool done = picture && picture_export(&renderer->encoder, picture, format, &file, error);
-    lk_picture_free(picture);
-    return buffer_give_if(done, &file, out, error);
 }

@@ -96,7 +96,8 @@ static bool is_icon_named(const TableLink *link, const void *name) {
  * look is always drawn or always refused. */
 static bool count_icon(lk_renderer *renderer, PinnedIcon *pinned) {
     const lk_icon *icon = cache_value(pinned->entry);
-    if (library_is_file(pinned->name) && !table_find(&renderer->icon_files, icon->file_hash, NULL, NULL)) {
+    if (library_is_file(renderer->context, pinned->name) &&
+        !table_find(&renderer->icon_files, icon->file_hash, NULL, NULL)) {
         return table_insert(&renderer->icon_files, &pinned->file_link, icon->file_hash) ||
                FAIL_MEMORY(renderer->error);
     }

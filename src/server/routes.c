@@ -1,9 +1,9 @@
 /* Which route a request takes, and those that draw nothing. */
 #include "base/bounds.h"
-#include "base/embedded.h"
 #include "base/file.h"
 #include "base/util.h"
 #include "server/door.h"
+#include "service/page_files.h"
 #include "service/saves.h"
 
 #include <stdio.h>
@@ -44,9 +44,7 @@ static bool read_page_file(Exchange *exchange, const char *name, lk_error *error
 }
 
 static bool find_page_file(Exchange *exchange, const char *name) {
-    char path[PATH_SIZE];
-    (void)snprintf(path, sizeof path, EMBEDDED_FOLDER "/page/%s", name);
-    const EmbeddedFile *file = embedded_find(path);
+    const EmbeddedFile *file = embedded_find(page_files, name);
     return file && reply_borrowing(exchange, type_of(name), file->bytes, file->size);
 }
 

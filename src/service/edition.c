@@ -1,21 +1,26 @@
 #include "service/edition.h"
 
-#include "base/embedded.h"
 #include "base/hash.h"
 #include "base/util.h"
 #include "service/constants.h"
+#include "service/page_files.h"
 #include "service/secret.h"
+#include "wardrobe/built_in.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool name_version(Edition *edition, lk_error *error) {
-    uint64_t hash = hash_bytes(lk_version(), strlen(lk_version()), 0);
-    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+static uint64_t hash_files(const EmbeddedFile *table, uint64_t hash) {
+    for (const EmbeddedFile *file = table; file->path; file++) {
         hash = hash_bytes(file->bytes, file->size, hash);
     }
+    return hash;
+}
+
+static bool name_version(Edition *edition, lk_error *error) {
+    uint64_t hash = hash_files(page_files, hash_files(built_in_files, hash_text(lk_version())));
     return (edition->source.is_builtin || random_fill(&hash, sizeof hash, error)) &&
            snprintf(edition->version, VERSION_SIZE, "%016" PRIx64, hash) > 0;
 }

@@ -1,6 +1,6 @@
 /* Runs the stages of loading. */
-#include "base/embedded.h"
 #include "base/util.h"
+#include "wardrobe/built_in.h"
 #include "wardrobe/loader.h"
 
 #include <likeness/emissive.h>

@@ -1,8 +1,8 @@
 /* Reads wardrobe files and their includes, and keeps the last definition of each name. */
 #include "base/bounds.h"
-#include "base/embedded.h"
 #include "base/file.h"
 #include "base/util.h"
+#include "wardrobe/built_in.h"
 #include "wardrobe/loader.h"
 
 #include <stdlib.h>
@@ -111,7 +111,8 @@ static void shelve_file(Loader *loader, const Json *root) {
 }
 
 static const EmbeddedFile *builtin_named(const char *path) {
-    return embedded_find(span_is(span_of(path), EMBEDDED_FOLDER) ? EMBEDDED_FOLDER "/wardrobe.json" : path);
+    return embedded_find(built_in_files,
+                         span_is(span_of(path), EMBEDDED_FOLDER) ? EMBEDDED_FOLDER "/wardrobe.json" : path);
 }
 
 static void stack_include(Loader *loader, Source *source, const Json *name) {

@@ -1,8 +1,8 @@
 /* likeness dress, and likeness wardrobe list, check and build */
-#include "base/embedded.h"
 #include "support/command.h"
 #include "support/page.h"
 #include "support/tiny_dmi.h"
+#include "wardrobe/built_in.h"
 
 #include <glob.h>
 
@@ -78,7 +78,7 @@ static void the_art_sources_build_to_the_very_bytes_that_are_built_in(void **sta
     require(glob(path_of(fixture, "builtin/*"), 0, NULL, &sheets) == 0 && sheets.gl_pathc > 30);
     for (size_t i = 0; i < sheets.gl_pathc; i++) {
         const char *name = sheets.gl_pathv[i] + strlen(fixture->folder) + 1;
-        const EmbeddedFile *embedded = embedded_find(name);
+        const EmbeddedFile *embedded = embedded_find(built_in_files, name);
         size_t size = 0;
         const char *bytes = read_bytes(fixture, name, &size);
         require(embedded && embedded->size == size);

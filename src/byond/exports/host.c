@@ -1,4 +1,4 @@
-#include "byond/host.h"
+#include "byond/exports/host.h"
 
 #include "base/bounds.h"
 #include "base/context.h"
@@ -60,8 +60,6 @@ static void host_free(Host *host) {
 }
 
 static Host *host_new(lk_error *error) {
-    static const char *const game_folder[] = {"."};
-    lk_context_options options = {.size = sizeof options, .roots = game_folder, .root_count = 1};
     size_t processors = processor_count();
     JobLimits limits = {CLAMP(processors, FEWEST_THREADS, MOST_THREADS), MOST_JOBS, MAX_JSON_BYTES,
                         KEEP_SECONDS};
@@ -72,15 +70,13 @@ static Host *host_new(lk_error *error) {
     }
     host->handles.mutex = MUTEX_UNLOCKED;
     host->previews.mutex = MUTEX_UNLOCKED;
-    host->context = lk_context_new(&options, error);
+    host->context = open_game_folder(".", error);
     host->configs = lk_greyscale_set_new(error);
     host->jobs = jobs_new(limits, error);
     if (!host->context || !host->configs || !host->jobs) {
         host_free(host);
         return NULL;
     }
-    /* A game writes icons as it runs, and nothing watches its folder. */
-    host->context->rechecks_files = true;
     return host;
 }
 

@@ -1,8 +1,7 @@
-#include "byond/call.h"
-
-#include "base/buffer.h"
+/* The library's calls as BYOND's call_ext makes them. */
 #include "base/number.h"
-#include "base/util.h"
+#include "base/thread.h"
+#include "byond/exports/host.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,17 +11,11 @@
 /* One block, with the arguments' text after it. */
 typedef struct {
     Host *host;
-    Handler *handler;
+    CallHandler *handler;
     uint64_t turn;
     size_t lengths[MOST_ARGUMENTS];
     char text[];
 } Request;
-
-bool reply_with(const char *text, lk_bytes *reply, lk_error *error) {
-    Buffer copy = {0};
-    buffer_append_text(&copy, text);
-    return buffer_give(&copy, reply, error);
-}
 
 static void measure_words(int count, const char *const *words, Span arguments[MOST_ARGUMENTS]) {
     for (int i = 0; i < MOST_ARGUMENTS; i++) {
@@ -30,34 +23,15 @@ static void measure_words(int count, const char *const *words, Span arguments[MO
     }
 }
 
-/* Makes a copy that is UTF-8, unless the text is plain ASCII. */
-static bool repair(Span *text, Buffer *copy, lk_error *error) {
-    if (span_is_ascii(*text)) {
-        return true;
-    }
-    utf8_repair(copy, text->start);
-    bool done = buffer_finish(copy, error);
-    *text = (Span){copy->data, copy->size};
-    return done;
-}
-
-static lk_bytes answer(Host *host, Handler *handler, uint64_t turn, Span arguments[MOST_ARGUMENTS]) {
+static lk_bytes answer(Host *host, CallHandler *handler, uint64_t turn, Span arguments[MOST_ARGUMENTS]) {
     lk_error error;
     lk_bytes reply = {0};
-    Buffer copies[MOST_ARGUMENTS] = {{0}};
     Desk *desk = host_take_desk(host, &error);
-    bool done = desk != NULL;
     if (desk) {
         desk->turn = turn;
     }
-    for (size_t i = 0; done && i < MOST_ARGUMENTS; i++) {
-        done = repair(&arguments[i], &copies[i], &error);
-    }
-    if (!done || !handler(desk, arguments, &reply, &error)) {
-        reply_with(error.message, &reply, NULL);
-    }
-    for (size_t i = 0; i < MOST_ARGUMENTS; i++) {
-        buffer_free(&copies[i]);
+    if (!desk || !desk_answer(desk, handler, arguments, &reply, &error)) {
+        reply_text(error.message, &reply, NULL);
     }
     if (desk) {
         host_return_desk(host, desk);
@@ -65,7 +39,7 @@ static lk_bytes answer(Host *host, Handler *handler, uint64_t turn, Span argumen
     return reply;
 }
 
-const char *call_now(Handler *handler, int count, const char *const *words) {
+static const char *call_now(CallHandler *handler, int count, const char *const *words) {
     Span arguments[MOST_ARGUMENTS];
     measure_words(count, words, arguments);
     Host *host = host_enter(NULL);
@@ -84,7 +58,7 @@ static lk_bytes run_request(void *argument) {
     return answer(request->host, request->handler, request->turn, arguments);
 }
 
-static lk_bytes submit(Host *host, Handler *handler, const Span arguments[MOST_ARGUMENTS]) {
+static lk_bytes submit(Host *host, CallHandler *handler, const Span arguments[MOST_ARGUMENTS]) {
     size_t bytes = sizeof(Request);
     for (size_t i = 0; i < MOST_ARGUMENTS; i++) {
         bytes += arguments[i].length + 1;
@@ -112,14 +86,14 @@ static lk_bytes submit(Host *host, Handler *handler, const Span arguments[MOST_A
     return reply;
 }
 
-const char *call_as_job(Handler *handler, int count, const char *const *words) {
+static const char *call_as_job(CallHandler *handler, int count, const char *const *words) {
     Span arguments[MOST_ARGUMENTS];
     measure_words(count, words, arguments);
     Host *host = host_enter(NULL);
     return host ? host_leave(host, submit(host, handler, arguments)) : NO_HOST;
 }
 
-const char *call_collect(int count, const char *const *words) {
+static const char *call_collect(int count, const char *const *words) {
     Span arguments[MOST_ARGUMENTS];
     measure_words(count, words, arguments);
     Host *host = host_enter(NULL);
@@ -131,7 +105,41 @@ const char *call_collect(int count, const char *const *words) {
     bool is_id = number_parse_count(arguments[0], &id);
     JobState state = is_id ? jobs_collect(host_jobs(host), id, &reply) : JOB_UNKNOWN;
     if (state != JOB_FINISHED) {
-        reply_with(state == JOB_RUNNING ? "NO RESULTS YET" : "NO SUCH JOB", &reply, NULL);
+        reply_text(state == JOB_RUNNING ? "NO RESULTS YET" : "NO SUCH JOB", &reply, NULL);
     }
     return host_leave(host, reply);
+}
+
+#define EXPORTED(name)                                                                                       \
+    VISIBLE_OUTSIDE REALIGNS_STACK const char *name(int count, const char *const *words);                    \
+    const char *name(int count, const char *const *words)
+/* Surplus arguments are ignored. */
+#define CALL(name, argument_count, handler, changes)                                                         \
+    EXPORTED(name) {                                                                                         \
+        return call_now(handler, MIN(count, argument_count), words);                                         \
+    }
+#define JOB(name, argument_count, handler, changes)                                                          \
+    EXPORTED(name) {                                                                                         \
+        return call_as_job(handler, MIN(count, argument_count), words);                                      \
+    }
+#include "byond/call_list.h"
+
+EXPORTED(iconforge_check) {
+    return call_collect(count, words);
+}
+
+EXPORTED(likeness_check) {
+    return call_collect(count, words);
+}
+
+EXPORTED(likeness_reset) {
+    (void)count;
+    (void)words;
+    return host_reset() ? "{}" : "another thread is in the middle of a call";
+}
+
+EXPORTED(get_version) {
+    (void)count;
+    (void)words;
+    return lk_version();
 }

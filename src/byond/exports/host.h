@@ -1,26 +1,9 @@
 /* All that the library keeps inside a game's process. It is made by the first call, and freed on unloading.
  */
-#ifndef BYOND_HOST_H
-#define BYOND_HOST_H
+#ifndef BYOND_EXPORTS_HOST_H
+#define BYOND_EXPORTS_HOST_H
 
-#include "byond/handles.h"
-#include "byond/jobs.h"
-#include "byond/previews.h"
-
-#include <likeness/recipe.h>
-
-/* What a call works with. It has the desk to itself, but shares the first five with every other call. */
-typedef struct Desk {
-    lk_context *context;
-    lk_greyscale_set *configs;
-    Jobs *jobs;
-    Handles *handles;
-    Previews *previews;
-    lk_sheet_maker *maker;
-    lk_renderer *renderer;
-    uint64_t turn; /* The id that the next job had when this call was made. */
-    struct Desk *next;
-} Desk;
+#include "byond/calls.h"
 
 typedef struct Host Host;
 

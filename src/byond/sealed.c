@@ -1,0 +1,98 @@
+#include "byond/sealed.h"
+
+#include "base/bounds.h"
+#include "recipe/maker.h"
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+struct SealedLibrary {
+    FileStore store;
+    Handles handles;
+    Previews previews;
+    Desk desk;
+};
+
+const LibraryCall *find_library_call(const char *name) {
+    static const LibraryCall calls[] = {
+#define CALL(name, argument_count, handler, changes) {#name, handler, argument_count, changes, false},
+#define JOB(name, argument_count, handler, changes) {#name, handler, argument_count, changes, true},
+#include "byond/call_list.h"
+    };
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        if (text_equal(calls[i].name, name)) {
+            return &calls[i];
+        }
+    }
+    return NULL;
+}
+
+static void clear_session(SealedLibrary *library) {
+    handles_free(&library->handles);
+    previews_free(&library->previews);
+    library->handles = (Handles){.mutex = MUTEX_UNLOCKED};
+    library->previews = (Previews){.mutex = MUTEX_UNLOCKED};
+}
+
+SealedLibrary *sealed_library_new(const char *folder, FileStore store, lk_error *error) {
+    SealedLibrary *library = calloc(1, sizeof *library);
+    if (!library) {
+        error_set_memory(error);
+        return NULL;
+    }
+    clear_session(library);
+    library->store = store;
+    Desk *desk = &library->desk;
+    *desk = (Desk){.handles = &library->handles, .previews = &library->previews};
+    desk->context = open_game_folder(folder, error);
+    if (desk->context) {
+        desk->context->roots.store = &library->store;
+        desk->configs = lk_greyscale_set_new(error);
+        desk->maker = lk_sheet_maker_new(desk->context, NULL, error);
+        desk->renderer = lk_renderer_new(desk->context, error);
+    }
+    if (!desk->configs || !desk->maker || !desk->renderer) {
+        sealed_library_free(library);
+        return NULL;
+    }
+    return library;
+}
+
+void sealed_library_free(SealedLibrary *library) {
+    if (library) {
+        clear_session(library);
+        lk_renderer_free(library->desk.renderer);
+        lk_sheet_maker_free(library->desk.maker);
+        lk_greyscale_set_free(library->desk.configs);
+        lk_context_free(library->desk.context);
+        free(library);
+    }
+}
+
+bool sealed_library_call(SealedLibrary *library, const LibraryCall *call,
+                         const Span arguments[MOST_ARGUMENTS], lk_bytes *reply, uint64_t *work,
+                         lk_error *error) {
+    Desk *desk = &library->desk;
+    desk->renderer->operations = desk->maker->planner.work = 0;
+    bool done = desk_answer(desk, call->handler, arguments, reply, error);
+    *work = desk->renderer->operations + desk->maker->planner.work;
+    handles_sweep(&library->handles, 0);
+    /* The program may lower the budget, but the memory is not its own to raise. */
+    Cache *cache = &desk->context->cache;
+    cache_set_budget(cache, MIN(cache_budget(cache), DEFAULT_MEMORY_BUDGET));
+    return done;
+}
+
+bool sealed_library_reset(SealedLibrary *library, Changes changes, lk_error *error) {
+    if (changes == CHANGES_SESSION) {
+        clear_session(library);
+        cache_set_budget(&library->desk.context->cache, DEFAULT_MEMORY_BUDGET);
+        return true;
+    }
+    lk_greyscale_set *empty = lk_greyscale_set_new(error);
+    if (empty) {
+        lk_greyscale_set_free(library->desk.configs);
+        library->desk.configs = empty;
+    }
+    return empty != NULL;
+}
