@@ -225,3 +225,24 @@ bool runtime_replace_proc(Runtime *runtime, const char *path, Span definition, l
     vm_initialize_statics(runtime->vm);
     return vm_end(runtime->vm, error);
 }
+
+bool runtime_reload_file(Runtime *runtime, const char *path, bool *needs_restart, lk_error *error) {
+    Buffer found = {0};
+    bool done = dm_find_revisions(runtime->tree, path, &found, needs_restart, error);
+    DmRevision *revisions = (DmRevision *)(void *)found.data;
+    size_t count = done ? found.size / sizeof *revisions : 0;
+    size_t swapped = 0;
+    for (; done && swapped < count; swapped++) {
+        dm_swap_revision(&revisions[swapped]);
+        done = compile_proc(runtime->compiler, revisions[swapped].proc, error) != NULL;
+    }
+    for (size_t i = 0; i < swapped; i++) {
+        if (!done) {
+            dm_swap_revision(&revisions[i]);
+        } else if (runtime->vm) {
+            vm_forget_code(runtime->vm, revisions[i].proc);
+        }
+    }
+    buffer_free(&found);
+    return done;
+}

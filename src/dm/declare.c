@@ -272,11 +272,11 @@ static bool head_has_macro(const DmTree *tree, const char *at, DmMoment moment) 
 static bool read_line(DmDeclarer *declarer, const char *text, bool is_simple) {
     DmTree *tree = declarer->tree;
     DmCode code = {text, declarer->line.moment, dm_declarer_place(declarer), false};
-    if (is_simple && !head_has_macro(tree, text, code.moment)) {
-        return (tree->is_for_running || dm_try_macros(tree, text, code.place)) &&
+    if (is_simple && !head_has_macro(declarer->macros, text, code.moment)) {
+        return (tree->is_for_running || tree != declarer->macros || dm_try_macros(tree, text, code.place)) &&
                read_statement(declarer, text, true);
     }
-    return dm_expand(tree, code, &declarer->expanded, &tree->fault) &&
+    return dm_expand(declarer->macros, code, &declarer->expanded, &tree->fault) &&
            read_statements(declarer, declarer->expanded.data);
 }
 

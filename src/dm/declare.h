@@ -13,11 +13,12 @@ typedef struct {
     enum { DM_IN_TYPE, DM_IN_VAR, DM_IN_PROC } mode;
 } DmScope;
 
-/* Zero it and set `tree`. */
+/* Zero it and set the first two. */
 typedef struct {
     DmTree *tree;
-    uint8_t flags; /* For all that it declares. */
-    DmProc *draft; /* If set, a proc's definition goes here and not into the tree. */
+    DmTree *macros; /* The tree whose macros hold, which is most often the same. */
+    uint8_t flags;  /* For all that it declares. */
+    DmProc *draft;  /* If set, a proc's definition goes here and not into the tree. */
 
     DmPassage line;
     DmScope scopes[DM_MOST_NESTING];

@@ -240,6 +240,10 @@ static DmValue fold_member(const DmSetting *setting, const DmNode *node) {
     }
     const DmVar *declaration = dm_find_declaration(tree, type, node->name);
     DmVar *var = dm_find_var(tree, type, node->name);
+    /* The runtime gives some built-in vars their values: an atom's name comes from its path. */
+    if (var && var->flags & DM_BUILT_IN && dm_var_value(tree, var).kind == DM_NULL) {
+        return unknown;
+    }
     return var && (!declaration || !(declaration->flags & DM_STATIC) || declaration->flags & DM_CONST)
                ? dm_var_value(tree, var)
                : unknown;

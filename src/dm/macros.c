@@ -129,13 +129,17 @@ static void trace_statics(DmTree *tree) {
     tree->statics_traced = true;
 }
 
-bool dm_may_have_statics(DmTree *tree, const DmProc *proc) {
+bool dm_may_declare_static(DmTree *tree, const char *line) {
     if (!tree->statics_traced) {
         trace_statics(tree);
     }
+    return names_hider(tree, line);
+}
+
+bool dm_may_have_statics(DmTree *tree, const DmProc *proc) {
     for (const DmPassage *passage = proc->body; passage; passage = passage->next) {
         for (uint32_t i = 0; i < passage->count; i++) {
-            if (names_hider(tree, passage->text + passage->lines[i].offset)) {
+            if (dm_may_declare_static(tree, passage->text + passage->lines[i].offset)) {
                 return true;
             }
         }

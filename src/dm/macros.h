@@ -25,6 +25,8 @@ const DmMacro *dm_macro_at(const DmName *name, DmMoment moment);
 /* The first #define, #undef or #include in text that a macro gave, or NULL. */
 const char *dm_find_directive(const char *text);
 
+bool dm_may_declare_static(DmTree *tree, const char *line);
+
 /* Text, with where and when it stood. */
 typedef struct {
     const char *text;

@@ -1,5 +1,6 @@
 #include "dm/preprocessor.h"
 
+#include "base/bounds.h"
 #include "dm/evaluate.h"
 #include "dm/macros.h"
 
@@ -9,7 +10,8 @@ typedef enum { BRANCH_TAKEN, BRANCH_SOUGHT, BRANCH_PAST } Branch;
 
 typedef struct {
     DmPreprocessor *all;
-    DmTree *tree;
+    DmTree *tree, *macros;
+    DmStep **next_step; /* Where to note it, unless this is a replay. */
     DmPlace place;
     struct {
         Branch branch;
@@ -19,7 +21,7 @@ typedef struct {
 } FileReader;
 
 static DmMoment now(const FileReader *reader) {
-    return reader->all->declarer.draft ? reader->all->moment : reader->tree->moment;
+    return reader->all->is_replay ? reader->all->moment : reader->tree->moment;
 }
 
 static bool is_active(const FileReader *reader) {
@@ -31,12 +33,12 @@ static Branch test(FileReader *reader, Span directive, const char *rest) {
     bool holds = true;
     if (dm_word_is(directive, "ifdef") || dm_word_is(directive, "ifndef")) {
         const DmMacro *macro =
-            dm_macro_at(dm_find_name(reader->tree, dm_span(rest, dm_word_end(rest))), now(reader));
+            dm_macro_at(dm_find_name(reader->macros, dm_span(rest, dm_word_end(rest))), now(reader));
         holds = (macro != NULL) == dm_word_is(directive, "ifdef");
     } else if (!dm_word_is(directive, "else")) {
         /* A condition with a path asks what has been declared. */
         holds = (!strchr(rest, '/') || !strstr(rest, "defined") || dm_settle(&reader->all->declarer)) &&
-                dm_condition_holds(reader->tree, (DmCode){rest, now(reader), reader->place, false});
+                dm_condition_holds(reader->macros, (DmCode){rest, now(reader), reader->place, false});
     }
     return holds ? BRANCH_TAKEN : BRANCH_SOUGHT;
 }
@@ -136,26 +138,62 @@ static bool expand_pieces(FileReader *reader) {
         return true;
     }
     DmCode code = {all->pieces.data, now(reader), reader->place, true};
-    bool done = dm_expand(reader->tree, code, &all->expanded, &reader->tree->fault);
+    bool done = dm_expand(reader->macros, code, &all->expanded, &reader->tree->fault);
     Buffer expanded = all->expanded;
-    reader->tree->expansion_work += expanded.size;
+    /* Each #undef goes over all of it again. */
+    reader->macros->expansion_work += expanded.size;
+    done = done && (reader->macros->expansion_work <= MAX_DM_PROJECT_BYTES ||
+                    dm_fail(&reader->tree->fault, reader->place, LK_ERROR_LIMIT,
+                            "this line has too many #undefs in it"));
     all->expanded = all->pieces;
     all->pieces = expanded;
     return done;
 }
 
-static bool change_macro(FileReader *reader, bool defines, const char *rest) {
-    if (reader->all->declarer.draft) {
+static bool replay_step(FileReader *reader, const char *text) {
+    DmPreprocessor *all = reader->all;
+    const DmStep *step = all->next_step;
+    if (!step || !text_equal(step->text, text)) {
+        all->has_diverged = true;
         return dm_fail(&reader->tree->fault, reader->place, LK_ERROR_INPUT,
                        "a macro cannot change while the game runs");
     }
-    if (!defines) {
-        return expand_pieces(reader) && dm_undefine(reader->tree, rest);
-    }
+    all->moment = step->after;
+    all->next_step = step->next;
+    return true;
+}
+
+static bool define(FileReader *reader, const char *rest) {
     if (dm_word_is(dm_span(rest, dm_word_end(rest)), "FILE_DIR")) {
         return add_file_folder(reader, dm_skip_spaces(dm_word_end(rest)));
     }
     return dm_define(reader->tree, rest, reader->place);
+}
+
+/* `text` is a #define, #undef or #include. */
+static bool take_step(FileReader *reader, const char *text, const char *rest) {
+    if (*text == 'u' && !expand_pieces(reader)) {
+        return false;
+    }
+    if (reader->all->is_replay) {
+        return replay_step(reader, text);
+    }
+    DmStep *step = dm_allocate(reader->tree, sizeof *step);
+    if (!step) {
+        return false;
+    }
+    bool done = false;
+    if (*text == 'i') {
+        step->text = reader->all->pieces.size > 0 ? NULL : text;
+        done = include(reader, rest);
+    } else {
+        step->text = text;
+        done = *text == 'd' ? define(reader, rest) : dm_undefine(reader->tree, rest);
+    }
+    step->after = reader->tree->moment;
+    *reader->next_step = step;
+    reader->next_step = &step->next;
+    return done;
 }
 
 static bool obey(FileReader *reader, const char *text) {
@@ -170,13 +208,14 @@ static bool obey(FileReader *reader, const char *text) {
     if (!is_active(reader)) {
         return true;
     }
-    if (dm_word_is(directive, "define") || dm_word_is(directive, "undef")) {
-        return change_macro(reader, *text == 'd', rest);
+    if (dm_word_is(directive, "define") || dm_word_is(directive, "undef") ||
+        dm_word_is(directive, "include")) {
+        return take_step(reader, text, rest);
     }
-    if (dm_word_is(directive, "error") && reader->tree->is_for_running) {
+    if (dm_word_is(directive, "error") && reader->macros->is_for_running) {
         return dm_fail(&reader->tree->fault, reader->place, LK_ERROR_INPUT, "#error %s", rest);
     }
-    return !dm_word_is(directive, "include") || include(reader, rest);
+    return true;
 }
 
 /* Only a project with a macro that holds a directive pays for expanding every line as it comes. */
@@ -184,11 +223,12 @@ static bool declare(FileReader *reader, const DmPassage *line) {
     DmTree *tree = reader->tree;
     DmDeclarer *declarer = &reader->all->declarer;
     Buffer *expanded = &reader->all->expanded;
-    if (!tree->macros_hold_directives) {
+    if (!reader->macros->macros_hold_directives) {
         return dm_declare(declarer, line);
     }
-    if (!dm_expand(tree, (DmCode){line->text + line->lines->offset, line->moment, reader->place, false},
-                   expanded, &tree->fault)) {
+    if (!dm_expand(reader->macros,
+                   (DmCode){line->text + line->lines->offset, line->moment, reader->place, false}, expanded,
+                   &tree->fault)) {
         return false;
     }
     const char *directive = dm_find_directive(expanded->data);
@@ -231,7 +271,16 @@ static bool read_code(FileReader *reader, const DmPassage *line) {
 
 bool dm_preprocess(DmPreprocessor *preprocessor, const char *name, const DmOutline *outline) {
     DmTree *tree = preprocessor->declarer.tree;
-    FileReader reader = {.all = preprocessor, .tree = tree};
+    FileReader reader = {.all = preprocessor, .tree = tree, .macros = preprocessor->declarer.macros};
+    if (!preprocessor->is_replay) {
+        DmFile *file = dm_allocate(tree, sizeof *file);
+        if (!file) {
+            return false;
+        }
+        *file = (DmFile){tree->files, name, *outline, tree->moment, NULL};
+        tree->files = file;
+        reader.next_step = &file->steps;
+    }
     bool is_broken = outline->count > 0 && outline->lines[outline->count - 1].kind == DM_LINE_BROKEN;
     for (size_t i = 0; i < outline->count && tree->fault.status == LK_OK; i++) {
         const DmLine *line = &outline->lines[i];

@@ -4,11 +4,16 @@
 
 #include "dm/declare.h"
 
-/* Zero it, and set the declarer's tree. */
+/* Zero it, and set the declarer's trees. */
 typedef struct {
     DmDeclarer declarer;
     DmSources *sources; /* NULL if nothing can be included. */
-    DmMoment moment;    /* If the declarer has a draft, the one whose macros it sees. */
+
+    /* A replay changes no macro. It starts at `moment`, and must take the same steps as the first reading
+     * did. */
+    bool is_replay, has_diverged;
+    DmMoment moment;
+    const DmStep *next_step;
 
     int include_depth;
     Buffer pieces, expanded; /* Of a line that directives interrupt. */

@@ -56,7 +56,7 @@ static bool read_texts(DmPreprocessor *preprocessor, const DmText *texts, size_t
 }
 
 static bool read_preludes(DmTree *tree, const DmReading *reading) {
-    DmPreprocessor preprocessor = {.declarer = {.tree = tree, .flags = DM_BUILT_IN}};
+    DmPreprocessor preprocessor = {.declarer = {.tree = tree, .macros = tree, .flags = DM_BUILT_IN}};
     DmVersion version = {reading->version, reading->build};
     if (!dm_complete_version(tree->is_for_running ? tree->roots : NULL, &version, &tree->fault)) {
         return false;
@@ -74,7 +74,7 @@ static bool read_preludes(DmTree *tree, const DmReading *reading) {
 }
 
 static bool read_project(DmTree *tree, const DmReading *reading) {
-    DmPreprocessor preprocessor = {.declarer.tree = tree, .sources = reading->sources};
+    DmPreprocessor preprocessor = {.declarer = {.tree = tree, .macros = tree}, .sources = reading->sources};
     bool done = true;
     if (reading->sources) {
         const DmSource *source = NULL;
@@ -87,16 +87,27 @@ static bool read_project(DmTree *tree, const DmReading *reading) {
     return dm_preprocessor_finish(&preprocessor) && done;
 }
 
-DmTree *dm_read_with(const DmReading *reading, lk_error *error) {
+DmTree *dm_new_tree(lk_error *error) {
     DmTree *tree = calloc(1, sizeof *tree);
-    if (!tree) {
+    if (tree) {
+        tree->root = dm_add_type(tree, span_of(""), (DmPlace){built_in, 1});
+    }
+    if (!tree || !tree->root) {
+        dm_free(tree);
         error_set_memory(error);
+        return NULL;
+    }
+    return tree;
+}
+
+DmTree *dm_read_with(const DmReading *reading, lk_error *error) {
+    DmTree *tree = dm_new_tree(error);
+    if (!tree) {
         return NULL;
     }
     tree->roots = reading->sources ? &reading->sources->roots : NULL;
     tree->is_for_running = reading->is_for_running;
-    tree->root = dm_add_type(tree, span_of(""), (DmPlace){built_in, 1});
-    if (tree->root && dm_add_keywords(tree) && read_preludes(tree, reading) && read_project(tree, reading) &&
+    if (dm_add_keywords(tree) && read_preludes(tree, reading) && read_project(tree, reading) &&
         dm_link_types(tree)) {
         return tree;
     }
@@ -122,7 +133,9 @@ bool dm_replace_proc(DmTree *tree, DmProc *proc, Span text, DmPlace place, lk_er
                     place.line);
     }
     DmProc draft = {0};
-    DmPreprocessor preprocessor = {.declarer = {.tree = tree, .draft = &draft}, .moment = proc->moment};
+    DmPreprocessor preprocessor = {.declarer = {.tree = tree, .macros = tree, .draft = &draft},
+                                   .is_replay = true,
+                                   .moment = proc->moment};
     const DmName *file = dm_add_name(tree, span_of(place.file));
     tree->expansion_work = 0;
     bool done = file && read_text(&preprocessor, "replaced", text, (DmPlace){file->text.start, place.line});

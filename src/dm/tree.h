@@ -87,6 +87,22 @@ typedef struct DmFolder {
     const char *path;
 } DmFolder;
 
+/* A #define, #undef or #include that was obeyed. */
+typedef struct DmStep {
+    struct DmStep *next;
+    const char *text; /* NULL for an #include within a line, which cannot be passed over. */
+    DmMoment after;
+} DmStep;
+
+/* Enough to go through one of the project's files again by itself. */
+typedef struct DmFile {
+    const struct DmFile *older;
+    const char *name;
+    DmOutline outline;
+    DmMoment moment;
+    DmStep *steps;
+} DmFile;
+
 struct DmTree {
     DmType *root, *newest;
     DmProc *procs, *last_proc;
@@ -96,6 +112,7 @@ struct DmTree {
     Arena arena;
     Table name_table, type_table, var_table, proc_table;
     const Roots *roots;           /* NULL for a lone text. */
+    const DmFile *files;          /* The newest. */
     const DmFolder *file_folders; /* Each FILE_DIR. */
     bool is_for_running;
     DmMoment moment, fixed_start, fixed_end;
@@ -141,6 +158,22 @@ DmTree *dm_read_with(const DmReading *reading, lk_error *error);
  * old one saw, and can define none. On failure the proc stays as it was. */
 bool dm_replace_proc(DmTree *tree, DmProc *proc, Span text, DmPlace place, lk_error *error);
 
+/* The same procs with other bodies, or on other lines. */
+typedef struct {
+    DmProc *proc;
+    DmPlace place;
+    const char *parameters;
+    DmPassage *body;
+} DmRevision;
+
+/* Reads one of the project's files again, and appends a DmRevision for each proc that it changes. If it
+ * changes anything else, a static's value included, it appends none and sets `changes_more`. A file that is
+ * not part of the project changes nothing. */
+bool dm_find_revisions(DmTree *tree, const char *path, Buffer *revisions, bool *changes_more,
+                       lk_error *error);
+/* Exchanges the revision's text with its proc's, so a second call undoes the first. */
+void dm_swap_revision(DmRevision *revision);
+
 /* ---- Finding things. Each takes NULL for a type or name, and then finds nothing. ---- */
 
 DmName *dm_find_name(const DmTree *tree, Span text);
@@ -178,6 +211,9 @@ bool dm_file_exists(const DmTree *tree, const char *written, const char *from);
 /* Keeps the first fault that `error` is given. Returns false. */
 PRINTF_LIKE(4) bool dm_fail(lk_error *error, DmPlace place, lk_status status, const char *format, ...);
 bool dm_fail_memory(DmTree *tree);
+
+/* With only its root. */
+DmTree *dm_new_tree(lk_error *error);
 
 /* These return NULL after noting a fault. */
 void *dm_allocate(DmTree *tree, size_t size);

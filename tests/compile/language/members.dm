@@ -85,3 +85,8 @@ var/list/order = list()
 	SAME(length(typesof(/datum/hat/proc)), 2)
 	var/first_global = "local"
 	SAME(list(first_global, global.first_global, ::first_global, global.vars["first_global"]), list("local", "global", "global", "global"))
+
+/obj/tall_hat
+
+/proc/test_a_built_in_var_may_have_no_constant()
+	SAME(/obj/tall_hat::name, "tall hat")
