@@ -4,7 +4,6 @@
 #include "base/util.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define LARGEST_WHOLE 9007199254740991.0
 
@@ -163,10 +162,10 @@ static void note_progress(const Action *action, bool is_edit, const Buffer *upda
     Progress *progress = player_progress(action->player, action->window->name);
     progress->slot = action->window->slot;
     if (action->seq > progress->applied) {
-        bool is_kept = is_edit && !update->failed && update->size > 1 && update->size < MOST_KEPT_REPLY_BYTES;
         progress->applied = action->seq;
-        free(progress->reply);
-        progress->reply = is_kept ? strndup(update->data + 1, update->size - 1) : NULL;
+        player_keep_reply(action->player, is_edit && !update->failed
+                                              ? (Span){update->data + 1, update->size - 1}
+                                              : span_of(""));
     }
 }
 

@@ -59,8 +59,12 @@ void admit(const Window *window) {
     }
 }
 
+bool has_room_for(const Service *service, size_t bytes) {
+    return data_bytes(service) + bytes <= data_limit(service);
+}
+
 bool claim_room(Service *service, size_t bytes, lk_error *error) {
-    bool has_room = data_bytes(service) + bytes <= data_limit(service);
+    bool has_room = has_room_for(service, bytes);
     if (!has_room && !service->has_been_full) {
         service->has_been_full = true;
         report_warning(&service->options.log,

@@ -14,7 +14,6 @@
 enum { MOST_PROGRESS = 2 * MOST_PLAYER_WINDOWS, MOST_STATE_KEYS = 32, SKIN_SIZE = 96, DEFAULT_BLOOM = 2 };
 
 enum { CHARACTER_ID_SIZE = WINDOW_NAME_SIZE + 20, ADDRESS_BUCKETS = 4096 };
-enum { MOST_KEPT_REPLY_BYTES = 32 * 1024 };
 
 /* What outlasts a window's connection. */
 typedef struct {
@@ -138,7 +137,9 @@ bool player_fill_slot(Service *service, Player *player, int slot, const lk_chara
                       lk_error *error);
 /* Valid until the next call. */
 Progress *player_progress(Player *player, const char *window_name);
-void player_write_progress(const Player *player, Buffer *out);
+/* For the window that player_progress last gave. Older windows' replies make room. */
+void player_keep_reply(Player *player, Span reply);
+void player_write_progress(const Player *player, bool with_replies, Buffer *out);
 
 /* bounds.c */
 
@@ -146,6 +147,7 @@ void player_write_progress(const Player *player, Buffer *out);
 bool check_admission(const Window *window, lk_error *error);
 /* Counts a new player against the window's address. */
 void admit(const Window *window);
+bool has_room_for(const Service *service, size_t bytes);
 /* Counts bytes that the saves will grow by, or refuses them. */
 bool claim_room(Service *service, size_t bytes, lk_error *error);
 /* Call it when a player's size changes, or whether they are saved. */

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { MOST_KEPT_REPLY_BYTES = 32 * 1024 };
+
 static bool has_key(const TableLink *link, const void *key) {
     return text_equal(((const Player *)link)->key, key);
 }
@@ -27,12 +29,11 @@ static void read_progress(Player *player, const char *text) {
     }
 }
 
-void player_write_progress(const Player *player, Buffer *out) {
+void player_write_progress(const Player *player, bool with_replies, Buffer *out) {
     for (const Progress *progress = player->progress;
          progress < player->progress + MOST_PROGRESS && *progress->name; progress++) {
-        bool has_reply = progress->reply && out->size < MOST_KEPT_REPLY_BYTES;
         buffer_print(out, "%s %lld %d %s\n", progress->name, (long long)progress->applied, progress->slot,
-                     has_reply ? progress->reply : "");
+                     with_replies && progress->reply ? progress->reply : "");
     }
 }
 
@@ -50,6 +51,20 @@ Progress *player_progress(Player *player, const char *window_name) {
     memmove(player->progress + 1, player->progress, place * sizeof found);
     player->progress[0] = found;
     return player->progress;
+}
+
+void player_keep_reply(Player *player, Span reply) {
+    size_t kept = 0;
+    free(player->progress->reply);
+    player->progress->reply =
+        reply.length > 0 && reply.length <= MOST_KEPT_REPLY_BYTES ? strndup(reply.start, reply.length) : NULL;
+    for (Progress *progress = player->progress; progress < player->progress + MOST_PROGRESS; progress++) {
+        kept += progress->reply ? strlen(progress->reply) : 0;
+        if (kept > MOST_KEPT_REPLY_BYTES) {
+            free(progress->reply);
+            progress->reply = NULL;
+        }
+    }
 }
 
 static bool load(const Service *service, Player *player, lk_error *error) {

@@ -36,9 +36,9 @@ static const char *copy_text(Batch *batch, const char *text) {
     return text ? copy_of(batch, text, strlen(text)) : NULL;
 }
 
-static void add_player(Batch *batch, Player *player) {
+static void add_player(const Service *service, Batch *batch, Player *player) {
     Buffer progress = {0};
-    player_write_progress(player, &progress);
+    player_write_progress(player, has_room_for(service, 0), &progress);
     batch->is_short_of_memory |= !buffer_finish(&progress, NULL);
     PlayerSave save = {.next = batch->first,
                        .key = copy_text(batch, player->key),
@@ -145,7 +145,7 @@ double save_when_due(Service *service, double now) {
     batch->errand = (Errand){.run = write_batch, .finish = finish_batch};
     batch->growth_bytes = service->growth_bytes;
     for (Player *player = service->unsaved; player; player = player->next_unsaved) {
-        add_player(batch, player);
+        add_player(service, batch, player);
     }
     service->saving = service->unsaved;
     service->unsaved = NULL;

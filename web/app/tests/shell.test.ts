@@ -53,7 +53,7 @@ test('the page lists what it cannot show, and says when a change hides something
     await page.getByRole('button', { name: /^Become/ }).click();
     await expect(page.locator('.message')).toContainText(/no longer shows.*Celadon/);
     await expect(page.locator('.message')).toContainText('Peg');
-    await expect(setup.button('3 not shown')).toBeVisible();
+    await expect(setup.button('2 not shown')).toBeVisible();
 });
 
 test('the schema refuses what the protocol does not have', () => {

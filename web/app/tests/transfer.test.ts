@@ -120,8 +120,7 @@ test('the menu offers APNG for a translucent character with no floor, and says w
     setup,
     page,
 }) => {
-    await setup.open({ real_name: 'Sis', species: 'ethereal' });
-    await setup.button('Lights').click();
+    await setup.open({ real_name: 'Sis', hairstyle_name: 'undercut' });
     await setup.button('Share').click();
     const menu = page.getByRole('dialog', { name: 'Share' });
     await expect(menu).toContainText('translucent');

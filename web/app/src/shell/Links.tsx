@@ -2,6 +2,13 @@ import { useEffect, useState } from 'react';
 import { act, getState, type ShareLink, tell, useStore } from '../store/index.js';
 import { Button, Field } from '../widgets/index.js';
 
+const WHEN = new Intl.DateTimeFormat(undefined, {
+    month: 'short',
+    day: 'numeric',
+    hour: 'numeric',
+    minute: 'numeric',
+});
+
 function addressOf({ url }: Pick<ShareLink, 'url'>): string {
     return new URL(url, location.href).href;
 }
@@ -24,8 +31,8 @@ function Row({ link, onShow }: { link: ShareLink; onShow(): void }) {
     return (
         <li data-going={isGoing || undefined}>
             <span>{name}</span>
-            <span className="caption">
-                {isGoing ? 'Withdrawing' : link.made && new Date(link.made * 1000).toLocaleDateString()}
+            <span className="menu-hint">
+                {isGoing ? 'Withdrawing' : link.made && WHEN.format(link.made * 1000)}
             </span>
             <Button icon="copy" label={`Copy the link to ${name}`} tone="quiet" onClick={onShow} />
             <Button

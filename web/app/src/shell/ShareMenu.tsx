@@ -11,14 +11,13 @@ const SIDES = [
     { id: 'all', name: 'All four' },
 ];
 
-/** Whether some pixel is neither solid nor clear. In the dark, any glow is such. */
+/** Whether some pixel is neither solid nor clear. The dark is solid. */
 function useIsTranslucent(): boolean {
     const { loaded } = useDrawing(useStore((state) => state.character_preview));
-    const isDark = useStore((state) => !state.lights && Boolean(state.character_preview?.glow_frames));
+    const isLit = useStore((state) => state.lights);
     const isPartClear = (value: number, i: number) => i % 4 === 3 && value > 0 && value < 255;
     return (
-        isDark ||
-        FACINGS.some((facing) => loaded && drawFacing(loaded, facing).picture.data.some(isPartClear))
+        isLit && FACINGS.some((facing) => loaded && drawFacing(loaded, facing).picture.data.some(isPartClear))
     );
 }
 

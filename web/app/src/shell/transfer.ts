@@ -65,7 +65,8 @@ function report(done: string, { refused, warnings }: Outcome): void {
 }
 
 export async function importFile(file: File | undefined): Promise<void> {
-    if (!file || (await takeFile(file))) {
+    // Until the wardrobe is here, no character is on screen to be replaced.
+    if (!file || !getState().wardrobe || (await takeFile(file))) {
         return;
     }
     const text = file.size <= LARGEST_FILE ? await textOf(file).catch(() => '') : '';
