@@ -36,8 +36,7 @@ const lk_character *character_from_text(const lk_wardrobe *wardrobe, Buffer *tex
     return character;
 }
 
-/* A game lists "Nude" first, which has no sprites. */
-static const Entry *first_for_anybody(const Slot *slot) {
+const Entry *first_for_anybody(const Slot *slot) {
     for (size_t i = 0; i < slot->entries.count; i++) {
         const Entry *entry = slot->entries.items[i];
         if (entry->sprite_count > 0 && !entry->needs.wanted && !entry->needs.unwanted) {

@@ -104,6 +104,8 @@ void character_write_drawn(const lk_character *character, JsonWriter *writer);
 /* The same with every default filled in, and with a key, if only a null one, for each that can be drawn. */
 void character_write_seen(const lk_character *character, JsonWriter *writer);
 
+/* The slot's first entry that is drawn and fits any body, or NULL. A game lists "Nude" first. */
+const Entry *first_for_anybody(const Slot *slot);
 double character_points(const lk_character *character);
 /* The whole-image body that it shows as in this outfit, or NULL. */
 const Entry *character_body(const lk_character *character, lk_outfit outfit);

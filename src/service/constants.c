@@ -136,6 +136,10 @@ bool constants_json(const Edition *edition, lk_bytes *out, lk_error *error) {
         json_open(&writer, '{');
         json_write_text_member(&writer, "version", edition->version);
         json_write_number_member(&writer, "slot_count", SLOT_COUNT);
+        json_open_member(&writer, "body_size", '{');
+        json_write_number_member(&writer, "least", SMALLEST_SIZE);
+        json_write_number_member(&writer, "most", LARGEST_SIZE);
+        json_close(&writer, '}');
         json_write_key(&writer, "catalogue");
         json_write_raw(&writer, catalogue.data);
         write_backgrounds(&writer, edition, renderer);

@@ -90,10 +90,10 @@ static bool mark_only(const lk_character **character, const Entry *marking, cons
 /* Bare skin is shown in the first underwear, if that suits the body. */
 static void add_underwear(const lk_character **character) {
     const Slot *slot = wardrobe_slot((*character)->wardrobe, kind_names[KIND_UNDERWEAR].name);
+    const Entry *entry =
+        slot && !((*character)->traits & (MUTANT_COLOR | TAUR)) ? first_for_anybody(slot) : NULL;
     const lk_character *decent =
-        slot && slot->entries.count > 0 && !((*character)->traits & (MUTANT_COLOR | TAUR))
-            ? lk_character_wear(*character, kind_names[slot->kind].name, slot->entries.items[0]->id, NULL)
-            : NULL;
+        entry ? lk_character_wear(*character, kind_names[slot->kind].name, entry->id, NULL) : NULL;
     if (decent) {
         replace(character, decent);
     }

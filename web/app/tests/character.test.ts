@@ -107,7 +107,7 @@ test('a name made of HTML shows as text', async ({ setup, page }) => {
     await expect(page.locator('b, img[src="x"]')).toHaveCount(0);
 });
 
-test('slots keep their own characters and their own undo', async ({ setup, page }) => {
+test('slots keep their own characters, and undo goes to the one that it changes', async ({ setup, page }) => {
     const moth = { species: 'moth', real_name: 'Luna', feature_wings: 'None' };
     await setup.open(moth);
     await setup.button('New character').click();
@@ -115,21 +115,19 @@ test('slots keep their own characters and their own undo', async ({ setup, page 
     await setup.option('Crew Cut').click();
     await setup.button('Slot 1: Luna').click();
     await setup.shows(moth);
-    await expect(setup.button('Undo')).toBeDisabled();
     await expect(page.locator('.crew canvas')).toHaveCount(2);
 
     await setup.button('Empty this slot').click();
     await setup.shows({});
     await setup.button('Undo').click();
     await setup.shows(moth);
-    await setup.button('Slot 2: unnamed').click();
-    await setup.shows({ hairstyle_name: 'crew' });
     await setup.button('Undo').click();
     await setup.shows({});
+    await expect(setup.slotInUse).toHaveAttribute('data-slot', '2');
 });
 
 test('undo and redo walk the changes, by button and by key', async ({ setup, page }) => {
-    await setup.open();
+    await setup.open({ underwear: 'None' });
     await setup.option('Crew Cut').click();
     await setup.radio('Naked').click();
     await page.keyboard.press('Control+z');
@@ -161,4 +159,57 @@ test('randomising keeps what is locked, and the locks last', async ({ setup, pag
         seen.add(JSON.stringify(character));
     }
     expect(seen.size).toBe(4);
+});
+
+test('as a lizard, the skin, parts and eyes that are seen stay when they are locked', async ({ setup }) => {
+    const seen = () => {
+        const view = setup.received.findLast((update) => update.view)?.view;
+        const slots = ['tail', 'snout', 'horns', 'frills', 'wings', 'antennae', 'eyes'];
+        return [view?.skin, ...slots.map((slot) => [view?.slots[slot]?.id, view?.slots[slot]?.colors])];
+    };
+    await setup.open({ species: 'lizard' });
+    const before = seen();
+    await setup.button('Locks').click();
+    for (const lock of ['Skin', 'Parts', 'Eyes']) {
+        await setup.button(lock).click();
+    }
+    for (let roll = 0; roll < 6; roll++) {
+        await setup.button('Randomise').click();
+        await setup.saved();
+        expect(seen()).toEqual(before);
+    }
+});
+
+test("a locked skin keeps a silicon's colours", async ({ setup }) => {
+    await setup.open({ job: 'cyborg', silicon_colors: '#123456' });
+    await setup.tab('Skin').click();
+    await setup.button('Keep when randomising').click();
+    await setup.button('Randomise').click();
+    expect(JSON.stringify((await setup.saved()).silicon_colors)).toContain('#123456');
+});
+
+test('a thumbnail turns with the preview only to sides that show its entry', async ({ setup, page }) => {
+    /** A strip's facings lie side by side. */
+    const side = (name: string) =>
+        setup
+            .tab(name)
+            .locator('img')
+            .evaluate((strip: HTMLImageElement) => {
+                const place =
+                    -Number.parseFloat(strip.style.marginLeft) / (strip.parentElement?.clientWidth ?? 0);
+                return ['south', 'north', 'east', 'west'][Math.round(place)];
+            });
+    await setup.open({ species: 'lizard', hairstyle_name: 'crew' });
+    const shown = [];
+    for (const facing of ['south', 'east', 'north', 'west']) {
+        await expect(page.locator('.lk-preview-stage')).toHaveAttribute('data-facing', facing);
+        shown.push(await Promise.all(['Hair', 'Snout', 'Tail', 'Eyes'].map(side)));
+        await setup.button('Turn right').click();
+    }
+    expect(shown).toEqual([
+        ['south', 'east', 'east', 'south'],
+        ['east', 'east', 'east', 'east'],
+        ['north', 'east', 'north', 'south'],
+        ['west', 'west', 'west', 'west'],
+    ]);
 });

@@ -64,6 +64,15 @@ const MORE_CODE = `
 /obj/item/clothing/head/hood/cowl
 	name = "Ceremonial Travelling Cowl (Greyscale)"
 
+/obj/item/wand
+	name = "wand"
+	inhand_icon_state = "hood"
+	greyscale_config_inhand_left = /datum/greyscale_config/hood
+	greyscale_config_inhand_right = /datum/greyscale_config/hood
+	greyscale_colors = "#00f"
+
+/obj/item/wand/rod/name = "rod"
+
 /datum/species/newt/mammal { name = "Anthromorph"; id = "mammal" }
 
 /datum/sprite_accessory/antenna/whip

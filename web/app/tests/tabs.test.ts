@@ -134,3 +134,14 @@ test('the turntable turns the chamber alone', async ({ setup, page }) => {
     await setup.tab('Character').click();
     await expect(setup.preview.stage).toHaveAttribute('data-facing', 'south');
 });
+
+test('a species that glows does so when it is inspected in the dark', async ({ setup }) => {
+    await setup.open(undefined, '?tab=species');
+    await setup.button('Lights').click();
+    await setup.option('Ethereal').click();
+    await setup.radio('Bare').click();
+    const chest = async () => colorAt(await setup.preview.pixels(), 15, 15)[1];
+    await expect.poll(chest, OFTEN).toBeGreaterThan(150);
+    await setup.option('Lizard').click();
+    await expect.poll(chest, OFTEN).toBeLessThan(100);
+});

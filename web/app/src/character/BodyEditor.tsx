@@ -1,59 +1,52 @@
 import { LockButton } from '../editor/LockButton.js';
 import { BODY_KEYS } from '../editor/locks.js';
-import { change, type Species, useDraft, useStore } from '../store/index.js';
+import { change, type Species, useStore } from '../store/index.js';
 import { Choices, Field, Panel, Slider, Switch } from '../widgets/index.js';
 import { Lineup } from './Lineup.js';
 
-interface TraitProps {
+interface TraitProps<Value> {
     caption: string;
     preference: string;
-    /** From each name to its value. The first is the default. */
-    options: Record<string, string | boolean>;
-    /** The value, if the character's save does not say. */
-    value?: boolean;
+    /** From each name to its value. */
+    options: Record<string, NoInfer<Value>>;
+    value: Value;
 }
 
-function Trait({ caption, preference, options, value }: TraitProps) {
-    const saved = useStore(({ character }) => character[preference] ?? value);
+function Trait<Value>({ caption, preference, options, value }: TraitProps<Value>) {
     const names = Object.keys(options);
-    const [chosen, choose] = useDraft(
-        names.find((name) => `${options[name]}` === `${saved}`.toLowerCase()) ?? names[0] ?? '',
-        (name) => change({ [preference]: options[name] }),
-    );
     return (
         <Field caption={caption}>
             <Choices
                 label={caption}
                 options={names.map((name) => ({ id: name, name }))}
-                value={chosen}
-                onChange={({ id }) => choose(id)}
+                value={names.find((name) => options[name] === value)}
+                onChange={({ id }) => change({ [preference]: options[id] })}
             />
         </Field>
     );
 }
 
 function BodySize() {
-    const saved = useStore((state) => state.view.size);
-    const [size, setSize] = useDraft(saved, (next) => change({ body_size: next }, 'size'));
+    const size = useStore((state) => state.view.size);
+    const { least, most } = useStore((state) => state.wardrobe.body_size);
     const text = `${Math.round(size * 100)}%`;
     return (
         <Field caption="Size" note={text}>
             <Slider
                 label="Body size"
-                min={0.8}
-                max={1.5}
+                min={least}
+                max={most}
                 step={0.01}
                 value={size}
                 text={text}
-                onChange={setSize}
+                onChange={(next) => change({ body_size: next }, 'size')}
             />
         </Field>
     );
 }
 
 export function BodyEditor({ species }: { species: Species | undefined }) {
-    const isDigitigrade = useStore((state) => state.view.traits.includes('digitigrade'));
-    const emissives = useStore((state) => state.view.emissives);
+    const { gender, body_type, traits, emissives } = useStore((state) => state.view);
     return (
         <Panel title="Body" className="editor" tools={<LockButton keys={BODY_KEYS} />}>
             <div className="body-fields">
@@ -66,23 +59,26 @@ export function BodyEditor({ species }: { species: Species | undefined }) {
                         caption="Pronouns"
                         preference="gender"
                         options={{ He: 'male', She: 'female', They: 'plural', It: 'neuter' }}
+                        value={gender}
                     />
                     <Trait
                         caption="Figure"
                         preference="body_type"
                         options={{ Auto: 'use gender', Masculine: 'male', Feminine: 'female' }}
+                        value={body_type}
                     />
                     <Trait
                         caption="Build"
                         preference="muscle_size"
                         options={{ Lean: 'normal', Muscular: 'muscular' }}
+                        value={traits.includes('muscular') ? 'muscular' : 'normal'}
                     />
                     {species?.legs.length === 2 && (
                         <Trait
                             caption="Legs"
                             preference="digitigrade_legs"
                             options={{ Plantigrade: false, Digitigrade: true }}
-                            value={isDigitigrade}
+                            value={traits.includes('digitigrade')}
                         />
                     )}
                     <Field caption="In the dark">

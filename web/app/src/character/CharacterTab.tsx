@@ -6,7 +6,7 @@ import { Thumb } from '../editor/Thumb.js';
 import { entryById, useCatalogue, useStore } from '../store/index.js';
 import { Swatch } from '../widgets/index.js';
 import { BodyEditor } from './BodyEditor.js';
-import { chosenFor, FeatureEditor } from './FeatureEditor.js';
+import { FeatureEditor } from './FeatureEditor.js';
 import { featuresOf } from './features.js';
 import { Portrait } from './Portrait.js';
 import { SkinEditor } from './SkinEditor.js';
@@ -41,7 +41,7 @@ function Features() {
             picture: <Swatch colors={species?.skin === 'tone' ? [view.skin] : view.mutant_colors} />,
         },
         ...features.map((each): Socket => {
-            const entry = entryById(each.rack.entries, chosenFor(each, view));
+            const entry = entryById(each.rack.entries, each.rack.chosen(view));
             return { ...socketOf(each.rack, entry), group: each.group, keys: each.keys };
         }),
     ];

@@ -7,19 +7,15 @@ import { type Catalogue, type CharacterView, change, useCatalogue, useStore } fr
 import { Switch } from '../widgets/index.js';
 import type { Feature } from './features.js';
 
-export function chosenFor({ slot, isGradient }: Feature, view: CharacterView): string | null | undefined {
-    return view.slots[slot.id]?.[isGradient ? 'gradient' : 'id'];
-}
-
 function gradientPaint(
     catalogue: Catalogue,
     { slot, rack }: Feature,
     view: CharacterView,
 ): Paint | undefined {
-    const color = view.slots[slot.id]?.gradient_color;
+    const { gradient_color: color, own_gradient_color: own } = view.slots[slot.id] ?? {};
     const key = slot.gradient_color_key;
     return color && key
-        ? { id: rack.id, colors: [color], swatches: catalogue.swatches.hair, ...storedAt(key) }
+        ? { id: rack.id, colors: [color], own, swatches: catalogue.swatches.hair, patch: storedAt(key) }
         : undefined;
 }
 
@@ -27,15 +23,15 @@ export function FeatureEditor({ feature }: { feature: Feature }) {
     const catalogue = useCatalogue();
     const view = useStore((state) => state.view);
     const { rack, slot, isGradient, keys } = feature;
-    const chosen = chosenFor(feature, view);
+    const chosen = rack.chosen(view);
     const glowKey = chosen && !isGradient && view.emissives && slot.glow_key;
     return (
-        <Shelf rack={rack} chosenIn={() => chosen} lockKeys={keys}>
+        <Shelf rack={rack} lockKeys={keys}>
             <ColorDock
                 paint={
                     isGradient ? gradientPaint(catalogue, feature, view) : slotPaint(catalogue, slot, view)
                 }
-                idle={chosen ? 'This one has colours of its own.' : 'Choose one to colour it.'}
+                idle={chosen ? 'This one cannot be recoloured.' : 'Choose one to colour it.'}
             >
                 <HiddenHint slot={slot} />
                 {glowKey && (

@@ -10,7 +10,7 @@ import {
 import { useEffect, useState } from 'react';
 import { modelOf } from '../editor/model.js';
 import { sketch } from '../editor/sketches.js';
-import { change, type Entry, type Preferences, useCatalogue, useDraft, useStore } from '../store/index.js';
+import { change, type Entry, type Preferences, useCatalogue, useStore } from '../store/index.js';
 import { Choices } from '../widgets/index.js';
 
 type Figure = Entry & { pixels?: Pixels };
@@ -36,11 +36,13 @@ function bulkOf({ pixels }: Figure): number {
 export function Lineup() {
     const { heights } = useCatalogue();
     const model = useStore((state) => JSON.stringify(modelOf(state)));
-    const saved = useStore((state) => state.view.height);
-    const [height, setHeight] = useDraft(saved, (id) => change({ height: id }));
+    const height = useStore((state) => state.view.height);
+    const base = useStore((state) => state.constants.base);
+    const isOnline = useStore((state) => state.link === 'open');
     const [figures, setFigures] = useState<Figure[]>([]);
+    // biome-ignore lint/correctness/useExhaustiveDependencies: a saved icon is a cue too
     useEffect(() => {
-        let isWanted = true;
+        let isWanted = isOnline;
         Promise.all(heights.map((entry) => figureOf(entry, JSON.parse(model), () => isWanted))).then(
             (all) => {
                 if (isWanted) {
@@ -56,14 +58,14 @@ export function Lineup() {
         return () => {
             isWanted = false;
         };
-    }, [heights, model]);
+    }, [heights, model, base, isOnline]);
     return (
         <Choices
             label="Height"
             className="lineup"
-            options={figures}
+            options={figures.length || isOnline ? figures : (heights as Figure[])}
             value={height}
-            onChange={({ id }) => setHeight(id)}
+            onChange={({ id }) => change({ height: id })}
             picture={({ name, pixels }) => (
                 <>
                     {pixels && (

@@ -1,15 +1,14 @@
-import { OutfitChoices, Stage } from '../editor/Stage.js';
-import { act, change, entryById, useDraft, useStore } from '../store/index.js';
+import { DrawingWarnings, OutfitChoices, Stage } from '../editor/Stage.js';
+import { act, change, entryById, useStore } from '../store/index.js';
 import { Choices, Field, Slider } from '../widgets/index.js';
 
 /** As in the game. */
 const LONGEST_NAME = 42;
 
 function Nameplate() {
-    const saved = useStore(({ character }) =>
+    const name = useStore(({ character }) =>
         typeof character.real_name === 'string' ? character.real_name : '',
     );
-    const [name, setName] = useDraft(saved, (next) => change({ real_name: next || null }, 'name'));
     const calling = useStore(({ wardrobe: { catalogue }, view }) =>
         [entryById(catalogue.species, view.species)?.name, entryById(catalogue.jobs, view.job)?.name]
             .filter(Boolean)
@@ -24,7 +23,7 @@ function Nameplate() {
                 autoComplete="off"
                 spellCheck={false}
                 value={name}
-                onChange={(event) => setName(event.target.value)}
+                onChange={(event) => change({ real_name: event.target.value || null }, 'name')}
             />
             <span className="caption">{calling}</span>
         </div>
@@ -33,8 +32,7 @@ function Nameplate() {
 
 function Floors() {
     const { catalogue, background_state } = useStore((state) => state.wardrobe);
-    const saved = useStore((state) => state.view.background);
-    const [floor, setFloor] = useDraft(saved, (id) => change({ background_state: id }));
+    const floor = useStore((state) => state.view.background);
     return (
         <Field caption="Floor">
             <Choices
@@ -42,7 +40,7 @@ function Floors() {
                 className="chips floors"
                 options={catalogue.backgrounds}
                 value={floor}
-                onChange={({ id }) => setFloor(id)}
+                onChange={({ id }) => change({ background_state: id })}
                 picture={({ name }) => <img src={background_state.tiles[name]} alt="" />}
             />
         </Field>
@@ -50,10 +48,9 @@ function Floors() {
 }
 
 function Bloom() {
-    const saved = useStore((state) => state.game_preferences.emissive_bloom);
-    const [bloom, setBloom] = useDraft(saved, (value) =>
-        act('set_preference', { preference: 'emissive_bloom', value }, { control: 'bloom' }),
-    );
+    const bloom = useStore((state) => state.game_preferences.emissive_bloom);
+    const setBloom = (value: number) =>
+        act('set_preference', { preference: 'emissive_bloom', value }, { control: 'bloom' });
     return (
         <Field caption="Bloom" note={`${bloom}`}>
             <Slider label="Bloom in the dark" min={0} max={5} value={bloom} onChange={setBloom} />
@@ -66,6 +63,7 @@ export function Portrait() {
         <section className="panel portrait" aria-label="Portrait">
             <Nameplate />
             <Stage motif="portrait" />
+            <DrawingWarnings />
             <OutfitChoices />
             <div className="portrait-room">
                 <Floors />

@@ -26,6 +26,7 @@ interface Skin {
 export function SkinEditor({ species }: { species: Species | undefined }) {
     const catalogue = useCatalogue();
     const view = useStore((state) => state.view);
+    const confirmed = useStore((state) => state.confirmed);
     const hasTone = species?.skin === 'tone';
     const groups = useMemo(() => {
         const tones = catalogue.skin_tones.map(
@@ -51,7 +52,8 @@ export function SkinEditor({ species }: { species: Species | undefined }) {
         colors: view.mutant_colors,
         names: hasTone ? ['Parts', 'Secondary', 'Tertiary'] : ['Skin', 'Secondary', 'Tertiary'],
         presets: hasTone ? species?.presets : undefined,
-        ...storedAt('mutant_colors_color'),
+        own: view.own_mutant_colors,
+        patch: storedAt('mutant_colors_color'),
     };
     return (
         <Panel title="Skin" className="editor" tools={<LockButton keys={SKIN_KEYS} />}>
@@ -59,13 +61,14 @@ export function SkinEditor({ species }: { species: Species | undefined }) {
                 label={hasTone ? 'Skin tone' : 'Palette'}
                 groups={groups}
                 isSelected={(skin) => skin.isWorn(view)}
+                isPending={(skin) => skin.isWorn(view) && !skin.isWorn(confirmed)}
                 onPick={({ patch }) => change(patch)}
                 thumb={({ patch }) => (
                     <Thumb sitter={(state) => ({ ...modelOf(state), ...patch, preview_pref: 'underwear' })} />
                 )}
                 empty="This species has no palettes. Mix its colours below."
             />
-            <ColorDock paint={bodyPaint(catalogue, view) ?? paint} idle="This body has colours of its own." />
+            <ColorDock paint={bodyPaint(catalogue, view) ?? paint} idle="This body cannot be recoloured." />
         </Panel>
     );
 }

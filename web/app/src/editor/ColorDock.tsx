@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { change, useDraft, useStore } from '../store/index.js';
+import { change, useStore } from '../store/index.js';
 import { Button, Choices, ColorPicker, Swatch } from '../widgets/index.js';
 import { type Paint, recolored } from './paints.js';
 
@@ -7,9 +7,8 @@ const CHANNEL_NAMES = ['Primary', 'Secondary', 'Tertiary'];
 
 function Channel({ paint, channel, name }: { paint: Paint; channel: number; name: string }) {
     const common = useStore(({ wardrobe }) => wardrobe.catalogue.swatches.cloth);
-    const [color, setColor] = useDraft(paint.colors[channel] ?? '#ffffff', (next) =>
-        change(recolored(paint, channel, next), `${paint.id} ${channel}`),
-    );
+    const color = paint.colors[channel] ?? '#ffffff';
+    const setColor = (next: string) => change(recolored(paint, channel, next), `${paint.id} ${channel}`);
     const swatches = paint.swatches ?? common;
     return <ColorPicker label={name} value={color} onChange={setColor} swatches={swatches?.slice(0, 16)} />;
 }
@@ -30,7 +29,7 @@ function Presets({ paint }: { paint: Paint }) {
 }
 
 function Painter({ paint, children }: { paint: Paint; children?: ReactNode }) {
-    const isOwn = useStore(({ character }) => paint.own(character).some(Boolean));
+    const isOwn = paint.own?.some(Boolean);
     const [chosen, setChosen] = useState(0);
     const channels = paint.colors.map((color, index) => ({
         id: `${index}`,

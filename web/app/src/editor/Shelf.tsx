@@ -1,54 +1,42 @@
 import { type ReactNode, useMemo, useRef, useState } from 'react';
-import { change, type Entry, type Patch, useStore, whyNot } from '../store/index.js';
+import { type CharacterView, change, type Entry, getState, useStore, whyNot } from '../store/index.js';
 import { Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
-import type { Framing } from './framing.js';
 import { LockButton } from './LockButton.js';
-import type { Sitter } from './sketches.js';
+import type { Blank, Rack } from './racks.js';
 import { Thumb } from './Thumb.js';
 
 /** A short list has larger tiles, where there is room. */
 const SHORT_LIST = 9;
 const ROOMY_WINDOW = 1260;
-const LARGE_TILES = { tileWidth: 132, tileHeight: 162 };
+const LARGE_TILES = { tileWidth: 132, tileHeight: 170 };
 
-/** A list that one entry is chosen from. */
-export interface Rack {
-    id: string;
-    name: string;
-    /** The wardrobe's name for its entries. */
-    kind: string;
-    entries: readonly Entry[];
-    framing?: Framing;
-    /** The name of choosing nothing, if that is allowed. */
-    none?: string;
-    /** What chooses an entry, or with null nothing. */
-    patch(entry: Entry | null): Patch;
-    /** The character that shows an entry off. */
-    sitter(entry: Entry): Sitter;
-}
-
-interface Item {
-    id: string;
-    name: string;
-    rack: Rack;
-    entry: Entry | null;
-}
+type Item = { id: string; name: string; rack: Rack } & ({ entry: Entry } | { entry?: never; blank: Blank });
 
 function itemsOf(rack: Rack, query: string): Item[] {
-    const items = matching(rack.entries, query).map(
-        (entry): Item => ({ id: `${rack.id}/${entry.id}`, name: entry.name, rack, entry }),
-    );
-    return rack.none && !query.trim()
-        ? [{ id: rack.id, name: rack.none, rack, entry: null }, ...items]
-        : items;
+    const blanks = query.trim() ? [] : rack.blanks;
+    return [
+        ...blanks.map((blank) => ({ id: `${rack.id} ${blank.name}`, name: blank.name, rack, blank })),
+        ...matching(rack.entries, query).map((entry) => ({
+            id: `${rack.id}/${entry.id}`,
+            name: entry.name,
+            rack,
+            entry,
+        })),
+    ];
 }
+
+function isChosen(item: Item, view: CharacterView): boolean {
+    return item.entry ? item.rack.chosen(view) === item.entry.id : item.blank.isChosen(view);
+}
+
+const typePathOf = ({ id, aliases = [] }: Entry) => [id, ...aliases].find((name) => name.startsWith('/'));
+const pathOf = ({ entry, name }: Item) => (entry ? (typePathOf(entry) ?? entry.id) : name);
 
 export interface ShelfProps {
     /** Racks are the same objects until the wardrobe changes. */
     rack: Rack;
     /** A search looks in these too. */
     otherRacks?: readonly Rack[];
-    chosenIn(rack: Rack): string | null | undefined;
     onPicked?(rack: Rack): void;
     lockKeys: readonly string[];
     /** Goes under the thumbnails. */
@@ -56,7 +44,9 @@ export interface ShelfProps {
 }
 
 /** A panel of searchable thumbnails. */
-export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children }: ShelfProps) {
+export function Shelf({ rack, otherRacks, onPicked, lockKeys, children }: ShelfProps) {
+    const view = useStore((state) => state.view);
+    const confirmed = useStore((state) => state.confirmed);
     const choices = useStore((state) => state.choices);
     const [query, setQuery] = useState('');
     const grid = useRef<HTMLDivElement>(null);
@@ -71,6 +61,11 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
     );
     const isShort = !searched && rack.entries.length < SHORT_LIST && window.innerWidth >= ROOMY_WINDOW;
     const refusal = (item: Item) => item.entry && whyNot(choices, item.rack.kind, item.entry);
+    const tip = (item: Item) => [
+        item.name,
+        refusal(item) ?? item.entry?.description,
+        item.entry && typePathOf(item.entry),
+    ];
     return (
         <Panel
             title={rack.name}
@@ -92,20 +87,25 @@ export function Shelf({ rack, otherRacks, chosenIn, onPicked, lockKeys, children
                 label={searched ? 'Matches' : rack.name}
                 groups={groups}
                 {...(isShort && LARGE_TILES)}
-                isSelected={(item) => (chosenIn(item.rack) ?? null) === (item.entry?.id ?? null)}
+                isSelected={(item) => isChosen(item, view)}
+                isPending={(item) => isChosen(item, view) && !isChosen(item, confirmed)}
                 isDisabled={(item) => Boolean(refusal(item))}
-                tip={(item) =>
-                    [item.name, refusal(item) ?? item.entry?.description].filter(Boolean).join('\n')
-                }
-                thumb={({ rack: { sitter, framing }, entry }) =>
-                    entry ? (
-                        <Thumb sitter={sitter(entry)} framing={framing} place={isShort ? 'large' : 'tile'} />
+                pathOf={pathOf}
+                tip={(item) => tip(item).filter(Boolean).join('\n')}
+                thumb={(item) =>
+                    item.entry ? (
+                        <Thumb
+                            sitter={item.rack.sitter(item.entry)}
+                            entry={item.entry.id}
+                            framing={item.rack.framing}
+                            place={isShort ? 'large' : 'tile'}
+                        />
                     ) : (
-                        <Icon name="none" />
+                        <Icon name={item.blank.icon} />
                     )
                 }
                 onPick={(item) => {
-                    change(item.rack.patch(item.entry));
+                    change(item.entry ? item.rack.patch(item.entry, getState()) : item.blank.patch(view));
                     onPicked?.(item.rack);
                 }}
             />

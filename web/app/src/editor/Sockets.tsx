@@ -1,8 +1,8 @@
 import { type CSSProperties, Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Entry, useStore } from '../store/index.js';
-import { Icon, moveAmongTabs, tabProps } from '../widgets/index.js';
+import { Caption, Icon, moveAmongTabs, tabProps } from '../widgets/index.js';
 import { isLocked } from './locks.js';
-import type { Rack } from './Shelf.js';
+import type { Rack } from './racks.js';
 import type { Sitter } from './sketches.js';
 import { StockThumb, Thumb } from './Thumb.js';
 
@@ -23,7 +23,7 @@ export interface Socket {
 export function socketOf(rack: Rack, entry: Entry | undefined, sitter?: Sitter): Socket {
     const { id, name, kind, entries, framing } = rack;
     const picture = entry ? (
-        <Thumb sitter={sitter ?? rack.sitter(entry)} framing={framing} place="socket" />
+        <Thumb sitter={sitter ?? rack.sitter(entry)} entry={entry.id} framing={framing} place="socket" />
     ) : (
         <>
             {entries[0] && <StockThumb kind={kind} id={entries[0].id} framing={framing} place="socket" />}
@@ -44,11 +44,18 @@ export interface SocketsProps {
 export function Sockets({ label, sockets, open, onOpen }: SocketsProps) {
     const locked = useStore((state) => state.locked);
     const list = useRef<HTMLDivElement>(null);
+    // biome-ignore lint/correctness/useExhaustiveDependencies: another open socket is the cue
     useLayoutEffect(() => {
+        // Away from the ends, so that a row that scrolls shows that there is more.
         // Not `scrollIntoView`, which on a phone would move the page too.
-        const socket = list.current?.querySelector<HTMLElement>('[aria-selected="true"]');
-        list.current?.scrollTo({ left: (socket?.offsetLeft ?? 0) - list.current.clientWidth / 2 });
-    }, []);
+        const row = list.current;
+        const socket = row?.querySelector<HTMLElement>('[aria-selected="true"]');
+        const left = (socket?.offsetLeft ?? 0) - (row?.scrollLeft ?? 0);
+        const margin = (socket?.offsetWidth ?? 0) / 2;
+        if (row && socket && (left < margin || left + 3 * margin > row.clientWidth)) {
+            row.scrollTo({ left: socket.offsetLeft - (row.clientWidth - socket.offsetWidth) / 2 });
+        }
+    }, [open]);
     return (
         <div
             ref={list}
@@ -74,7 +81,7 @@ export function Sockets({ label, sockets, open, onOpen }: SocketsProps) {
                         {...tabProps(id === open, () => onOpen(id))}
                     >
                         <span className="tile-picture">{picture}</span>
-                        <span className="tile-caption">{name}</span>
+                        <Caption name={name} />
                         {isIssued && (
                             <span className="socket-tag caption" aria-hidden="true">
                                 Job

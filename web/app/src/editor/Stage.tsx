@@ -1,6 +1,6 @@
 import { type MotifName, Preview, PreviewButtons } from '@likeness/preview';
-import { change, useDraft, usePreviewProps, useStore } from '../store/index.js';
-import { Choices } from '../widgets/index.js';
+import { change, usePreviewProps, useStore } from '../store/index.js';
+import { Choices, Warnings } from '../widgets/index.js';
 
 const OUTFITS = [
     { id: 'job', name: 'Job' },
@@ -21,9 +21,19 @@ export function Stage({ motif }: { motif: MotifName }) {
 }
 
 export function OutfitChoices() {
-    const saved = useStore<string>((state) => state.view.outfit);
-    const [outfit, setOutfit] = useDraft(saved, (id) => change({ preview_pref: id }));
+    const outfit = useStore((state) => state.view.outfit);
     return (
-        <Choices label="Preview mode" options={OUTFITS} value={outfit} onChange={({ id }) => setOutfit(id)} />
+        <Choices
+            label="Preview mode"
+            options={OUTFITS}
+            value={outfit}
+            onChange={({ id }) => change({ preview_pref: id })}
+        />
     );
+}
+
+/** What the preview lacks, such as a state that is misspelt in a game's code. */
+export function DrawingWarnings() {
+    const warnings = useStore((state) => state.preview_warnings);
+    return <Warnings messages={warnings?.map((warning) => `Not drawn: ${warning}`) ?? []} />;
 }

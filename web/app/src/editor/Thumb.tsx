@@ -1,7 +1,7 @@
-import { type Drawing, TILE, tileArea, turned } from '@likeness/preview';
+import { type Drawing, TILE, tileArea } from '@likeness/preview';
 import { useStore } from '../store/index.js';
 import { Icon } from '../widgets/index.js';
-import { type Framing, WHOLE_BODY } from './framing.js';
+import { type Framing, sideShown, WHOLE_BODY } from './framing.js';
 import { type Sitter, useSketch } from './sketches.js';
 
 /** Where the thumbnail route puts its facings. */
@@ -23,7 +23,7 @@ interface Framed {
 
 /** It has all four facings, so it turns with the preview and asks for nothing. */
 function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { drawing: Drawing }) {
-    const facing = useStore((state) => turned(state.facing, framing.turn));
+    const facing = useStore((state) => sideShown(framing, state.facing));
     const zoom = place === 'large' ? Math.round((framing.zoom.tile * 4) / 3) : framing.zoom[place];
     const scaled = (length: number) => Math.round(length * zoom);
     const tile = tileArea(drawing);
@@ -42,8 +42,9 @@ function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { dra
     );
 }
 
-export function Thumb({ sitter, ...framed }: Framed & { sitter: Sitter }) {
-    const drawing = useSketch(sitter);
+/** `entry` is the id of what it is a picture of. */
+export function Thumb({ sitter, entry, ...framed }: Framed & { sitter: Sitter; entry?: string }) {
+    const drawing = useSketch(sitter, entry);
     return drawing === null ? <Icon name="picture" /> : drawing && <Strip drawing={drawing} {...framed} />;
 }
 

@@ -1,80 +1,82 @@
 import {
     type Catalogue,
     type CharacterView,
+    type Entry,
     entriesOf,
     entryById,
     type Preferences,
     type Slot,
+    type State,
 } from '../store/index.js';
-import { framingOf } from './framing.js';
-import { modelOf } from './model.js';
-import { orNull, type Paint, savedColors, storedAt } from './paints.js';
-import type { Rack } from './Shelf.js';
+import type { IconName } from '../widgets/index.js';
+import { type Framing, framingOf } from './framing.js';
+import { type Paint, storedAt } from './paints.js';
+import type { Sitter } from './sketches.js';
 
-type Loadout = Record<string, { greyscale?: unknown } | undefined> | undefined;
-
-/** A slot with a preference of its own keeps its choice there. The others take theirs from the loadout. */
-export function slotRack(catalogue: Catalogue, slot: Slot): Rack {
-    const { id, name, kind, key } = slot;
-    return {
-        id,
-        name,
-        kind,
-        entries: entriesOf(catalogue, slot),
-        framing: framingOf(slot),
-        none: key ? 'None' : 'As issued',
-        sitter: (entry) => (state) => {
-            const model = modelOf(state);
-            if (key) {
-                return {
-                    ...model,
-                    [key]: entry.id,
-                    ...(kind === 'underwear' && { preview_pref: 'underwear' }),
-                };
-            }
-            const own = (state.character.loadout_list as Loadout)?.[entry.id] ?? {};
-            const others = Object.entries(model.loadout_list as Preferences).filter(
-                ([worn]) => entryById(catalogue.clothing, worn)?.slot !== id,
-            );
-            return { ...model, loadout_list: Object.fromEntries([...others, [entry.id, own]]) };
-        },
-        patch(entry) {
-            if (key) {
-                return { [key]: entry?.id ?? 'None' };
-            }
-            // The server takes out the item whose place this takes, so it is one change and one drawing.
-            return ({ view }) => {
-                const item = entry?.id ?? view.slots[id]?.id;
-                return item ? { loadout_list: { [item]: entry && {} } } : {};
-            };
-        },
-    };
+/** A tile that stands for no entry. */
+export interface Blank {
+    name: string;
+    icon: IconName;
+    isChosen(view: CharacterView): boolean;
+    patch(view: CharacterView): Preferences;
 }
 
-export function slotPaint(catalogue: Catalogue, slot: Slot, view: CharacterView): Paint | undefined {
-    const { id, colors = [] } = view.slots[slot.id] ?? {};
-    const { key, color_key, swatches = '' } = slot;
-    if (!id || (key && !color_key)) {
+/** A list that one entry is chosen from. */
+export interface Rack {
+    id: string;
+    name: string;
+    /** The wardrobe's name for its entries. */
+    kind: string;
+    entries: readonly Entry[];
+    blanks: readonly Blank[];
+    framing?: Framing;
+    /** The id of the entry that is chosen. */
+    chosen(view: CharacterView): string | null | undefined;
+    patch(entry: Entry, state: State): Preferences;
+    /** The character that shows an entry off. */
+    sitter(entry: Entry): Sitter;
+}
+
+/** What the racks of all slots have in common. */
+export function slotRack(catalogue: Catalogue, slot: Slot): Omit<Rack, 'blanks' | 'patch' | 'sitter'> {
+    const { id, name, kind } = slot;
+    const chosen = (view: CharacterView) => view.slots[id]?.id;
+    return { id, name, kind, entries: entriesOf(catalogue, slot), framing: framingOf(slot), chosen };
+}
+
+/** The colours of what a slot holds. Unless `patch` says otherwise, they are the slot's and pass to its next entry. */
+export function slotPaint(
+    catalogue: Catalogue,
+    slot: Slot,
+    view: CharacterView,
+    patch = slot.color_key && storedAt(slot.color_key),
+): Paint | undefined {
+    const { id, colors = [], own_colors } = view.slots[slot.id] ?? {};
+    const { color_key, swatches = '' } = slot;
+    if (!id || !patch) {
         return undefined;
     }
-    const inLoadout: Pick<Paint, 'own' | 'patch'> = {
-        own: (character) => savedColors((character.loadout_list as Loadout)?.[id]?.greyscale),
-        patch: (own) => ({ loadout_list: { [id]: { greyscale: orNull(own) } } }),
-    };
     return {
         id: `${slot.id} ${id}`,
         colors: Array.isArray(color_key) ? colors.slice(0, color_key.length) : colors,
+        own: own_colors,
         names: slot.kind === 'eyes' ? ['Eyes', 'Odd eye'] : undefined,
         swatches: catalogue.swatches[slot.kind === 'facial_hair' ? swatches || 'hair' : swatches],
         presets: entryById(entriesOf(catalogue, slot), id)?.presets,
-        ...(color_key ? storedAt(color_key) : inLoadout),
+        patch,
     };
 }
 
 /** The colours of a whole-image body, such as a silicon's, while the character has one. */
-export function bodyPaint(catalogue: Catalogue, { body }: CharacterView): Paint | undefined {
+export function bodyPaint(catalogue: Catalogue, { body, own_body_colors }: CharacterView): Paint | undefined {
     const entry = entryById(catalogue.bodies, body.id);
     return (
-        entry && { id: entry.id, colors: body.colors, presets: entry.presets, ...storedAt('silicon_colors') }
+        entry && {
+            id: entry.id,
+            colors: body.colors,
+            own: own_body_colors,
+            presets: entry.presets,
+            patch: storedAt('silicon_colors'),
+        }
     );
 }

@@ -10,9 +10,11 @@ const MOST_KEPT = 600;
 const REDRAW_MS = 100;
 
 /** The same for the same character, whatever the order of its keys. */
-function keyOf(character: Preferences): string {
+function keyOf(character: Preferences, entry?: string): string {
     const sorted = Object.entries(character).sort(([a], [b]) => (a < b ? -1 : 1));
-    return `${getState().constants.base} ${JSON.stringify(Object.fromEntries(sorted))}`;
+    // Partial, so that a file that is half saved costs only its own entries their thumbnails.
+    const fitting = { character: Object.fromEntries(sorted), partial: true, id: entry };
+    return `${getState().constants.base} ${JSON.stringify(fitting)}`;
 }
 
 const kept = new Map<string, Drawing>();
@@ -30,7 +32,7 @@ async function work(): Promise<void> {
 async function draw(key: string): Promise<Drawing> {
     const post = { method: 'POST', body: key.slice(key.indexOf(' ') + 1) };
     const drawing = kept.get(key) ?? {
-        ...(await (await request('/api/character/preview', post)).json()),
+        ...(await (await request('/api/fitting/preview', post)).json()),
         animation: null,
     };
     kept.delete(key);
@@ -42,8 +44,12 @@ async function draw(key: string): Promise<Drawing> {
 }
 
 /** Resolves to nothing if it is no longer wanted when its turn comes. */
-export function sketch(character: Preferences, isWanted: () => boolean): Promise<Drawing | undefined> {
-    const key = keyOf(character);
+export function sketch(
+    character: Preferences,
+    isWanted: () => boolean,
+    entry?: string,
+): Promise<Drawing | undefined> {
+    const key = keyOf(character, entry);
     return new Promise((resolve, reject) => {
         waiting.push(async () => (isWanted() ? draw(key).then(resolve, reject) : resolve(undefined)));
         if (underWay < MOST_AT_ONCE) {
@@ -56,27 +62,33 @@ export function sketch(character: Preferences, isWanted: () => boolean): Promise
 export type Sitter = (state: State) => Preferences;
 
 /** The last drawing stays until the next comes. Null if it could not be drawn. */
-export function useSketch(sitter: Sitter): Drawing | null | undefined {
+export function useSketch(sitter: Sitter, entry?: string): Drawing | null | undefined {
     const character = useStore((state) => state.character);
     const base = useStore((state) => state.constants.base);
     const isOnline = useStore((state) => state.link === 'open');
-    const [drawing, setDrawing] = useState<Drawing | null | undefined>(() =>
-        kept.get(keyOf(sitter(getState()))),
-    );
-    const redraw = useEffectEvent((isWanted: () => boolean) =>
-        sketch(sitter(getState()), isWanted)
-            .catch(() => null)
-            .then((drawn) => isWanted() && setDrawing(drawn)),
-    );
-    const delay = useEffectEvent(() => (drawing ? REDRAW_MS : 0));
+    const known = () => kept.get(keyOf(sitter(getState()), entry));
+    const [last, setLast] = useState<{ drawing: Drawing | null | undefined; entry?: string }>(() => ({
+        drawing: known(),
+        entry,
+    }));
+    const redraw = useEffectEvent(async (isWanted: () => boolean) => {
+        // With the link down, an old picture may stay, but not one of another entry.
+        const drawing = isOnline
+            ? await sketch(sitter(getState()), isWanted, entry).catch(() => null)
+            : (known() ?? (last.entry === entry ? last.drawing : null));
+        if (isWanted() && (drawing !== last.drawing || entry !== last.entry)) {
+            setLast({ drawing, entry });
+        }
+    });
+    const delay = useEffectEvent(() => (last.drawing ? REDRAW_MS : 0));
     // biome-ignore lint/correctness/useExhaustiveDependencies: another character or wardrobe is the cue
     useEffect(() => {
-        let isWanted = isOnline;
+        let isWanted = true;
         const timer = window.setTimeout(() => redraw(() => isWanted), delay());
         return () => {
             isWanted = false;
             window.clearTimeout(timer);
         };
-    }, [character, base, isOnline]);
-    return drawing;
+    }, [character, entry, base, isOnline]);
+    return last.drawing;
 }

@@ -1,32 +1,7 @@
 import { LockButton } from '../editor/LockButton.js';
-import { BODY_KEYS, keysOf, SKIN_KEYS } from '../editor/locks.js';
-import {
-    act,
-    type Catalogue,
-    getState,
-    newSeed,
-    type SlotKind,
-    useCatalogue,
-    useStore,
-} from '../store/index.js';
+import { keysToKeep, locksOf } from '../editor/locks.js';
+import { act, getState, newSeed, useCatalogue, useStore } from '../store/index.js';
 import { Button, Field, Popover } from '../widgets/index.js';
-
-function locksOf({ slots }: Catalogue): [name: string, keys: string[]][] {
-    const ofKind = (...kinds: SlotKind[]) => slots.filter(({ kind }) => kinds.includes(kind)).flatMap(keysOf);
-    return Object.entries({
-        Species: ['species'],
-        Body: BODY_KEYS,
-        Skin: SKIN_KEYS,
-        Eyes: ofKind('eyes'),
-        Hair: ofKind('hair', 'facial_hair'),
-        Parts: ofKind('part'),
-        Underwear: ofKind('underwear'),
-        Job: ['job'],
-        Loadout: ['loadout_list', ...ofKind('held')],
-        Markings: ['body_markings'],
-        Augments: ['augments', 'augment_limb_styles', 'augment_limb_colors'],
-    }).filter(([, keys]) => keys.length > 0);
-}
 
 export function Randomise() {
     const catalogue = useCatalogue();
@@ -37,7 +12,7 @@ export function Randomise() {
                 icon="dice"
                 aria-label="Randomise"
                 data-tip="A random character, but for what is locked"
-                onClick={() => act('shuffle', { locked: [...getState().locked], seed: newSeed() })}
+                onClick={() => act('shuffle', { locked: keysToKeep(getState().locked), seed: newSeed() })}
             >
                 Randomise
             </Button>

@@ -4,8 +4,8 @@ import { requestJson, type Species, tell, usePreviewProps, useStore } from '../s
 import { Button, Choices } from '../widgets/index.js';
 
 const STOCK_OUTFITS = [
-    { id: '', name: 'Dressed' },
-    { id: '?body=true', name: 'Bare' },
+    { id: 'false', name: 'Dressed' },
+    { id: 'true', name: 'Bare' },
 ];
 
 function useStockDrawing(url: string | undefined) {
@@ -31,10 +31,11 @@ function useStockDrawing(url: string | undefined) {
 export function Chamber({ species }: { species: Species }) {
     const preview = usePreviewProps();
     const base = useStore((state) => state.wardrobe.base);
-    const [outfit, setOutfit] = useState('');
+    const [outfit, setOutfit] = useState('false');
     const isOwn = preview.drawing?.species === species.id;
+    const query = new URLSearchParams({ body: outfit, lights: preview.lights ? 'on' : 'off' });
     const stock = useStockDrawing(
-        isOwn ? undefined : `${base}/species/${encodeURIComponent(species.id)}.json${outfit}`,
+        isOwn ? undefined : `${base}/species/${encodeURIComponent(species.id)}.json?${query}`,
     );
     const [shown, setShown] = useState(preview.drawing);
     const wanted = isOwn ? preview.drawing : stock?.drawing;

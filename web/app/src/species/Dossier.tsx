@@ -7,7 +7,7 @@ export function Dossier({ species }: { species: Species }) {
     const isOwn = useStore((state) => state.view.species === species.id);
     return (
         <div className="dossier">
-            <span className="caption">{species.family}</span>
+            <span className="caption">{species.family !== species.name && species.family}</span>
             <h2>{species.name}</h2>
             <p>{species.description}</p>
             <Button

@@ -9,9 +9,24 @@ import { type Species, useCatalogue, useStore } from '../store/index.js';
 import { Choices, Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
 
 const ALL = '';
-const FRAMING: Framing = { turn: 0, row: 15, zoom: { tile: 4, socket: 2 } };
+const FRAMING: Framing = { row: 15, zoom: { tile: 4, socket: 2 } };
 
-const familyOf = ({ family }: Species) => family ?? 'Other';
+const OTHER = 'Other';
+
+/** In a game, a species with no relatives is a family named after itself. Those are gathered, and come last. */
+function familiesOf(all: readonly Species[]): Map<string, Species[]> {
+    const families = new Map<string, Species[]>();
+    const others: Species[] = [];
+    for (const species of all) {
+        const { name, family } = species;
+        if (!family || (family === name && all.every((each) => each === species || each.family !== family))) {
+            others.push(species);
+        } else {
+            families.set(family, [...(families.get(family) ?? []), species]);
+        }
+    }
+    return others.length ? families.set(OTHER, [...(families.get(OTHER) ?? []), ...others]) : families;
+}
 
 /** A species in the player's clothes. One with skin tones borrows the player's skin and hair too. */
 function sitterOf({ id, skin }: Species): Sitter {
@@ -39,12 +54,11 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
     const [query, setQuery] = useState('');
     const [family, setFamily] = useState(ALL);
     const grid = useRef<HTMLDivElement>(null);
-    const families = useMemo(() => [...new Set(species.map(familyOf))], [species]);
+    const families = useMemo(() => familiesOf(species), [species]);
     const groups = useMemo(() => {
-        const found = matching(species, query, (each) => `${each.name} ${familyOf(each)}`);
-        const shown = family === ALL ? families : [family];
-        return [{ items: shown.flatMap((name) => found.filter((each) => familyOf(each) === name)) }];
-    }, [species, families, family, query]);
+        const listed = families.get(family) ?? [...families.values()].flat();
+        return [{ items: matching(listed, query, (each) => `${each.name} ${each.family ?? ''}`) }];
+    }, [families, family, query]);
     return (
         <Panel
             title="Roster"
@@ -66,7 +80,10 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
         >
             <Choices
                 label="Family"
-                options={[{ id: ALL, name: 'All' }, ...families.map((name) => ({ id: name, name }))]}
+                options={[
+                    { id: ALL, name: 'All' },
+                    ...[...families.keys()].map((name) => ({ id: name, name })),
+                ]}
                 value={family}
                 onChange={({ id }) => setFamily(id)}
             />
@@ -75,7 +92,7 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
                 label="Species"
                 groups={groups}
                 tileWidth={114}
-                tileHeight={180}
+                tileHeight={184}
                 isSelected={({ id }) => id === inspected.id}
                 onPick={({ id }) => onInspect(id)}
                 tip={() => undefined}
@@ -84,7 +101,10 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
                         <span className="roster-figure">
                             <Thumb sitter={sitterOf(each)} framing={FRAMING} />
                         </span>
-                        <span className="roster-family caption" data-family={familyOf(each)}>
+                        <span
+                            className="roster-family caption"
+                            data-family={each.family === each.name ? undefined : each.family}
+                        >
                             {each.id === own && <Icon name="check" />}
                         </span>
                     </>

@@ -1,5 +1,5 @@
 import { Thumb } from '../editor/Thumb.js';
-import { act, getState, settled, useStore } from '../store/index.js';
+import { act, getState, type State, settled, useStore } from '../store/index.js';
 import { Button, Icon } from '../widgets/index.js';
 import { DropZone, FileButton } from './FileButton.js';
 import { openPreferences } from './files.js';
@@ -7,39 +7,40 @@ import { type Imported, setWorkbench, useWorkbench, workbenchOf } from './workbe
 
 const ACCEPT = '.json,application/json';
 
+/** The slot that still holds the character that this row put there. */
+function slotOf({ keptAs }: Imported, { slots }: State): number | undefined {
+    return slots.find(({ id, empty }) => keptAs && id === keptAs && !empty)?.slot;
+}
+
 let keeping = Promise.resolve();
 
-/** In the first empty slot, or with `replaces` in the one in use. */
-async function keep({ slot: from, character }: Imported, replaces: boolean): Promise<void> {
+/** In the first empty slot, or else in the one that `replaced` names. */
+async function keep(from: number, replaced: number | undefined): Promise<void> {
     await settled();
-    const { slots, slot: inUse } = getState();
-    const slot = replaces ? inUse : slots.find(({ empty }) => empty)?.slot;
-    const isKept = workbenchOf().crew?.members.find((each) => each.slot === from)?.keptIn;
-    if (!slot || isKept || (await act('change_slot', { slot })).refused) {
+    const member = workbenchOf().crew?.members.find(({ slot }) => slot === from);
+    const slot = replaced ?? getState().slots.find(({ empty }) => empty)?.slot;
+    if (!member || !slot || slotOf(member, getState())) {
         return;
     }
-    const { refused } = await act('replace_character', { character });
+    const { character_id } = await act('replace_character', { character: member.character }, { slot });
     const { crew } = workbenchOf();
-    if (crew && !refused) {
+    if (crew) {
         const members = crew.members.map((each) =>
-            each.slot === from
-                ? { ...each, keptIn: slot }
-                : each.keptIn === slot
-                  ? { ...each, keptIn: undefined }
-                  : each,
+            each === member ? { ...each, keptAs: character_id } : each,
         );
         setWorkbench({ crew: { ...crew, members } });
     }
 }
 
 function Member({ member }: { member: Imported }) {
-    const { slot, name, character, unmatched, keptIn } = member;
+    const { slot, name, character, unmatched } = member;
+    const keptIn = useStore((state) => slotOf(member, state));
     const isFull = useStore((state) => state.slots.every(({ empty }) => !empty));
     const inUse = useStore((state) => state.slot);
     const title = name || `Character ${slot}`;
     // One at a time, or two would choose the same empty slot.
     const add = () => {
-        keeping = keeping.then(() => keep(member, isFull));
+        keeping = keeping.then(() => keep(slot, isFull ? inUse : undefined));
     };
     return (
         <li className="arrival" aria-label={title}>

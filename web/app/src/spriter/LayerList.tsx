@@ -1,7 +1,7 @@
 import { cropped, drawFacing, FACINGS, inkOf, PixelCanvas } from '@likeness/preview';
 import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
 import { useStore } from '../store/index.js';
-import { Button, Icon, Swatch } from '../widgets/index.js';
+import { Button, Swatch, Warnings } from '../widgets/index.js';
 import type { Answer } from './answers.js';
 import { colorsOf, describeColor, fileOf, type Inspection, type Layer, titleOf } from './layers.js';
 import { setWorkbench, useWorkbench } from './workbench.js';
@@ -142,12 +142,7 @@ export function LayerList({ inspection }: { inspection: Answer<Inspection> }) {
                     Show all
                 </Button>
             </div>
-            {[inspection.error ?? [], warnings].flat().map((warning) => (
-                <p key={warning} className="tool-warning" role="status">
-                    <Icon name="warning" />
-                    {warning}
-                </p>
-            ))}
+            <Warnings messages={[inspection.error ?? [], warnings].flat()} />
             {/* biome-ignore lint/a11y/noNoninteractiveElementInteractions: the keys come from its buttons */}
             <ul className="layers" aria-label="Layers" onKeyDown={moveAmongButtons}>
                 {layers.map((layer) => {

@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { StockThumb } from '../editor/Thumb.js';
 import { type Catalogue, type CharacterView, useCatalogue, useStore } from '../store/index.js';
-import { Button, Choices, Icon, matching, SearchBox, Switch, ThumbGrid } from '../widgets/index.js';
+import { Button, Choices, Icon, matching, SearchBox, Switch, ThumbGrid, Warnings } from '../widgets/index.js';
 import { useAnswer } from './answers.js';
 import { setWorkbench, type Trial, useWorkbench, type Workbench } from './workbench.js';
 
 const SCALES = ['1', '2', '3', '4'].map((id) => ({ id, name: `${id}×` }));
-const SMALL = { turn: 0, row: 15.5, zoom: { tile: 2, socket: 2 } };
+const SMALL = { row: 15.5, zoom: { tile: 2, socket: 2 } };
 /** The catalogue's lists, and the wardrobe's names for what is in them. */
 const KINDS = {
     clothing: 'clothing',
@@ -24,15 +24,17 @@ const KINDS = {
 interface Item {
     id: string;
     name: string;
+    aliases?: string[];
     /** What the route is asked for. */
     order: { kind: string; id: string } | { try_on: Trial[] };
 }
 
 function itemsOf(catalogue: Catalogue): Item[] {
     return Object.entries(KINDS).flatMap(([list, kind]) =>
-        catalogue[list as keyof typeof KINDS].map(({ id, name }) => ({
-            id: `${kind} ${id}`,
+        catalogue[list as keyof typeof KINDS].map(({ id, name, aliases }) => ({
+            id: `${kind}/${id}`,
             name,
+            aliases,
             order: { kind, id },
         })),
     );
@@ -40,7 +42,7 @@ function itemsOf(catalogue: Catalogue): Item[] {
 
 /** What is tried on, then what is worn, outermost first. */
 function atHand(all: readonly Item[], catalogue: Catalogue, view: CharacterView, trials: readonly Trial[]) {
-    const worn = catalogue.slots.map(({ id, kind }) => `${kind} ${view.slots[id]?.shown}`).reverse();
+    const worn = catalogue.slots.map(({ id, kind }) => `${kind}/${view.slots[id]?.shown}`).reverse();
     return [
         ...trials
             .toReversed()
@@ -67,10 +69,7 @@ export function Lineup() {
     const grid = useRef<HTMLDivElement>(null);
     const all = useMemo(() => itemsOf(catalogue), [catalogue]);
     const near: Item[] = useMemo(() => atHand(all, catalogue, view, trials), [all, catalogue, view, trials]);
-    const groups = useMemo(
-        () => [{ items: query.trim() ? matching(all, query, ({ id, name }) => `${name} ${id}`) : near }],
-        [all, near, query],
-    );
+    const groups = useMemo(() => [{ items: query.trim() ? matching(all, query) : near }], [all, near, query]);
     const isChosen = ({ id }: Item) => id === settings.item;
     const item = near.find(isChosen) ?? all.find(isChosen) ?? near[0] ?? all[0];
     const { value, error, isPending } = useAnswer(
@@ -121,7 +120,7 @@ export function Lineup() {
                     label="Items"
                     groups={groups}
                     columns={1}
-                    tileHeight={92}
+                    tileHeight={100}
                     empty={query.trim() ? undefined : 'Search for an item.'}
                     isSelected={({ id }) => id === item?.id}
                     tip={({ name, order }) => ('id' in order ? `${name}\n${order.id}` : name)}
@@ -136,12 +135,7 @@ export function Lineup() {
                     aria-busy={isPending}
                     data-fits={fits}
                 >
-                    {error && (
-                        <p className="tool-warning" role="status">
-                            <Icon name="warning" />
-                            {error}
-                        </p>
-                    )}
+                    <Warnings messages={error ? [error] : []} />
                     {value && !error && <img src={value} alt={`${item?.name} on every species`} />}
                 </section>
             </div>

@@ -34,10 +34,14 @@ async function readSheet(chosen: File): Promise<Sheet> {
     );
     const columns = Math.floor(new DataView(bytes).getUint32(16) / width);
     let images = 0;
+    const uses = new Map<string, number>();
     const placed = states.map((state, index) => {
+        const path = state.movement ? `${state.name}/movement` : state.name;
+        const use = (uses.get(path) ?? 0) + 1;
+        uses.set(path, use);
         const firstImage = images;
         images += state.dirs * state.frames;
-        return { ...state, id: `${index}`, index, firstImage };
+        return { ...state, id: use > 1 ? `${path}/copy ${use}` : path, index, firstImage };
     });
     return {
         name: chosen.name,

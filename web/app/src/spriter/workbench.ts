@@ -40,8 +40,8 @@ export interface Imported {
     name: string | null;
     character: Preferences;
     unmatched: string[];
-    /** The slot here that it has been put in. */
-    keptIn?: number;
+    /** The `id` of the character that was made of it here. */
+    keptAs?: string | null;
 }
 
 export interface Workbench {

@@ -15,3 +15,4 @@ export { ThumbGrid } from './ThumbGrid.js';
 export { Tooltip } from './Tooltip.js';
 export { moveAmongTabs, tabProps } from './tabs.js';
 export { useSteadyControls } from './use-steady-controls.js';
+export { Warnings } from './Warnings.js';

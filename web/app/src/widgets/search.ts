@@ -8,16 +8,21 @@ function folded(text: string): string {
         .toLowerCase();
 }
 
-/** An id is a type's path or its ending, and code spells one name both as top_hat and as tophat. */
-function isInId(word: string, id: string): boolean {
-    return id.includes(word) || id.replaceAll('_', '').includes(word) || word.endsWith(`/${id}`);
+interface Searchable extends Choice {
+    aliases?: readonly string[];
+}
+
+/** Code spells one name both as top_hat and as tophat. */
+function codeNamesOf({ id, aliases = [] }: Searchable): string {
+    const names = folded([id, ...aliases].join(' '));
+    return `${names} ${names.replaceAll('_', '')}`;
 }
 
 /**
  * Those that have every word of the query, in any order, case or accents: first by what players read, which is
- * `textOf`, and then with the help of their ids.
+ * `textOf`, and then with the help of their names in the code.
  */
-export function matching<Item extends Choice>(
+export function matching<Item extends Searchable>(
     items: readonly Item[],
     query: string,
     textOf: (item: Item) => string = (item) => item.name,
@@ -30,7 +35,7 @@ export function matching<Item extends Choice>(
     for (const item of items) {
         const text = folded(textOf(item));
         const rest = words.filter((word) => !text.includes(word));
-        if (rest.every((word) => isInId(word, folded(item.id)))) {
+        if (rest.every((word) => codeNamesOf(item).includes(word))) {
             (rest.length ? byId : byText).push(item);
         }
     }
