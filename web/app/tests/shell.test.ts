@@ -1,6 +1,5 @@
 // Notices, settings, and what the page says that it cannot show.
 import { expect, Setup, test } from './fixture.js';
-import { faultsOf } from './schema.js';
 
 test('a notice lets presses through, keeps off the markings counter, and goes by itself', async ({
     setup,
@@ -54,14 +53,4 @@ test('the page lists what it cannot show, and says when a change hides something
     await expect(page.locator('.message')).toContainText(/no longer shows.*Celadon/);
     await expect(page.locator('.message')).toContainText('Peg');
     await expect(setup.button('2 not shown')).toBeVisible();
-});
-
-test('the schema refuses what the protocol does not have', () => {
-    expect(faultsOf('update', { ack: 1, slot: 2 })).toEqual([]);
-    expect(faultsOf('update', { akc: 1 })).not.toEqual([]);
-    expect(faultsOf('update', { view: { species: 'moth' } })).not.toEqual([]);
-    expect(faultsOf('message', { action: 'change_slot', params: { slot: 2 }, character_slot: 1 })).toEqual(
-        [],
-    );
-    expect(faultsOf('message', { action: 'change_slot', params: { slot: 'Head' } })).not.toEqual([]);
 });

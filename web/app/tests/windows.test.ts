@@ -55,6 +55,24 @@ for (const [wardrobe, hair] of [
             await expect(first.slotInUse).toHaveAccessibleName('Slot 1: Alicia');
             await expect(second.slotInUse).toHaveAccessibleName('Slot 2: Boris');
         });
+
+        test('a link opens in its own window, without what is private or not shown', async ({ player }) => {
+            const unseen = { medical_record: 'Bees', exploitable_info: 'Debts', job: 'From Another Game' };
+            const first = await player.open({ ...ALICE, ...unseen, hairstyle_name: hair });
+            await expect(first.button('1 not shown')).toBeVisible();
+            await first.button('Share').click();
+            await first.button('Copy a link').click();
+            const link = new URL(await first.page.getByRole('textbox', { name: 'Link' }).inputValue());
+            const second = await player.open();
+            await second.open(undefined, link.search);
+            await expect(second.slotInUse).toHaveAccessibleName('Slot 2: Alice');
+            await expect(second.option(hair)).toHaveAttribute('aria-selected', 'true');
+            expect(JSON.stringify(await second.saved())).not.toMatch(/Bees|Debts|Another/);
+            await expect(first.slotInUse).toHaveAccessibleName('Slot 1: Alice');
+            await second.button('Undo').click();
+            await expect(first.slot(2)).toHaveCount(0);
+            expect(await first.saved()).toMatchObject(unseen);
+        });
     });
 }
 
