@@ -7,7 +7,7 @@
 
 static void nothing_is_drawn_until_the_page_asks(void **state) {
     Tab *tab = open_tab(*state, "ann", "a");
-    assert_held(tab, "character", "{'character':1}");
+    assert_held(tab, "character", "{'character':1,'underwear':'briefs'}");
     assert_held(tab, "slots.9",
                 "{'slot':10,'name':null,'species':null,'empty':true,'id':null,'revision':null}");
     assert_held(tab, "game_preferences", "{'emissive_bloom':2}");
@@ -143,7 +143,7 @@ static void slots_are_kept_apart(void **state) {
     Tab *tab = open_drawn_tab(*state, "ann", "a");
     assert_done(tab, "change", "{'patch':{'species':'moth','real_name':'Ann'}}");
     assert_done(tab, "change_slot", "{'slot':3}");
-    assert_held(tab, "character", "{'character':1}");
+    assert_held(tab, "character", "{'character':1,'underwear':'briefs'}");
     assert_held(tab, "character_preview.slot", "3");
     assert_contains(held(tab, "slots.0"),
                     json_of(tab->fixture, "'name':'Ann','species':'moth','empty':false"));
@@ -192,7 +192,7 @@ static void a_players_windows_stay_in_step(void **state) {
     assert_held(first, "game_preferences.emissive_bloom", "5");
     assert_string_equal(held(second, "view"), held(first, "view"));
     assert_string_equal(held(second, "character_preview"), held(first, "character_preview"));
-    assert_held(stranger, "character", "{'character':1}");
+    assert_held(stranger, "character", "{'character':1,'underwear':'briefs'}");
     assert_held(stranger, "character_preview.id", "1");
 }
 
@@ -211,7 +211,7 @@ static void nonsense_is_refused_and_changes_nothing(void **state) {
         assert_contains(held_text(tab, "refused.message"), messages[i][1]);
         assert_held(tab, "refused.seq", "null");
     }
-    assert_held(tab, "character", "{'character':1}");
+    assert_held(tab, "character", "{'character':1,'underwear':'briefs'}");
 }
 
 static void random_actions_leave_the_page_as_a_new_one_would_be(void **state) {

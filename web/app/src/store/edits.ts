@@ -6,7 +6,7 @@ import type { CharacterView, Edit, ParamsOf, Preferences } from './protocol.js';
 import type { AimedEdit, Answer, Job } from './queue.js';
 import type { Screen } from './screen.js';
 import { confirmed, history, onScreen, publish, queue, submit } from './session.js';
-import { getState, type State } from './state.js';
+import { getState } from './state.js';
 
 const REFUSAL = 'That could not be done.';
 
@@ -90,7 +90,8 @@ function aimed(edit: Edit, slot: number): AimedEdit {
     };
 }
 
-function sameAsBefore(step: Step): Step {
+/** A step that returns to what is on screen now. */
+function stepBackTo(step: Step): Step {
     const screen = onScreen();
     return new Step(step.slot, step.slot ? { sheet: screen?.sheet(step.slot) } : { bloom: screen?.bloom });
 }
@@ -146,7 +147,7 @@ function takeBack(step: Step, direction: Direction): void {
     if (!history.stacks[direction].includes(step)) {
         return;
     }
-    const opposite = sameAsBefore(step);
+    const opposite = stepBackTo(step);
     history.remove(step);
     history.stacks[direction === 'undo' ? 'redo' : 'undo'].push(opposite);
     changeSlot(() => step.slot);
@@ -197,11 +198,8 @@ export async function act<Name extends Edit['action']>(
     return { ...replies, character_id: undo?.character_id, undo: () => takeBack(step, 'undo') };
 }
 
-/** A merge patch, or what makes one from the state on screen. */
-export type Patch = Preferences | ((state: State) => Preferences);
-
-export function change(patch: Patch, control?: string): Promise<Outcome> {
-    return act('change', { patch: typeof patch === 'function' ? patch(getState()) : patch }, { control });
+export function change(patch: Preferences, control?: string): Promise<Outcome> {
+    return act('change', { patch }, { control });
 }
 
 /** Resolves once every earlier action has been run. */

@@ -1,5 +1,4 @@
 import { type Controls, turned } from '@likeness/preview';
-import { useState } from 'react';
 import { type Catalogue, entryById } from './catalogue.js';
 import { ask } from './session.js';
 import { getState, setState, useStore } from './state.js';
@@ -36,15 +35,4 @@ export function usePreviewProps() {
             return background && wardrobe.background_state.tiles[background.name];
         }),
     };
-}
-
-/** A control's value, which is the player's at once and the server's again when that has answered. */
-export function useDraft<Value>(saved: Value, save: (value: Value) => Promise<unknown>) {
-    const [draft, setDraft] = useState<{ value: Value } | null>(null);
-    const set = (value: Value) => {
-        const own = { value };
-        setDraft(own);
-        save(value).then(() => setDraft((latest) => (latest === own ? null : latest)));
-    };
-    return [draft ? draft.value : saved, set] as const;
 }

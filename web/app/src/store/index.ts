@@ -1,6 +1,6 @@
 export * from './catalogue.js';
 export * from './choices.js';
-export { act, change, newSeed, type Outcome, type Patch, settled, travel } from './edits.js';
+export { act, change, newSeed, type Outcome, settled, travel } from './edits.js';
 export * from './hooks.js';
 export * from './http.js';
 export { dismiss, tell } from './messages.js';
