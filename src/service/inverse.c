@@ -68,7 +68,7 @@ static void index_parts(Parts *parts) {
 /* What is absent counts as having no parts yet. */
 static Parts parts_of(Work *work, const char *json, char bracket) {
     JsonDocument document = {0};
-    Parts parts = {.bracket = json ? '\0' : bracket};
+    Parts parts = {.bracket = (char)(json ? 0 : bracket)};
     if (json && json_parse(&document, span_of(json), NULL) &&
         document.root->type == (bracket == '{' ? JSON_OBJECT : JSON_ARRAY)) {
         parts.parts = arena_array(&work->arena, 2 * (size_t)document.root->count + 1, sizeof(Part));
