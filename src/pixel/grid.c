@@ -42,7 +42,7 @@ void grid_write(const Grid *grid, const Image *target) {
     Rect both = rect_overlap(grid->area, target->area);
     for (int y = both.top; y < both.bottom; y++) {
         for (int x = both.left; x < both.right; x++) {
-            *image_at(target, x, y) = channels_to_pixel(*grid_at(grid, x, y));
+            *image_at(target, x, y) = channels_as_stored(*grid_at(grid, x, y));
         }
     }
 }

@@ -35,7 +35,7 @@ static inline Channels grid_get(const Grid *grid, int x, int y) {
 
 /* As a surface of bytes would keep it. */
 static inline Channels in_bytes(Channels value) {
-    return pixel_to_channels(channels_to_pixel(value));
+    return pixel_to_channels(channels_as_stored(value));
 }
 
 bool grid_take(SurfacePool *pool, Rect area, Grid *grid);

@@ -21,8 +21,7 @@ static inline Channels pixel_to_channels(Pixel pixel) {
         (WholeChannels)__builtin_shufflevector(halves, (Halves){0}, 0, 8, 1, 9, 2, 10, 3, 11), Channels);
 }
 
-static inline Pixel channels_to_pixel(Channels channels) {
-    WholeChannels whole = __builtin_convertvector(channels + 0.5F, WholeChannels);
+static inline Pixel clamped_pixel(WholeChannels whole) {
 #ifdef __SSE2__
     __m128i halves = _mm_packs_epi32((__m128i)whole, (__m128i)whole);
     return (Pixel)_mm_cvtsi128_si32(_mm_packus_epi16(halves, halves));
@@ -30,6 +29,16 @@ static inline Pixel channels_to_pixel(Channels channels) {
     whole = (whole | (whole > 255)) & (whole > 0) & 255;
     return (Pixel)whole[0] | (Pixel)whole[1] << 8 | (Pixel)whole[2] << 16 | (Pixel)whole[3] << 24;
 #endif
+}
+
+static inline Pixel channels_to_pixel(Channels channels) {
+    return clamped_pixel(__builtin_convertvector(channels + 0.5F, WholeChannels));
+}
+
+/* As the client stores a filter's pass: cut to 4096ths, then rounded with halves going down. */
+static inline Pixel channels_as_stored(Channels channels) {
+    WholeChannels cut = __builtin_convertvector(channels * 4096 / 255, WholeChannels);
+    return clamped_pixel((cut * 255 + 2047) >> 12);
 }
 
 /* Also keeps far-off points from overflowing an int. */

@@ -34,7 +34,7 @@ void warp(const Image *target, const Image *source, const Rect *edges, Pull *pul
             Point shift = pull_at(effect, (Point){x + 0.5, y + 0.5});
             Point from = {x + 0.5 + shift.x, y + 0.5 + shift.y};
             *image_at(target, x, y) =
-                channels_to_pixel(sample_bilinear(source, edges ? within_edges(from, *edges) : from));
+                channels_as_stored(sample_bilinear(source, edges ? within_edges(from, *edges) : from));
         }
     }
 }

@@ -20,7 +20,7 @@ static void waves_match_the_client(void **state) {
     static const Sampled scenes[] = {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':2,'size':2}]}",
          "#101010",
-         3,
+         1,
          {{23, 24, 40, 80, 230},
           {17, 12, 173, 173, 104},
           {25, 19, 16, 16, 16},
@@ -30,7 +30,7 @@ static void waves_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':8,'y':8,'size':1.5,"
          "'offset':0.25}]}",
          "#101010",
-         3,
+         1,
          {{9, 5, 63, 59, 21},
           {21, 7, 39, 77, 218},
           {16, 10, 53, 89, 217},
@@ -40,7 +40,7 @@ static void waves_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':5,'size':2,"
          "'flags':'WAVE_SIDEWAYS'}]}",
          "#101010",
-         3,
+         1,
          {{6, 4, 20, 27, 53},
           {24, 15, 60, 94, 211},
           {19, 7, 18, 22, 36},
@@ -50,7 +50,7 @@ static void waves_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':3,'y':1,'size':1,"
          "'flags':'WAVE_SIDEWAYS | WAVE_BOUNDED'}]}",
          "#101010",
-         3,
+         1,
          {{6, 5, 38, 74, 209},
           {6, 8, 107, 118, 122},
           {17, 19, 133, 145, 142},
@@ -60,7 +60,7 @@ static void waves_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':4,'size':1},{'type':'wave',"
          "'y':6,'size':2,'offset':0.3}]}",
          "#101010",
-         3,
+         1,
          {{6, 6, 17, 18, 21},
           {18, 8, 202, 193, 76},
           {16, 11, 126, 140, 148},
@@ -69,7 +69,7 @@ static void waves_match_the_client(void **state) {
           {19, 22, 235, 217, 44}}},
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':10,'size':40}]}",
          "#101010",
-         3,
+         1,
          {{-10, 17, 240, 220, 40},
           {7, 7, 112, 130, 162},
           {17, 24, 16, 16, 16},
@@ -79,7 +79,7 @@ static void waves_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':2,'size':2},"
          "{'type':'drop_shadow','x':3,'y':-3,'size':0,'color':'#ff00ff'}]}",
          "#101010",
-         3,
+         1,
          {{10, 24, 40, 80, 230},
           {16, 7, 48, 85, 223},
           {7, 9, 255, 255, 255},
@@ -89,7 +89,7 @@ static void waves_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'wave','x':4,'size':1},{'type':'ripple',"
          "'size':3,'radius':8,'repeat':2}]}",
          "#101010",
-         3,
+         1,
          {{26, 21, 40, 78, 224},
           {5, 21, 233, 214, 40},
           {17, 11, 136, 148, 138},
@@ -105,7 +105,7 @@ static void ripples_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'ripple','size':3,'radius':8,'falloff':1,"
          "'repeat':2}]}",
          "#101010",
-         3,
+         1,
          {{13, 8, 206, 196, 73},
           {11, 21, 138, 149, 136},
           {12, 18, 210, 199, 68},
@@ -115,7 +115,7 @@ static void ripples_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'ripple','size':4,'radius':10,'falloff':1,"
          "'repeat':3,'flags':'WAVE_BOUNDED'}]}",
          "#101010",
-         3,
+         1,
          {{24, 19, 16, 16, 16},
           {8, 9, 248, 238, 153},
           {14, 11, 127, 141, 147},
@@ -125,7 +125,7 @@ static void ripples_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'ripple','x':-6,'size':2,'radius':6,"
          "'repeat':2},{'type':'ripple','x':6,'y':4,'size':3,'radius':9,'repeat':3}]}",
          "#101010",
-         3,
+         1,
          {{15, 17, 40, 80, 230},
           {18, 7, 94, 118, 179},
           {7, 12, 173, 173, 104},
@@ -135,7 +135,7 @@ static void ripples_match_the_client(void **state) {
         {"{'icon':'grid.dmi','layer':5,'filters':[{'type':'outline','size':1,'color':'#ff0000'},"
          "{'type':'ripple','size':3,'radius':8,'falloff':1,'repeat':2}]}",
          "#101010",
-         3,
+         1,
          {{5, 5, 135, 8, 8},
           {17, 9, 240, 220, 40},
           {16, 12, 84, 111, 188},
@@ -151,7 +151,7 @@ static void bloom_matches_the_client(void **state) {
         {"{'icon':'shape.dmi','layer':5,'filters':[{'type':'bloom','threshold':'#000000','size':2,"
          "'offset':0,'alpha':128}]}",
          "#101010",
-         3,
+         1,
          {{6, 12, 41, 39, 21},
           {10, 7, 57, 54, 27},
           {20, 7, 59, 56, 20},
@@ -161,7 +161,7 @@ static void bloom_matches_the_client(void **state) {
         {"{'icon':'shape.dmi','layer':5,'filters':[{'type':'bloom','threshold':'#000000','size':0,"
          "'offset':2,'alpha':255}]}",
          "#101010",
-         3,
+         1,
          {{6, 6, 72, 67, 22},
           {7, 25, 240, 220, 40},
           {14, 10, 243, 227, 87},
@@ -171,7 +171,7 @@ static void bloom_matches_the_client(void **state) {
         {"{'icon':'shape.dmi','layer':5,'filters':[{'type':'bloom','threshold':'#000000','size':4,"
          "'offset':0,'alpha':255}]}",
          "#101010",
-         3,
+         1,
          {{12, 3, 41, 39, 22},
           {21, 5, 61, 57, 21},
           {5, 9, 55, 52, 28},
@@ -181,7 +181,7 @@ static void bloom_matches_the_client(void **state) {
         {"{'icon':'shape.dmi','layer':5,'filters':[{'type':'bloom','threshold':'#808080','size':3,"
          "'offset':1,'alpha':255}]}",
          "#101010",
-         3,
+         1,
          {{11, 3, 41, 39, 20},
           {23, 5, 64, 59, 21},
           {27, 9, 65, 60, 21},
@@ -191,7 +191,7 @@ static void bloom_matches_the_client(void **state) {
         {"{'icon':'shape.dmi','layer':5,'filters':[{'type':'bloom','threshold':'#808080','size':3,"
          "'offset':1,'alpha':255},{'type':'outline','size':1,'color':'#ff0000'}]}",
          "#101010",
-         8,
+         1,
          {{9, 0, 42, 16, 14},
           {2, 4, 48, 17, 14},
           {25, 8, 250, 74, 13},
