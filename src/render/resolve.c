@@ -186,12 +186,13 @@ static Point middle_of(const Item *item, const Stage *last, Rect surface) {
 static bool add_stage(Resolver *resolver, Item *item, const Filter *filter) {
     Stage *stage = &item->stages[item->stage_count];
     Stage *last = item->stage_count ? stage - 1 : NULL;
-    if (lacks_its_image(resolver->walk->renderer, filter) || filter_is_skipped(filter) ||
-        (last && stage_join(last, filter))) {
+    if (lacks_its_image(resolver->walk->renderer, filter) ||
+        (last && (filter_is_skipped(filter) || stage_join(last, filter)))) {
         return true;
     }
+    /* A first filter that is skipped moves nothing, but its node is still sampled as a filtered one. */
     stage->filter = stage->joined[0] = filter;
-    stage->joined_count = 1;
+    stage->joined_count = !filter_is_skipped(filter);
     stage->on_plane_master = item->kind == PLANE_GROUP;
     stage->in = last ? last->out : item->bounds;
     stage->middle = middle_of(item, last, stage->in);

@@ -68,6 +68,24 @@ static bool inherit_transform(Style *style, const Style *outer, Arena *arena) {
     return both != NULL;
 }
 
+/* Painting clamps what a matrix gives before it fades it, where the client clamps only at the end. */
+static bool fade_before_clamping(Style *style, Arena *arena) {
+    float highest = 0;
+    for (int row = RED; row <= CONSTANT; row++) {
+        highest += MAX(style->color->rows[row][ALPHA], 0);
+    }
+    if (highest <= 1) {
+        return true;
+    }
+    ColorMatrix *faded = arena_take(arena, sizeof *faded);
+    if (faded) {
+        *faded = with_alpha(style->color, style->alpha);
+        style->color = faded;
+        style->alpha = 1;
+    }
+    return faded != NULL;
+}
+
 bool style_inherit(Style *style, const Style *outer, Arena *arena) {
     bool done =
         (!outer->color || inherit_color(style, outer->color, arena)) &&
@@ -77,7 +95,7 @@ bool style_inherit(Style *style, const Style *outer, Arena *arena) {
     style->offset.y += outer->offset.y;
     style->blend_mode = style->blend_mode ? style->blend_mode : outer->blend_mode;
     style->resets |= outer->resets;
-    return done;
+    return done && (!style->color || style->alpha == 1 || fade_before_clamping(style, arena));
 }
 
 static double snapped(double entry) {

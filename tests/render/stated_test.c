@@ -6,6 +6,7 @@
 #define TWICE_AS_WIDE "'transform':[2,0,0,0,1,0]"
 #define MULTIPLY "'blend_mode':'BLEND_MULTIPLY'"
 #define HALVES_ALPHA "'color':[0,1,0,0, 1,0,0,0, 0,0,1,0, 0,0,0,0.5]"
+#define DOUBLES_ALPHA "'color':[1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,2]"
 
 static void any_direction_is_drawn(void **state) {
     Studio *studio = *state;
@@ -33,6 +34,7 @@ static void only_a_plain_icon_has_a_dark_fringe(void **state) {
     const PixelCase cases[] = {
         {"{" W "," HALF_RIGHT "}", RGBA(128, 128, 128, 128)},
         {"{" W "," HALF_RIGHT ",'filters':[{'type':'color'}]}", RGBA(255, 255, 255, 128)},
+        {"{" W "," HALF_RIGHT ",'filters':[{'type':'wave','size':0}]}", RGBA(255, 255, 255, 128)},
         {"{" TOGETHER "," HALF_RIGHT ",'color':'#ff0','overlays':[{" W ",'color':'#0ff'}]}",
          RGBA(0, 128, 0, 128)},
         /* Colour comes after sampling. */
@@ -77,6 +79,27 @@ static void a_matrix_holds_the_alpha(void **state) {
         /* A child's alpha goes into its parent's matrix. */
         {"{'color':[0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,1,0, 0,0,0,1],'overlays':[{" R ",'alpha':51}]}",
          RGB(0, 0, 51)},
+    };
+    assert_pixels(*state, cases);
+}
+
+static void inherited_alpha_is_clamped_only_at_the_end(void **state) {
+    const PixelCase cases[] = {
+        {"{'alpha':51,'overlays':[{" R "," DOUBLES_ALPHA "}]}", RGBA(255, 0, 0, 102)},
+        {"{'alpha':51,'overlays':[{" DOUBLES_ALPHA ",'overlays':[{" R ",'alpha':204}]}]}",
+         RGBA(255, 0, 0, 82)},
+        {"{'alpha':51,'overlays':[{" DOUBLES_ALPHA ",'overlays':[{" R "," FLAGS("RESET_ALPHA") "}]}]}",
+         RGB(255, 0, 0)},
+        /* A group's surface clamps. */
+        {"{'alpha':51," TOGETHER ",'overlays':[{" G "},{" R "," DOUBLES_ALPHA "}]}", RGBA(255, 0, 0, 51)},
+    };
+    assert_pixels(*state, cases);
+}
+
+static void a_filters_pass_rounds_halves_down(void **state) {
+    const PixelCase cases[] = {
+        {"{" W ",'filters':[{'type':'drop_shadow','x':-1.5,'y':0,'size':0,'color':'#000'}],'pixel_x':1}",
+         RGBA(0, 0, 0, 127)},
     };
     assert_pixels(*state, cases);
 }
@@ -146,6 +169,8 @@ int main(void) {
         STUDIO_TEST(a_groups_edge_is_hard_and_holds_unseen_members),
         STUDIO_TEST(a_plain_icon_multiplies_by_its_straight_colour),
         STUDIO_TEST(a_matrix_holds_the_alpha),
+        STUDIO_TEST(inherited_alpha_is_clamped_only_at_the_end),
+        STUDIO_TEST(a_filters_pass_rounds_halves_down),
         STUDIO_TEST(a_child_on_another_plane_takes_only_its_innermost_group),
         STUDIO_TEST(a_plane_masters_own_overlays_take_it_twice),
         STUDIO_TEST(an_inset_outside_a_group_is_a_normal_draw),
