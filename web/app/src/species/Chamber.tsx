@@ -10,9 +10,10 @@ const STOCK_OUTFITS = [
 
 function useStockDrawing(url: string | undefined) {
     const [last, setLast] = useState<{ url: string; drawing?: Drawing }>();
+    const isOnline = useStore((state) => state.link === 'open');
     useEffect(() => {
         let isWanted = true;
-        if (url) {
+        if (url && isOnline) {
             requestJson<Drawing>(url)
                 .catch((error: Error) => {
                     tell('error', 'That species cannot be shown.', [error.message]);
@@ -23,7 +24,7 @@ function useStockDrawing(url: string | undefined) {
         return () => {
             isWanted = false;
         };
-    }, [url]);
+    }, [url, isOnline]);
     return last?.url === url ? last : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { Thumb } from '../editor/Thumb.js';
-import { act, getState, type State, settled, useStore } from '../store/index.js';
+import { act, type State, useStore } from '../store/index.js';
 import { Button, Icon } from '../widgets/index.js';
 import { DropZone, FileButton } from './FileButton.js';
 import { openPreferences } from './files.js';
@@ -7,41 +7,39 @@ import { type Imported, setWorkbench, useWorkbench, workbenchOf } from './workbe
 
 const ACCEPT = '.json,application/json';
 
-/** The slot that still holds the character that this row put there. */
-function slotOf({ keptAs }: Imported, { slots }: State): number | undefined {
-    return slots.find(({ id, empty }) => keptAs && id === keptAs && !empty)?.slot;
+/** The slot that the character is on its way to, or is still in. */
+function slotOf({ sentTo, keptAs }: Imported, { slots }: State): number | undefined {
+    return sentTo ?? slots.find(({ id, empty }) => keptAs && id === keptAs && !empty)?.slot;
 }
 
-let keeping = Promise.resolve();
+function freeSlot(state: State): number | undefined {
+    const isTaken = (slot: number) => workbenchOf(state).crew?.members.some(({ sentTo }) => sentTo === slot);
+    return state.slots.find(({ slot, empty }) => empty && !isTaken(slot))?.slot;
+}
 
-/** In the first empty slot, or else in the one that `replaced` names. */
-async function keep(from: number, replaced: number | undefined): Promise<void> {
-    await settled();
-    const member = workbenchOf().crew?.members.find(({ slot }) => slot === from);
-    const slot = replaced ?? getState().slots.find(({ empty }) => empty)?.slot;
-    if (!member || !slot || slotOf(member, getState())) {
-        return;
-    }
-    const { character_id } = await act('replace_character', { character: member.character }, { slot });
+function note({ character }: Imported, facts: Partial<Imported>): void {
     const { crew } = workbenchOf();
     if (crew) {
         const members = crew.members.map((each) =>
-            each === member ? { ...each, keptAs: character_id } : each,
+            each.character === character ? { ...each, ...facts } : each,
         );
         setWorkbench({ crew: { ...crew, members } });
     }
 }
 
+async function keep(member: Imported, slot: number): Promise<void> {
+    note(member, { sentTo: slot });
+    const { character_id } = await act('replace_character', { character: member.character }, { slot });
+    note(member, { sentTo: undefined, keptAs: character_id });
+}
+
 function Member({ member }: { member: Imported }) {
-    const { slot, name, character, unmatched } = member;
+    const { slot, name, character, unmatched, sentTo } = member;
     const keptIn = useStore((state) => slotOf(member, state));
-    const isFull = useStore((state) => state.slots.every(({ empty }) => !empty));
+    const free = useStore(freeSlot);
     const inUse = useStore((state) => state.slot);
     const title = name || `Character ${slot}`;
-    // One at a time, or two would choose the same empty slot.
-    const add = () => {
-        keeping = keeping.then(() => keep(slot, isFull ? inUse : undefined));
-    };
+    const offer = free ? 'Add to my slots' : `Replace slot ${inUse}`;
     return (
         <li className="arrival" aria-label={title}>
             <div className="tile">
@@ -61,8 +59,12 @@ function Member({ member }: { member: Imported }) {
                     ))}
                 </ul>
             </div>
-            <Button icon={keptIn ? 'check' : 'plus'} aria-disabled={Boolean(keptIn)} onClick={add}>
-                {keptIn ? `In slot ${keptIn}` : isFull ? `Replace slot ${inUse}` : 'Add to my slots'}
+            <Button
+                icon={keptIn ? 'check' : 'plus'}
+                aria-disabled={Boolean(keptIn)}
+                onClick={() => keptIn || keep(member, free ?? inUse)}
+            >
+                {keptIn ? `${sentTo ? 'Going to' : 'In'} slot ${keptIn}` : offer}
             </Button>
         </li>
     );

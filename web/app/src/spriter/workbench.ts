@@ -40,6 +40,8 @@ export interface Imported {
     name: string | null;
     character: Preferences;
     unmatched: string[];
+    /** The slot that it has been sent to, until the server answers. */
+    sentTo?: number;
     /** The `id` of the character that was made of it here. */
     keptAs?: string | null;
 }
