@@ -119,9 +119,9 @@ test('slots keep their own characters, and undo goes to the one that it changes'
 
     await setup.button('Empty this slot').click();
     await setup.shows({});
-    await setup.button('Undo').click();
+    await page.keyboard.press('Control+z');
     await setup.shows(moth);
-    await setup.button('Undo').click();
+    await page.keyboard.press('Control+z');
     await setup.shows({});
     await expect(setup.slotInUse).toHaveAttribute('data-slot', '2');
 });

@@ -1,5 +1,5 @@
 import { Thumb } from '../editor/Thumb.js';
-import { act, type State, useStore } from '../store/index.js';
+import { act, getState, type State, useStore } from '../store/index.js';
 import { Button, Icon } from '../widgets/index.js';
 import { DropZone, FileButton } from './FileButton.js';
 import { openPreferences } from './files.js';
@@ -9,7 +9,10 @@ const ACCEPT = '.json,application/json';
 
 /** The slot that the character is on its way to, or is still in. */
 function slotOf({ sentTo, keptAs }: Imported, { slots }: State): number | undefined {
-    return sentTo ?? slots.find(({ id, empty }) => keptAs && id === keptAs && !empty)?.slot;
+    const now = keptAs && slots[keptAs.slot - 1];
+    // Redo brings it back with another id, but as it was.
+    const isThere = now && !now.empty && (now.id === keptAs.id || now.revision === keptAs.revision);
+    return sentTo ?? (isThere ? now.slot : undefined);
 }
 
 function freeSlot(state: State): number | undefined {
@@ -30,7 +33,7 @@ function note({ character }: Imported, facts: Partial<Imported>): void {
 async function keep(member: Imported, slot: number): Promise<void> {
     note(member, { sentTo: slot });
     const { character_id } = await act('replace_character', { character: member.character }, { slot });
-    note(member, { sentTo: undefined, keptAs: character_id });
+    note(member, { sentTo: undefined, keptAs: getState().slots.find(({ id }) => id && id === character_id) });
 }
 
 function Member({ member }: { member: Imported }) {

@@ -1,5 +1,5 @@
 // What the Spriter tab holds. It lasts while the page is open, and the server keeps none of it.
-import type { Preferences, State } from '../store/index.js';
+import type { Preferences, SaveSlot, State } from '../store/index.js';
 import { getState, setState, useStore } from '../store/state.js';
 
 export type Tool = 'layers' | 'icon' | 'lineup' | 'import';
@@ -42,8 +42,8 @@ export interface Imported {
     unmatched: string[];
     /** The slot that it has been sent to, until the server answers. */
     sentTo?: number;
-    /** The `id` of the character that was made of it here. */
-    keptAs?: string | null;
+    /** The slot that it was put in, as that left it. */
+    keptAs?: SaveSlot;
 }
 
 export interface Workbench {
