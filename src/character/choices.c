@@ -97,20 +97,19 @@ static Objection judge_entry(const lk_character *character, const Entry *entry, 
         return objection_to_implanting(character, entry, entry->group);
     }
     bool is_closed = objection_to_entry(character, NULL, entry->slot).rule != ALLOWED;
-    return is_closed ? (Objection){ALLOWED} : objection_to_entry(character, entry, NULL);
+    return is_closed ? NO_OBJECTION : objection_to_entry(character, entry, NULL);
 }
 
 static Objection judge_preset(const lk_character *character, const Entry *marking, int place) {
     (void)place;
-    return is_marking_preset(marking) ? objection_to_preset(character, marking) : (Objection){ALLOWED};
+    return is_marking_preset(marking) ? objection_to_preset(character, marking) : NO_OBJECTION;
 }
 
 /* The view says what is worn and how much room is left. */
 static Objection judge_marking(const lk_character *character, const Entry *marking, int zone) {
     Objection objection = objection_to_marking(character, marking, (Zone)zone, character->markings[zone],
                                                marking_count(character, (Zone)zone));
-    return objection.rule == ALREADY_WORN || objection.rule == ZONE_IS_FULL ? (Objection){ALLOWED}
-                                                                            : objection;
+    return objection.rule == ALREADY_WORN || objection.rule == ZONE_IS_FULL ? NO_OBJECTION : objection;
 }
 
 static void write_entries(JsonWriter *writer, const lk_character *character) {

@@ -16,18 +16,10 @@ static void write_entry(JsonWriter *writer, const lk_character *character, const
 
 /* Those that the player chose, with null for one that follows its default. Nothing if there are none. */
 static void write_own_colors(JsonWriter *writer, const char *key, const Colors *colors) {
-    if (!colors->given) {
-        return;
+    if (colors->given) {
+        json_write_key(writer, key);
+        json_write_given_colors(writer, colors);
     }
-    json_open_member(writer, key, '[');
-    for (unsigned i = 0; colors->given >> i; i++) {
-        if (colors->given & BIT(i)) {
-            json_write_color(writer, colors->values[i]);
-        } else {
-            json_write_text(writer, NULL);
-        }
-    }
-    json_close(writer, ']');
 }
 
 /* Clothes lie over underwear even where they do not hide it. */

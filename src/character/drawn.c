@@ -42,15 +42,8 @@ static Colors colors_of(const Drawn *drawn, const Entry *entry, const Colors *gi
 
 static void write_colors(const Drawn *drawn, const char *key, Colors colors) {
     if (key && colors.given & (colors.given + 1)) {
-        json_open_member(drawn->out, key, '[');
-        for (unsigned i = 0; colors.given >> i; i++) {
-            if (colors.given & BIT(i)) {
-                json_write_color(drawn->out, colors.values[i]);
-            } else {
-                json_write_text(drawn->out, NULL);
-            }
-        }
-        json_close(drawn->out, ']');
+        json_write_key(drawn->out, key);
+        json_write_given_colors(drawn->out, &colors);
         return;
     }
     char text[COLOR_STRING_SIZE];

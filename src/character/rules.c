@@ -152,7 +152,7 @@ Objection objection_to_zone(const lk_character *character, Zone zone) {
 }
 
 Objection objection_to_implant(const lk_character *character, const Entry *implant) {
-    Objection to_zone = {ALLOWED};
+    Objection to_zone = NO_OBJECTION;
     if (implant && implant->zone != NO_ZONE) {
         to_zone = objection_to_zone(character, implant->zone);
     }
@@ -222,7 +222,7 @@ static double points_with(const lk_character *character, const Entry *item, int 
 }
 
 Objection objection_to_fitting(const lk_character *character, const Entry *item, int limb) {
-    Objection objection = item ? objection_to_augment(character, item, limb) : (Objection){ALLOWED};
+    Objection objection = item ? objection_to_augment(character, item, limb) : NO_OBJECTION;
     return objection.rule != ALLOWED ? objection
                                      : objection_to_points(character, points_with(character, item, limb));
 }

@@ -28,6 +28,8 @@ typedef struct {
     double points, budget;
 } Objection;
 
+#define NO_OBJECTION ((Objection){.rule = ALLOWED})
+
 typedef struct {
     char text[240];
 } Wording;

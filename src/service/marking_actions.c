@@ -18,15 +18,8 @@ typedef struct {
 
 static void write_own_colors(JsonWriter *writer, const Colors *colors) {
     if (colors->given & (colors->given + 1)) {
-        json_open_member(writer, "color", '[');
-        for (unsigned i = 0; colors->given >> i; i++) {
-            if (colors->given & BIT(i)) {
-                json_write_color(writer, colors->values[i]);
-            } else {
-                json_write_text(writer, NULL);
-            }
-        }
-        json_close(writer, ']');
+        json_write_key(writer, "color");
+        json_write_given_colors(writer, colors);
     } else if (colors->given) {
         write_color_string(writer, "color", colors->values, (size_t)__builtin_popcount(colors->given));
     }
@@ -92,7 +85,7 @@ static Marking *marking_in_position(const Action *action, MarkingList *list) {
 /* A zone never has an entry twice, so the entry names a marking whatever becomes of its neighbours. */
 static Marking *marking_of_entry(const Action *action, MarkingList *list) {
     const Entry *entry = entry_param(action, "marking");
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; entry && i < list->count; i++) {
         if (list->items[i].entry == entry) {
             return &list->items[i];
         }
@@ -262,7 +255,7 @@ static bool set_preset(Action *action) {
     unsigned zones = entry ? preset_zones(action->character, entry) : 0;
     MarkingList lists[ZONES];
     for (Zone zone = 0; zone < ZONES; zone++) {
-        lists[zone] = (MarkingList){zone, {{.entry = entry}}, zones >> zone & 1};
+        lists[zone] = (MarkingList){zone, {{.entry = entry}}, entry && zones & BIT(zone)};
     }
     return (entry || is_none) && apply_lists(action, lists, ZONES);
 }

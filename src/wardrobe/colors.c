@@ -81,6 +81,18 @@ void json_write_colors(JsonWriter *writer, const Pixel *colors, size_t count) {
     json_close(writer, ']');
 }
 
+void json_write_given_colors(JsonWriter *writer, const Colors *colors) {
+    json_open(writer, '[');
+    for (unsigned i = 0; colors->given >> i; i++) {
+        if (colors->given & BIT(i)) {
+            json_write_color(writer, colors->values[i]);
+        } else {
+            json_write_text(writer, NULL);
+        }
+    }
+    json_close(writer, ']');
+}
+
 static Pixel look_up(ColorRef ref, const Paints *paints) {
     switch (ref.source) {
     case CHOSEN_COLOR:

@@ -14,6 +14,8 @@ bool colors_read(const Json *value, Colors *colors, lk_error *error);
 void colors_format(const Pixel *colors, size_t count, char out[COLOR_STRING_SIZE]);
 void json_write_color(JsonWriter *writer, Pixel color);
 void json_write_colors(JsonWriter *writer, const Pixel *colors, size_t count);
+/* Those that are given, as a list with null for each gap. */
+void json_write_given_colors(JsonWriter *writer, const Colors *colors);
 
 /* Every colour that an entry's sprites can name. */
 typedef struct {

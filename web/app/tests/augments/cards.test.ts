@@ -34,6 +34,7 @@ test('the cards of a human who becomes a lizard say what is hidden, and it comes
         await room.tab('Augments+').click();
     };
     await become('Lizard');
+    await expect(room.page.getByText('Celadon does not fit a digitigrade body.').first()).toBeVisible();
     await expect(room.button('Head finish: Hidden: Celadon')).toHaveAccessibleDescription(
         'Celadon does not fit a digitigrade body.',
     );

@@ -30,7 +30,7 @@ test('a cyborg is built from the cards, within its points', async ({ room, page 
     await install('Eyes', 'Thermal eyes');
     await room.socket('Lungs').press('Enter');
     await expect(
-        room.option('Filter lungs, +3 points, That would cost 15 points, and there are 12.'),
+        room.option('Filter lungs, +3 points, That would cost 14 points, and there are 12.'),
     ).toBeDisabled();
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('Enter');
