@@ -37,7 +37,7 @@ static void markings_are_edited_by_their_place(void **state) {
     assert_done(tab, "set_preset", "{'preset':'Stripes'}");
     assert_held(tab, "character.body_markings.head", "[{'id':'stripes'}]");
     assert_done(tab, "set_preset", "{'preset':'None'}");
-    assert_held(tab, "character", "{'character':1}");
+    assert_held(tab, "character.body_markings", "");
     for (int seed = 0; seed < 10; seed++) {
         assert_done(tab, "surprise_markings", text_of(tab->fixture, "{'seed':%d}", seed));
         assert_int_equal(times_told(tab, "markings"), 1);
