@@ -52,7 +52,8 @@ static bool read_list(const Action *action, MarkingList *list) {
     if (zone == NO_ZONE) {
         return name && FAIL(action->error, LK_ERROR_INPUT, "there is no zone \"%.60s\"", name);
     }
-    *list = (MarkingList){.zone = zone, .count = marking_count(action->character, zone)};
+    list->zone = zone;
+    list->count = marking_count(action->character, zone);
     memcpy(list->items, action->character->markings[zone], sizeof list->items);
     return true;
 }
@@ -234,10 +235,11 @@ static bool move_marking(Action *action) {
         return false;
     }
     Marking moved = *marking;
-    take_out(&list, (size_t)(marking - list.items));
-    size_t index = MIN((size_t)position - 1, list.count);
-    memmove(list.items + index + 1, list.items + index, (list.count++ - index) * sizeof moved);
-    list.items[index] = moved;
+    Marking *goal = list.items + MIN((size_t)position, list.count) - 1;
+    for (int step = goal > marking ? 1 : -1; marking != goal; marking += step) {
+        marking[0] = marking[step];
+    }
+    *goal = moved;
     return apply_lists(action, &list, 1);
 }
 

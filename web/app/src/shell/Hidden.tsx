@@ -18,7 +18,13 @@ function useNews(lines: readonly string[]): void {
 
 /** What the save holds that this wardrobe, or this body, cannot show. */
 export function Hidden() {
-    const lines = [...new Set(useStore((state) => state.confirmed.hidden).map(({ why }) => why))];
+    const lines = [
+        ...new Set(
+            useStore((state) => state.confirmed.hidden).map(({ name, why }) =>
+                name && !why.includes(name) ? `${name}: ${why}` : why,
+            ),
+        ),
+    ];
     useNews(lines);
     return (
         lines.length > 0 && (

@@ -54,6 +54,7 @@ test('a missing arm takes no implant, and is not charged for the one that it had
     await room.tile('Missing').click();
     await expect(room.button('Left Arm implant: Hidden: Left arm blade')).toBeDisabled();
     await expect(room.socket('Left Arm implant')).toHaveAccessibleDescription('This body has no Left Arm.');
+    await expect(page.getByText('Left arm blade: This body has no Left Arm.').first()).toBeVisible();
     await expect(page.locator('.points b')).toHaveText('−3');
 });
 

@@ -71,7 +71,7 @@ export function MarkingsRoom({ scan }: RoomProps) {
             scan={scan}
             retouch={retouch}
             caption={tried ? `Trying on: ${tried.title}` : undefined}
-            hint={scan && selected && !drawer && <CoverHint scan={scan} name={selected.name} shape={shape} />}
+            hint={scan && selected && <CoverHint scan={scan} name={selected.name} shape={shape} />}
             outlined={pointed && !drawer ? [pointed] : []}
             onPoint={(name) => setPointed(asZone(name))}
             onTap={(name) => select({ zone: asZone(name) ?? zone })}

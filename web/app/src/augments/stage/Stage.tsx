@@ -86,7 +86,7 @@ export function Stage(props: StageProps) {
                 <div className="bay-keys">
                     <PreviewButtons {...preview} />
                 </div>
-                {!caption && props.hint}
+                {props.hint}
             </div>
             <div className="bay-footer" inert={isBusy}>
                 {props.footer}
