@@ -4,15 +4,16 @@ import { requestJson, type Species, tell, usePreviewProps, useStore } from '../s
 import { Button, Choices } from '../widgets/index.js';
 
 const STOCK_OUTFITS = [
-    { id: '', name: 'Dressed' },
-    { id: '?body=true', name: 'Bare' },
+    { id: 'false', name: 'Dressed' },
+    { id: 'true', name: 'Bare' },
 ];
 
 function useStockDrawing(url: string | undefined) {
     const [last, setLast] = useState<{ url: string; drawing?: Drawing }>();
+    const isOnline = useStore((state) => state.link === 'open');
     useEffect(() => {
         let isWanted = true;
-        if (url) {
+        if (url && isOnline) {
             requestJson<Drawing>(url)
                 .catch((error: Error) => {
                     tell('error', 'That species cannot be shown.', [error.message]);
@@ -23,7 +24,7 @@ function useStockDrawing(url: string | undefined) {
         return () => {
             isWanted = false;
         };
-    }, [url]);
+    }, [url, isOnline]);
     return last?.url === url ? last : undefined;
 }
 
@@ -31,10 +32,11 @@ function useStockDrawing(url: string | undefined) {
 export function Chamber({ species }: { species: Species }) {
     const preview = usePreviewProps();
     const base = useStore((state) => state.wardrobe.base);
-    const [outfit, setOutfit] = useState('');
+    const [outfit, setOutfit] = useState('false');
     const isOwn = preview.drawing?.species === species.id;
+    const query = new URLSearchParams({ body: outfit, lights: preview.lights ? 'on' : 'off' });
     const stock = useStockDrawing(
-        isOwn ? undefined : `${base}/species/${encodeURIComponent(species.id)}.json${outfit}`,
+        isOwn ? undefined : `${base}/species/${encodeURIComponent(species.id)}.json?${query}`,
     );
     const [shown, setShown] = useState(preview.drawing);
     const wanted = isOwn ? preview.drawing : stock?.drawing;

@@ -1,5 +1,5 @@
 import { Thumb } from '../editor/Thumb.js';
-import { act, getState, settled, useStore } from '../store/index.js';
+import { act, getState, type State, useStore } from '../store/index.js';
 import { Button, Icon } from '../widgets/index.js';
 import { DropZone, FileButton } from './FileButton.js';
 import { openPreferences } from './files.js';
@@ -7,40 +7,42 @@ import { type Imported, setWorkbench, useWorkbench, workbenchOf } from './workbe
 
 const ACCEPT = '.json,application/json';
 
-let keeping = Promise.resolve();
+/** The slot that the character is on its way to, or is still in. */
+function slotOf({ sentTo, keptAs }: Imported, { slots }: State): number | undefined {
+    const now = keptAs && slots[keptAs.slot - 1];
+    // Redo brings it back with another id, but as it was.
+    const isThere = now && !now.empty && (now.id === keptAs.id || now.revision === keptAs.revision);
+    return sentTo ?? (isThere ? now.slot : undefined);
+}
 
-/** In the first empty slot, or with `replaces` in the one in use. */
-async function keep({ slot: from, character }: Imported, replaces: boolean): Promise<void> {
-    await settled();
-    const { slots, slot: inUse } = getState();
-    const slot = replaces ? inUse : slots.find(({ empty }) => empty)?.slot;
-    const isKept = workbenchOf().crew?.members.find((each) => each.slot === from)?.keptIn;
-    if (!slot || isKept || (await act('change_slot', { slot })).refused) {
-        return;
-    }
-    const { refused } = await act('replace_character', { character });
+function freeSlot(state: State): number | undefined {
+    const isTaken = (slot: number) => workbenchOf(state).crew?.members.some(({ sentTo }) => sentTo === slot);
+    return state.slots.find(({ slot, empty }) => empty && !isTaken(slot))?.slot;
+}
+
+function note({ character }: Imported, facts: Partial<Imported>): void {
     const { crew } = workbenchOf();
-    if (crew && !refused) {
+    if (crew) {
         const members = crew.members.map((each) =>
-            each.slot === from
-                ? { ...each, keptIn: slot }
-                : each.keptIn === slot
-                  ? { ...each, keptIn: undefined }
-                  : each,
+            each.character === character ? { ...each, ...facts } : each,
         );
         setWorkbench({ crew: { ...crew, members } });
     }
 }
 
+async function keep(member: Imported, slot: number): Promise<void> {
+    note(member, { sentTo: slot });
+    const { character_id } = await act('replace_character', { character: member.character }, { slot });
+    note(member, { sentTo: undefined, keptAs: getState().slots.find(({ id }) => id && id === character_id) });
+}
+
 function Member({ member }: { member: Imported }) {
-    const { slot, name, character, unmatched, keptIn } = member;
-    const isFull = useStore((state) => state.slots.every(({ empty }) => !empty));
+    const { slot, name, character, unmatched, sentTo } = member;
+    const keptIn = useStore((state) => slotOf(member, state));
+    const free = useStore(freeSlot);
     const inUse = useStore((state) => state.slot);
     const title = name || `Character ${slot}`;
-    // One at a time, or two would choose the same empty slot.
-    const add = () => {
-        keeping = keeping.then(() => keep(member, isFull));
-    };
+    const offer = free ? 'Add to my slots' : `Replace slot ${inUse}`;
     return (
         <li className="arrival" aria-label={title}>
             <div className="tile">
@@ -60,8 +62,12 @@ function Member({ member }: { member: Imported }) {
                     ))}
                 </ul>
             </div>
-            <Button icon={keptIn ? 'check' : 'plus'} aria-disabled={Boolean(keptIn)} onClick={add}>
-                {keptIn ? `In slot ${keptIn}` : isFull ? `Replace slot ${inUse}` : 'Add to my slots'}
+            <Button
+                icon={keptIn ? 'check' : 'plus'}
+                aria-disabled={Boolean(keptIn)}
+                onClick={() => keptIn || keep(member, free ?? inUse)}
+            >
+                {keptIn ? `${sentTo ? 'Going to' : 'In'} slot ${keptIn}` : offer}
             </Button>
         </li>
     );

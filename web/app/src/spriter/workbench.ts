@@ -1,5 +1,5 @@
 // What the Spriter tab holds. It lasts while the page is open, and the server keeps none of it.
-import type { Preferences, State } from '../store/index.js';
+import type { Preferences, SaveSlot, State } from '../store/index.js';
 import { getState, setState, useStore } from '../store/state.js';
 
 export type Tool = 'layers' | 'icon' | 'lineup' | 'import';
@@ -40,8 +40,10 @@ export interface Imported {
     name: string | null;
     character: Preferences;
     unmatched: string[];
-    /** The slot here that it has been put in. */
-    keptIn?: number;
+    /** The slot that it has been sent to, until the server answers. */
+    sentTo?: number;
+    /** The slot that it was put in, as that left it. */
+    keptAs?: SaveSlot;
 }
 
 export interface Workbench {

@@ -34,6 +34,7 @@ test('the cards of a human who becomes a lizard say what is hidden, and it comes
         await room.tab('Augments+').click();
     };
     await become('Lizard');
+    await expect(room.page.getByText('Celadon does not fit a digitigrade body.').first()).toBeVisible();
     await expect(room.button('Head finish: Hidden: Celadon')).toHaveAccessibleDescription(
         'Celadon does not fit a digitigrade body.',
     );
@@ -53,6 +54,7 @@ test('a missing arm takes no implant, and is not charged for the one that it had
     await room.tile('Missing').click();
     await expect(room.button('Left Arm implant: Hidden: Left arm blade')).toBeDisabled();
     await expect(room.socket('Left Arm implant')).toHaveAccessibleDescription('This body has no Left Arm.');
+    await expect(page.getByText('Left arm blade: This body has no Left Arm.').first()).toBeVisible();
     await expect(page.locator('.points b')).toHaveText('−3');
 });
 
