@@ -5,6 +5,7 @@
 #define LIKENESS_ICONS_REMEMBERED 10000
 #define LIKENESS_DEEPEST_LOOK 100
 #define LIKENESS_FARTHEST_PLANE 10000
+#define LIKENESS_LARGEST_NUMBER 1e9
 
 /proc/likeness_look_maker(renew = FALSE)
 	var/static/datum/likeness_look_maker/maker
@@ -136,7 +137,15 @@
 		look["transform"] = numbers_of(turned)
 
 /datum/likeness_look_maker/proc/numbers_of(matrix/turned)
-	return turned ? list(turned.a, turned.b, turned.c, turned.d, turned.e, turned.f) : null
+	if(!turned)
+		return null
+	var/list/numbers = list(turned.a, turned.b, turned.c, turned.d, turned.e, turned.f)
+	for(var/number in numbers)
+		// A division by zero elsewhere must not cost the whole picture.
+		if(!(abs(number) <= LIKENESS_LARGEST_NUMBER))
+			likeness_warn("a transform holds [number], so pictures are drawn without it")
+			return null
+	return numbers
 
 /datum/likeness_look_maker/proc/read_layers(list/layers, depth, use_handles)
 	var/list/looks = list()
@@ -180,7 +189,7 @@
 /datum/likeness_look_maker/proc/write_icon(resource)
 	var/path = likeness_scratch_path()
 	if(!fcopy(resource, path))
-		throw EXCEPTION("Likeness: cannot write [path]")
+		throw EXCEPTION("Likeness: cannot copy the icon \"[resource]\" to [path]")
 	var/reply = LIKENESS_CALL("likeness_keep_icon")(path)
 	fdel(path)
 	var/list/kept = likeness_decode(reply)
@@ -251,3 +260,4 @@
 #undef LIKENESS_ICONS_REMEMBERED
 #undef LIKENESS_DEEPEST_LOOK
 #undef LIKENESS_FARTHEST_PLANE
+#undef LIKENESS_LARGEST_NUMBER

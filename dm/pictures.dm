@@ -10,7 +10,8 @@
 	var/datum/likeness_look_maker/maker = likeness_look_maker()
 	var/list/look = maker.make_flat(appearance)
 	var/list/defaults = list("dir" = defdir, "icon_state" = defstate, "blend_mode" = defblend, "color" = parentcolor)
-	if(deficon)
+	// Some callers pass a number here, which the game's proc overlooks.
+	if(isicon(deficon) || isfile(deficon))
 		defaults["icon"] = maker.icon_name(deficon)
 	return likeness_flatten(look, defaults, no_anim)
 

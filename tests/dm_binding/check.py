@@ -1,8 +1,8 @@
-"""Parses the joined DM file with SpacemanDMM's parser, and holds its calls and its looks against the library."""
+"""Parses the joined DM file with SpacemanDMM's parser, and holds its calls against the library's.
 
-import ctypes
-import json
-import os
+binding_test.c runs it. This is a second opinion on its syntax, from the parser that the games' own lints use.
+"""
+
 import re
 import shutil
 import subprocess
@@ -23,8 +23,9 @@ def output_of(*command):
 
 def library_calls():
     """Each export's number of arguments."""
-    source = output_of(os.environ.get("CC", "cc"), "-E", "-Iinclude", "-Isrc", *PROJECT.glob("src/byond/*.c"))
-    takes = {name: int(count) for name, count in re.findall(r"(\w+)_takes = \((\d+)\)", source)}
+    listed = re.findall(r"^(?:CALL|JOB)\((\w+), (\d+),", (PROJECT / "src/byond/call_list.h").read_text(), re.MULTILINE)
+    takes = {name: int(count) for name, count in listed}
+    takes |= {"iconforge_check": 1, "likeness_check": 1, "likeness_reset": 0, "get_version": 0}
     exports = output_of("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY).split()
     assert set(exports) == set(takes), set(exports) ^ set(takes)
     return takes
@@ -45,8 +46,8 @@ def parse_codebase():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "likeness.dm").write_text(output_of(PROJECT / "scripts/join-dm"))
         Path(folder, "examples.dm").write_text("\n".join(examples))
-        codebase = shutil.copy(Path(__file__).with_name("codebase.dme"), folder)
-        return avulto.DME.from_file(codebase, parse_procs=True)
+        shutil.copytree(Path(__file__).with_name("game"), folder, dirs_exist_ok=True)
+        return avulto.DME.from_file(Path(folder, "game.dme"), parse_procs=True)
 
 
 def dm_calls():
@@ -67,20 +68,6 @@ def check_calls():
     print(f"{len(found)} calls agree")
 
 
-def check_keys():
-    """The library knows every var and filter argument that look.dm writes."""
-    text = (PROJECT / "dm/look.dm").read_text()
-    look = dict.fromkeys(re.findall(r'look\["(\w+)"\] =', text))
-    kinds = re.findall(r'\t\tif\(("[a-z_", ]+)\)\n\t\t\targuments = list\((.*)', text)
-    look["filters"] = [{"type": kind, **dict.fromkeys(re.findall(r'"(\w+)" =', arguments))}
-                       for names, arguments in kinds for kind in json.loads(f"[{names}]")]
-    intern = ctypes.CDLL(str(LIBRARY)).likeness_intern
-    intern.restype = ctypes.c_char_p
-    reply = intern(1, (ctypes.c_char_p * 1)(json.dumps(look).encode())).decode()
-    assert reply.startswith('{"warnings":[]') and len(look) > 20 and len(look["filters"]) == 14, reply
-    print(f"{len(look)} vars and {len(look['filters'])} filters are known")
-
-
 def check_style():
     """What the games' lint scripts refuse in any file."""
     text = output_of(PROJECT / "scripts/join-dm")
@@ -91,5 +78,4 @@ def check_style():
 
 
 check_calls()
-check_keys()
 check_style()

@@ -191,6 +191,36 @@ static bool load_in_new_context(void *folder_and_url, lk_error *error) {
     return done;
 }
 
+static void an_icon_can_be_added_and_forgotten(void **state) {
+    Fixture *fixture = *state;
+    fixture_new_context(fixture, (lk_context_options){.memory_budget = 1});
+    write_pixel_icon(fixture, "a.dmi", RGB(1, 0, 0));
+    const char *other = write_pixel_icon(fixture, "b.dmi", RGB(2, 0, 0));
+    CacheEntry *in_use = library_acquire(fixture->context, "a.dmi", NULL);
+    assert_true(lk_context_add_icon(fixture->context, "./a.dmi", lk_icon_read(other, NULL), NULL));
+    assert_int_equal(find(fixture, "a.dmi"), RGB(2, 0, 0));
+    assert_int_equal(((const lk_icon *)cache_value(in_use))->pixels[0], RGB(1, 0, 0));
+    cache_unpin(in_use);
+    assert_int_equal(lk_context_count(fixture->context, LK_COUNT_CACHE_ENTRIES), 1);
+    lk_context_forget_icon(fixture->context, "a.dmi");
+    assert_int_equal(lk_context_count(fixture->context, LK_COUNT_CACHE_BYTES), 0);
+    assert_int_equal(find(fixture, "a.dmi"), RGB(1, 0, 0));
+    assert_false(lk_context_add_icon(fixture->context, "../c.dmi", lk_icon_read(other, NULL), NULL));
+    /* The context frees what is left. */
+    assert_true(lk_context_add_icon(fixture->context, "c.dmi", lk_icon_read(other, NULL), NULL));
+}
+
+static void a_saved_file_is_forgotten_alone(void **state) {
+    Fixture *fixture = *state;
+    for (int red = 1; red <= 2; red++) {
+        write_pixel_icon(fixture, "a.dmi", RGB(red, 0, 0));
+        write_pixel_icon(fixture, "b.dmi", RGB(red, 0, 0));
+        lk_context_forget_icon(fixture->context, "a.dmi");
+        assert_int_equal(find(fixture, "a.dmi"), RGB(red, 0, 0));
+        assert_int_equal(find(fixture, "b.dmi"), RGB(1, 0, 0));
+    }
+}
+
 static void loading_survives_lack_of_memory(void **state) {
     Fixture *fixture = *state;
     const char *texts[] = {fixture->folder, inline_icon(fixture, RGB(1, 2, 3))};
@@ -206,6 +236,8 @@ int main(void) {
         FIXTURE_TEST(an_inline_icon_is_decoded_once),
         FIXTURE_TEST(icons_stay_within_the_budget_unless_in_use),
         FIXTURE_TEST(threads_share_loads_and_survive_eviction),
+        FIXTURE_TEST(an_icon_can_be_added_and_forgotten),
+        FIXTURE_TEST(a_saved_file_is_forgotten_alone),
         FIXTURE_TEST(loading_survives_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 #include "support/fixture.h"
 
+#include "base/context.h"
+
 #include <dirent.h>
 #include <ftw.h>
 #include <stdio.h>
@@ -143,6 +145,10 @@ static uint64_t close_context(Fixture *fixture) {
         lk_appearance_release(appearance);
     }
     buffer_free(&fixture->kept);
+    /* Results in the cache hold records too. */
+    if (fixture->context) {
+        cache_set_budget(&fixture->context->cache, 0);
+    }
     uint64_t alive = fixture->context ? lk_context_count(fixture->context, LK_COUNT_INTERNED) : 0;
     lk_context_free(fixture->context);
     fixture->context = NULL;

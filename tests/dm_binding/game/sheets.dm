@@ -1,0 +1,26 @@
+/proc/recipe_of(state)
+	return list("icon_file" = 'things.dmi', "icon_state" = state, "transform" = list())
+
+/proc/lost_sprites_are_logged()
+	var/sprites = json_encode(list("good" = recipe_of("dot"), "bad" = recipe_of("absent")))
+	var/reply = rustg_iconforge_generate("data/sheets", "a", sprites, TRUE, FALSE, TRUE)
+	var/list/sheet = json_decode(reply)
+	ASSERT(sheet["error"] == "" && length(sheet["sprites"]) == 1 && corner(icon(file("data/sheets/a_32x32.png"))) == GREEN)
+	var/job = rustg_iconforge_generate_async("data/sheets", "a", sprites, TRUE, FALSE, TRUE)
+	ASSERT(rustg_iconforge_check(job) == reply && rustg_iconforge_check(job) == "NO SUCH JOB")
+	var/list/written = rustg_iconforge_generate_headless("tmp/b.dmi", sprites, TRUE)
+	ASSERT(written["width"] == 32 && icon_states(file("tmp/b.dmi")) ~= list("good"))
+
+	var/hashes = json_encode(sheet["dmi_hashes"])
+	ASSERT(json_decode(rustg_iconforge_cache_valid(sheet["sprites_hash"], hashes, sprites))["result"] == "1")
+	job = rustg_iconforge_cache_valid_async("0", hashes, sprites)
+	ASSERT(json_decode(rustg_iconforge_check(job))["result"] == "0" && rustg_iconforge_cleanup() == "Ok")
+
+/proc/greyscale_icons_are_drawn()
+	var/config = @'{"coat": [{"type": "icon_state", "icon_state": "white", "blend_mode": "overlay", "color_ids": [1]}]}'
+	ASSERT(rustg_iconforge_load_gags_config(/obj, config, "things.dmi") == "OK")
+	ASSERT(rustg_iconforge_check(rustg_iconforge_load_gags_config_async(/mob, config, "things.dmi")) == "OK")
+	ASSERT(rustg_iconforge_gags(/obj, RED, "tmp/a.dmi") == "OK")
+	ASSERT(rustg_iconforge_check(rustg_iconforge_gags_async(/mob, BLUE, "tmp/b.dmi")) == "OK")
+	ASSERT(corner(getFlatIcon(sprite("coat", file("tmp/a.dmi")))) == RED)
+	ASSERT(corner(getFlatIcon(sprite("coat", file("tmp/b.dmi")))) == BLUE)
