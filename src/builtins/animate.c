@@ -232,7 +232,7 @@ static Value animate(Vm *vm, const NativeCall *call) {
         choose_sequence(vm, &animating);
     }
     const Tuple *from = appearance_of(vm, object_value(animating.owner));
-    if (!from) {
+    if (!animating.owner || !from) {
         return NULL_VALUE;
     }
     make_changes(vm, &animating);

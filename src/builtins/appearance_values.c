@@ -28,6 +28,12 @@ static float entry_of(Value value) {
     return within(as_number(value), -LARGEST_ENTRY, LARGEST_ENTRY);
 }
 
+/* Text that is far too long for a colour would only be slow to refuse. */
+static const Text *color_text(Value value) {
+    enum { LONGEST = 64 };
+    return as_text(value) && as_text(value)->length <= LONGEST ? as_text(value) : NULL;
+}
+
 /* A look has the same forms, so its reader takes the list, dressed as JSON. */
 static bool read_color_list(const List *list, ColorMatrix *color, bool *has_alpha) {
     static const Field field = {.name = "color", .kind = FIELD_COLOR};
@@ -37,7 +43,7 @@ static bool read_color_list(const List *list, ColorMatrix *color, bool *has_alph
         return false;
     }
     for (uint32_t i = 0; i < list->count; i++) {
-        const Text *text = as_text(list->items[i]);
+        const Text *text = color_text(list->items[i]);
         if (has_rows) {
             entries[i] = (Json){.type = text ? JSON_STRING : JSON_NULL, .text = text_span(text).start};
         } else {
@@ -55,7 +61,7 @@ ColorMatrix read_color_value(Value value, bool *has_alpha) {
     ColorMatrix color;
     Pixel pixel;
     const Tuple *numbers = as_tuple(value, &plain_tuple);
-    if (as_text(value) && color_parse(as_text(value)->bytes, &pixel, has_alpha, NULL)) {
+    if (color_text(value) && color_parse(as_text(value)->bytes, &pixel, has_alpha, NULL)) {
         return color_from_pixel(pixel);
     }
     if (as_list(value) && read_color_list(as_list(value), &color, has_alpha)) {

@@ -164,7 +164,7 @@ static Tuple *type_appearance(Vm *vm, Class *class, unsigned depth) {
 
 static Tuple *blank_but_for(Vm *vm, AtomVar which, Value value) {
     Value items[APPEARANCE_ITEMS];
-    memcpy(items, as_tuple(atoms_of(vm)->blank, &appearance_tuple)->items, sizeof items);
+    memcpy(items, atoms_of(vm)->blank->items, sizeof items);
     items[which] = value;
     return is_null(value) ? NULL : intern_appearance(vm, items, NULL_VALUE, NULL_VALUE);
 }

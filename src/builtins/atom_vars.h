@@ -80,7 +80,8 @@ typedef enum {
     X(name)                                                                                                  \
     X(icon)                                                                                                  \
     X(render_source)                                                                                         \
-    X(x) X(y) X(size) X(offset) X(flags) X(color) X(space) X(transform) X(blend_mode) X(threshold) X(alpha)  \
+    X(x)                                                                                                     \
+    X(y) X(size) X(offset) X(flags) X(color) X(space) X(transform) X(blend_mode) X(threshold) X(alpha)       \
         X(density) X(factor) X(repeat) X(radius) X(falloff)
 
 /* A filter in an appearance is a tuple of the first FILTER_ITEMS. */
@@ -105,7 +106,7 @@ struct Atoms {
     Var *viewer_ids, *turfs;
     const Field *fields[APPEARANCE_FIELDS];
     const Field *filter_fields[FILTER_TYPES][FILTER_FIELDS]; /* NULL where the type lacks the argument. */
-    Value blank;                                             /* The appearance of a bare overlay. */
+    const Tuple *blank;                                      /* The appearance of a bare overlay. */
     uint32_t nested_deletions;
 };
 

@@ -96,8 +96,9 @@ bool atoms_start(Vm *vm) {
         find_filter_vars(vm, atoms);
         find_other_vars(vm, atoms);
     }
-    atoms->blank = vm_failed(vm) ? NULL_VALUE : blank_appearance(vm);
-    vm_keep(atoms->blank);
+    Value blank = vm_failed(vm) ? NULL_VALUE : blank_appearance(vm);
+    vm_keep(blank);
+    atoms->blank = as_tuple(blank, &appearance_tuple);
     return !vm_failed(vm);
 }
 

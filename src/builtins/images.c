@@ -74,7 +74,7 @@ static void place_arguments(Vm *vm, const NativeCall *call, Value placed[IMAGE_P
 /* The source's appearance stands in for the type's. A copy is said to come from where its source did. */
 static void start_from(Vm *vm, Object *image, Value source) {
     const Atoms *atoms = atoms_of(vm);
-    const Tuple *blank = as_tuple(atoms->blank, &appearance_tuple);
+    const Tuple *blank = atoms->blank;
     bool is_copy = as_tuple(source, &appearance_tuple) || is_instance(source, atoms->image);
     Value origin = NULL_VALUE;
     if (as_path(source)) {

@@ -110,7 +110,7 @@ static const lk_appearance *take_node(Taking *taking, Value value, bool is_root,
     Vm *vm = taking->vm;
     Tuple *appearance = check_nesting(taking, value) ? appearance_of(vm, value) : NULL;
     const lk_appearance *record = appearance_record(vm, appearance);
-    if (!record || !vm_list_append(vm, taking->held, appearance->handle)) {
+    if (!appearance || !record || !vm_list_append(vm, taking->held, appearance->handle)) {
         return NULL;
     }
     const Object *object = as_visible(vm, value);

@@ -182,8 +182,9 @@ Object *replace_turf(Vm *vm, Class *class, Value place) {
 }
 
 void vacate_turf(Vm *vm, Object *turf) {
+    Value area = stored(vm, turf, VAR_LOC);
     Place place = place_of(vm, turf);
-    Object *fresh = turf_at(vm, place) == turf ? new_turf(vm, place, stored(vm, turf, VAR_LOC)) : NULL;
+    Object *fresh = turf_at(vm, place) == turf ? new_turf(vm, place, area) : NULL;
     if (fresh && turf_at(vm, place) == turf &&
         vm_list_set_item(vm, (List *)all_turfs(vm), (uint32_t)index_of(place, map_size(vm)),
                          object_value(fresh)) &&

@@ -60,14 +60,15 @@ Value frozen_list(Vm *vm, Object *object, AtomVar which, Value likely, unsigned 
 
 static bool fill(Vm *vm, List *list, AtomVar which, Value frozen, const Object *owner) {
     const Tuple *tuple = as_tuple(frozen, tuple_kind(which));
-    if (!list || !vm_list_splice(vm, list, 0, list->count, tuple ? tuple->items : NULL, tuple_count(tuple))) {
-        return false;
+    const Value *items = tuple ? tuple->items : NULL;
+    if (tuple && which == VAR_FILTERS) {
+        List *filters = vm_list_new(vm);
+        for (uint32_t i = 0; i < tuple->count && !vm_failed(vm); i++) {
+            vm_list_append(vm, filters, thawed_filter(vm, items[i], owner));
+        }
+        items = filters ? filters->items : NULL;
     }
-    for (uint32_t i = 0; which == VAR_FILTERS && i < list->count && !vm_failed(vm); i++) {
-        Value filter = thawed_filter(vm, list->items[i], owner);
-        vm_list_splice(vm, list, i, MIN(i + 1, list->count), &filter, 1);
-    }
-    return !vm_failed(vm);
+    return list && !vm_failed(vm) && vm_list_splice(vm, list, 0, list->count, items, tuple_count(tuple));
 }
 
 List *thawed_list(Vm *vm, AtomVar which, Value tuple) {

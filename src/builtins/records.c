@@ -117,7 +117,7 @@ static bool fill_list(Interning *interning, AtomVar which, Value value, unsigned
 static const lk_appearance *record_within(Interning *interning, Tuple *appearance, unsigned depth) {
     Vm *vm = interning->vm;
     const Value *items = appearance->items;
-    const Value *blank = as_tuple(atoms_of(vm)->blank, &appearance_tuple)->items;
+    const Value *blank = atoms_of(vm)->blank->items;
     lk_appearance draft = default_appearance;
     size_t bytes = sizeof draft;
     bool done = depth < MAX_LOOK_DEPTH || FAIL(&interning->error, LK_ERROR_LIMIT,
