@@ -94,6 +94,21 @@ static bool add_gradient(Collector *collector, const Choice *choice, size_t firs
     return done;
 }
 
+/* Each of a part's sprites may be optional, but not all at once. Insisting on the first names its state. */
+static bool warn_if_undrawn(Collector *collector, const Wearing *wearing, size_t first_piece) {
+    const Entry *entry = wearing->entry;
+    if (entry->kind != KIND_PART || piece_count(collector) > first_piece || entry->sprite_count == 0 ||
+        !entry->sprites[0].is_optional || collector->is_partial) {
+        return true;
+    }
+    Sprite first = entry->sprites[0];
+    first.is_optional = false;
+    unsigned zones = first.zones & wearing->zones;
+    return (first.zones && !zones) ||
+           collect_sprite(collector, wearing, &first, zones ? (Zone)__builtin_ctz(zones) : wearing->zone,
+                          WHOLE_ENTRY);
+}
+
 bool collect_slot(Collector *collector, const Figure *figure, size_t index) {
     const lk_character *character = figure->character;
     const Worn *worn = &figure->worn[index];
@@ -114,7 +129,7 @@ bool collect_slot(Collector *collector, const Figure *figure, size_t index) {
             species->hair_matches_skin ? character->body_colors[SKIN] : wearing.paints.chosen[0];
     }
     size_t first = piece_count(collector);
-    return collect_entry(collector, &wearing, WHOLE_ENTRY) &&
+    return collect_entry(collector, &wearing, WHOLE_ENTRY) && warn_if_undrawn(collector, &wearing, first) &&
            (!choice->gradient || add_gradient(collector, choice, first, character->body_colors));
 }
 

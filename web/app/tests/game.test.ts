@@ -50,6 +50,13 @@ test('a misspelt state of what is worn is named beside the preview', async ({ se
     await setup.tab('Character').click();
     await setup.option('Mop').click();
     await expect(warning).toBeHidden();
+
+    // A part needs only some of its layers, but one at least.
+    await setup.tab('Tail').click();
+    await setup.option('Undrawn').click();
+    await expect(page.locator('.warning')).toContainText('m_rudder_undrawn');
+    await setup.option('Stub').click();
+    await expect(page.locator('.warning')).toBeHidden();
 });
 
 // Its own thumbnails are refused, which the browser logs.

@@ -117,6 +117,17 @@ for (const { wardrobe, hat, other, issue, held } of WARDROBES) {
     });
 }
 
+test("offline, another slot does not borrow the last character's thumbnails", async ({ player }) => {
+    const setup = await player.open({ species: 'lizard' }, { species: 'moth' });
+    await setup.tab('Loadout').click();
+    await expect(setup.tab('Job').locator('img')).toBeVisible();
+    await cut(setup);
+    await setup.slot(2).click();
+    await expect(setup.tab('Job').locator('img')).toBeHidden();
+    setup.relay.mend();
+    await expect(setup.tab('Job').locator('img')).toBeVisible();
+});
+
 test('a double-click on a tile does not pick a colour in the dock that rises under it', async ({
     player,
 }) => {

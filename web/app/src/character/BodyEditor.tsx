@@ -47,11 +47,12 @@ function BodySize() {
 
 export function BodyEditor({ species }: { species: Species | undefined }) {
     const { gender, body_type, traits, emissives } = useStore((state) => state.view);
+    const slot = useStore((state) => state.slot);
     return (
         <Panel title="Body" className="editor" tools={<LockButton keys={BODY_KEYS} />}>
             <div className="body-fields">
                 <Field caption="Height">
-                    <Lineup />
+                    <Lineup key={slot} />
                 </Field>
                 <BodySize />
                 <div className="field-pairs">

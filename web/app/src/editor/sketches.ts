@@ -66,18 +66,19 @@ export function useSketch(sitter: Sitter, entry?: string): Drawing | null | unde
     const character = useStore((state) => state.character);
     const base = useStore((state) => state.constants.base);
     const isOnline = useStore((state) => state.link === 'open');
+    const subject = useStore((state) => `${state.slot} ${entry}`);
     const known = () => kept.get(keyOf(sitter(getState()), entry));
-    const [last, setLast] = useState<{ drawing: Drawing | null | undefined; entry?: string }>(() => ({
+    const [last, setLast] = useState<{ drawing?: Drawing | null; subject: string }>(() => ({
         drawing: known(),
-        entry,
+        subject,
     }));
     const redraw = useEffectEvent(async (isWanted: () => boolean) => {
-        // With the link down, an old picture may stay, but not one of another entry.
+        // With the link down, an old picture may stay, but not one of another character or entry.
         const drawing = isOnline
             ? await sketch(sitter(getState()), isWanted, entry).catch(() => null)
-            : (known() ?? (last.entry === entry ? last.drawing : null));
-        if (isWanted() && (drawing !== last.drawing || entry !== last.entry)) {
-            setLast({ drawing, entry });
+            : (known() ?? (last.subject === subject ? last.drawing : null));
+        if (isWanted() && (drawing !== last.drawing || subject !== last.subject)) {
+            setLast({ drawing, subject });
         }
     });
     const delay = useEffectEvent(() => (last.drawing ? REDRAW_MS : 0));
@@ -89,6 +90,6 @@ export function useSketch(sitter: Sitter, entry?: string): Drawing | null | unde
             isWanted = false;
             window.clearTimeout(timer);
         };
-    }, [character, entry, base, isOnline]);
+    }, [character, subject, base, isOnline]);
     return last.drawing;
 }
