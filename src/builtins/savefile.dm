@@ -181,8 +181,9 @@
 		return "list([items.Join(",")])"
 	if(istype(value, /__saved_datum))
 		return "object(\"[value:name]\")"
+	// Games cut an icon's base64 out of this.
 	if(isfile(value))
-		return "'[value]'"
+		return "filedata(\"name=[value];length=[length(value)];encoding=base64\",{\"\n[__base64(value)]\n\"})"
 	return ispath(value) ? "[value]" : json_encode(value)
 
 /__entry/proc/spelled_values()

@@ -1,6 +1,7 @@
 /* Text for HTML and for URLs, and its hashes. */
 #include "builtins/text.h"
 
+#include "base/base64.h"
 #include "builtins/files.h"
 
 #include <md5.h>
@@ -100,11 +101,19 @@ static Value digest(Vm *vm, const NativeCall *call) {
         vm, (call->detail == MD5 ? MD5Data : SHA1Data)((const uint8_t *)bytes->bytes, bytes->length, hex));
 }
 
+static Value file_in_base64(Vm *vm, const NativeCall *call) {
+    Span bytes = text_span(as_text(file_contents(vm, argument(call, 0))));
+    Buffer text = {0};
+    base64_append(&text, bytes.start, bytes.length);
+    return vm_text_from(vm, &text);
+}
+
 const Family text_encoding_family = {
     (const Native[]){{"/proc/html_encode(PlainText)", .run = encode_html},
                      {"/proc/html_decode(HtmlText)", .run = decode_html},
                      {"/proc/url_encode(PlainText, format)", .run = encode_url},
                      {"/proc/url_decode(UrlText)", .run = decode_url},
+                     {"/proc/__base64(file)", .run = file_in_base64},
                      {"/proc/md5(T)", digest, .detail = MD5},
                      {"/proc/sha1(T)", digest, .detail = SHA1},
                      {0}},

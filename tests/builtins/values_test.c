@@ -129,7 +129,10 @@ static void references_and_savefiles_give_values_back(void **state) {
         {"var/savefile/S = new(\"s.sav\"); var/datum/cap/C = new; C.name = L; C.size = 5; S[\"a/b\"] << C; "
          "S = new(\"s.sav\"); S.cd = \"a\"; S[\"b\"] >> C; return list(S.dir, C.name[\"a\"], C.size, C.name "
          "== L)",
-         "[['b'],1,1,0]"}};
+         "[['b'],1,1,0]"},
+        {"var/savefile/S = new; text2file(\"hi\", \"f\"); S[\"f\"] << file(\"f\"); "
+         "return copytext(splittext(S.ExportText(\"f\"), \"{\")[2], 3, -5)",
+         "'aGkK'"}};
     assert_cases(*state, cases);
 }
 
