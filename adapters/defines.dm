@@ -10,3 +10,6 @@
 #if LIKENESS_SCREENSHOTS
 #define UNIT_TESTS
 #endif
+
+// Lua is a native library, which every Destroy() would look for.
+#define DREAMLUAU_CLEAR_REF_USERDATA(object) null

@@ -17,6 +17,9 @@
 	if(!length(GLOB.species_list))
 		make_datum_references_lists()
 	#endif
+	#if defined(/datum/controller/global_vars/var/revdata)
+	GLOB.revdata ||= new
+	#endif
 	load_config()
 	start_mapping()
 	for(var/name in needed_subsystems())
