@@ -120,14 +120,18 @@ static uint32_t in_case(uint32_t code, bool is_upper) {
 }
 
 Text *text_in_case(Vm *vm, const Text *text, bool is_upper) {
+    Span bytes = text_span(text);
     Buffer changed = {0};
-    for (size_t at = 0, size = 0; text && at < text->length; at += size) {
-        size = character_size(text->bytes + at);
-        uint32_t code = code_point_at(text->bytes + at);
-        if (size == 1) {
-            buffer_append(&changed, &(uint8_t){(uint8_t)(code < 0x80 ? in_case(code, is_upper) : code)}, 1);
-        } else {
-            append_code_point(&changed, in_case(code, is_upper));
+    buffer_append(&changed, bytes.start, bytes.length);
+    for (size_t at = 0; at < bytes.length && !changed.failed; at++) {
+        uint8_t byte = (uint8_t)bytes.start[at];
+        if (byte < 0x80) {
+            changed.data[at] = (char)in_case(byte, is_upper);
+        } else if (character_size(bytes.start + at) == 2) {
+            /* Each letter beyond ASCII that has a case here takes two bytes in both. */
+            uint32_t code = in_case(code_point_at(bytes.start + at), is_upper);
+            changed.data[at++] = (char)(0xC0 | code >> 6);
+            changed.data[at] = (char)(0x80 | (code & 0x3F));
         }
     }
     vm_charge(vm, changed.size / 2);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* About what malloc adds to each block, so that many small ones cannot pass the cap unseen. */
-enum { BLOCK_OVERHEAD = 16, BYTES_A_STEP = 32 };
+enum { BLOCK_OVERHEAD = 16, BYTES_A_STEP = 32, MOST_SPARE_BLOCKS = 512 };
 
 #define OWNER_OF(type, link_pointer) ((type *)((char *)(link_pointer)-offsetof(type, link)))
 
@@ -25,27 +25,73 @@ bool vm_has_room(Vm *vm, size_t size) {
            vm_stop(vm, LK_ERROR_LIMIT, "the limit of %zu MiB of memory is reached", most >> 20);
 }
 
-void *vm_reallocate(Vm *vm, void *memory, size_t size, size_t new_size) {
-    if (!vm_has_room(vm, new_size)) {
-        return NULL;
-    }
-    void *moved = memory ? realloc(memory, new_size) : malloc(new_size);
-    if (!moved) {
+/* Small blocks are rounded up to a size class, so that a freed one can serve again. Sanitizers see every
+ * block. */
+static size_t class_of(size_t size) {
+#ifdef LIKENESS_SANITIZED
+    (void)size;
+    return SIZE_CLASSES;
+#else
+    return (size + SIZE_CLASS_STEP - 1) / SIZE_CLASS_STEP;
+#endif
+}
+
+static size_t rounded_size(size_t size) {
+    return class_of(size) < SIZE_CLASSES ? class_of(size) * SIZE_CLASS_STEP : size;
+}
+
+static void *counted_block(Vm *vm, void *block, size_t size) {
+    if (!block) {
         vm_stop_for_memory(vm);
         return NULL;
     }
-    vm->bytes += new_size - size + (memory ? 0 : BLOCK_OVERHEAD);
-    vm->steps_left -= (int64_t)(new_size / BYTES_A_STEP);
-    return moved;
+    vm->bytes += size + BLOCK_OVERHEAD;
+    vm->steps_left -= (int64_t)(size / BYTES_A_STEP);
+    return block;
 }
 
 void *vm_allocate(Vm *vm, size_t size) {
-    return vm_reallocate(vm, NULL, 0, size);
+    SpareBlocks *spare = class_of(size) < SIZE_CLASSES ? &vm->spare[class_of(size)] : NULL;
+    if (!vm_has_room(vm, size)) {
+        return NULL;
+    }
+    if (!spare || !spare->first) {
+        return counted_block(vm, malloc(rounded_size(size)), size);
+    }
+    void *block = spare->first;
+    spare->first = *(void **)block;
+    spare->count--;
+    return counted_block(vm, block, size);
+}
+
+void *vm_reallocate(Vm *vm, void *memory, size_t size, size_t new_size) {
+    if (memory && class_of(size) >= SIZE_CLASSES) {
+        void *moved =
+            vm_has_room(vm, new_size) ? counted_block(vm, realloc(memory, new_size), new_size) : NULL;
+        vm->bytes -= moved ? size + BLOCK_OVERHEAD : 0;
+        return moved;
+    }
+    void *grown = vm_allocate(vm, new_size);
+    if (grown && memory) {
+        memcpy(grown, memory, size);
+        vm_deallocate(vm, memory, size);
+    }
+    return grown;
 }
 
 void vm_deallocate(Vm *vm, void *memory, size_t size) {
-    vm->bytes -= memory ? size + BLOCK_OVERHEAD : 0;
-    free(memory);
+    if (!memory) {
+        return;
+    }
+    vm->bytes -= size + BLOCK_OVERHEAD;
+    SpareBlocks *spare = class_of(size) < SIZE_CLASSES ? &vm->spare[class_of(size)] : NULL;
+    if (spare && spare->count < MOST_SPARE_BLOCKS) {
+        *(void **)memory = spare->first;
+        spare->first = memory;
+        spare->count++;
+    } else {
+        free(memory);
+    }
 }
 
 void *vm_allocate_lasting(Vm *vm, size_t count, size_t each) {
@@ -309,4 +355,10 @@ void heap_free(Vm *vm) {
     free_linked(&vm->handles, offsetof(VmHandle, link));
     free_linked(&vm->texts, offsetof(Text, link));
     arena_free(&vm->lasting);
+    for (size_t i = 0; i < SIZE_CLASSES; i++) {
+        for (void *block = vm->spare[i].first, *next; block; block = next) {
+            next = *(void **)block;
+            free(block);
+        }
+    }
 }

@@ -8,6 +8,7 @@
 
 /* For memory that counts against the cap. The caller remembers the size. */
 void *vm_allocate(Vm *vm, size_t size);
+/* Only to grow. */
 void *vm_reallocate(Vm *vm, void *memory, size_t size, size_t new_size);
 void vm_deallocate(Vm *vm, void *memory, size_t size);
 /* Stops the run unless this much more would fit. Ask before building something large outside the heap. */

@@ -128,20 +128,14 @@ static void set_pointed(Vm *vm, Value pointer, Value value) {
     }
 }
 
-/* `op` is a constant, so all but one case fall away. */
+/* `op` is a constant, so all but its own case fall away. */
 INLINE void arithmetic(const Running *running, Opcode op) {
     Value left = operand(running, running->now->b);
     Value right = operand(running, running->now->c);
-    float a = as_number(left);
-    float b = as_number(right);
-    if (!is_number(left) || !is_number(right)) {
-        give_unless_failed(running, vm_binary(running->vm, op, left, right, running->now->d == 1));
-    } else if (op == OP_ADD || op == OP_SUBTRACT) {
-        give(running, number_value(op == OP_ADD ? a + b : a - b));
-    } else if (op == OP_LESS || op == OP_LESS_OR_EQUAL) {
-        give(running, bool_value(op == OP_LESS ? a < b : a <= b));
+    if (is_number(left) && is_number(right)) {
+        give(running, on_two_numbers(op, as_number(left), as_number(right)));
     } else {
-        give(running, bool_value(op == OP_GREATER ? a > b : a >= b));
+        give_unless_failed(running, vm_binary(running->vm, op, left, right, running->now->d == 1));
     }
 }
 
@@ -277,8 +271,10 @@ INLINE bool execute(const Running *running) {
     case OP_LESS_OR_EQUAL: arithmetic(running, OP_LESS_OR_EQUAL); break;
     case OP_GREATER: arithmetic(running, OP_GREATER); break;
     case OP_GREATER_OR_EQUAL: arithmetic(running, OP_GREATER_OR_EQUAL); break;
-    case OP_MULTIPLY: case OP_DIVIDE: case OP_MODULO: case OP_REAL_MODULO: case OP_POWER:
-    case OP_AND: case OP_OR: case OP_XOR: case OP_SHIFT_LEFT: case OP_SHIFT_RIGHT:
+    case OP_MULTIPLY: arithmetic(running, OP_MULTIPLY); break;
+    case OP_AND: arithmetic(running, OP_AND); break;
+    case OP_OR: arithmetic(running, OP_OR); break;
+    case OP_DIVIDE: case OP_MODULO: case OP_REAL_MODULO: case OP_POWER: case OP_XOR: case OP_SHIFT_LEFT: case OP_SHIFT_RIGHT:
     case OP_COMPARE: case OP_EQUIVALENT: case OP_NOT_EQUIVALENT: case OP_ASSIGN_INTO:
         give_unless_failed(running, vm_binary(vm, now->op, B, C, now->d == 1)); break;
     case OP_NEGATE: case OP_INVERT: case OP_INCREMENT: case OP_DECREMENT:

@@ -8,9 +8,6 @@
 #include <math.h>
 #include <stdio.h>
 
-/* Bitwise operators keep as many bits as a float can. */
-enum { BIT_COUNT = 24, ALL_BITS = (1 << BIT_COUNT) - 1 };
-
 static const char *sign_of(Opcode op) {
     static const char *const signs[] = {"+", "-",  "*", "/",  "%",   "%%", "**", "&",  "|", "^", "<<", ">>",
                                         "<", "<=", ">", ">=", "<=>", "~=", "~!", ":=", "-", "~", "++", "--"};
@@ -76,48 +73,17 @@ static Value on_list(Vm *vm, Opcode op, List *list, Value right, bool in_place) 
     return list_value(list);
 }
 
-static uint32_t bits_of(float number) {
-    return (uint32_t)as_whole(number_value(number)) & ALL_BITS;
-}
-
-static Value on_bits(Opcode op, uint32_t a, uint32_t b) {
-    switch (op) {
-    case OP_AND:
-        return count_value(a & b);
-    case OP_OR:
-        return count_value(a | b);
-    case OP_XOR:
-        return count_value(a ^ b);
-    case OP_SHIFT_LEFT:
-        return count_value(b < BIT_COUNT ? a << b & ALL_BITS : 0);
-    default:
-        return count_value(b < BIT_COUNT ? a >> b : 0);
-    }
-}
-
 static Value divided(Vm *vm, Opcode op, float a, float b) {
     if ((op == OP_MODULO ? truncf(b) : b) == 0) {
         return vm_error(vm, "Division by zero");
     }
     if (op == OP_MODULO) {
-        return number_value(fmodf(truncf(a), truncf(b)) + 0.0F);
+        /* fmodf takes ten times as long. */
+        bool are_small = fabsf(a) < 0x1p31F && fabsf(b) < 0x1p31F;
+        return number_value(are_small ? (float)((int32_t)a % (int32_t)b)
+                                      : fmodf(truncf(a), truncf(b)) + 0.0F);
     }
     return number_value(op == OP_DIVIDE ? a / b : fmodf(a, b));
-}
-
-static Value ordered(Opcode op, float a, float b) {
-    switch (op) {
-    case OP_LESS:
-        return bool_value(a < b);
-    case OP_LESS_OR_EQUAL:
-        return bool_value(a <= b);
-    case OP_GREATER:
-        return bool_value(a > b);
-    case OP_GREATER_OR_EQUAL:
-        return bool_value(a >= b);
-    default:
-        return number_value((float)((a > b) - (a < b)));
-    }
 }
 
 static bool is_ordering(Opcode op) {
@@ -125,29 +91,17 @@ static bool is_ordering(Opcode op) {
 }
 
 static Value on_numbers(Vm *vm, Opcode op, float a, float b) {
-    switch (op) {
-    case OP_ADD:
-        return number_value(a + b);
-    case OP_SUBTRACT:
-        return number_value(a - b);
-    case OP_MULTIPLY:
-        return number_value(a * b);
-    case OP_DIVIDE:
-    case OP_MODULO:
-    case OP_REAL_MODULO:
+    if (op == OP_DIVIDE || op == OP_MODULO || op == OP_REAL_MODULO) {
         return divided(vm, op, a, b);
-    case OP_POWER:
-        return number_value((float)pow((double)a, (double)b));
-    default:
-        return is_ordering(op) ? ordered(op, a, b) : on_bits(op, bits_of(a), bits_of(b));
     }
+    return op == OP_POWER ? number_value((float)pow((double)a, (double)b)) : on_two_numbers(op, a, b);
 }
 
 static Value on_texts(Vm *vm, Opcode op, Span a, Span b) {
     if (is_ordering(op)) {
         int order = memcmp(a.start, b.start, MIN(a.length, b.length));
         vm_charge(vm, MIN(a.length, b.length) / 64);
-        return ordered(op, (float)(order ? order : (a.length > b.length) - (a.length < b.length)), 0);
+        return on_two_numbers(op, (float)(order ? order : (a.length > b.length) - (a.length < b.length)), 0);
     }
     if (op != OP_ADD) {
         return ABSENT_VALUE;
@@ -223,6 +177,9 @@ static Value find_binary(Vm *vm, Opcode op, Value left, Value right, bool in_pla
 }
 
 Value vm_binary(Vm *vm, Opcode op, Value left, Value right, bool in_place) {
+    if (is_numeric(left) && is_number(right) && op >= OP_SUBTRACT && op <= OP_COMPARE && op != OP_DIVIDE) {
+        return on_numbers(vm, op, as_number(left), as_number(right));
+    }
     Value result = find_binary(vm, op, left, right, in_place);
     return is_absent(result)
                ? vm_error(vm, "type mismatch: %s %s %s", vm_shown(vm, left), sign_of(op), vm_shown(vm, right))

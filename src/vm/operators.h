@@ -4,6 +4,34 @@
 
 #include "vm/class.h"
 
+/* Bitwise operators keep as many bits as a float can. */
+enum { BIT_COUNT = 24, ALL_BITS = (1 << BIT_COUNT) - 1 };
+
+static inline uint32_t bits_of(float number) {
+    return (uint32_t)as_whole(number_value(number)) & ALL_BITS;
+}
+
+/* The operators up to OP_COMPARE, but for division, remainders and powers. */
+static inline Value on_two_numbers(Opcode op, float a, float b) {
+    // clang-format off
+    switch (op) {
+    case OP_ADD: return number_value(a + b);
+    case OP_SUBTRACT: return number_value(a - b);
+    case OP_MULTIPLY: return number_value(a * b);
+    case OP_AND: return count_value(bits_of(a) & bits_of(b));
+    case OP_OR: return count_value(bits_of(a) | bits_of(b));
+    case OP_XOR: return count_value(bits_of(a) ^ bits_of(b));
+    case OP_SHIFT_LEFT: return count_value(bits_of(b) < BIT_COUNT ? bits_of(a) << bits_of(b) & ALL_BITS : 0);
+    case OP_SHIFT_RIGHT: return count_value(bits_of(b) < BIT_COUNT ? bits_of(a) >> bits_of(b) : 0);
+    case OP_LESS: return bool_value(a < b);
+    case OP_LESS_OR_EQUAL: return bool_value(a <= b);
+    case OP_GREATER: return bool_value(a > b);
+    case OP_GREATER_OR_EQUAL: return bool_value(a >= b);
+    default: return number_value((float)((a > b) - (a < b)));
+    }
+    // clang-format on
+}
+
 /* From OP_ADD to OP_ASSIGN_INTO. */
 Value vm_binary(Vm *vm, Opcode op, Value left, Value right, bool in_place);
 /* From OP_NEGATE to OP_DECREMENT. */

@@ -21,6 +21,14 @@ typedef struct {
     uint32_t next_free;
 } ContainerEntry;
 
+enum { SIZE_CLASS_STEP = 16, SIZE_CLASSES = 40 };
+
+/* Freed blocks of one size, each of which points to the next. */
+typedef struct {
+    void *first;
+    size_t count;
+} SpareBlocks;
+
 /* Procs that are asleep: `frame` and its callers. */
 typedef struct {
     Frame *frame;
@@ -64,6 +72,7 @@ struct Vm {
     KnownNames names;
 
     size_t bytes;
+    SpareBlocks spare[SIZE_CLASSES];
     Arena lasting;
     Table texts, handles;
     Counted *put_off;

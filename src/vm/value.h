@@ -102,7 +102,7 @@ static inline Value bool_value(bool truth) {
 }
 
 static inline Value count_value(size_t count) {
-    return number_value((float)count);
+    return number_value((float)(int64_t)count);
 }
 
 /* These give null for NULL. */
