@@ -19,9 +19,17 @@ typedef struct {
     CacheEntry *drawable; /* Pinned by the handle. */
 } MadeResource;
 
-static void release_pixels(Vm *vm, void *icon) {
+/* Part of a file that has not been read yet: games ask for thousands as they start, and use few. It is an
+ * interned record too. */
+typedef struct {
+    const char *path, *state;
+    int32_t dir, frame;
+    int64_t movement;
+} FilePart;
+
+static void release_record(Vm *vm, void *record) {
     (void)vm;
-    record_release(icon);
+    record_release(record);
 }
 
 static void release_resource(Vm *vm, void *data) {
@@ -32,7 +40,8 @@ static void release_resource(Vm *vm, void *data) {
 
 static Value label_of(Vm *vm, const VmHandle *handle);
 
-static const HandleKind pixels_kind = {"icon", release_pixels, .to_text = label_of, .is_file = true};
+static const HandleKind pixels_kind = {"icon", release_record, .to_text = label_of, .is_file = true};
+static const HandleKind part_kind = {"icon", release_record, .to_text = label_of, .is_file = true};
 static const HandleKind resource_kind = {"icon", release_resource, .to_text = label_of, .is_file = true};
 
 static Value label_of(Vm *vm, const VmHandle *handle) {
@@ -82,7 +91,7 @@ bool is_icon(Vm *vm, Value value) {
     if (kind_of(value) == VALUE_RESOURCE) {
         return names_picture(as_path(value));
     }
-    return made_icon_in(value) || is_icon_object(vm, value);
+    return made_icon_in(value) || handle_data(value, &part_kind) || is_icon_object(vm, value);
 }
 
 bool icon_charge(Vm *vm, double pixels) {
@@ -184,14 +193,55 @@ static Value blank_icon(Vm *vm) {
     return icon_finish_edit(vm, &editor, made_icon(&editor, TILE, TILE, NULL, 0));
 }
 
+static Value select_now(Vm *vm, Value value, const Selection *selection) {
+    Editor editor;
+    icon_start_edit(vm, &editor);
+    return icon_finish_edit(vm, &editor, icon_select(vm, &editor, value, selection));
+}
+
+static Value select_later(Vm *vm, const Text *path, const Selection *selection) {
+    lk_error error;
+    FilePart draft = {path->bytes, selection->state, selection->dir, selection->frame, selection->movement};
+    const void *part = intern(&context_of(vm)->interner, (RecordShape){sizeof draft, 2, 0}, &draft, &error);
+    if (!part) {
+        vm_pass_on(vm, &error);
+        return NULL_VALUE;
+    }
+    Value known = vm_handle_find(vm, part);
+    if (is_null(known)) {
+        return vm_handle_new(vm, &part_kind, (void *)part,
+                             sizeof draft + path->length + (draft.state ? strlen(draft.state) : 0));
+    }
+    record_release(part);
+    return known;
+}
+
+Value icon_part(Vm *vm, Value value, const Selection *selection) {
+    Value content = icon_content(vm, value);
+    if (!is_null(content) && is_whole_icon(selection)) {
+        return content;
+    }
+    return as_path(content) ? select_later(vm, as_path(content), selection)
+                            : select_now(vm, is_null(content) ? value : content, selection);
+}
+
 Value icon_content(Vm *vm, Value value) {
     bool is_object = is_icon_object(vm, value);
-    value = is_object ? vm_get(vm, value, "icon") : value;
-    if (kind_of(value) == VALUE_RESOURCE || made_icon_in(value)) {
-        return value;
+    Value held = is_object ? vm_get(vm, value, "icon") : value;
+    if (kind_of(held) == VALUE_RESOURCE || made_icon_in(held)) {
+        return held;
     }
-    value = file_content(vm, value);
-    return is_object && is_null(value) ? blank_icon(vm) : value;
+    const FilePart *part = handle_data(held, &part_kind);
+    if (!part) {
+        held = file_content(vm, held);
+        return is_object && is_null(held) ? blank_icon(vm) : held;
+    }
+    held = select_now(vm, pointer_value(VALUE_RESOURCE, as_text(vm_text_of(vm, part->path))),
+                      &(Selection){part->state, part->dir, part->frame, (int)part->movement});
+    if (is_object && !is_null(held)) {
+        vm_set(vm, value, "icon", held);
+    }
+    return held;
 }
 
 Value icon_resource(Vm *vm, Value value) {
@@ -209,7 +259,8 @@ const char *icon_path(Vm *vm, Value resource) {
     return as_path(resource) ? as_path(resource)->bytes : NULL;
 }
 
-bool icon_open(Vm *vm, Value content, OpenIcon *open) {
+static bool open_with(Vm *vm, Value content, CacheEntry *(*acquire)(lk_context *, const char *, lk_error *),
+                      OpenIcon *open) {
     *open = (OpenIcon){{.made = made_icon_in(content)}, NULL};
     if (open->icon.made || vm_failed(vm)) {
         return !vm_failed(vm);
@@ -219,13 +270,21 @@ bool icon_open(Vm *vm, Value content, OpenIcon *open) {
         return false;
     }
     lk_error error;
-    open->entry = library_acquire(context_of(vm), as_path(content)->bytes, &error);
+    open->entry = acquire(context_of(vm), as_path(content)->bytes, &error);
     if (!open->entry) {
         vm_pass_on(vm, &error);
         return false;
     }
     open->icon.file = cache_value(open->entry);
     return true;
+}
+
+bool icon_open(Vm *vm, Value content, OpenIcon *open) {
+    return open_with(vm, content, library_acquire, open);
+}
+
+bool icon_open_facts(Vm *vm, Value content, OpenIcon *open) {
+    return open_with(vm, content, library_acquire_facts, open);
 }
 
 const MadeIcon *icon_select(Vm *vm, Editor *editor, Value value, const Selection *selection) {
@@ -246,7 +305,7 @@ const MadeIcon *icon_select(Vm *vm, Editor *editor, Value value, const Selection
 }
 
 Value icon_file_bytes(Vm *vm, Value value) {
-    if (!made_icon_in(value) && !is_icon_object(vm, value)) {
+    if (as_path(value) || !is_icon(vm, value)) {
         return ABSENT_VALUE;
     }
     Value content = icon_content(vm, value);

@@ -1,5 +1,5 @@
-/* Between DM's values and the icons of src/edit. An /icon's `icon` var holds the resource that it was made
- * from until its first edit, and then a handle to its pixels. */
+/* Between DM's values and the icons of src/edit. An /icon's `icon` var holds the resource, or the part of
+ * one, that it was made from, until its pixels are needed; and then a handle to those. */
 #ifndef BUILTINS_ICON_VALUES_H
 #define BUILTINS_ICON_VALUES_H
 
@@ -15,11 +15,15 @@ Class *icon_class(Vm *vm);
 /* From the four arguments `icon_state, dir, frame, moving`. */
 Selection icon_selection(const NativeCall *call, uint32_t first);
 
-/* What an /icon's var would hold for this /icon, file, resource or path. Null if it is none of them, or there
+/* The resource or the pixels of this /icon, file, resource or path. Null if it is none of them, or there
  * is no such file. */
 Value icon_content(Vm *vm, Value value);
+/* What the var of icon(value, ...) holds. */
+Value icon_part(Vm *vm, Value value, const Selection *selection);
 /* Takes what icon_content gives. False after a failure. */
 bool icon_open(Vm *vm, Value content, OpenIcon *open);
+/* The same, for its size and its states' facts alone. */
+bool icon_open_facts(Vm *vm, Value content, OpenIcon *open);
 
 void icon_start_edit(Vm *vm, Editor *editor);
 /* Part of any value that icon_content takes. NULL after a failure, which is the editor's or the world's. */

@@ -12,15 +12,7 @@ typedef struct {
 static Value new_icon(Vm *vm, const NativeCall *call) {
     Value given = argument(call, 0);
     Selection selection = icon_selection(call, 1);
-    Value content = NULL_VALUE;
-    if (is_true(given) && is_whole_icon(&selection)) {
-        content = icon_content(vm, given);
-    }
-    if (is_true(given) && is_null(content)) {
-        Editor editor;
-        icon_start_edit(vm, &editor);
-        content = icon_finish_edit(vm, &editor, icon_select(vm, &editor, given, &selection));
-    }
+    Value content = is_true(given) ? icon_part(vm, given, &selection) : NULL_VALUE;
     if (!vm_failed(vm)) {
         vm_set(vm, call->src, "icon", content);
     }
@@ -68,7 +60,7 @@ static List *names_in_made(Vm *vm, const MadeIcon *icon) {
 static Value list_states(Vm *vm, const NativeCall *call) {
     Value content = icon_content(vm, call->detail ? call->src : argument(call, 0));
     OpenIcon open;
-    if (is_null(content) || !icon_open(vm, content, &open)) {
+    if (is_null(content) || !icon_open_facts(vm, content, &open)) {
         return NULL_VALUE;
     }
     if (open.icon.made) {
@@ -81,7 +73,7 @@ static Value list_states(Vm *vm, const NativeCall *call) {
 
 static Value measure(Vm *vm, const NativeCall *call) {
     OpenIcon open;
-    if (!icon_open(vm, icon_content(vm, call->src), &open)) {
+    if (!icon_open_facts(vm, icon_content(vm, call->src), &open)) {
         return NULL_VALUE;
     }
     lk_icon_info info = any_icon_info(open.icon);

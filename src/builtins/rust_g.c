@@ -156,7 +156,7 @@ static void write_metadata(JsonWriter *writer, AnyIcon icon, bool names_only) {
 static Value read_metadata(Vm *vm, const NativeCall *call) {
     Value content = icon_content(vm, argument(call, 0));
     OpenIcon open;
-    if (is_null(content) || !icon_open(vm, content, &open)) {
+    if (is_null(content) || !icon_open_facts(vm, content, &open)) {
         return vm_text_of(vm, "\"no such file\"");
     }
     Buffer json = {0};

@@ -55,6 +55,8 @@ SealedLibrary *sealed_library_new(const char *folder, FileStore store, lk_error 
         sealed_library_free(library);
         return NULL;
     }
+    /* A game loads a thousand configs as it starts, and a character needs a few. */
+    desk->maker->defers_templates = true;
     return library;
 }
 

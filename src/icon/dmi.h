@@ -8,6 +8,8 @@
 
 /* With `as_stored`, clear pixels keep their colours, and count as ink unless they are all zero. */
 lk_icon *icon_decode(Span file, bool as_stored, lk_error *error);
+/* Its size and its states' facts, with no images. It is many times quicker. */
+lk_icon *icon_decode_facts(Span file, lk_error *error);
 /* Leaves the file's bytes in `file`. Errors do not name the path. */
 lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error);
 

@@ -126,22 +126,28 @@ static bool cut_cells(lk_icon *icon, const Image *sheet, bool as_stored) {
             return false;
         }
     }
-    icon->bytes = sizeof *icon + pixel_count * sizeof(Pixel) + arena_bytes(&icon->arena) +
-                  2 * icon->info.state_count * sizeof(TableLink *);
+    icon->bytes = pixel_count * sizeof(Pixel);
     return icon->pixels != NULL;
 }
 
-static bool fill_icon(lk_icon *icon, Span file, bool as_stored, lk_error *error) {
+typedef enum { PIXELS_CLEANED, PIXELS_AS_STORED, NO_PIXELS } Pixels;
+
+static bool fill_icon(lk_icon *icon, Span file, Pixels pixels, lk_error *error) {
     if (!has_png_signature(file.start, file.length)) {
         return fail_not_png(file, error);
     }
     Image sheet;
     Buffer description = {0};
-    bool done = decode_png(file.start, file.length, &sheet, &description, error);
+    bool done = (pixels == NO_PIXELS ? decode_png_description : decode_png)(file.start, file.length, &sheet,
+                                                                            &description, error);
     Span text = {description.size ? description.data : "", description.size};
     done = done && (is_dmi_description(text) ? description_parse(text, sheet.area, icon, error)
                                              : describe_plain_png(icon, sheet.area, error));
-    done = done && ((cut_cells(icon, &sheet, as_stored) && icon_index_states(icon)) || FAIL_MEMORY(error));
+    done = done &&
+           (pixels == NO_PIXELS || cut_cells(icon, &sheet, pixels == PIXELS_AS_STORED) || FAIL_MEMORY(error));
+    icon->bytes +=
+        sizeof *icon + arena_bytes(&icon->arena) + 2 * icon->info.state_count * sizeof(TableLink *);
+    done = done && (icon_index_states(icon) || FAIL_MEMORY(error));
     icon->is_apng = png_is_animated(file.start, file.length);
     icon->file_hash = hash_bytes(file.start, file.length, 0);
     icon->load_cost =
@@ -151,13 +157,21 @@ static bool fill_icon(lk_icon *icon, Span file, bool as_stored, lk_error *error)
     return done;
 }
 
-lk_icon *icon_decode(Span file, bool as_stored, lk_error *error) {
+static lk_icon *decode(Span file, Pixels pixels, lk_error *error) {
     lk_icon *icon = calloc(1, sizeof *icon);
-    if (icon ? fill_icon(icon, file, as_stored, error) : FAIL_MEMORY(error)) {
+    if (icon ? fill_icon(icon, file, pixels, error) : FAIL_MEMORY(error)) {
         return icon;
     }
     lk_icon_free(icon);
     return NULL;
+}
+
+lk_icon *icon_decode(Span file, bool as_stored, lk_error *error) {
+    return decode(file, as_stored ? PIXELS_AS_STORED : PIXELS_CLEANED, error);
+}
+
+lk_icon *icon_decode_facts(Span file, lk_error *error) {
+    return decode(file, NO_PIXELS, error);
 }
 
 lk_icon *lk_icon_decode(const void *file, size_t size, lk_error *error) {

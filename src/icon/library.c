@@ -35,6 +35,15 @@ static void *load_file(void *argument, size_t *bytes, lk_error *error) {
     return finish_load(is_read ? lk_icon_decode(file->data, file->size, error) : NULL, file, bytes);
 }
 
+static void *load_facts(void *argument, size_t *bytes, lk_error *error) {
+    Request *request = argument;
+    Buffer *file = &request->file;
+    bool is_read =
+        file_read_from_roots(&request->context->roots, request->name, MAX_ICON_FILE_BYTES, file, error);
+    return finish_load(is_read ? icon_decode_facts((Span){file->data, file->size}, error) : NULL, file,
+                       bytes);
+}
+
 static void *load_inline(void *argument, size_t *bytes, lk_error *error) {
     const Request *request = argument;
     Buffer file = {0};
@@ -55,6 +64,7 @@ static void destroy_icon(void *icon) {
 }
 
 static const CacheKind icon_file = {load_file, destroy_icon};
+static const CacheKind icon_facts = {load_facts, destroy_icon};
 static const CacheKind inline_icon = {load_inline, destroy_icon};
 static const CacheKind made_icon = {load_made, destroy_icon};
 
@@ -132,6 +142,21 @@ CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *err
     return entry;
 }
 
+CacheEntry *library_acquire_facts(lk_context *context, const char *name, lk_error *error) {
+    char path[PATH_SIZE];
+    if (context->rechecks_files || !library_is_file(context, name) || !path_normalize(name, path, NULL)) {
+        return library_acquire(context, name, error);
+    }
+    CacheEntry *entry = cache_find(&context->cache, (CacheKey){&icon_file, path, strlen(path)});
+    entry = entry ? entry
+                  : cache_acquire(&context->cache, (CacheKey){&icon_facts, path, strlen(path)},
+                                  &(Request){.context = context, .name = path}, error);
+    if (!entry) {
+        error_prefix(error, "%s", name);
+    }
+    return entry;
+}
+
 CacheEntry *library_offer(lk_context *context, const char *path,
                           lk_icon *(*make)(const void *source, lk_error *error), const void *source,
                           lk_error *error) {
@@ -173,6 +198,7 @@ void lk_context_forget_icon(lk_context *context, const char *name) {
     if (kind != &icon_file || path_normalize(name, path, NULL)) {
         const char *key = kind == &icon_file ? path : name;
         cache_forget(&context->cache, (CacheKey){kind, key, strlen(key)});
+        cache_forget(&context->cache, (CacheKey){&icon_facts, key, strlen(key)});
     }
 }
 

@@ -17,7 +17,10 @@ struct IconMaker {
  */
 CacheEntry *library_acquire(lk_context *context, const char *name, lk_error *error);
 
-/* The same for a path that no file has: `make` gives the icon, unless the context has it already. */
+/* The same, but the icon may lack its images. */
+CacheEntry *library_acquire_facts(lk_context *context, const char *name, lk_error *error);
+
+/* A pinned entry for a path that no file has: `make` gives the icon, unless the context has it already. */
 CacheEntry *library_offer(lk_context *context, const char *path,
                           lk_icon *(*make)(const void *source, lk_error *error), const void *source,
                           lk_error *error);

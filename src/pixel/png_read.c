@@ -14,6 +14,7 @@ typedef struct {
     Buffer *description;
     lk_error *error;
     bool explained; /* The error is filled in already. */
+    bool skips_pixels;
 } Decoder;
 
 static bool fail_too_long(lk_error *error) {
@@ -160,6 +161,12 @@ static bool read_image(Decoder *decoder, png_structp png, png_infop info) {
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_read_user_chunk_fn(png, decoder, on_chunk);
     png_read_info(png, info);
+    if (!decoder->explained && decoder->skips_pixels && decoder->description->size > 0) {
+        png_uint_32 width = png_get_image_width(png, info);
+        png_uint_32 height = png_get_image_height(png, info);
+        decoder->image->area = (Rect){0, 0, (int)width, (int)height};
+        return image_check_size(width, height, decoder->error);
+    }
     if (!decoder->explained && read_quickly(decoder, png, info)) {
         return true;
     }
@@ -221,9 +228,13 @@ bool png_is_animated(const void *bytes, size_t size) {
     return control && png_get_uint_32(control) > 1;
 }
 
-bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {
+static bool decode(Span file, bool skips_pixels, Image *image, Buffer *description, lk_error *error) {
     *image = (Image){0};
-    Decoder decoder = {{bytes, size}, image, description, error, false};
+    Decoder decoder = {.unread = file,
+                       .image = image,
+                       .description = description,
+                       .error = error,
+                       .skips_pixels = skips_pixels};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning,
                                                &decoder, on_allocate, on_free);
     png_infop info = png ? png_create_info_struct(png) : NULL;
@@ -233,4 +244,13 @@ bool decode_png(const void *bytes, size_t size, Image *image, Buffer *descriptio
         image_free(image);
     }
     return done;
+}
+
+bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error) {
+    return decode((Span){bytes, size}, false, image, description, error);
+}
+
+bool decode_png_description(const void *bytes, size_t size, Image *image, Buffer *description,
+                            lk_error *error) {
+    return decode((Span){bytes, size}, true, image, description, error);
 }

@@ -15,5 +15,8 @@ bool png_is_animated(const void *bytes, size_t size);
 /* Gives straight pixels as they are stored, with no gamma applied. Clear ones keep their colours.
  * `description` gets the first text chunk with the keyword "Description", if there is one. */
 bool decode_png(const void *bytes, size_t size, Image *image, Buffer *description, lk_error *error);
+/* The same, but the image has only its area if the description comes before the pixels. */
+bool decode_png_description(const void *bytes, size_t size, Image *image, Buffer *description,
+                            lk_error *error);
 
 #endif

@@ -68,7 +68,7 @@ bool lk_greyscale_add(lk_sheet_maker *maker, lk_greyscale_set *set, const char *
                       size_t size, const char *template_path, lk_error *error) {
     maker_begin(maker, NULL, false);
     GreyConfig *config = config_read(&maker->document, (Span){json, size}, id, template_path, error);
-    bool done = config && load_template(maker, template_path, error);
+    bool done = config && (maker->defers_templates || load_template(maker, template_path, error));
     maker_end(maker);
     if (!done) {
         config_free(config);

@@ -15,6 +15,7 @@ struct lk_sheet_maker {
     PngEncoder encoder;
     Planner planner;
     uint64_t pixels_drawn;
+    bool defers_templates; /* A greyscale config's is not read until it is drawn. */
 };
 
 /* Between these two, the maker holds one recipe. */

@@ -147,8 +147,9 @@ static void what_cannot_be_done_is_named(void **state) {
     Fixture *fixture = with_icons(state);
     write_text(fixture, "game.dme", "");
     write_pixel_icon(fixture, "data/photo.dmi", R);
-    assert_runs(fixture,
-                "var/unused = icon('gone.dmi')\nASSERT(unused && isnull(icon_states(\"data/photo.dmi\")))");
+    assert_runs(
+        fixture,
+        "var/unused = icon('gone.dmi', \"x\")\nASSERT(unused && isnull(icon_states(\"data/photo.dmi\")))");
     assert_reports(fixture, "icon('gone.dmi').Width()", "gone.dmi: no such file");
     assert_reports(fixture, "icon('data/photo.dmi').Width()", "data/photo.dmi: no such file");
     assert_reports(fixture, "icon(\"../a.dmi\")", "\"../a.dmi\" is no icon");

@@ -221,6 +221,19 @@ static void a_saved_file_is_forgotten_alone(void **state) {
     }
 }
 
+static void facts_are_read_without_the_pixels(void **state) {
+    Fixture *fixture = *state;
+    for (int side = 64; side <= 65; side++) {
+        write_filled_icon(fixture, "a.dmi", side, side, RGB(1, 2, 3));
+        lk_context_forget_icon(fixture->context, "a.dmi");
+        CacheEntry *entry = library_acquire_facts(fixture->context, "a.dmi", NULL);
+        const lk_icon *icon = cache_value(entry);
+        assert_true(icon->info.width == side && icon_find_state(icon, "", false) && !icon->pixels);
+        cache_unpin(entry);
+    }
+    assert_int_equal(find(fixture, "a.dmi"), RGB(1, 2, 3));
+}
+
 static void loading_survives_lack_of_memory(void **state) {
     Fixture *fixture = *state;
     const char *texts[] = {fixture->folder, inline_icon(fixture, RGB(1, 2, 3))};
@@ -238,6 +251,7 @@ int main(void) {
         FIXTURE_TEST(threads_share_loads_and_survive_eviction),
         FIXTURE_TEST(an_icon_can_be_added_and_forgotten),
         FIXTURE_TEST(a_saved_file_is_forgotten_alone),
+        FIXTURE_TEST(facts_are_read_without_the_pixels),
         FIXTURE_TEST(loading_survives_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
