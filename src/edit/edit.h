@@ -49,7 +49,7 @@ const MadeIcon *edit_transform(Editor *editor, const MadeIcon *icon, const Trans
 const MadeIcon *edit_blend(Editor *editor, const MadeIcon *icon, const MadeIcon *other,
                            const Transform *transform);
 
-/* A state that is blended or inserted into shows south for a direction that it lacks, and likewise its first
+/* A state that is blended shows south for a direction that it lacks, and likewise its first
  * frame. */
 static inline const MadeImage *image_or_first(const MadeState *state, int dir_index, int frame) {
     return state->images[(frame < state->frames ? frame * state->dirs : 0) +

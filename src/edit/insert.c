@@ -54,7 +54,10 @@ static const MadeImage *merged_image(const MadeState *old, const MadeState *fres
         (!place->frame || frame + 1 == place->frame)) {
         return image_or_first(fresh, dir_index, place->frame ? 0 : frame);
     }
-    return old ? image_or_first(old, dir_index, frame) : NULL;
+    /* BYOND leaves the other new images blank. A direction's frames are filled out only to match another's.
+     */
+    bool is_old = old && dir_index < old->dirs && (frame < old->frames || !place->frame);
+    return is_old ? image_or_first(old, dir_index, frame) : NULL;
 }
 
 static void insert_state(Editor *editor, Insertion *insertion, const MadeState *fresh) {

@@ -111,6 +111,15 @@ static void an_icon_is_built_by_inserting(void **state) {
         "{\"name\":\"y\",\"dirs\":1,\"delay\":[4,1],\"rewind\":1}]}]");
 }
 
+static void inserting_leaves_other_new_images_blank(void **state) {
+    assert_gives(with_icons(state),
+                 PICTURE "var/icon/i = icon('a.dmi', \"flag\")\n"
+                         "i.Insert(icon('a.dmi', \"dot\"), dir = NORTH, frame = 2)\n"
+                         "return list(picture(i), picture(i, \"\", NORTH, 2), picture(i, \"\", NORTH, 1), "
+                         "picture(i, \"\", SOUTH, 2))",
+                 "[\"rgb.\",\"..g.\",\"....\",\"....\"]");
+}
+
 static void operators_leave_their_operands_alone(void **state) {
     assert_runs(with_icons(state), PICTURE
                 "var/icon/i = icon('a.dmi', \"flag\")\nvar/icon/same = i\n"
@@ -200,6 +209,7 @@ int main(void) {
                                        FIXTURE_TEST(blending_rounds_as_byond_does),
                                        FIXTURE_TEST(a_blend_gains_directions_and_frames),
                                        FIXTURE_TEST(an_icon_is_built_by_inserting),
+                                       FIXTURE_TEST(inserting_leaves_other_new_images_blank),
                                        FIXTURE_TEST(operators_leave_their_operands_alone),
                                        FIXTURE_TEST(equal_icons_are_one_value),
                                        FIXTURE_TEST(a_file_in_memory_is_copied),
