@@ -15,7 +15,9 @@
 /datum/likeness_adapter/proc/open()
 	if(!start())
 		return
-	#if !LIKENESS_SCREENSHOTS
+	#if LIKENESS_SCREENSHOTS
+	prepare_tests()
+	#else
 	warm()
 	#endif
 	return TRUE
@@ -26,6 +28,10 @@
 
 // Fills the caches that jobs use, since what a job adds to them is undone.
 /datum/likeness_adapter/proc/warm()
+	return
+
+// Stands in for warm() when screenshots are to be taken.
+/datum/likeness_adapter/proc/prepare_tests()
 	return
 
 // The proc that a test calls to take a screenshot.

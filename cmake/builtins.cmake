@@ -17,6 +17,10 @@ file(GLOB builtin_sources CONFIGURE_DEPENDS src/builtins/*.dm)
 embed_dm(builtin_sources builtins/builtins.h "built-in" ${builtin_sources})
 
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)
-file(GLOB family_sources CONFIGURE_DEPENDS adapters/*/*.dm)
+# A family's start.dm comes first, so that its other files can override what that one declares.
+file(GLOB family_sources CONFIGURE_DEPENDS adapters/*/start.dm)
+file(GLOB job_sources CONFIGURE_DEPENDS adapters/*/*.dm)
+list(APPEND family_sources ${job_sources})
+list(REMOVE_DUPLICATES family_sources)
 embed_dm(adapter_sources game/adapter.h "adapter"
          ${adapters}/defines.dm ${adapters}/adapter.dm ${family_sources} ${adapters}/checkout.dm)

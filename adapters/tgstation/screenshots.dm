@@ -18,18 +18,35 @@
 	if(istype(source) && istype(error))
 		source.Fail(error.name, error.file, error.line)
 
-// start() has made the room.
+// prepare_tests() has made the room.
 /datum/map_template/unit_tests/New()
 	return
 
 /datum/map_template/unit_tests/load_new_z()
 	return SSmapping.z_list[1]
 
-/datum/likeness_adapter/start()
-	. = ..()
+// The game draws its antagonists among the early assets, before atoms are initialised, and that shows in the
+// pictures. The other early assets are left until a test asks for them.
+#if defined(/datum/controller/subsystem/early_assets)
+/datum/likeness_adapter/start_subsystem(name)
+	if(name == "SSatoms")
+		..("SSearly_assets")
+	return ..()
+
+/datum/asset/New()
+	if(SSearly_assets.initialized || findtext("[type]", "/antagonists"))
+		return ..()
+#endif
+
+/datum/likeness_adapter/prepare_tests()
+	for(var/name in list("SSai_movement", "SSai_behaviors", "SSai_controllers", "SSspatial_grid", "SSlighting"))
+		start_subsystem(name)
+	// Machines need its power.
+	var/area/room = new /area/misc/testroom
 	for(var/x in 2 to world.maxx - 1)
 		for(var/y in 2 to world.maxy - 1)
 			var/turf/tile = locate(x, y, 1)
+			room.contents += tile
 			tile.ChangeTurf(/turf/open/floor/iron)
 	new /obj/effect/landmark/unit_test_bottom_left(locate(2, 2, 1))
 	new /obj/effect/landmark/unit_test_top_right(locate(world.maxx - 1, world.maxy - 1, 1))

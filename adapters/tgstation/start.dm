@@ -28,7 +28,7 @@
 
 // In order. A game need not have them all.
 /datum/likeness_adapter/proc/needed_subsystems()
-	return list("SSgreyscale", "SSmaterials", "SSid_access", "SSjob", "SSquirks", "SSpersonalities", "SSoverlays", "SSatoms")
+	return list("SSgreyscale", "SSsounds", "SSmaterials", "SSreagents", "SSid_access", "SSjob", "SSquirks", "SSpersonalities", "SSoverlays", "SSatoms")
 
 // By the name of its global var. Null if the game has none.
 /datum/likeness_adapter/proc/find_subsystem(name)
@@ -61,8 +61,17 @@
 			throw thrown
 	SSmapping.InitializeDefaultZLevels()
 	SSmapping.initialized = TRUE
+	#if defined(/datum/controller/subsystem/mobs/proc/MaxZChanged)
+	SSmobs.MaxZChanged()
+	#endif
 
 /datum/controller/subsystem/mapping/loadWorld()
 	throw src
+
+// Nothing is heard, so the disk is not searched for sounds.
+#if defined(/datum/controller/subsystem/sounds/proc/find_all_available_sounds)
+/datum/controller/subsystem/sounds/find_all_available_sounds()
+	all_sounds = list()
+#endif
 
 #endif

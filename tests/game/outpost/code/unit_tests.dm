@@ -2,6 +2,7 @@
 
 /datum/controller/global_vars/var/datum/unit_test/current_test
 
+/area/misc/testroom
 /obj/effect/landmark/unit_test_bottom_left
 /obj/effect/landmark/unit_test_top_right
 
