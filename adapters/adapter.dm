@@ -45,3 +45,25 @@
 // Runs one test. Gives list("pictures" = list(committed file's path = icon), "failures" = list(text)).
 /datum/likeness_adapter/proc/take_screenshots(test)
 	return
+
+// What the game would not take of a character. The job goes on without it.
+/datum/likeness_adapter/var/list/warnings
+
+/datum/likeness_adapter/proc/warn(key, message)
+	warnings ||= list()
+	warnings |= "[key]: [message]"
+
+// The plane of glows and their blockers, if it is not Likeness's default.
+/datum/likeness_adapter/var/emissive_plane
+
+// Given list("character" = format 1, "outfit" = in place of its preview_pref), gives an atom or an appearance.
+/datum/likeness_adapter/proc/dress(list/job)
+	refuse("this game's adapter cannot dress a character")
+
+// From a character as the game saves it, to format 1.
+/datum/likeness_adapter/proc/import_character(list/save)
+	refuse("this game's adapter cannot import a character")
+
+// From a list of characters in format 1, to the game's whole file of preferences.
+/datum/likeness_adapter/proc/export_characters(list/characters)
+	refuse("this game's adapter cannot export a character")

@@ -33,6 +33,9 @@ bool look_take(Vm *vm, Value value, LookTiming timing, Look *look);
 /* Accepts a zeroed look. Call it before runtime_free. */
 void look_release(Vm *vm, Look *look);
 
+/* A new reference to a copy that holds its run-time icons, as data URLs, and so needs no world. */
+const lk_appearance *look_portable(Vm *vm, const Look *look);
+
 /* Where an appearance was first made. A helper proc that belongs to no datum is passed over for its caller.
  * The texts last as long as the look. */
 typedef struct {

@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { PIXELS_A_STEP = 8, STEPS_AN_EDIT = 100 };
 
@@ -323,20 +324,44 @@ Value icon_file_bytes(Vm *vm, Value value) {
     return vm_text_from(vm, &file);
 }
 
-const char *icon_portable_path(Vm *vm, const char *path) {
-    if (!path || is_data_url(path) || !library_is_made(path)) {
-        return path;
-    }
-    lk_error error;
+typedef struct {
+    lk_context *context;
+    const char *path;
+} UrlRequest;
+
+static void *make_url(void *state, size_t *bytes, lk_error *error) {
+    const UrlRequest *request = state;
     lk_bytes file = {0};
     Buffer url = {0};
-    CacheEntry *entry = library_acquire(context_of(vm), path, &error);
-    bool done = (entry && lk_icon_encode(cache_value(entry), &file, &error)) || vm_pass_on(vm, &error);
+    CacheEntry *entry = library_acquire(request->context, request->path, error);
+    bool done = entry && lk_icon_encode(cache_value(entry), &file, error);
     cache_unpin(entry);
     if (done) {
         data_url_append(&url, file.data, file.size);
     }
     lk_bytes_free(&file);
-    const Text *text = done ? as_text(vm_text_from(vm, &url)) : NULL;
+    if (!done || !buffer_finish(&url, error)) {
+        buffer_free(&url);
+        return NULL;
+    }
+    *bytes = url.capacity;
+    return url.data;
+}
+
+/* The path is a digest of the pixels, so its URL never goes stale. */
+const char *icon_portable_path(Vm *vm, const char *path) {
+    static const CacheKind urls = {make_url, free};
+    if (!path || is_data_url(path) || !library_is_made(path)) {
+        return path;
+    }
+    lk_error error;
+    CacheEntry *url = cache_acquire(&context_of(vm)->cache, (CacheKey){&urls, path, strlen(path)},
+                                    &(UrlRequest){context_of(vm), path}, &error);
+    if (!url) {
+        vm_pass_on(vm, &error);
+        return NULL;
+    }
+    const Text *text = as_text(vm_text_of(vm, cache_value(url)));
+    cache_unpin(url);
     return text ? text->bytes : NULL;
 }

@@ -226,16 +226,24 @@ static bool embed_in_step(void *vm, const void *entry, size_t index, const void 
     return *result != NULL;
 }
 
+const lk_appearance *look_portable(Vm *vm, const Look *look) {
+    const void *whole = NULL;
+    lk_error error;
+    if (!embed_in_node(vm, look->appearance, 0, &whole, &error) && !vm_failed(vm)) {
+        vm_pass_on(vm, &error);
+    }
+    return whole;
+}
+
 bool append_look(Vm *vm, Buffer *out, Value value) {
     if (!has_look(vm, value)) {
         return false;
     }
     Look look;
-    const void *whole = NULL;
     lk_bytes json;
     lk_error error;
-    if (look_take(vm, value, LOOK_ANIMATED, &look) && embed_in_node(vm, look.appearance, 0, &whole, &error) &&
-        lk_appearance_save(whole, NULL, &json, &error)) {
+    const lk_appearance *whole = look_take(vm, value, LOOK_ANIMATED, &look) ? look_portable(vm, &look) : NULL;
+    if (whole && lk_appearance_save(whole, NULL, &json, &error)) {
         buffer_append(out, json.data, vm_has_room(vm, out->size + json.size) ? json.size : 0);
         lk_bytes_free(&json);
     } else if (!vm_failed(vm)) {

@@ -1,0 +1,73 @@
+// The one player whose preferences every character is loaded into, and what a save holds by default.
+#if defined(LIKENESS_TGSTATION) && !LIKENESS_SCREENSHOTS && defined(/datum/preferences/proc/load_character)
+#define LIKENESS_CHARACTERS
+
+/datum/likeness_adapter
+	var/datum/preferences/preferences
+	// A save with nothing chosen. It has a fixed value wherever the game's default is random.
+	var/list/blank_save
+	// The preferences of a character, as against a player's, by their keys.
+	var/list/character_preferences = list()
+	// The keys that the game saves beside those, such as job_preferences.
+	var/list/other_save_keys = list()
+
+// Any adapter's warm() may ask for preferences, whatever the order of the files.
+/datum/likeness_adapter/proc/make_player()
+	if(preferences)
+		return
+	var/datum/client_interface/player = new
+	preferences = new(player)
+	player.prefs = preferences
+	// A second loading and saving leaves what a game notes of its migrations.
+	preferences.load_character()
+	preferences.save_character()
+	var/list/made = preferences.savefile.get_entry(save_slot())
+	for(var/preference_type in GLOB.preference_entries)
+		var/datum/preference/preference = GLOB.preference_entries[preference_type]
+		if(preference.savefile_identifier == PREFERENCE_CHARACTER)
+			character_preferences[preference.savefile_key] = preference
+			preference.likeness_prepare()
+	blank_save = list()
+	for(var/key in made)
+		var/datum/preference/preference = character_preferences[key]
+		if(!preference)
+			other_save_keys += key
+			blank_save[key] = islist(made[key]) ? list() : made[key]
+	for(var/key in character_preferences)
+		var/datum/preference/preference = character_preferences[key]
+		if(has_random_default(preference))
+			blank_save[key] = preference.likeness_fixed_default(made[key])
+	find_parts()
+
+/datum/likeness_adapter/proc/save_slot()
+	return "character[preferences.default_slot]"
+
+/datum/likeness_adapter/proc/has_random_default(datum/preference/preference)
+	rand_seed(1)
+	var/undisturbed = rand()
+	rand_seed(1)
+	preference.create_informed_default_value(preferences)
+	preference.likeness_is_random = rand() != undisturbed
+	return preference.likeness_is_random
+
+// The game changes the list as it loads it. False if the save is too old for it.
+/datum/likeness_adapter/proc/load_save(list/save)
+	preferences.savefile.set_entry(save_slot(), save)
+	preferences.value_cache = list()
+	return preferences.load_character()
+
+// The game's preferences for a character in format 1. There is only one such datum, which each call reloads.
+/datum/likeness_adapter/proc/preferences_for(list/character)
+	make_player()
+	var/datum/likeness_save/save = new(src, character)
+	load_save(save.data)
+	return preferences
+
+/proc/likeness_species(species_type)
+	#if defined(/datum/controller/global_vars/var/species_prototypes)
+	return GLOB.species_prototypes[species_type]
+	#else
+	return new species_type
+	#endif
+
+#endif

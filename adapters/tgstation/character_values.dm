@@ -1,0 +1,112 @@
+// From a value in format 1 to the same in a game's save, for each kind of preference.
+#ifdef LIKENESS_CHARACTERS
+
+/datum/preference/var/likeness_is_random = FALSE
+
+/datum/preference/proc/likeness_prepare()
+	return
+
+// In place of a random default. `rolled` is one that the game made, which is the same on every run.
+/datum/preference/proc/likeness_fixed_default(rolled)
+	return rolled
+
+// Null if the game would not take it. `usual` is what the save would have otherwise.
+/datum/preference/proc/likeness_saved(value, usual)
+	return value
+
+// ---- Choices ----
+
+/datum/preference/choiced/var/list/likeness_choices
+
+/datum/preference/choiced/likeness_prepare()
+	likeness_choices = list()
+	for(var/choice in get_choices())
+		likeness_choices += list(serialize(choice))
+
+/datum/preference/choiced/proc/likeness_nothing()
+	for(var/name in list("None", "Bald", "Shaved", "Nude"))
+		if(name in likeness_choices)
+			return name
+
+/datum/preference/choiced/likeness_fixed_default(rolled)
+	return likeness_nothing() || (length(likeness_choices) ? likeness_choices[1] : rolled)
+
+/datum/preference/choiced/likeness_saved(value, usual)
+	if(value in likeness_choices)
+		return value
+	var/lower = lowertext("[value]")
+	var/datum/sprite_accessory/accessory = text2path("/datum/sprite_accessory/[lower]")
+	if(accessory && (initial(accessory.name) in likeness_choices))
+		return initial(accessory.name)
+	for(var/choice in likeness_choices)
+		if(lowertext("[choice]") == lower)
+			return choice
+	return lower == "none" ? likeness_nothing() : null
+
+// ---- Colours ----
+
+// A list of "#rrggbb", with null for each that is not given. Null if one is malformed.
+/proc/likeness_colors(value)
+	var/list/colors = value
+	if(islist(value))
+		colors = colors.Copy()
+	else if(!istext(value))
+		return null
+	else if(findtext(value, "#", 2))
+		colors = list()
+		for(var/digits in splittext(copytext(value, 2), "#"))
+			colors += "#[digits]"
+	else
+		colors = list(value)
+	var/static/regex/full = regex("^#\[0-9a-f]{6}$")
+	for(var/i in 1 to length(colors))
+		var/color = colors[i]
+		if(isnull(color) || (istext(color) && full.Find(color)))
+			continue
+		try
+			var/list/parts = rgb2num(color)
+			colors[i] = rgb(parts[1], parts[2], parts[3])
+		catch
+			return null
+	return colors
+
+// The colours that are given, over the usual ones.
+/proc/likeness_colors_over(value, list/usual)
+	var/list/colors = likeness_colors(value)
+	if(!colors)
+		return null
+	. = usual.Copy()
+	for(var/i in 1 to min(length(colors), length(usual)))
+		.[i] = colors[i] || usual[i]
+
+/datum/preference/color/likeness_fixed_default(rolled)
+	if(findtext(savefile_key, "hair"))
+		return "#46322c"
+	return findtext(savefile_key, "eye") ? "#4a3020" : "#ffffff"
+
+/datum/preference/color/likeness_saved(value, usual)
+	return likeness_colors_over(value, list(usual || serialize(create_default_value())))?[1]
+
+#if defined(/datum/preference/tri_color)
+/datum/preference/tri_color/likeness_fixed_default(rolled)
+	return list("#ffffff", "#ffffff", "#ffffff")
+
+/datum/preference/tri_color/likeness_saved(value, usual)
+	return likeness_colors_over(value, usual || create_default_value())
+#endif
+
+// ---- The rest ----
+
+/datum/preference/toggle/likeness_saved(value, usual)
+	return islist(value) ? (TRUE in value) : value
+
+#if defined(/datum/preference/tri_bool)
+/datum/preference/tri_bool/likeness_saved(value, usual)
+	return length(value) == 3 && islist(value) ? value : list(!!value, !!value, !!value)
+#endif
+
+/datum/preference/numeric/likeness_saved(value, usual)
+	var/number = istext(value) ? text2num(value) : value
+	return isnum(number) && number >= minimum && number <= maximum ? number : null
+
+#endif
