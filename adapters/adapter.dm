@@ -46,12 +46,9 @@
 /datum/likeness_adapter/proc/take_screenshots(test)
 	return
 
-// What the game would not take of a character. The job goes on without it.
-/datum/likeness_adapter/var/list/warnings
-
+// Says what the game would not take of a character. The job goes on without it.
 /datum/likeness_adapter/proc/warn(key, message)
-	warnings ||= list()
-	warnings |= "[key]: [message]"
+	world.log << "[key]: [message]"
 
 // The plane of glows and their blockers, if it is not Likeness's default.
 /datum/likeness_adapter/var/emissive_plane

@@ -34,21 +34,24 @@
 			other_save_keys += key
 			blank_save[key] = islist(made[key]) ? list() : made[key]
 	for(var/key in character_preferences)
-		var/datum/preference/preference = character_preferences[key]
-		if(has_random_default(preference))
-			blank_save[key] = preference.likeness_fixed_default(made[key])
+		set_default(character_preferences[key], made[key])
 	find_parts()
 
 /datum/likeness_adapter/proc/save_slot()
 	return "character[preferences.default_slot]"
 
-/datum/likeness_adapter/proc/has_random_default(datum/preference/preference)
+// A default that depends on another preference is left to the game, unless it is random.
+/datum/likeness_adapter/proc/set_default(datum/preference/preference, rolled)
 	rand_seed(1)
 	var/undisturbed = rand()
 	rand_seed(1)
-	preference.create_informed_default_value(preferences)
+	preferences.value_cache = list()
+	var/usual = preference.create_informed_default_value(preferences)
 	preference.likeness_is_random = rand() != undisturbed
-	return preference.likeness_is_random
+	if(preference.likeness_is_random)
+		blank_save[preference.savefile_key] = preference.likeness_fixed_default(rolled)
+	else if(!length(preferences.value_cache) && !isnull(usual))
+		blank_save[preference.savefile_key] = preference.serialize(usual)
 
 // The game changes the list as it loads it. False if the save is too old for it.
 /datum/likeness_adapter/proc/load_save(list/save)

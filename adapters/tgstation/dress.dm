@@ -14,7 +14,6 @@
 	make_player()
 	dress(list("character" = list()))
 	mannequin = new /mob/living/carbon/human/dummy
-	warnings = null
 
 /datum/likeness_adapter/dress(list/job)
 	var/list/character = job["character"]

@@ -157,6 +157,10 @@ bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_e
     return done;
 }
 
+Value world_adapter(const World *world) {
+    return world->adapter;
+}
+
 static bool read_json(void *json, Vm *vm, Value result, lk_error *error) {
     append_result(vm, json, result);
     return buffer_finish(json, error);

@@ -45,6 +45,9 @@ typedef struct {
 typedef bool WorldReader(void *state, Vm *vm, Value result, lk_error *error);
 bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_error *error);
 
+/* The adapter itself, for a WorldReader. */
+Value world_adapter(const World *world);
+
 /* Appends the result as JSON, in which an atom or an appearance is its look. */
 bool world_json(World *world, WorldJob *job, Buffer *json, lk_error *error);
 
