@@ -103,8 +103,9 @@ static const List *entry_at(const List *log, uint32_t index) {
 static uint64_t hash_of_log(const List *log) {
     const List *last = log->count > 0 ? entry_at(log, log->count - 1) : NULL;
     uint64_t hash = 0;
-    if (last) {
-        memcpy(&hash, as_text(last->items[ENTRY_HASH])->bytes, sizeof hash);
+    const Text *text = last ? as_text(last->items[ENTRY_HASH]) : NULL;
+    if (text) {
+        memcpy(&hash, text->bytes, sizeof hash);
     }
     return hash;
 }

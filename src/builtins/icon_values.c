@@ -2,7 +2,6 @@
 
 #include "base/base64.h"
 #include "builtins/files.h"
-#include "icon/dmi.h"
 #include "icon/library.h"
 #include "pixel/png_read.h"
 
@@ -147,11 +146,7 @@ static Value make_resource(Vm *vm, const MadeIcon *icon, const char *label) {
 }
 
 static const MadeIcon *decode_file(Editor *editor, const void *file) {
-    lk_icon *icon = icon_decode(*(const Span *)file, false, &editor->error);
-    editor->has_failed = !icon;
-    const MadeIcon *made = icon ? edit_copy(editor, icon) : NULL;
-    lk_icon_free(icon);
-    return made;
+    return edit_copy(editor, *(const Span *)file);
 }
 
 /* A copy, since the file may change. One that is no PNG stays a plain resource. */
@@ -226,9 +221,9 @@ Value icon_part(Vm *vm, Value value, const Selection *selection) {
                             : select_now(vm, is_null(content) ? value : content, selection);
 }
 
-Value icon_content(Vm *vm, Value value) {
-    bool is_object = is_icon_object(vm, value);
-    Value held = is_object ? vm_get(vm, value, "icon") : value;
+Value icon_content(Vm *vm, Value given) {
+    bool is_object = is_icon_object(vm, given);
+    Value held = is_object ? vm_get(vm, given, "icon") : given;
     if (kind_of(held) == VALUE_RESOURCE || made_icon_in(held)) {
         return held;
     }
@@ -240,7 +235,7 @@ Value icon_content(Vm *vm, Value value) {
     held = select_now(vm, pointer_value(VALUE_RESOURCE, as_text(vm_text_of(vm, part->path))),
                       &(Selection){part->state, part->dir, part->frame, (int)part->movement});
     if (is_object && !is_null(held)) {
-        vm_set(vm, value, "icon", held);
+        vm_set(vm, given, "icon", held);
     }
     return held;
 }

@@ -17,7 +17,7 @@ Selection icon_selection(const NativeCall *call, uint32_t first);
 
 /* The resource or the pixels of this /icon, file, resource or path. Null if it is none of them, or there
  * is no such file. */
-Value icon_content(Vm *vm, Value value);
+Value icon_content(Vm *vm, Value given);
 /* What the var of icon(value, ...) holds. */
 Value icon_part(Vm *vm, Value value, const Selection *selection);
 /* Takes what icon_content gives. False after a failure. */

@@ -36,8 +36,8 @@ int index_of_dir(int dir);
 
 /* icon(): a state that is chosen by name loses it, and a chosen direction becomes south. */
 const MadeIcon *edit_select(Editor *editor, AnyIcon icon, const Selection *selection);
-/* All of a file, past the cache. */
-const MadeIcon *edit_copy(Editor *editor, const lk_icon *file);
+/* All of a DMI or PNG file. */
+const MadeIcon *edit_copy(Editor *editor, Span bytes);
 /* GetPixel(), in the first image that is selected. (1, 1) is the bottom left. */
 Pixel selected_pixel(AnyIcon icon, const Selection *selection, int x, int y);
 

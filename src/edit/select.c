@@ -1,5 +1,7 @@
 #include "edit/edit.h"
 
+#include "icon/dmi.h"
+
 lk_icon_info any_icon_info(AnyIcon icon) {
     return icon.file ? icon.file->info
                      : (lk_icon_info){icon.made->width, icon.made->height, icon.made->state_count};
@@ -51,7 +53,7 @@ static size_t next_selected(AnyIcon icon, const Selection *selection, size_t *tu
 }
 
 static const MadeImage *take_image(Editor *editor, AnyIcon icon, size_t index, int dir_index, int frame) {
-    if (icon.made) {
+    if (!icon.file) {
         return image_or_first(icon.made->states[index], dir_index, frame);
     }
     Image image = icon_image(icon.file, &icon.file->states[index], dir_index, frame);
@@ -94,7 +96,7 @@ static const MadeIcon *run_select(Editor *editor, const void *argument) {
 
 const MadeIcon *edit_select(Editor *editor, AnyIcon icon, const Selection *selection) {
     SelectJob job = {icon, selection};
-    if (icon.made || selection->state) {
+    if (!icon.file || selection->state) {
         return is_whole_icon(selection) ? editor_hold(editor, record_retain(icon.made))
                                         : run_select(editor, &job);
     }
@@ -103,8 +105,12 @@ const MadeIcon *edit_select(Editor *editor, AnyIcon icon, const Selection *selec
     return made_icon_cached(editor, (Span){(const char *)key, sizeof key}, run_select, &job);
 }
 
-const MadeIcon *edit_copy(Editor *editor, const lk_icon *file) {
-    return run_select(editor, &(SelectJob){{.file = file}, &WHOLE_ICON});
+const MadeIcon *edit_copy(Editor *editor, Span bytes) {
+    lk_icon *file = icon_decode(bytes, false, &editor->error);
+    editor->has_failed |= !file;
+    const MadeIcon *icon = file ? run_select(editor, &(SelectJob){{.file = file}, &WHOLE_ICON}) : NULL;
+    lk_icon_free(file);
+    return icon;
 }
 
 Pixel selected_pixel(AnyIcon icon, const Selection *selection, int x, int y) {

@@ -27,10 +27,10 @@ static Fixture *with_icons(void **state) {
     return *state;
 }
 
-static void assert_edit(Fixture *fixture, const char *name, const char *edit, const char *expected) {
+static void assert_edit(Fixture *fixture, const char *edit, const char *expected) {
     assert_gives(
         fixture,
-        text_of(fixture, PICTURE "var/icon/i = icon('a.dmi', \"%s\")\ni.%s\nreturn picture(i)", name, edit),
+        text_of(fixture, PICTURE "var/icon/i = icon('a.dmi', \"flag\")\ni.%s\nreturn picture(i)", edit),
         text_of(fixture, "\"%s\"", expected));
 }
 
@@ -58,7 +58,7 @@ static void pixels_move(void **state) {
                                            {"DrawBox(\"blue\", 2, 1)", "rgbb"}};
     Fixture *fixture = with_icons(state);
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
-        assert_edit(fixture, "flag", edits[i][0], edits[i][1]);
+        assert_edit(fixture, edits[i][0], edits[i][1]);
     }
 }
 
@@ -74,7 +74,7 @@ static void colours_change(void **state) {
         {"Blend(icon('a.dmi', \"dot\"), ICON_ADD, 1, 2)", "#ffff00.b."}};
     Fixture *fixture = with_icons(state);
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
-        assert_edit(fixture, "flag", edits[i][0], edits[i][1]);
+        assert_edit(fixture, edits[i][0], edits[i][1]);
     }
 }
 

@@ -57,8 +57,23 @@
 	var/icon_state = "white"
 	var/plane = FLOAT_PLANE
 	var/alpha = 255
-	var/layer, dir, color, blend_mode, appearance_flags, invisibility, render_source, render_target
-	var/pixel_x, pixel_y, pixel_w, pixel_z, icon_w, icon_z, transform, underlays, overlays
+	var/layer
+	var/dir
+	var/color
+	var/blend_mode
+	var/appearance_flags
+	var/invisibility
+	var/render_source
+	var/render_target
+	var/pixel_x
+	var/pixel_y
+	var/pixel_w
+	var/pixel_z
+	var/icon_w
+	var/icon_z
+	var/transform
+	var/underlays
+	var/overlays
 
 /datum/odd_appearance/with_filters
 	var/list/filters

@@ -19,8 +19,10 @@
 /proc/greyscale_icons_are_drawn()
 	var/config = @'{"coat": [{"type": "icon_state", "icon_state": "white", "blend_mode": "overlay", "color_ids": [1]}]}'
 	ASSERT(rustg_iconforge_load_gags_config(/obj, config, "things.dmi") == "OK")
-	ASSERT(rustg_iconforge_check(rustg_iconforge_load_gags_config_async(/mob, config, "things.dmi")) == "OK")
+	var/job = rustg_iconforge_load_gags_config_async(/mob, config, "things.dmi")
+	ASSERT(rustg_iconforge_check(job) == "OK")
 	ASSERT(rustg_iconforge_gags(/obj, RED, "tmp/a.dmi") == "OK")
-	ASSERT(rustg_iconforge_check(rustg_iconforge_gags_async(/mob, BLUE, "tmp/b.dmi")) == "OK")
+	job = rustg_iconforge_gags_async(/mob, BLUE, "tmp/b.dmi")
+	ASSERT(rustg_iconforge_check(job) == "OK")
 	ASSERT(corner(getFlatIcon(sprite("coat", file("tmp/a.dmi")))) == RED)
 	ASSERT(corner(getFlatIcon(sprite("coat", file("tmp/b.dmi")))) == BLUE)
