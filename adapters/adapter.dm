@@ -64,3 +64,8 @@
 // From a list of characters in format 1, to the game's whole file of preferences.
 /datum/likeness_adapter/proc/export_characters(list/characters)
 	refuse("this game's adapter cannot export a character")
+
+// Gives what a character can choose, as a wardrobe. With job["about"], which is a character, it may leave out
+// whatever that does not name.
+/datum/likeness_adapter/proc/choices(list/job)
+	refuse("this game's adapter lists no choices")

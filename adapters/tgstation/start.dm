@@ -47,10 +47,13 @@
 		if(fexists("config/[name]"))
 			config.LoadEntries(name)
 	#if !LIKENESS_ADULT_CONTENT && !LIKENESS_SCREENSHOTS
+	allow_adult_content(FALSE)
+	#endif
+
+/datum/likeness_adapter/proc/allow_adult_content(is_allowed)
 	for(var/name in list("disable_erp_preferences", "disable_lewd_items"))
 		var/datum/config_entry/entry = config.entries[name]
-		entry?.config_entry_value = TRUE
-	#endif
+		entry?.config_entry_value = !is_allowed
 
 // Mapping makes the tables of planes and then loads the station, so it is stopped between the two.
 /datum/likeness_adapter/proc/start_mapping()

@@ -1,6 +1,7 @@
 /* Applies a merge patch, along with what follows from it. */
 #include "base/util.h"
 #include "character/merge.h"
+#include "character/preferences.h"
 #include "character/reader.h"
 
 static const char *text_of(const Json *value) {
@@ -41,6 +42,7 @@ static void follow_species(const lk_character *character, const Json *saved, con
         }
         if (is_of_species) {
             forget_colors(saved, slot);
+            forget_replaced(wardrobe, saved, slot->key);
         }
     }
 }
@@ -131,6 +133,7 @@ static void follow(const lk_character *character, const Json *saved, const Json 
     read_none_as_null(json_member(patch, KEY_STYLE_COLORS));
     follow_species(character, saved, patch);
     follow_hands(character, saved, patch);
+    follow_preferences(character->wardrobe, saved, patch);
     follow_loadout(character, saved, patch);
     for (int limb = 0; limb < LIMBS; limb++) {
         follow_limb(character->wardrobe, saved, patch, limb);

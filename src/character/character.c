@@ -39,7 +39,8 @@ const lk_character *character_from_text(const lk_wardrobe *wardrobe, Buffer *tex
 const Entry *first_for_anybody(const Slot *slot) {
     for (size_t i = 0; i < slot->entries.count; i++) {
         const Entry *entry = slot->entries.items[i];
-        if (entry->sprite_count > 0 && !entry->needs.wanted && !entry->needs.unwanted) {
+        if ((entry->sprite_count > 0 || entry->is_games) && !entry->for_species && !entry->needs.wanted &&
+            !entry->needs.unwanted) {
             return entry;
         }
     }
@@ -72,7 +73,12 @@ const lk_character *lk_character_retain(const lk_character *character) {
 void lk_character_release(const lk_character *character) {
     lk_character *owned = (lk_character *)character;
     if (owned && atomic_fetch_sub(&owned->references, 1) == 1) {
+        for (size_t i = 0; i < owned->preference_count; i++) {
+            free(owned->preferences[i]);
+        }
+        free(owned->preferences);
         free(owned->json);
+        free(owned->shown);
         free(owned->hidden);
         free(owned->name);
         free(owned);
@@ -104,6 +110,9 @@ double character_points(const lk_character *character) {
     for (size_t i = 0; i < character->implant_count; i++) {
         points += character->implants[i]->cost;
     }
+    for (size_t i = 0; i < character->quirk_count; i++) {
+        points += character->quirks[i]->cost;
+    }
     return points;
 }
 
@@ -117,6 +126,13 @@ int require_limb(const char *name, lk_error *error) {
 }
 
 bool lk_preference_shows(const lk_wardrobe *wardrobe, const char *preference) {
+    const Preference *own = wardrobe_preference(wardrobe, preference);
+    if (own) {
+        return own->is_drawn || own->type == PREFERENCE_OTHER;
+    }
+    if (wardrobe->entries[KIND_QUIRK].count > 0 && span_is(span_of(preference), KEY_QUIRKS)) {
+        return true;
+    }
     for (size_t i = 0; i < wardrobe->hidden_count; i++) {
         if (span_is(span_of(preference), wardrobe->hidden_preferences[i])) {
             return false;

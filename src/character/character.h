@@ -8,7 +8,13 @@
 #include <likeness/character.h>
 #include <stdatomic.h>
 
-enum { CHARACTER_VERSION = 1, MOST_MARKINGS = 3, MOST_IMPLANTS = 32, MOST_CHARACTER_BYTES = 256 * 1024 };
+enum {
+    CHARACTER_VERSION = 1,
+    MOST_MARKINGS = 3,
+    MOST_IMPLANTS = 32,
+    MOST_QUIRKS = 64,
+    MOST_CHARACTER_BYTES = 256 * 1024
+};
 
 #define SMALLEST_SIZE 0.8
 #define LARGEST_SIZE 1.5
@@ -32,6 +38,7 @@ enum { CHARACTER_VERSION = 1, MOST_MARKINGS = 3, MOST_IMPLANTS = 32, MOST_CHARAC
 #define KEY_EMISSIVES "allow_emissives_toggle"
 #define KEY_LOADOUT "loadout_list"
 #define KEY_MARKINGS "body_markings"
+#define KEY_QUIRKS "all_quirks"
 #define KEY_AUGMENTS "augments"
 #define KEY_STYLES "augment_limb_styles"
 #define KEY_STYLE_COLORS "augment_limb_colors"
@@ -63,6 +70,7 @@ struct lk_character {
     atomic_uint references;
     const lk_wardrobe *wardrobe;
     char *json;
+    char *shown;  /* For an outfitter, if there is one: the same less what is hidden. */
     char *hidden; /* What it holds but cannot show, as JSON: [{key, member, name, why, cause}]. */
 
     char *name;
@@ -80,7 +88,11 @@ struct lk_character {
     const Entry *implants[MOST_IMPLANTS];
     size_t implant_count;
     double waiting_points[LIMBS]; /* The cost of the implants that are hidden for want of that limb. */
-    Choice choices[];             /* For each slot. */
+    const Entry *quirks[MOST_QUIRKS];
+    size_t quirk_count;
+    char **preferences; /* For each of the wardrobe's: its value as JSON, or NULL. */
+    size_t preference_count;
+    Choice choices[]; /* For each slot. */
 };
 
 /* Bytes of a merged text. A value that starts within them came from the patch. */

@@ -96,6 +96,13 @@ static Objection judge_entry(const lk_character *character, const Entry *entry, 
     if (entry->kind == KIND_IMPLANT) {
         return objection_to_implanting(character, entry, entry->group);
     }
+    if (entry->kind == KIND_QUIRK) {
+        Objection objection = objection_to_quirk(character, entry);
+        if (objection.rule == ALLOWED) {
+            return objection_to_points(character, character_points(character) + entry->cost);
+        }
+        return objection.rule == ALREADY_WORN ? NO_OBJECTION : objection;
+    }
     bool is_closed = objection_to_entry(character, NULL, entry->slot).rule != ALLOWED;
     return is_closed ? NO_OBJECTION : objection_to_entry(character, entry, NULL);
 }
@@ -121,11 +128,11 @@ static void write_entries(JsonWriter *writer, const lk_character *character) {
     json_close(writer, '}');
     json_open_member(writer, "entries", '{');
     for (Kind kind = KIND_EYES; kind < KIND_SPECIES; kind++) {
-        if (kind != KIND_MARKING && kind != KIND_AUGMENT) {
+        if (kind != KIND_MARKING && kind != KIND_MARKING_SET && kind != KIND_AUGMENT) {
             write_refusals(writer, kind_names[kind].name, character, kind, judge_entry, 0);
         }
     }
-    write_refusals(writer, "preset", character, KIND_MARKING, judge_preset, 0);
+    write_refusals(writer, "preset", character, preset_kind(character->wardrobe), judge_preset, 0);
     json_close(writer, '}');
 }
 
@@ -191,6 +198,9 @@ uint64_t choices_stamp(const lk_character *character, uint64_t seed) {
     }
     for (size_t i = 0; i < character->implant_count; i++) {
         stamp = stamp_entry(character->implants[i], stamp);
+    }
+    for (size_t i = 0; i < character->quirk_count; i++) {
+        stamp = stamp_entry(character->quirks[i], stamp);
     }
     for (int i = 0; i < ZONES * MOST_MARKINGS; i++) {
         stamp = stamp_entry(character->markings[i / MOST_MARKINGS][i % MOST_MARKINGS].entry, stamp);

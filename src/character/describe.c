@@ -1,6 +1,7 @@
 /* A character with its defaults filled in, for an editor. */
 #include "base/util.h"
 #include "character/figure.h"
+#include "character/preferences.h"
 
 static void write_id(JsonWriter *writer, const char *key, const Entry *entry) {
     json_write_text_member(writer, key, entry ? entry->id : NULL);
@@ -162,6 +163,7 @@ bool lk_character_describe(const lk_character *character, lk_bytes *out, lk_erro
     write_slots(&writer, &figure);
     write_markings(&writer, character);
     write_augments(&writer, character);
+    write_offered_preferences(&writer, character);
     json_write_key(&writer, "hidden");
     json_write_raw(&writer, character->hidden);
     json_close(&writer, '}');

@@ -1,5 +1,6 @@
 /* Writes preferences from what a character comes to. Its saved text plays no part. */
 #include "base/util.h"
+#include "character/preferences.h"
 #include "character/rules.h"
 
 typedef struct {
@@ -180,6 +181,9 @@ static void write_all(const Drawn *drawn) {
     write_object(drawn, KEY_AUGMENTS, write_augments);
     write_object(drawn, KEY_STYLES, write_styles);
     write_object(drawn, KEY_STYLE_COLORS, write_style_colors);
+    if (!drawn->fills_defaults) {
+        write_drawn_preferences(drawn->out, character);
+    }
     json_close(drawn->out, '}');
 }
 

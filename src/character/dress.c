@@ -176,6 +176,10 @@ const lk_appearance *lk_dress(lk_context *context, const lk_character *character
         error_set(error, LK_ERROR_INPUT, "%d is no outfit", (int)chosen.outfit);
         return NULL;
     }
+    const Outfitter *outfitter = character->wardrobe->outfitter;
+    if (outfitter) {
+        return outfitter->dress(outfitter, context, character, &chosen, error);
+    }
     Figure figure;
     figure_of(&figure, character, chosen.outfit);
     Collector collector = {character->wardrobe, context, &chosen.warnings, .error = error};

@@ -1,6 +1,6 @@
 /* Writes the patches for common changes. */
 #include "base/util.h"
-#include "character/character.h"
+#include "character/rules.h"
 
 /* "key": {"limb": text} for each of the limbs. */
 static void write_by_limb(JsonWriter *writer, const char *key, unsigned limbs, const char *text) {
@@ -65,7 +65,11 @@ static void write_marking(JsonWriter *writer, const Entry *entry) {
     json_open_member(writer, KEY_MARKINGS, '{');
     for (unsigned left = entry->zones; left; left &= left - 1) {
         json_open_member(writer, zone_names[__builtin_ctz(left)], '[');
-        json_write_text(writer, entry->id);
+        const Entry *markings[MOST_MARKINGS];
+        size_t count = preset_markings(entry, (Zone)__builtin_ctz(left), markings);
+        for (size_t i = 0; i < count; i++) {
+            json_write_text(writer, markings[i]->id);
+        }
         json_close(writer, ']');
     }
     json_close(writer, '}');
@@ -128,7 +132,18 @@ static bool write_wearing(JsonWriter *writer, const lk_character *character, con
         json_write_text(writer, entry->id);
         json_close(writer, '}');
         return true;
+    case KIND_QUIRK:
+        json_open_member(writer, KEY_QUIRKS, '[');
+        for (size_t i = 0; i < character->quirk_count; i++) {
+            if (character->quirks[i] != entry) {
+                json_write_text(writer, character->quirks[i]->id);
+            }
+        }
+        json_write_text(writer, entry->id);
+        json_close(writer, ']');
+        return true;
     case KIND_MARKING:
+    case KIND_MARKING_SET:
         write_marking(writer, entry);
         return true;
     case KIND_AUGMENT:

@@ -28,7 +28,7 @@ static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
     choice->is_chosen = choice->entry || (value && means_none(value));
     choice->entry = choice->is_chosen ? choice->entry : default_for(character, slot);
     choice->colors = read_slot_colors(reader, slot);
-    choice->glows = read_switch(reader, preference(reader, slot->glow_key), false);
+    choice->glows = read_switches(reader, preference(reader, slot->glow_key));
     choice->gradient = read_choice(reader, preference(reader, slot->gradient_key), KIND_GRADIENT, NULL);
     choice->gradient_color = read_colors(reader, preference(reader, slot->gradient_color_key));
     if (choice->entry && slot->kind == KIND_PART) {
@@ -45,7 +45,12 @@ static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
 }
 
 static void read_loadout_item(Reader *reader, const Json *item, const Json *worn[MOST_SLOTS]) {
-    const Entry *entry = has_type(reader, item, JSON_OBJECT)
+    /* A game's loadout also has things that are only carried. */
+    const Entry *carried = wardrobe_find(reader->wardrobe, KIND_HELD, NULL, item->key);
+    if (carried && carried->is_games && !wardrobe_find(reader->wardrobe, KIND_CLOTHING, NULL, item->key)) {
+        return;
+    }
+    const Entry *entry = json_is_dm_object(item) || has_type(reader, item, JSON_OBJECT)
                              ? find_choice(reader, item, item->key, KIND_CLOTHING, NULL)
                              : NULL;
     if (!entry) {
@@ -57,10 +62,11 @@ static void read_loadout_item(Reader *reader, const Json *item, const Json *worn
         allows(reader, worn[slot], choice->entry, (Objection){.rule = HAS_RIVAL, .about = entry->name});
     }
     worn[slot] = item;
-    *choice = (Choice){.entry = entry,
-                       .colors = read_colors(reader, json_member(item, "greyscale")),
-                       .is_chosen = true,
-                       .is_from_loadout = true};
+    *choice = (Choice){
+        .entry = entry,
+        .colors = read_colors(reader, item->type == JSON_OBJECT ? json_member(item, "greyscale") : NULL),
+        .is_chosen = true,
+        .is_from_loadout = true};
 }
 
 void read_slots(Reader *reader) {

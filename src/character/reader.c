@@ -57,6 +57,21 @@ bool read_switch(Reader *reader, const Json *value, bool fallback) {
     return is_bit || has_type(reader, value, JSON_BOOLEAN) ? means_on(value) : fallback;
 }
 
+bool read_switches(Reader *reader, const Json *value) {
+    if (!value || value->type != JSON_ARRAY) {
+        return read_switch(reader, value, false);
+    }
+    bool is_on = false;
+    JSON_FOR_EACH (item, value) {
+        if ((item->type != JSON_BOOLEAN && item->type != JSON_NUMBER) || value->count > MOST_COLORS) {
+            hide(reader, value, HIDDEN_INVALID, "expected true or false for each colour");
+            return false;
+        }
+        is_on |= means_on(item);
+    }
+    return is_on;
+}
+
 Colors read_colors(Reader *reader, const Json *value) {
     Colors colors = {0};
     lk_error fault;
@@ -207,13 +222,16 @@ const lk_character *character_read(const lk_wardrobe *wardrobe, JsonDocument *sa
         read_slots(&reader);
         read_markings(&reader);
         read_augments(&reader);
+        read_preferences(&reader);
         read_undrawn(&reader);
         check_is_character(&reader);
         hide_unread_keys(&reader);
     }
-    table_free(&reader.members);
     json_close(&reader.hidden, ']');
-    bool done = !reader.failed && buffer_finish(&hidden, error) && write_save(save, &character->json, error);
+    bool done = !reader.failed && buffer_finish(&hidden, error) &&
+                write_save(save, &character->json, error) && (!wardrobe->outfitter || write_shown(&reader));
+    table_free(&reader.members);
+    buffer_free(&reader.hidden_values);
     character->hidden = hidden.data;
     if (!done) {
         lk_character_release(character);

@@ -13,6 +13,7 @@ typedef struct {
     Table members;
     JsonWriter hidden;
     size_t hidden_count;
+    Buffer hidden_values; /* Each `const Json *`, if the wardrobe has an outfitter. */
     lk_error *error;
     bool failed;
 } Reader;
@@ -50,6 +51,8 @@ bool means_none(const Json *value);
 /* True, or the 1 that a game writes for it. */
 bool means_on(const Json *value);
 bool read_switch(Reader *reader, const Json *value, bool fallback);
+/* A switch, or a list with one for each colour. True if any is on. */
+bool read_switches(Reader *reader, const Json *value);
 Colors read_colors(Reader *reader, const Json *value);
 /* NULL for "None", and if the wardrobe lacks it, in which case `at` is hidden. */
 const Entry *find_named(Reader *reader, const Json *at, const char *id, Kind kind, const Slot *slot);
@@ -67,5 +70,7 @@ void read_body(Reader *reader);
 void read_slots(Reader *reader);
 void read_markings(Reader *reader);
 void read_augments(Reader *reader);
+void read_preferences(Reader *reader);
+bool write_shown(Reader *reader);
 
 #endif

@@ -26,6 +26,9 @@ Wording objection_wording(Objection objection, const char *name) {
     case ZONE_IS_FULL:
         WORD("a zone takes %d markings", MOST_MARKINGS);
         break;
+    case TOO_MANY_QUIRKS:
+        WORD("a character has at most %.0f %s", objection.budget, objection.about);
+        break;
     case UNSUITED:
         WORD("%.80s does not suit this body", it);
         break;
@@ -102,10 +105,15 @@ const Entry *implant_in(const lk_character *character, const char *slot) {
     return NULL;
 }
 
+static bool suits(const lk_character *character, Needs needs, const Json *for_species) {
+    return needs_met(needs, character->traits) &&
+           (!for_species || lists_name(for_species, character->species->id));
+}
+
 Objection objection_to_entry(const lk_character *character, const Entry *entry, const Slot *slot) {
     slot = entry && entry->slot ? entry->slot : slot;
-    return object_if((entry && !needs_met(entry->needs, character->traits)) ||
-                         (slot && !needs_met(slot->needs, character->traits)),
+    return object_if((entry && !suits(character, entry->needs, entry->for_species)) ||
+                         (slot && !suits(character, slot->needs, slot->for_species)),
                      UNSUITED, NULL);
 }
 
@@ -175,8 +183,43 @@ Objection objection_to_marking(const lk_character *character, const Entry *marki
     return FIRST_OF(objection, object_if(count >= MOST_MARKINGS, ZONE_IS_FULL, NULL));
 }
 
-bool is_marking_preset(const Entry *marking) {
-    return __builtin_popcount(marking->zones) >= FEWEST_PRESET_ZONES;
+Objection objection_to_quirk(const lk_character *character, const Entry *quirk) {
+    double most_positive = character->wardrobe->most_positive_quirks;
+    double positive = 1;
+    for (size_t i = 0; i < character->quirk_count; i++) {
+        const Entry *other = character->quirks[i];
+        if (other == quirk) {
+            return (Objection){ALREADY_WORN, .about = "list"};
+        }
+        if (lists_name(quirk->quirk.rivals, other->id)) {
+            return (Objection){HAS_RIVAL, .about = other->name, .rival = other};
+        }
+        positive += other->cost > 0;
+    }
+    return FIRST_OF(
+        objection_to_entry(character, quirk, NULL),
+        {character->quirk_count == MOST_QUIRKS ? TOO_MANY_QUIRKS : ALLOWED, "quirks", .budget = MOST_QUIRKS},
+        {quirk->cost > 0 && positive > most_positive ? TOO_MANY_QUIRKS : ALLOWED, "positive quirks",
+         .budget = most_positive});
+}
+
+Kind preset_kind(const lk_wardrobe *wardrobe) {
+    return wardrobe->entries[KIND_MARKING_SET].count > 0 ? KIND_MARKING_SET : KIND_MARKING;
+}
+
+bool is_marking_preset(const Entry *entry) {
+    return entry->kind == KIND_MARKING_SET || __builtin_popcount(entry->zones) >= FEWEST_PRESET_ZONES;
+}
+
+size_t preset_markings(const Entry *preset, Zone zone, const Entry *markings[MOST_MARKINGS]) {
+    EntryList all = preset->kind == KIND_MARKING_SET ? preset->markings : (EntryList){&preset, 1};
+    size_t count = 0;
+    for (size_t i = 0; i < all.count && count < MOST_MARKINGS; i++) {
+        if (all.items[i]->zones & BIT(zone)) {
+            markings[count++] = all.items[i];
+        }
+    }
+    return count;
 }
 
 unsigned preset_zones(const lk_character *character, const Entry *preset) {

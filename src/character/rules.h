@@ -10,6 +10,7 @@ typedef enum {
     NO_SUCH_PART,
     TAKES_NO_STYLE,
     ZONE_IS_FULL,
+    TOO_MANY_QUIRKS,
     /* These are about one entry. */
     UNSUITED,
     WRONG_PLACE,
@@ -52,6 +53,8 @@ Objection objection_to_style_alone(const lk_character *character, const Entry *s
 Objection objection_to_implant(const lk_character *character, const Entry *implant);
 Objection objection_to_marking(const lk_character *character, const Entry *marking, Zone zone,
                                const Marking *others, size_t count);
+/* Beside those that it has. */
+Objection objection_to_quirk(const lk_character *character, const Entry *quirk);
 /* These two stop only a new choice. A marking on an absent zone is worn, and waits for the limb. */
 Objection objection_to_zone(const lk_character *character, Zone zone);
 Objection objection_to_points(const lk_character *character, double points);
@@ -60,8 +63,12 @@ Objection objection_to_points(const lk_character *character, double points);
 Objection objection_to_fitting(const lk_character *character, const Entry *item, int limb);
 Objection objection_to_implanting(const lk_character *character, const Entry *implant, const char *slot);
 
-/* A marking that covers enough zones is a preset, and goes on those of them that the body has. */
-bool is_marking_preset(const Entry *marking);
+/* The presets are the wardrobe's marking sets, or if it has none, the markings that cover enough zones. One
+ * goes on those of its zones that the body has. */
+Kind preset_kind(const lk_wardrobe *wardrobe);
+bool is_marking_preset(const Entry *entry);
+/* What it puts on one zone, lowest first. Returns how many. */
+size_t preset_markings(const Entry *preset, Zone zone, const Entry *markings[MOST_MARKINGS]);
 unsigned preset_zones(const lk_character *character, const Entry *preset);
 Objection objection_to_preset(const lk_character *character, const Entry *preset);
 

@@ -3,7 +3,7 @@
 
 #include "base/util.h"
 
-static void find_places(Outfitter *outfitter) {
+static void find_places(ItemMapper *outfitter) {
     Mapper *mapper = outfitter->mapper;
     Conventions rules = conventions(mapper, "worn");
     outfitter->place_count = MIN(rules.count, MOST_PLACES);
@@ -28,7 +28,7 @@ static const char *variant_file(Mapper *mapper, const Json *rule, const char *sl
     return usable_text(own ? own->value : game_constant(mapper, text_in(json_member(rule, "files"), slot)));
 }
 
-static void find_variants(Outfitter *outfitter) {
+static void find_variants(ItemMapper *outfitter) {
     Mapper *mapper = outfitter->mapper;
     Conventions rules = conventions(mapper, "variants");
     for (size_t i = 0; i < MIN(rules.count, MOST_VARIANTS); i++) {
@@ -47,7 +47,7 @@ static void find_variants(Outfitter *outfitter) {
 }
 
 /* A species' own file for a slot is tried for everything worn there, so it is said once. */
-static void write_template(Outfitter *outfitter, size_t place) {
+static void write_template(ItemMapper *outfitter, size_t place) {
     Mapper *mapper = outfitter->mapper;
     JsonWriter *writer = &mapper->sections[TEMPLATE_SECTION];
     const char **name = &outfitter->places[place].template;
@@ -69,7 +69,7 @@ static void write_template(Outfitter *outfitter, size_t place) {
     }
 }
 
-uint32_t own_places(const Outfitter *outfitter, const DmType *type) {
+uint32_t own_places(const ItemMapper *outfitter, const DmType *type) {
     uint32_t flags = flags_in(dm_get(outfitter->mapper->tree, type, "slot_flags"));
     uint32_t places = 0;
     for (size_t i = 0; i < outfitter->place_count; i++) {
@@ -79,7 +79,7 @@ uint32_t own_places(const Outfitter *outfitter, const DmType *type) {
     return places;
 }
 
-static void map_item(const Outfitter *outfitter, const DmType *type) {
+static void map_item(const ItemMapper *outfitter, const DmType *type) {
     Mapper *mapper = outfitter->mapper;
     uint32_t wanted = offer_of(mapper, type)->item.wanted;
     uint32_t own = own_places(outfitter, type);
@@ -108,10 +108,10 @@ static void map_item(const Outfitter *outfitter, const DmType *type) {
 }
 
 void map_items(Mapper *mapper) {
-    Outfitter outfitter = {.mapper = mapper,
-                           .items = dm_type(mapper->tree, "/obj/item"),
-                           .hides = conventions(mapper, "hides"),
-                           .blank_states = conventions(mapper, "blank_states")};
+    ItemMapper outfitter = {.mapper = mapper,
+                            .items = dm_type(mapper->tree, "/obj/item"),
+                            .hides = conventions(mapper, "hides"),
+                            .blank_states = conventions(mapper, "blank_states")};
     find_places(&outfitter);
     find_variants(&outfitter);
     for (size_t place = 0; place < outfitter.place_count; place++) {

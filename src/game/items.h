@@ -31,7 +31,7 @@ typedef struct {
     Variant variants[MOST_VARIANTS];
     size_t variant_count;
     Conventions hides, blank_states;
-} Outfitter;
+} ItemMapper;
 
 typedef struct {
     const DmType *type;
@@ -42,19 +42,19 @@ typedef struct {
 
 Item describe_item(Mapper *mapper, const DmType *type);
 /* The places that its own flags and type allow. */
-uint32_t own_places(const Outfitter *outfitter, const DmType *type);
+uint32_t own_places(const ItemMapper *outfitter, const DmType *type);
 /* NULL if it can be worn there, or else why not. */
-const char *why_unwearable(const Outfitter *outfitter, const Item *item, size_t place);
+const char *why_unwearable(const ItemMapper *outfitter, const Item *item, size_t place);
 /* Its path in the first of its own places, and "path:slot" elsewhere. */
-const char *clothing_id(const Outfitter *outfitter, const DmType *type, size_t place);
-void write_clothing(const Outfitter *outfitter, const Item *item, size_t place);
+const char *clothing_id(const ItemMapper *outfitter, const DmType *type, size_t place);
+void write_clothing(const ItemMapper *outfitter, const Item *item, size_t place);
 /* One of a sprite's "instead". */
 void write_alternative(JsonWriter *writer, const char *trait, const char *icon);
 bool can_be_held(Mapper *mapper, const Item *item);
 void write_held(Mapper *mapper, const Item *item);
 
 /* Both mark the items that they want. */
-void map_jobs(const Outfitter *outfitter);
-void map_loadout(const Outfitter *outfitter);
+void map_jobs(const ItemMapper *outfitter);
+void map_loadout(const ItemMapper *outfitter);
 
 #endif

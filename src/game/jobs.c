@@ -1,19 +1,19 @@
 /* Job outfits and the loadout. */
 #include "game/items.h"
 
-static const DmType *item_in(const Outfitter *outfitter, const DmType *holder, const char *var) {
+static const DmType *item_in(const ItemMapper *outfitter, const DmType *holder, const char *var) {
     const DmType *type = var_type(outfitter->mapper, holder, var);
     return dm_is_a(type, outfitter->items) ? type : NULL;
 }
 
 /* A job's bag is its department's, in place of the plain one. */
-static const DmType *outfit_item(const Outfitter *outfitter, const DmType *outfit, const char *var) {
+static const DmType *outfit_item(const ItemMapper *outfitter, const DmType *outfit, const char *var) {
     const DmType *type = item_in(outfitter, outfit, var);
     const DmType *bag = text_equal(var, "back") ? item_in(outfitter, outfit, "backpack") : NULL;
     return bag && dm_is_a(type, dm_type(outfitter->mapper->tree, "/obj/item/storage/backpack")) ? bag : type;
 }
 
-static void write_outfit(const Outfitter *outfitter, JsonWriter *writer, const DmType *outfit) {
+static void write_outfit(const ItemMapper *outfitter, JsonWriter *writer, const DmType *outfit) {
     Mapper *mapper = outfitter->mapper;
     for (size_t place = 0; place < outfitter->place_count; place++) {
         const DmType *type = outfit_item(outfitter, outfit, text_in(outfitter->places[place].rule, "outfit"));
@@ -34,7 +34,7 @@ static void write_outfit(const Outfitter *outfitter, JsonWriter *writer, const D
     }
 }
 
-static void map_job(const Outfitter *outfitter, const DmType *job) {
+static void map_job(const ItemMapper *outfitter, const DmType *job) {
     Mapper *mapper = outfitter->mapper;
     const char *title = var_text(mapper, job, "title");
     const DmType *outfit = var_type(mapper, job, "outfit");
@@ -48,7 +48,7 @@ static void map_job(const Outfitter *outfitter, const DmType *job) {
     }
 }
 
-void map_jobs(const Outfitter *outfitter) {
+void map_jobs(const ItemMapper *outfitter) {
     const DmType *all = dm_type(outfitter->mapper->tree, "/datum/job");
     /* The first is the default. */
     const DmType *assistant = dm_type(outfitter->mapper->tree, "/datum/job/assistant");
@@ -60,7 +60,7 @@ void map_jobs(const Outfitter *outfitter) {
     }
 }
 
-void map_loadout(const Outfitter *outfitter) {
+void map_loadout(const ItemMapper *outfitter) {
     Mapper *mapper = outfitter->mapper;
     const DmType *all = dm_type(mapper->tree, "/datum/loadout_item");
     const DmType *held = dm_type(mapper->tree, "/datum/loadout_item/inhand");

@@ -29,12 +29,12 @@ static const char *state_in(Mapper *mapper, const DmType *type, const char *var)
     return state ? state : var_text(mapper, type, "icon_state");
 }
 
-static const char *worn_icon(const Outfitter *outfitter, const Item *item, size_t place) {
+static const char *worn_icon(const ItemMapper *outfitter, const Item *item, size_t place) {
     const char *icon = icon_in(outfitter->mapper, item, "greyscale_config_worn", "worn_icon");
     return icon ? icon : outfitter->places[place].file;
 }
 
-const char *why_unwearable(const Outfitter *outfitter, const Item *item, size_t place) {
+const char *why_unwearable(const ItemMapper *outfitter, const Item *item, size_t place) {
     const char *state = state_in(outfitter->mapper, item->type, "worn_icon_state");
     for (size_t i = 0; state && i < outfitter->blank_states.count; i++) {
         if (span_is(span_of(state), outfitter->blank_states.items[i]->text)) {
@@ -47,7 +47,7 @@ const char *why_unwearable(const Outfitter *outfitter, const Item *item, size_t 
     return worn_icon(outfitter, item, place) ? NULL : "it has no worn_icon, and its slot has no default file";
 }
 
-const char *clothing_id(const Outfitter *outfitter, const DmType *type, size_t place) {
+const char *clothing_id(const ItemMapper *outfitter, const DmType *type, size_t place) {
     uint32_t own = own_places(outfitter, type);
     bool is_first = own && (size_t)__builtin_ctz(own) == place;
     return is_first ? type->path
@@ -71,7 +71,7 @@ static void write_paint(Mapper *mapper, JsonWriter *writer, const Item *item, si
     }
 }
 
-static void write_hides(const Outfitter *outfitter, JsonWriter *writer, const DmType *type,
+static void write_hides(const ItemMapper *outfitter, JsonWriter *writer, const DmType *type,
                         const char *own_slot) {
     Mapper *mapper = outfitter->mapper;
     uint32_t flags = flags_in(dm_get(mapper->tree, type, "flags_inv"));
@@ -106,7 +106,7 @@ void write_alternative(JsonWriter *writer, const char *trait, const char *icon) 
 }
 
 /* Returns whether one is for digitigrade legs. */
-static bool write_variants(const Outfitter *outfitter, JsonWriter *writer, const Item *item, size_t place) {
+static bool write_variants(const ItemMapper *outfitter, JsonWriter *writer, const Item *item, size_t place) {
     Mapper *mapper = outfitter->mapper;
     uint32_t flags = flags_in(dm_get(mapper->tree, item->type, "supports_variations_flags"));
     bool has_any = false;
@@ -159,7 +159,7 @@ static void write_stock_legs(Mapper *mapper, JsonWriter *writer, const Item *ite
     json_close(writer, '}');
 }
 
-static void write_shapes(const Outfitter *outfitter, JsonWriter *writer, const Item *item, size_t index) {
+static void write_shapes(const ItemMapper *outfitter, JsonWriter *writer, const Item *item, size_t index) {
     Mapper *mapper = outfitter->mapper;
     const Place *place = &outfitter->places[index];
     uint32_t shape = flag_in(place->rule, "shaped")
@@ -200,7 +200,7 @@ static const char *state_var(Mapper *mapper, const DmType *type, const char *own
     return var_text(mapper, type, own) ? own : "icon_state";
 }
 
-void write_clothing(const Outfitter *outfitter, const Item *item, size_t place) {
+void write_clothing(const ItemMapper *outfitter, const Item *item, size_t place) {
     Mapper *mapper = outfitter->mapper;
     const DmType *type = item->type;
     const char *icon = worn_icon(outfitter, item, place);

@@ -85,7 +85,11 @@ static void write_marking_presets(JsonWriter *writer, const EntryList *markings)
         json_open_member(writer, "markings", '{');
         for (unsigned left = marking->zones; left; left &= left - 1) {
             json_open_member(writer, zone_names[__builtin_ctz(left)], '[');
-            json_write_text(writer, marking->id);
+            const Entry *worn[MOST_MARKINGS];
+            size_t count = preset_markings(marking, (Zone)__builtin_ctz(left), worn);
+            for (size_t place = 0; place < count; place++) {
+                json_write_text(writer, worn[place]->id);
+            }
             json_close(writer, ']');
         }
         json_close(writer, '}');
@@ -144,7 +148,7 @@ bool constants_json(const Edition *edition, lk_bytes *out, lk_error *error) {
         json_write_raw(&writer, catalogue.data);
         write_backgrounds(&writer, edition, renderer);
         write_augment_paint(&writer, wardrobe);
-        write_marking_presets(&writer, &wardrobe->entries[KIND_MARKING]);
+        write_marking_presets(&writer, &wardrobe->entries[preset_kind(wardrobe)]);
         json_close(&writer, '}');
     }
     lk_bytes_free(&catalogue);

@@ -246,7 +246,9 @@ static bool move_marking(Action *action) {
 static bool set_preset(Action *action) {
     const char *name = text_param(action, "preset");
     bool is_none = name && span_is(span_of(name), NONE);
-    const Entry *entry = name && !is_none ? entry_param(action, "preset") : NULL;
+    const Entry *entry =
+        name ? wardrobe_find(action->character->wardrobe, KIND_MARKING_SET, NULL, name) : NULL;
+    entry = entry || !name || is_none ? entry : entry_param(action, "preset");
     if (entry && !is_marking_preset(entry)) {
         return FAIL(action->error, LK_ERROR_INPUT, "%.80s is no preset", entry->name);
     }
@@ -257,7 +259,12 @@ static bool set_preset(Action *action) {
     unsigned zones = entry ? preset_zones(action->character, entry) : 0;
     MarkingList lists[ZONES];
     for (Zone zone = 0; zone < ZONES; zone++) {
-        lists[zone] = (MarkingList){zone, {{.entry = entry}}, entry && zones & BIT(zone)};
+        const Entry *worn[MOST_MARKINGS];
+        lists[zone] =
+            (MarkingList){zone, .count = entry && zones & BIT(zone) ? preset_markings(entry, zone, worn) : 0};
+        for (size_t i = 0; i < lists[zone].count; i++) {
+            lists[zone].items[i].entry = worn[i];
+        }
     }
     return (entry || is_none) && apply_lists(action, lists, ZONES);
 }

@@ -105,7 +105,7 @@ static bool add_own_vars(Vm *vm, Class *class, Value *defaults) {
         Var *var = declaration && has_slot(declaration) ? vm_var(vm, declaration) : NULL;
         if (var) {
             var->slot = declaration == own ? class->slot_count++ : var->slot;
-            class->slots[var->slot] = (Slot){var, NULL};
+            class->slots[var->slot] = (VarSlot){var, NULL};
             defaults[var->slot] = link_initializer(vm, own, &class->slots[var->slot].routine);
         }
     }

@@ -19,7 +19,7 @@ struct Var {
 typedef struct {
     const Var *var;
     Routine *routine; /* Gives its first value, or NULL if that is among the defaults. */
-} Slot;
+} VarSlot;
 
 struct Class {
     const DmType *type;
@@ -29,7 +29,7 @@ struct Class {
 
     /* These hold once it is laid out. */
     Value *defaults;
-    Slot *slots;
+    VarSlot *slots;
     uint32_t slot_count;
     uint32_t *computed; /* The slots that have a routine. */
     uint32_t computed_count;

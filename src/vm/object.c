@@ -16,7 +16,7 @@ static Value *default_slots(Vm *vm, Class *class) {
 static bool initialize(Vm *vm, Object *object, const Class *class) {
     const Class *plain = class->plain;
     for (uint32_t i = 0; i < plain->computed_count && object->class == plain && !vm_failed(vm); i++) {
-        const Slot *slot = &plain->slots[plain->computed[i]];
+        const VarSlot *slot = &plain->slots[plain->computed[i]];
         Value value = run_routine(vm, slot->routine, object_value(object), false);
         if (object->class == plain && !vm_failed(vm)) {
             vm_write(vm, object, (Var *)slot->var, value);

@@ -145,7 +145,7 @@ static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const E
     if (entry->zones) {
         write_names(writer, "zones", zone_names, ZONES, entry->zones);
     }
-    if (entry->kind == KIND_AUGMENT || entry->kind == KIND_IMPLANT) {
+    if (entry->kind == KIND_AUGMENT || entry->kind == KIND_IMPLANT || entry->kind == KIND_QUIRK) {
         json_write_number_member(writer, "cost", entry->cost);
     }
     write_if_set(writer, "group", entry->kind == KIND_MARKING ? entry->group : NULL);
@@ -177,7 +177,7 @@ static void write_slot(JsonWriter *writer, const lk_wardrobe *wardrobe, const Sl
     } else {
         write_if_set(writer, "color_key", slot->color_keys[0]);
     }
-    write_if_set(writer, "glow_key", slot->glow_key);
+    write_if_set(writer, "glow_key", slot->never_glows ? NULL : slot->glow_key);
     write_if_set(writer, "gradient_key", slot->gradient_key);
     write_if_set(writer, "gradient_color_key", slot->gradient_color_key);
     write_if_set(writer, "swatches", slot->swatches ? slot->swatches->name : NULL);
@@ -185,10 +185,35 @@ static void write_slot(JsonWriter *writer, const lk_wardrobe *wardrobe, const Sl
     json_close(writer, '}');
 }
 
+static void write_preference(JsonWriter *writer, const Preference *preference) {
+    json_open(writer, '{');
+    json_write_text_member(writer, "key", preference->key);
+    json_write_text_member(writer, "name", preference->name);
+    json_write_text_member(writer, "type", preference_type_names[preference->type]);
+    json_write_text_member(writer, "group", preference->group);
+    if (preference->choices) {
+        json_write_key(writer, "choices");
+        json_write_tree(writer, preference->choices);
+    }
+    if (preference->type == PREFERENCE_NUMBER || preference->type == PREFERENCE_TEXT) {
+        json_write_number_member(writer, "least", preference->least);
+        json_write_number_member(writer, "most", preference->most);
+        json_write_number_member(writer, "step", preference->step);
+    }
+    json_close(writer, '}');
+}
+
 static void write_rules(JsonWriter *writer, const lk_wardrobe *wardrobe) {
     json_open_member(writer, "slots", '[');
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
         write_slot(writer, wardrobe, &wardrobe->slots[i]);
+    }
+    json_close(writer, ']');
+    json_open_member(writer, "preferences", '[');
+    for (size_t i = 0; i < wardrobe->preference_count; i++) {
+        if (wardrobe->preferences[i].is_offered) {
+            write_preference(writer, &wardrobe->preferences[i]);
+        }
     }
     json_close(writer, ']');
     json_open_member(writer, "swatches", '{');

@@ -51,6 +51,8 @@ static void read_masks(Loader *loader, const Json *object, Entry *entry) {
 static void read_entry(Loader *loader, const Definition *definition, Entry *entry) {
     const Json *object = entry->json = definition->value;
     warn_of_other_keys(loader, object, own_keys(entry->kind), sprite_keys);
+    entry->is_games = definition->source->is_games;
+    entry->for_species = read_texts(loader, object, "for_species");
     entry->id = definition->name;
     entry->name = text_member(loader, object, "name", entry->id);
     entry->art = text_member(loader, object, "art", entry->id);
@@ -64,7 +66,8 @@ static void read_entry(Loader *loader, const Definition *definition, Entry *entr
     read_masks(loader, member(loader, object, "masks", JSON_OBJECT), entry);
     read_own_keys(loader, entry);
     read_sprites(loader, entry);
-    if ((entry->kind == KIND_GRADIENT || entry->kind == KIND_BACKGROUND) && entry->sprite_count != 1) {
+    if (((entry->kind == KIND_GRADIENT && !entry->is_games) || entry->kind == KIND_BACKGROUND) &&
+        entry->sprite_count != 1) {
         refuse(loader, object, "a %s is one \"icon\" and \"state\"", kind_names[entry->kind].name);
     }
 }

@@ -4,7 +4,8 @@
 #include "wardrobe/colors.h"
 #include "wardrobe/loader.h"
 
-#define COMMON_KEYS "id name aliases art source description colors presets traits needs hides masks remove"
+#define COMMON_KEYS                                                                                          \
+    "id name aliases art source description colors presets traits needs for_species hides masks remove"
 #define LIMB_SET_KEYS COMMON_KEYS " digitigrade muscular offsets"
 
 enum { MOST_COST = 1000 };
@@ -141,6 +142,20 @@ static EntryList read_references(Loader *loader, const Json *list, Kind kind, co
     return entries;
 }
 
+static void read_marking_set(Loader *loader, Entry *entry) {
+    entry->markings =
+        read_references(loader, member(loader, entry->json, "markings", JSON_ARRAY), KIND_MARKING, NULL);
+    for (size_t i = 0; i < entry->markings.count && !loader->failed; i++) {
+        entry->zones |= entry->markings.items[i]->zones;
+    }
+}
+
+static void read_quirk(Loader *loader, Entry *entry) {
+    entry->cost = number_member(loader, entry->json, "cost", 0, -MOST_COST, MOST_COST);
+    entry->quirk.rivals = read_texts(loader, entry->json, "rivals");
+    entry->quirk.is_drawn = flag_member(loader, entry->json, "drawn", false);
+}
+
 static void read_legs(Loader *loader, const Json *list, SpeciesFacts *species) {
     species->can_be_plantigrade = !first_of(list);
     for (const Json *shape = first_of(list); shape; shape = shape->next) {
@@ -189,6 +204,8 @@ static const struct {
     [KIND_HELD] = {COMMON_KEYS " loadout", NULL},
     [KIND_MARKING] = {COMMON_KEYS " group", read_marking},
     [KIND_IMPLANT] = {COMMON_KEYS " slot zone cost", read_implant},
+    [KIND_MARKING_SET] = {COMMON_KEYS " markings", read_marking_set},
+    [KIND_QUIRK] = {COMMON_KEYS " cost rivals drawn", read_quirk},
     [KIND_HEIGHT] = {COMMON_KEYS " maps", read_height},
     [KIND_AUGMENT] = {COMMON_KEYS " slots cost default_style limbs takes_styles missing greyscale head_hides",
                       read_augment},
@@ -203,10 +220,7 @@ const char *own_keys(Kind kind) {
 
 void read_own_keys(Loader *loader, Entry *entry) {
     (void)text_member(loader, entry->json, "description", NULL);
-    const Json *alias = first_of(member(loader, entry->json, "aliases", JSON_ARRAY));
-    while (expect(loader, alias, JSON_STRING)) {
-        alias = alias->next;
-    }
+    (void)read_texts(loader, entry->json, "aliases");
     if (kinds[entry->kind].read) {
         kinds[entry->kind].read(loader, entry);
     }

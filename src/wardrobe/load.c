@@ -20,17 +20,26 @@ static void stack_all(Loader *loader, const lk_wardrobe_options *options) {
 }
 
 lk_wardrobe *lk_wardrobe_load(const lk_wardrobe_options *options, lk_error *error) {
+    return wardrobe_load_for(NULL, options, error);
+}
+
+lk_wardrobe *wardrobe_load_for(Outfitter *outfitter, const lk_wardrobe_options *options, lk_error *error) {
     lk_wardrobe_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     lk_wardrobe *wardrobe = malloc(sizeof *wardrobe);
     if (!wardrobe) {
+        if (outfitter) {
+            outfitter->close(outfitter);
+        }
         error_set_memory(error);
         return NULL;
     }
     *wardrobe = (lk_wardrobe){.trait_names = {"feminine", "mutant_color", "digitigrade", "muscular", "taur"},
                               .trait_count = AUTOMATIC_TRAITS,
                               .emissive_plane = LK_EMISSIVE_PLANE,
+                              .outfitter = outfitter,
                               .augment_points = INFINITY,
+                              .most_positive_quirks = INFINITY,
                               .offers_finishes = true};
     Loader loader = {.wardrobe = wardrobe, .warnings = &chosen.warnings};
     stack_all(&loader, &chosen);
@@ -53,6 +62,9 @@ lk_wardrobe *lk_wardrobe_load(const lk_wardrobe_options *options, lk_error *erro
 void lk_wardrobe_free(lk_wardrobe *wardrobe) {
     if (!wardrobe) {
         return;
+    }
+    if (wardrobe->outfitter) {
+        wardrobe->outfitter->close(wardrobe->outfitter);
     }
     for (Source *source = wardrobe->sources; source; source = source->next) {
         json_free(&source->document);

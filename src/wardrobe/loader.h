@@ -13,6 +13,7 @@ struct Source {
     Buffer text;
     const char *path, *icons;
     FileStamp stamp; /* Zero unless it is a file. */
+    bool is_games;
 };
 
 /* The last of the stacked definitions of one name. */
@@ -31,7 +32,18 @@ typedef struct {
 } Shelf;
 
 /* Each kind of entry has a shelf, and these follow. */
-enum { LAYERS = KINDS, VARIABLES, TEMPLATES, SWATCH_LISTS, ZONE_RULES, SLOTS, HIDDEN_PREFERENCES, SHELVES };
+enum {
+    LAYERS = KINDS,
+    VARIABLES,
+    TEMPLATES,
+    SWATCH_LISTS,
+    ZONE_RULES,
+    SLOTS,
+    SLOT_RULES,
+    PREFERENCES,
+    HIDDEN_PREFERENCES,
+    SHELVES
+};
 
 typedef struct {
     lk_wardrobe *wardrobe;
@@ -52,6 +64,7 @@ void stack_file(Loader *loader, const char *path);
 void read_rules(Loader *loader);
 void read_entries(Loader *loader);
 
+void read_preference(Loader *loader, const Definition *definition, void *place);
 void read_sprites(Loader *loader, Entry *entry);
 void read_own_keys(Loader *loader, Entry *entry);
 /* The keys of a sprite, and those that only this kind has, with spaces between them. */
@@ -78,6 +91,8 @@ bool expect(Loader *loader, const Json *value, JsonType type);
 /* Warns of any key that is in neither list of words. */
 void warn_of_other_keys(Loader *loader, const Json *object, const char *keys, const char *more_keys);
 
+/* A list of texts, or NULL. */
+const Json *read_texts(Loader *loader, const Json *object, const char *key);
 const char *text_member(Loader *loader, const Json *object, const char *key, const char *fallback);
 const char *required_text(Loader *loader, const Json *object, const char *key);
 bool flag_member(Loader *loader, const Json *object, const char *key, bool fallback);

@@ -128,6 +128,17 @@ static void read_slot(Loader *loader, const Definition *definition, void *place)
     read_color_keys(loader, any_member(loader, object, "color_key"), slot);
 }
 
+/* What a game says of a slot that it did not define. */
+static void read_slot_rule(Loader *loader, const Definition *definition, void *place) {
+    (void)place;
+    Slot *slot = (Slot *)wardrobe_slot(loader->wardrobe, definition->name);
+    warn_of_other_keys(loader, definition->value, "for_species glows", "");
+    if (slot) {
+        slot->for_species = read_texts(loader, definition->value, "for_species");
+        slot->never_glows = !flag_member(loader, definition->value, "glows", true);
+    }
+}
+
 void read_rules(Loader *loader) {
     lk_wardrobe *wardrobe = loader->wardrobe;
     for (int zone = 0; zone < ZONES; zone++) {
@@ -142,6 +153,9 @@ void read_rules(Loader *loader) {
         read_shelf(loader, VARIABLES, read_variable, sizeof(Variable), &wardrobe->variable_count);
     wardrobe->swatches =
         read_shelf(loader, SWATCH_LISTS, read_swatches, sizeof(Swatches), &wardrobe->swatch_count);
+    wardrobe->preferences =
+        read_shelf(loader, PREFERENCES, read_preference, sizeof(Preference), &wardrobe->preference_count);
     read_shelf(loader, ZONE_RULES, read_zone_rule, sizeof(Zone), &count);
     read_shelf(loader, SLOTS, read_slot, sizeof(Slot *), &count);
+    read_shelf(loader, SLOT_RULES, read_slot_rule, 1, &count);
 }

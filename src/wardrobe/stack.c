@@ -5,6 +5,7 @@
 #include "wardrobe/built_in.h"
 #include "wardrobe/loader.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { FORMAT_VERSION = 1, MOST_SOURCES = 256, DEEPEST_INCLUDE = 16 };
@@ -12,10 +13,11 @@ enum { MOST_DEFINITIONS = 65536, MOST_HIDDEN_PREFERENCES = 4096 };
 
 static const char file_keys[] =
     "$schema wardrobe include icons layers variables templates swatches zones slots "
-    "hidden_preferences emissive_plane offer_finishes augment_points";
+    "hidden_preferences emissive_plane offer_finishes augment_points preferences most_positive_quirks "
+    "slot_rules";
 static const char list_keys[] = "species limbs hair facial_hair eyes gradients parts underwear clothing held "
                                 "markings bodies jobs augments implants brands finishes skin_tones heights "
-                                "backgrounds";
+                                "backgrounds quirks marking_sets";
 
 static bool is_named(const TableLink *link, const void *name) {
     return span_is(span_of(((const Definition *)link)->name), name);
@@ -86,8 +88,26 @@ static void shelve_list(Loader *loader, const Json *root, const char *key, int s
     }
 }
 
+static void clear_shelf(Shelf *shelf) {
+    table_free(&shelf->by_name);
+    *shelf = (Shelf){0};
+}
+
+/* A game that has augments of its own keeps only our finishes. */
+static void make_way_for_game(Loader *loader, const Json *root) {
+    clear_shelf(&loader->shelves[KIND_IMPLANT]);
+    if (first_of(member(loader, root, kind_names[KIND_AUGMENT].list, JSON_ARRAY))) {
+        clear_shelf(&loader->shelves[KIND_AUGMENT]);
+        clear_shelf(&loader->shelves[KIND_BRAND]);
+    }
+    loader->wardrobe->augment_points = INFINITY;
+}
+
 static void shelve_file(Loader *loader, const Json *root) {
     lk_wardrobe *wardrobe = loader->wardrobe;
+    if (loader->source->is_games) {
+        make_way_for_game(loader, root);
+    }
     warn_of_other_keys(loader, root, file_keys, list_keys);
     loader->source->icons = text_member(loader, root, "icons", NULL);
     wardrobe->emissive_plane =
@@ -95,12 +115,16 @@ static void shelve_file(Loader *loader, const Json *root) {
     wardrobe->offers_finishes = flag_member(loader, root, "offer_finishes", wardrobe->offers_finishes);
     wardrobe->augment_points =
         number_member(loader, root, "augment_points", wardrobe->augment_points, 0, 1e6);
+    wardrobe->most_positive_quirks =
+        number_member(loader, root, "most_positive_quirks", wardrobe->most_positive_quirks, 0, 1e6);
     shelve_members(loader, root, "layers", LAYERS, JSON_NUMBER);
     shelve_members(loader, root, "variables", VARIABLES, JSON_OBJECT);
     shelve_members(loader, root, "templates", TEMPLATES, JSON_OBJECT);
     shelve_members(loader, root, "swatches", SWATCH_LISTS, JSON_ARRAY);
     shelve_members(loader, root, "zones", ZONE_RULES, JSON_OBJECT);
+    shelve_members(loader, root, "slot_rules", SLOT_RULES, JSON_OBJECT);
     shelve_list(loader, root, "slots", SLOTS);
+    shelve_list(loader, root, "preferences", PREFERENCES);
     for (int kind = 0; kind < KINDS; kind++) {
         shelve_list(loader, root, kind_names[kind].list, kind);
     }
@@ -183,6 +207,7 @@ static void stack_bytes(Loader *loader, Source *source, const void *bytes, size_
 void stack_text(Loader *loader, Span text, const char *name) {
     Source *source = new_source(loader, name);
     if (source) {
+        source->is_games = loader->wardrobe->outfitter != NULL;
         stack_bytes(loader, source, text.start, text.length);
     }
 }

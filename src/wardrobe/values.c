@@ -111,6 +111,15 @@ void warn_of_other_keys(Loader *loader, const Json *object, const char *keys, co
     }
 }
 
+const Json *read_texts(Loader *loader, const Json *object, const char *key) {
+    const Json *list = member(loader, object, key, JSON_ARRAY);
+    const Json *name = first_of(list);
+    while (expect(loader, name, JSON_STRING)) {
+        name = name->next;
+    }
+    return list;
+}
+
 const char *text_member(Loader *loader, const Json *object, const char *key, const char *fallback) {
     const Json *value = member(loader, object, key, JSON_STRING);
     return value ? value->text : fallback;
@@ -125,7 +134,11 @@ const char *required_text(Loader *loader, const Json *object, const char *key) {
 }
 
 bool flag_member(Loader *loader, const Json *object, const char *key, bool fallback) {
-    const Json *value = member(loader, object, key, JSON_BOOLEAN);
+    const Json *value = any_member(loader, object, key);
+    /* DM has only 1 and 0. */
+    if (!value || value->type != JSON_NUMBER || !loader->source->is_games) {
+        value = member(loader, object, key, JSON_BOOLEAN);
+    }
     return value ? value->number != 0 : fallback;
 }
 

@@ -26,6 +26,8 @@ const KindNames kind_names[KINDS] = {
     [KIND_SKIN_TONE] = {"skin_tone", "skin_tones"},
     [KIND_HEIGHT] = {"height", "heights"},
     [KIND_BACKGROUND] = {"background", "backgrounds"},
+    [KIND_QUIRK] = {"quirk", "quirks"},
+    [KIND_MARKING_SET] = {"marking_set", "marking_sets"},
     [KIND_AUGMENT] = {"augment", "augments"},
     [KIND_JOB] = {"job", "jobs"},
     [KIND_SPECIES] = {"species", "species"},
@@ -169,6 +171,27 @@ const Slot *wardrobe_slot(const lk_wardrobe *wardrobe, const char *id) {
         }
     }
     return NULL;
+}
+
+const Preference *wardrobe_preference(const lk_wardrobe *wardrobe, const char *key) {
+    for (size_t i = 0; key && i < wardrobe->preference_count; i++) {
+        if (span_is(span_of(key), wardrobe->preferences[i].key)) {
+            return &wardrobe->preferences[i];
+        }
+    }
+    return NULL;
+}
+
+Outfitter *wardrobe_outfitter(const lk_wardrobe *wardrobe) {
+    return wardrobe->outfitter;
+}
+
+bool lists_name(const Json *list, const char *name) {
+    const Json *item = list ? list->first : NULL;
+    while (item && !text_equal(item->text, name)) {
+        item = item->next;
+    }
+    return item != NULL;
 }
 
 const char *lk_wardrobe_folder(const lk_wardrobe *wardrobe, size_t index) {

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/table.h"
 #include "pixel/color.h"
+#include "wardrobe/outfitter.h"
 
 #include <likeness/wardrobe.h>
 
@@ -53,7 +54,9 @@ typedef enum {
     KIND_SKIN_TONE,
     KIND_HEIGHT,
     KIND_BACKGROUND,
+    KIND_QUIRK,
     /* These name the kinds above, so they are read last. */
+    KIND_MARKING_SET,
     KIND_AUGMENT,
     KIND_JOB,
     KIND_SPECIES,
@@ -142,9 +145,11 @@ typedef struct {
     float layer;
     Zone zone;
     Needs needs;
+    const Json *for_species; /* Their ids, or NULL for all. */
     const char *key, *glow_key, *gradient_key, *gradient_color_key;
     const char *color_keys[MOST_COLORS];
     bool has_key_per_color;
+    bool never_glows; /* Its glow key is read, but not offered. */
     double chance;
     const Swatches *swatches;
     EntryList entries;
@@ -182,6 +187,7 @@ typedef struct {
 
 struct Entry {
     Kind kind;
+    bool is_games; /* The outfitter draws it, so it has no sprites. */
     const char *id, *name, *art;
     const char *origin; /* Where it was declared, for messages. */
     const Json *json;
@@ -194,6 +200,7 @@ struct Entry {
     size_t preset_count;
     Traits traits;
     Needs needs;
+    const Json *for_species; /* Their ids, or NULL for all. */
     uint64_t hidden_slots;
     unsigned hidden_zones;
     const Stencil *masks; /* For each slot, with no icon if it is unmasked. Or NULL. */
@@ -207,6 +214,11 @@ struct Entry {
         LimbSetFacts limb_set;
         AugmentFacts augment;
         const OutfitItem *outfit; /* For each slot. */
+        EntryList markings;       /* Of a set, lowest first. */
+        struct {
+            const Json *rivals; /* Their ids, or NULL. */
+            bool is_drawn;
+        } quirk;
         struct {
             const Stencil *maps;
             size_t map_count;
@@ -230,6 +242,32 @@ typedef struct {
     Stencil near, far;
 } ZoneRule;
 
+typedef enum {
+    PREFERENCE_OTHER,
+    PREFERENCE_CHOICE,
+    PREFERENCE_COLOR,
+    PREFERENCE_COLORS,
+    PREFERENCE_SWITCH,
+    PREFERENCE_SWITCHES,
+    PREFERENCE_NUMBER,
+    PREFERENCE_TEXT,
+    PREFERENCE_TYPES
+} PreferenceType;
+extern const char *const preference_type_names[PREFERENCE_TYPES];
+
+/* One of a game's own, which means nothing to us and is passed on to the outfitter (docs/adapters.md). */
+typedef struct {
+    const char *key, *name, *group;
+    PreferenceType type;
+    const Json *choices, *fallback;
+    double least, most, step;
+    /* An editor offers it only with one of these species, one of these quirks and this switch, where set. */
+    const Json *for_species, *for_quirks;
+    const char *for_switch;
+    const Json *replaced_by; /* The keys of ours that say the same, or NULL. */
+    bool is_drawn, is_offered;
+} Preference;
+
 typedef struct Source Source;
 
 struct lk_wardrobe {
@@ -246,8 +284,11 @@ struct lk_wardrobe {
     size_t trait_count;
     const char **hidden_preferences, **folders;
     size_t hidden_count, folder_count;
+    const Preference *preferences;
+    size_t preference_count;
+    Outfitter *outfitter; /* Or NULL. */
     int emissive_plane;
-    double augment_points;
+    double augment_points, most_positive_quirks;
     bool offers_finishes;
     Source *sources; /* Entries point into their JSON. */
     Arena arena;
@@ -264,6 +305,10 @@ bool wardrobe_index(lk_wardrobe *wardrobe, const Entry *entry, lk_error *error);
 
 const Entry *wardrobe_first(const lk_wardrobe *wardrobe, Kind kind);
 const Slot *wardrobe_slot(const lk_wardrobe *wardrobe, const char *id);
+/* NULL if there is none, or if `key` is. */
+const Preference *wardrobe_preference(const lk_wardrobe *wardrobe, const char *key);
+/* Whether a list of texts, which may be NULL, has this one. */
+bool lists_name(const Json *list, const char *name);
 /* KINDS if there is none. */
 Kind kind_named(const char *name);
 /* NO_ZONE if there is none. */

@@ -1,0 +1,84 @@
+// What can be worn or held, and the jobs that issue it.
+#ifdef LIKENESS_CHARACTERS
+
+/datum/likeness_listing/proc/list_items()
+	wardrobe["slots"] += list(list("id" = "accessory", "name" = "Accessory", "kind" = "clothing", "layer" = "UNIFORM"))
+	if(!named)
+		// The loadout's come first, so that its names win.
+		for(var/path in (likeness_var(GLOB, "all_loadout_datums") || list()) | subtypesof(/obj/item))
+			list_item(path)
+		return
+	for(var/text in named)
+		list_item(findtext(text, "/") == 1 ? text2path(splittext(text, ":")[1]) : null)
+
+/proc/likeness_is_adult_item(obj/item/item, datum/loadout_entry)
+	#if defined(ERP_ITEM) && defined(/obj/var/obj_flags_nova)
+	if(initial(item.obj_flags_nova) & ERP_ITEM)
+		return TRUE
+	#endif
+	// Older games mark only those in the loadout, and keep all their art in one folder.
+	return likeness_var(loadout_entry, "erp_item") || findtext("[initial(item.icon)]", "/lewd_items/")
+
+/datum/likeness_listing/proc/list_item(obj/item/item)
+	if(!ispath(item, /obj/item))
+		return
+	var/datum/offer = likeness_loadout_entry(item)
+	#if defined(/datum/var/abstract_type)
+	if(initial(item.abstract_type) == item && !offer)
+		return
+	#endif
+	#if !LIKENESS_ADULT_CONTENT
+	if(likeness_is_adult_item(item, offer))
+		return
+	#endif
+	var/name = (offer && likeness_var(offer, "name")) || initial(item.name)
+	var/colors = initial(item.greyscale_colors)
+	var/static/regex/several = regex("^(#\[0-9a-fA-F]{6}){1,8}$")
+	colors = istext(colors) && several.Find(colors) ? colors : null
+	var/is_worn = FALSE
+	for(var/slot in slots_of(item))
+		var/list/entry = add("clothing", is_worn ? "[item]:[slot]" : "[item]", name)
+		entry["slot"] = slot
+		describe_item(entry, item, colors, offer && !is_worn)
+		is_worn = TRUE
+	if(offer || (initial(item.lefthand_file) && (initial(item.inhand_icon_state) || initial(item.icon_state))))
+		describe_item(add("held", "[item]", name), item, colors, offer && !is_worn)
+
+/datum/likeness_listing/proc/slots_of(obj/item/item)
+	var/flags = initial(item.slot_flags)
+	var/list/slots = flags ? likeness_slots() : null
+	for(var/slot in slots)
+		if(flags & slots[slot])
+			. += list(slot)
+	#if defined(/obj/item/clothing/accessory)
+	if(ispath(item, /obj/item/clothing/accessory))
+		. += list("accessory")
+	#endif
+
+/datum/likeness_listing/proc/describe_item(list/entry, obj/item/item, colors, is_in_loadout)
+	if(colors)
+		entry["colors"] = colors
+	if(is_in_loadout)
+		entry["loadout"] = TRUE
+		entry["aliases"] = list(likeness_title(initial(item.name)) || "[item]")
+
+/datum/likeness_listing/proc/list_jobs()
+	// The first is the default.
+	for(var/datum/job/job as anything in list(text2path("/datum/job/assistant")) | subtypesof(/datum/job))
+		if(!job || !istext(initial(job.title)))
+			continue
+		var/id = likeness_path_within(job, /datum/job)
+		if(initial(job.outfit) || (id in list("ai", "cyborg", "unassigned")))
+			add("jobs", id, initial(job.title))["outfit"] = named ? null : issued_by(initial(job.outfit))
+
+// What the outfit declares, for an editor to name. The game's procs may issue something else.
+/datum/likeness_listing/proc/issued_by(outfit_type)
+	var/static/list/vars_by_slot = list("suit_storage" = "suit_store")
+	var/datum/outfit = outfit_type ? new outfit_type : null
+	for(var/slot in likeness_slots())
+		var/item = likeness_var(outfit, vars_by_slot[slot] || slot)
+		var/list/entry = item ? listed["clothing"]?["[item]:[slot]"] || listed["clothing"]?["[item]"] : null
+		if(entry && entry["slot"] == slot)
+			. += list("[slot]" = entry["id"])
+
+#endif

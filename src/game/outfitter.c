@@ -1,0 +1,33 @@
+#include "game/outfitter.h"
+
+#include "base/json_writer.h"
+#include "character/character.h"
+#include "game/rebuild.h"
+
+static const lk_appearance *dress(const Outfitter *base, lk_context *context, const lk_character *character,
+                                  const lk_dress_options *options, lk_error *error) {
+    const GameOutfitter *outfitter = (const GameOutfitter *)base;
+    Buffer request = {0};
+    JsonWriter writer = {.out = &request};
+    json_open(&writer, '{');
+    json_write_key(&writer, "character");
+    json_write_raw(&writer, character->shown);
+    json_write_text_member(&writer, "outfit", outfit_names[options->outfit]);
+    json_write_text_member(&writer, "only", options->only);
+    json_close(&writer, '}');
+    const lk_appearance *look =
+        buffer_finish(&request, error)
+            ? game_rebuild(outfitter->world, context, (Span){request.data, request.size}, &options->warnings,
+                           error)
+            : NULL;
+    buffer_free(&request);
+    return look;
+}
+
+void game_outfitter_init(GameOutfitter *outfitter, World *world, lk_context *context) {
+    *outfitter = (GameOutfitter){{.dress = dress}, world, context};
+}
+
+void game_outfitter_free(GameOutfitter *outfitter) {
+    *outfitter = (GameOutfitter){0};
+}

@@ -1,0 +1,23 @@
+/* What dresses a wardrobe's characters in place of its sprites: a game's own code. The folders above declare
+ * it, and src/game defines it. */
+#ifndef WARDROBE_OUTFITTER_H
+#define WARDROBE_OUTFITTER_H
+
+#include <likeness/character.h>
+
+typedef struct Outfitter Outfitter;
+
+struct Outfitter {
+    const lk_appearance *(*dress)(const Outfitter *outfitter, lk_context *context,
+                                  const lk_character *character, const lk_dress_options *options,
+                                  lk_error *error);
+    /* Called when its wardrobe is freed. */
+    void (*close)(Outfitter *outfitter);
+};
+
+/* lk_wardrobe_load, where the `json` of the options is a game's listing. Takes over the outfitter. */
+lk_wardrobe *wardrobe_load_for(Outfitter *outfitter, const lk_wardrobe_options *options, lk_error *error);
+/* NULL if its sprites dress its characters. */
+Outfitter *wardrobe_outfitter(const lk_wardrobe *wardrobe);
+
+#endif
