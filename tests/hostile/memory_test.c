@@ -94,7 +94,8 @@ static void work(Service *service) {
 static void visit(Fixture *fixture, Service *service, const char *const *messages, Peer *peer) {
     buffer_clear(&peer->heard);
     peer->is_lost = false;
-    Window *window = service_open_window(service, "player", "window", peer, &fixture->error);
+    Window *window =
+        service_open_window(service, &(WindowRequest){"player", "window", .peer = peer}, &fixture->error);
     if (!window) {
         assert_error(fixture->error, LK_ERROR_MEMORY, "memory");
         return;
