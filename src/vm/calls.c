@@ -52,7 +52,10 @@ static Proc *fixed_proc(Vm *vm, const Frame *frame, const Instruction *instructi
 /* A proc may have been given another src, or none, and a native relies on its own type. */
 static Proc *parent_proc(Vm *vm, const Frame *frame, const Instruction *instruction) {
     Proc *proc = fixed_proc(vm, frame, instruction);
-    const DmType *owner = proc && proc->native ? proc->source->owner : vm->options.tree->root;
+    if (!proc || !proc->native) {
+        return proc;
+    }
+    const DmType *owner = proc->source->owner;
     const Class *class = vm_class_of(vm, frame->registers[REGISTER_SRC]);
     return owner == vm->options.tree->root || (class && dm_is_a(class->type, owner)) ? proc : NULL;
 }
@@ -153,7 +156,7 @@ void execute_call(Vm *vm, Frame *frame, const Instruction *instruction) {
     if (target.proc && target.proc->native && !vm_failed(vm)) {
         Value returned = call_native(vm, target.proc, target.src, &arguments);
         result = gives_result ? returned : result;
-    } else if (target.proc && !vm_failed(vm) && routine_of(vm, target.proc)) {
+    } else if (target.proc && !vm_failed(vm) && (target.proc->routine || routine_of(vm, target.proc))) {
         callee = frame_push(vm, target.proc->routine, target.src, &arguments);
     }
     clear_registers(vm, given, subjects + instruction->c);

@@ -52,6 +52,8 @@ struct Proc {
     ProcProfile profile;
 };
 
+#define NO_SLOT UINT32_MAX
+
 /* What one instruction names, and what it found last time. */
 typedef struct {
     Text *name;
@@ -59,6 +61,7 @@ typedef struct {
     ArgumentForm form;
     /* The var or the proc is right for each class whose order is `first` to `first + span - 1`. */
     uint32_t first, span;
+    uint32_t slot; /* Of a var that can be read straight from there. Otherwise NO_SLOT. */
     union {
         Var *var;
         Proc *proc;

@@ -16,10 +16,18 @@ enum { MOST_RUNS = 200, ITERATE_ASSOCIATIONS = 1, ITERATE_INSTANCES = 2 };
 typedef struct {
     Vm *vm;
     Frame *frame;
-    const Routine *routine;
+    SiteCache *sites;
     const Value *constants;
-    const Instruction *now;
+    const Instruction *first, *now;
 } Running;
+
+/* What must follow an instruction. */
+typedef enum {
+    GO_ON,  /* It cannot have failed, jumped or let go of a var's value. */
+    JUMP,   /* To its target. */
+    ATTEND, /* Anything may have happened, but the same frame is running. */
+    LEAVE
+} Flow;
 
 INLINE Value operand(const Running *running, int index) {
     return (index < 0 ? running->constants : running->frame->registers)[index];
@@ -36,16 +44,14 @@ INLINE void give_unless_failed(const Running *running, Value result) {
     }
 }
 
-INLINE void jump_if(const Running *running, bool condition) {
-    if (condition) {
-        running->frame->next = running->routine->code->instructions + running->now->d;
-    }
+INLINE Flow jump_if(bool condition) {
+    return condition ? JUMP : GO_ON;
 }
 
 INLINE Var *global_at(const Running *running) {
-    SiteCache *site = &running->routine->sites[running->now->d];
+    SiteCache *site = &running->sites[running->now->d];
     if (!site->var) {
-        site->var = vm_var(running->vm, running->routine->code->sites[running->now->d].global);
+        site->var = vm_var(running->vm, running->frame->routine->code->sites[running->now->d].global);
     }
     return site->var;
 }
@@ -68,6 +74,7 @@ static bool remember_var(Vm *vm, SiteCache *site, const Object *object) {
     if (var) {
         const DmType *owner = var->declaration->owner;
         site->var = var;
+        site->slot = var->is_static || (var->accessor && var->accessor->get) ? NO_SLOT : var->slot;
         site->first = owner->order;
         site->span = owner->last_order - owner->order + 1;
     }
@@ -75,20 +82,26 @@ static bool remember_var(Vm *vm, SiteCache *site, const Object *object) {
 }
 
 INLINE bool site_fits(Vm *vm, SiteCache *site, const Object *object) {
-    return object && (object->class->order - site->first < site->span || remember_var(vm, site, object));
+    return object && (object->order - site->first < site->span || remember_var(vm, site, object));
 }
 
-INLINE void get_var(const Running *running) {
+INLINE Flow get_var(const Running *running) {
     Value holder = operand(running, running->now->b);
-    SiteCache *site = &running->routine->sites[running->now->d];
-    give_unless_failed(running, site_fits(running->vm, site, as_object(holder))
-                                    ? vm_read(running->vm, as_object(holder), site->var)
-                                    : vm_get_var(running->vm, holder, site->name));
+    Object *object = as_object(holder);
+    SiteCache *site = &running->sites[running->now->d];
+    bool fits = site_fits(running->vm, site, object);
+    if (fits && site->slot != NO_SLOT) {
+        give(running, object->slots[site->slot]);
+        return GO_ON;
+    }
+    give_unless_failed(running, fits ? vm_read(running->vm, object, site->var)
+                                     : vm_get_var(running->vm, holder, site->name));
+    return ATTEND;
 }
 
 INLINE void set_var(const Running *running) {
     Value holder = operand(running, running->now->b);
-    SiteCache *site = &running->routine->sites[running->now->d];
+    SiteCache *site = &running->sites[running->now->d];
     if (site_fits(running->vm, site, as_object(holder))) {
         vm_write(running->vm, as_object(holder), site->var, operand(running, running->now->c));
     } else {
@@ -129,14 +142,15 @@ static void set_pointed(Vm *vm, Value pointer, Value value) {
 }
 
 /* `op` is a constant, so all but its own case fall away. */
-INLINE void arithmetic(const Running *running, Opcode op) {
+INLINE Flow arithmetic(const Running *running, Opcode op) {
     Value left = operand(running, running->now->b);
     Value right = operand(running, running->now->c);
     if (is_number(left) && is_number(right)) {
         give(running, on_two_numbers(op, as_number(left), as_number(right)));
-    } else {
-        give_unless_failed(running, vm_binary(running->vm, op, left, right, running->now->d == 1));
+        return GO_ON;
     }
+    give_unless_failed(running, vm_binary(running->vm, op, left, right, running->now->d == 1));
+    return ATTEND;
 }
 
 static bool is_in(Vm *vm, Value value, Value holder) {
@@ -173,7 +187,7 @@ static void iterate(Vm *vm, Value *loop, Value over, int how) {
     vm_store(vm, &loop[1], number_value(0));
 }
 
-INLINE void next_item(const Running *running) {
+INLINE Flow next_item(const Running *running) {
     Value *loop = running->frame->registers + running->now->a;
     const List *list = as_list(loop[0]);
     uint32_t at = (uint32_t)as_number(loop[1]);
@@ -181,10 +195,10 @@ INLINE void next_item(const Running *running) {
     loop[1] = count_value(at + 1);
     vm_store(running->vm, &running->frame->registers[running->now->b],
              is_over ? NULL_VALUE : list->items[at]);
-    jump_if(running, is_over);
+    return jump_if(is_over);
 }
 
-INLINE void next_number(const Running *running) {
+INLINE Flow next_number(const Running *running) {
     Value *loop = running->frame->registers + running->now->a;
     float now = as_number(loop[0]);
     float by = as_number(loop[2]);
@@ -193,7 +207,7 @@ INLINE void next_number(const Running *running) {
         vm_store(running->vm, &running->frame->registers[running->now->b], number_value(now));
         vm_store(running->vm, &loop[0], number_value(now + by));
     }
-    jump_if(running, is_over);
+    return jump_if(is_over);
 }
 
 /* OP_LIST, OP_ARRAY and OP_FORMAT. */
@@ -239,8 +253,7 @@ static void spawn(Vm *vm, Frame *frame, const Instruction *now, Value delay) {
 #define B operand(running, now->b)
 #define C operand(running, now->c)
 
-/* False if another frame may be running now. */
-INLINE bool execute(const Running *running) {
+INLINE Flow execute(const Running *running) {
     Vm *vm = running->vm;
     Frame *frame = running->frame;
     const Instruction *now = running->now;
@@ -250,7 +263,7 @@ INLINE bool execute(const Running *running) {
     case OP_CLEAR: clear_registers(vm, frame->registers + now->a, now->b); break;
     case OP_GET_GLOBAL: get_global(running); break;
     case OP_SET_GLOBAL: set_global(running); break;
-    case OP_GET_VAR: get_var(running); break;
+    case OP_GET_VAR: return get_var(running);
     case OP_SET_VAR: set_var(running); break;
     case OP_GET_NAMED: give_unless_failed(running, vm_get_var(vm, B, as_text(C))); break;
     case OP_SET_NAMED: vm_set_var(vm, A, as_text(B), C); break;
@@ -258,43 +271,43 @@ INLINE bool execute(const Running *running) {
     case OP_SET_INDEX: vm_set_index(vm, A, B, C); break;
     case OP_INITIAL: give_unless_failed(running, vm_initial_of(vm, B, as_text(C))); break;
     case OP_ISSAVED: give_unless_failed(running, vm_is_saved(vm, B, as_text(C))); break;
-    case OP_ARGS: give(running, list_value(frame->args)); break;
-    case OP_GET_ARGUMENT: give(running, argument_at(frame, now->b)); break;
+    case OP_ARGS: give(running, list_value(frame->args)); return GO_ON;
+    case OP_GET_ARGUMENT: give(running, argument_at(frame, now->b)); return GO_ON;
     case OP_SET_ARGUMENT: set_argument(vm, frame->args, (uint32_t)now->b, C); break;
     case OP_POINTER: give_unless_failed(running, new_pointer(vm, B, C)); break;
     case OP_GET_POINTED: give_unless_failed(running, get_pointed(vm, B)); break;
     case OP_SET_POINTED: set_pointed(vm, B, C); break;
 
-    case OP_ADD: arithmetic(running, OP_ADD); break;
-    case OP_SUBTRACT: arithmetic(running, OP_SUBTRACT); break;
-    case OP_LESS: arithmetic(running, OP_LESS); break;
-    case OP_LESS_OR_EQUAL: arithmetic(running, OP_LESS_OR_EQUAL); break;
-    case OP_GREATER: arithmetic(running, OP_GREATER); break;
-    case OP_GREATER_OR_EQUAL: arithmetic(running, OP_GREATER_OR_EQUAL); break;
-    case OP_MULTIPLY: arithmetic(running, OP_MULTIPLY); break;
-    case OP_AND: arithmetic(running, OP_AND); break;
-    case OP_OR: arithmetic(running, OP_OR); break;
+    case OP_ADD: return arithmetic(running, OP_ADD);
+    case OP_SUBTRACT: return arithmetic(running, OP_SUBTRACT);
+    case OP_LESS: return arithmetic(running, OP_LESS);
+    case OP_LESS_OR_EQUAL: return arithmetic(running, OP_LESS_OR_EQUAL);
+    case OP_GREATER: return arithmetic(running, OP_GREATER);
+    case OP_GREATER_OR_EQUAL: return arithmetic(running, OP_GREATER_OR_EQUAL);
+    case OP_MULTIPLY: return arithmetic(running, OP_MULTIPLY);
+    case OP_AND: return arithmetic(running, OP_AND);
+    case OP_OR: return arithmetic(running, OP_OR);
     case OP_DIVIDE: case OP_MODULO: case OP_REAL_MODULO: case OP_POWER: case OP_XOR: case OP_SHIFT_LEFT: case OP_SHIFT_RIGHT:
     case OP_COMPARE: case OP_EQUIVALENT: case OP_NOT_EQUIVALENT: case OP_ASSIGN_INTO:
         give_unless_failed(running, vm_binary(vm, now->op, B, C, now->d == 1)); break;
     case OP_NEGATE: case OP_INVERT: case OP_INCREMENT: case OP_DECREMENT:
         give_unless_failed(running, vm_unary(vm, now->op, B)); break;
 
-    case OP_NOT: give(running, bool_value(!is_true(B))); break;
-    case OP_EQUAL: give(running, bool_value(is_equal(B, C))); break;
-    case OP_UNEQUAL: give(running, bool_value(!is_equal(B, C))); break;
+    case OP_NOT: give(running, bool_value(!is_true(B))); return GO_ON;
+    case OP_EQUAL: give(running, bool_value(is_equal(B, C))); return GO_ON;
+    case OP_UNEQUAL: give(running, bool_value(!is_equal(B, C))); return GO_ON;
     case OP_IN: give_unless_failed(running, bool_value(is_in(vm, B, C))); break;
     case OP_IN_RANGE: give(running, bool_value(vm_in_range(vm, B, C, frame->registers[now->c + 1]))); break;
-    case OP_ISTYPE: give(running, bool_value(vm_is_type(vm, B, C))); break;
+    case OP_ISTYPE: give(running, bool_value(vm_is_type(vm, B, C))); return GO_ON;
 
-    case OP_JUMP: jump_if(running, true); break;
-    case OP_JUMP_IF: jump_if(running, is_true(B)); break;
-    case OP_JUMP_UNLESS: jump_if(running, !is_true(B)); break;
-    case OP_JUMP_IF_EQUAL: jump_if(running, is_equal(B, C)); break;
-    case OP_JUMP_IF_UNEQUAL: jump_if(running, !is_equal(B, C)); break;
+    case OP_JUMP: return jump_if(true);
+    case OP_JUMP_IF: return jump_if(is_true(B));
+    case OP_JUMP_UNLESS: return jump_if(!is_true(B));
+    case OP_JUMP_IF_EQUAL: return jump_if(is_equal(B, C));
+    case OP_JUMP_IF_UNEQUAL: return jump_if(!is_equal(B, C));
     case OP_ITERATE: iterate(vm, frame->registers + now->a, B, now->c); break;
-    case OP_NEXT: next_item(running); break;
-    case OP_NEXT_NUMBER: next_number(running); break;
+    case OP_NEXT: return next_item(running);
+    case OP_NEXT_NUMBER: return next_number(running);
 
     case OP_LIST: case OP_ARRAY: case OP_FORMAT: gather(vm, frame, now); break;
     case OP_APPEND: vm_list_append(vm, as_list(A), C); break;
@@ -302,14 +315,15 @@ INLINE bool execute(const Running *running) {
 
     case OP_CALL: case OP_CALL_SELF: case OP_CALL_PARENT: case OP_CALL_AGAIN:
     case OP_CALL_METHOD: case OP_NEW: case OP_CALL_PATH: case OP_CALL_DYNAMIC:
-        execute_call(vm, frame, now); return vm->frame == frame;
-    case OP_RETURN: frame_return(vm, B); return false;
+        execute_call(vm, frame, now); return vm->frame == frame ? ATTEND : LEAVE;
+    case OP_RETURN: frame_return(vm, B); return LEAVE;
     case OP_SPAWN: spawn(vm, frame, now, B); break;
     case OP_THROW: vm_throw(vm, B); break;
     case OP_DELETE: vm_delete(vm, B); break;
+    default: __builtin_unreachable();
     }
     // clang-format on
-    return true;
+    return ATTEND;
 }
 
 static bool needs_attention(const Vm *vm) {
@@ -317,11 +331,27 @@ static bool needs_attention(const Vm *vm) {
 }
 
 static void run_frame(Vm *vm) {
-    Running running = {vm, vm->frame, vm->frame->routine, vm->frame->routine->constants, NULL};
-    do {
-        running.now = running.frame->next++;
-        vm->steps_left--;
-    } while (execute(&running) && !needs_attention(vm));
+    Frame *frame = vm->frame;
+    const Routine *routine = frame->routine;
+    Running running = {vm,         frame, routine->sites, routine->constants, routine->code->instructions,
+                       frame->next};
+    for (int64_t steps = 1;; steps++) {
+        frame->next = running.now + 1;
+        Flow flow = execute(&running);
+        if (flow == GO_ON) {
+            running.now++;
+            continue;
+        }
+        vm->steps_left -= steps;
+        steps = 0;
+        if (flow == JUMP) {
+            frame->next = running.first + running.now->d;
+        }
+        if (flow == LEAVE || needs_attention(vm)) {
+            return;
+        }
+        running.now = frame->next;
+    }
 }
 
 static void abandon_frames(Vm *vm, const Frame *kept, const Frame *below) {

@@ -113,7 +113,7 @@ static void undo_on_object(Vm *vm, Object *object, Change *change) {
     } else {
         /* The newer slots are left in the change, to be freed with it. */
         Change newer = {.index = object->slot_count, .slots = object->slots};
-        object->class = as_type(change->old);
+        object_set_class(object, as_type(change->old));
         object->slots = change->slots;
         object->slot_count = change->index;
         change->slots = newer.slots;

@@ -31,7 +31,7 @@ static bool initialize(Vm *vm, Object *object, const Class *class) {
 static Object *new_blank(Vm *vm, Class *class) {
     Object *object = class ? container_new(vm, VALUE_OBJECT, sizeof *object) : NULL;
     if (object) {
-        object->class = class->plain;
+        object_set_class(object, class->plain);
         object->is_deleted = true;
     }
     return object;
@@ -75,7 +75,7 @@ bool vm_object_become(Vm *vm, Object *object, Class *class) {
         object_free_slots(vm, slots, class->plain->slot_count);
         return false;
     }
-    object->class = class->plain;
+    object_set_class(object, class->plain);
     object->slots = slots;
     object->slot_count = class->plain->slot_count;
     return initialize(vm, object, class);

@@ -10,9 +10,15 @@ struct Object {
     Class *class;
     Value *slots;
     uint32_t slot_count;
+    uint32_t order;   /* The class's, which saves reading that for each var. */
     bool is_deleted;  /* Only C and the journal can still refer to it. */
     bool has_had_del; /* Del() was called when its last reference went. */
 };
+
+static inline void object_set_class(Object *object, Class *class) {
+    object->class = class;
+    object->order = class->order;
+}
 
 static inline size_t slots_size(uint32_t count) {
     return (count + (size_t)1) * sizeof(Value);
