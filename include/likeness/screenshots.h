@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 typedef enum lk_screenshot_verdict {
-    LK_SCREENSHOT_SAME = 0, /* As the committed picture, in its states and visible pixels. */
+    LK_SCREENSHOT_SAME = 0, /* As the committed picture, in its states and, but for rounding, its pixels. */
     LK_SCREENSHOT_DIFFERENT = 1,
     LK_SCREENSHOT_NEW = 2 /* None is committed. */
 } lk_screenshot_verdict;
@@ -17,9 +17,9 @@ typedef enum lk_screenshot_verdict {
 /* All of it is borrowed for the call. */
 typedef struct lk_screenshot {
     const char *test;
-    const char *name; /* The game's own name for the file, with no folder. */
-    const char *path; /* Of the committed picture, from the checkout's folder. */
-    const void *file; /* A DMI. */
+    const char *name;      /* The game's own name for the file, with no folder. */
+    const char *committed; /* The absolute path of the committed picture, or NULL. */
+    const void *file;      /* A DMI. */
     size_t file_size;
     lk_screenshot_verdict verdict;
     const char *difference; /* In words, or "" unless it is different. */

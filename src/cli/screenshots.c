@@ -1,9 +1,10 @@
 /* likeness screenshots */
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/cli.h"
-#include "icon/compare.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     const char *folder;
@@ -22,12 +23,10 @@ static void print_failure(void *tally, const char *line) {
 
 /* So that renewing the committed pictures touches only those that changed. */
 static bool is_there_already(const char *path, const lk_screenshot *shot) {
-    lk_icon *old = lk_icon_read(path, NULL);
-    lk_icon *made = old ? lk_icon_decode(shot->file, shot->file_size, NULL) : NULL;
-    bool is_same = made && icons_match(made, old, NULL);
-    lk_icon_free(old);
-    lk_icon_free(made);
-    return is_same;
+    FileStamp target;
+    FileStamp committed;
+    return shot->verdict == LK_SCREENSHOT_SAME && file_stamp(path, &target) &&
+           file_stamp(shot->committed, &committed) && memcmp(&target, &committed, sizeof target) == 0;
 }
 
 static bool save(void *user, const lk_screenshot *shot, lk_error *error) {
@@ -41,9 +40,9 @@ static bool save(void *user, const lk_screenshot *shot, lk_error *error) {
     }
     Buffer path = {0};
     buffer_print(&path, "%s/%s", tally->folder, shot->name);
-    bool done = buffer_finish(&path, error) &&
-                (is_there_already(path.data, shot) || file_publish(path.data, shot->file, shot->file_size, error) ||
-                 FAIL_WITHIN(error, "%s", path.data));
+    bool done = buffer_finish(&path, error) && (is_there_already(path.data, shot) ||
+                                                file_publish(path.data, shot->file, shot->file_size, error) ||
+                                                FAIL_WITHIN(error, "%s", path.data));
     buffer_free(&path);
     return done;
 }
@@ -52,7 +51,8 @@ Status run_screenshots(Call *call) {
     const char *checkout = NULL;
     bool logs = false;
     Tally tally = {.folder = "screenshots"};
-    lk_screenshot_options order = {sizeof order, .take = save, .user = &tally, .failures = {print_failure, &tally}};
+    lk_screenshot_options order = {sizeof order, .take = save, .user = &tally,
+                                   .failures = {print_failure, &tally}};
     const Option options[] = {
         {"game", "CHECKOUT", "The game whose tests to run", OPTION_TEXT, &checkout, 0, 0},
         OUTPUT_OPTION(&tally.folder, "The folder for the pictures (default: screenshots)"),
@@ -76,5 +76,6 @@ Status run_screenshots(Call *call) {
     const size_t *counts = tally.counts;
     printf("%zu the same, %zu different, %zu new; the pictures are in %s\n", counts[LK_SCREENSHOT_SAME],
            counts[LK_SCREENSHOT_DIFFERENT], counts[LK_SCREENSHOT_NEW], tally.folder);
-    return counts[LK_SCREENSHOT_DIFFERENT] + counts[LK_SCREENSHOT_NEW] + tally.failures ? STATUS_FAILED : STATUS_DONE;
+    return counts[LK_SCREENSHOT_DIFFERENT] + counts[LK_SCREENSHOT_NEW] + tally.failures ? STATUS_FAILED
+                                                                                        : STATUS_DONE;
 }

@@ -55,14 +55,13 @@ static bool find_tests(const Run *run, JsonDocument *tests, lk_error *error) {
 }
 
 /* A committed file that cannot be read is one more difference. */
-static bool judge(const Run *run, lk_screenshot *shot, lk_error *difference, lk_error *error) {
-    char found[PATH_SIZE];
-    if (!roots_find(&run->context->roots, shot->path, found, NULL)) {
+static bool judge(lk_screenshot *shot, lk_error *difference, lk_error *error) {
+    if (!shot->committed) {
         shot->verdict = LK_SCREENSHOT_NEW;
         return true;
     }
     lk_icon *made = lk_icon_decode(shot->file, shot->file_size, error);
-    lk_icon *committed = made ? lk_icon_read(found, difference) : NULL;
+    lk_icon *committed = made ? lk_icon_read(shot->committed, difference) : NULL;
     bool done = made && (committed || difference->status != LK_ERROR_MEMORY || FAIL_MEMORY(error));
     if (!committed || !icons_match(made, committed, difference)) {
         shot->verdict = LK_SCREENSHOT_DIFFERENT;
@@ -83,9 +82,15 @@ static bool hand_over(Run *run, Vm *vm, Value name, Value picture, lk_error *err
         return FAIL(error, LK_ERROR_INPUT, "%s is not an /icon", path);
     }
     const char *slash = strrchr(path, '/');
-    lk_screenshot shot = {run->test, slash ? slash + 1 : path, path, file->bytes, file->length, .difference = ""};
+    char found[PATH_SIZE];
+    lk_screenshot shot = {.test = run->test,
+                          .name = slash ? slash + 1 : path,
+                          .committed = roots_find(&run->context->roots, path, found, NULL) ? found : NULL,
+                          .file = file->bytes,
+                          .file_size = file->length,
+                          .difference = ""};
     lk_error difference = {0};
-    if (!judge(run, &shot, &difference, error)) {
+    if (!judge(&shot, &difference, error)) {
         return FAIL_WITHIN(error, "%s", path);
     }
     run->is_stopped = run->options.take && !run->options.take(run->options.user, &shot, error);

@@ -4,7 +4,8 @@
 
 #include "icon/icon.h"
 
-/* Compares sizes, states in order, and visible pixels. If they differ, `difference` says how. */
+/* Compares sizes, states in order, and visible pixels, less rounding. If they differ, `difference` says how.
+ */
 bool icons_match(const lk_icon *icon, const lk_icon *expected, lk_error *difference);
 
 #endif

@@ -36,11 +36,12 @@ static void every_test_that_takes_a_picture_runs(void **state) {
 
 static void each_kind_of_difference_is_listed(void **state) {
     Fixture *fixture = with_pictures(state);
-    write_icon(fixture, COMMITTED "/" RED, 2, 2, (Pixel[]){RGB(255, 0, 0), RGB(254, 0, 0), 0, RGB(255, 0, 0)});
+    write_icon(fixture, COMMITTED "/" RED, 2, 2,
+               (Pixel[]){RGB(255, 0, 0), RGB(252, 0, 0), RGB(255, 40, 0), RGB(253, 2, 0)});
     write_filled_icon(fixture, COMMITTED "/" LAMP, 2, 3, RGB(32, 32, 32));
     write_dmi(fixture, COMMITTED "/" LIT, 2, 2, &(TinyState){.frames = 2, .fills = (Pixel[]){0, 0}}, 1);
     Outcome outcome = assert_status(CLI(fixture, "screenshots", "--game", ".", "-o", "made"), 1);
-    assert_contains(outcome.output, RED ": 2 pixels differ\n");
+    assert_contains(outcome.output, RED ": 2 pixels differ, by up to 40\n");
     assert_contains(outcome.output, LAMP ": the size is 2x2, not 2x3\n");
     assert_contains(outcome.output, LIT ": the directions and frames of \"\" are 1 and 1, not 1 and 2\n");
     assert_contains(outcome.output, "0 the same, 3 different");
@@ -86,10 +87,12 @@ static void another_family_names_its_pictures_within_the_checkout(void **state) 
     Fixture *fixture = *state;
     write_filled_icon(fixture, "cow.png", 2, 2, RGB(9, 9, 9));
     write_text(fixture, "farm.dme", "/datum/herd/proc/check()\n\tsnap()\n/proc/snap()\n");
-    write_text(fixture, "likeness_adapter.dm",
-               "/datum/likeness_adapter\n\tstart()\n\t\treturn TRUE\n\tscreenshot_proc()\n\t\treturn \"snap\"\n"
-               "\ttake_screenshots(test)\n"
-               "\t\treturn list(\"pictures\" = list(\"cow.png\" = icon('cow.png'), \"../out.png\" = icon('cow.png')))\n");
+    write_text(
+        fixture, "likeness_adapter.dm",
+        "/datum/likeness_adapter\n\tstart()\n\t\treturn TRUE\n\tscreenshot_proc()\n\t\treturn \"snap\"\n"
+        "\ttake_screenshots(test)\n"
+        "\t\treturn list(\"pictures\" = list(\"cow.png\" = icon('cow.png'), \"../out.png\" = "
+        "icon('cow.png')))\n");
     Outcome outcome = assert_status(CLI(fixture, "screenshots", "--game", "."), 1);
     assert_contains(outcome.output, "1 the same, 0 different, 0 new");
     assert_contains(outcome.messages, "/datum/herd: \"../out.png\" is no path of a PNG in the checkout");

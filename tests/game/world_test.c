@@ -46,14 +46,17 @@ static const char *answer(Started *started, const char *proc, const char *argume
 
 static void only_what_is_needed_starts_and_errors_do_not_stop_it(void **state) {
     Started game;
-    start(&game, state, PROC "started()\n\treturn list(GLOB.started, SSmapping.z_list, Master.current_ticklimit > 100)");
+    start(&game, state,
+          PROC "started()\n\treturn list(GLOB.started, SSmapping.z_list, Master.current_ticklimit > 100)");
     assert_string_equal(answer(&game, "started", ""), "[[\"mapping\",\"job\",\"atoms\"],[\"level 1\"],1]");
     assert_contains(game.log.text, "the overflow job is missing");
     assert_contains(world_file(game.world, 0), "outpost.dme");
     world_free(game.world);
 }
 
-#define SETTING PROC "setting(name)\n\tvar/datum/config_entry/entry = config.entries[name]\n\treturn list(entry.config_entry_value)"
+#define SETTING                                                                                              \
+    PROC "setting(name)\n\tvar/datum/config_entry/entry = config.entries[name]\n\treturn "                   \
+         "list(entry.config_entry_value)"
 
 static void a_checkout_cannot_read_or_name_other_configs(void **state) {
     Started game;
@@ -69,12 +72,15 @@ static void adult_content_is_off_unless_asked_for(void **state) {
     for (int is_asked = 0; is_asked <= 1; is_asked++) {
         Started game;
         assert_ok(try_start(&game, fixture, SETTING, is_asked), fixture->error);
-        assert_string_equal(answer(&game, "setting", "\"disable_erp_preferences\""), is_asked ? "[null]" : "[1]");
+        assert_string_equal(answer(&game, "setting", "\"disable_erp_preferences\""),
+                            is_asked ? "[null]" : "[1]");
         world_free(game.world);
     }
 }
 
-#define COUNTER "/var/count = 0\n" ADAPTER_TYPE "/warm()\n\t..()\n\tglobal.count = 10" PROC "add(list/job)\n\tsleep(1)\n\treturn (global.count += job[\"by\"])"
+#define COUNTER                                                                                              \
+    "/var/count = 0\n" ADAPTER_TYPE "/warm()\n\t..()\n\tglobal.count = 10" PROC                              \
+    "add(list/job)\n\tsleep(1)\n\treturn (global.count += job[\"by\"])"
 
 static void a_job_leaves_no_trace_unless_it_is_kept(void **state) {
     Started game;
@@ -123,8 +129,9 @@ static void threads_share_a_world(void **state) {
 static void a_failure_names_its_place_and_spoils_nothing(void **state) {
     Started game;
     start(&game, state,
-          PROC "inner()\n\tCRASH(\"no hat\")" PROC "outer()\n\treturn inner()" PROC "goes_on()\n\tinner()\n\treturn 1"
-          PROC "refuses()\n\trefuse(\"no such species\")\n\treturn 1" PROC "misspelt()\n\treturn hatt");
+          PROC "inner()\n\tCRASH(\"no hat\")" PROC "outer()\n\treturn inner()" PROC
+               "goes_on()\n\tinner()\n\treturn 1" PROC
+               "refuses()\n\trefuse(\"no such species\")\n\treturn 1" PROC "misspelt()\n\treturn hatt");
     const lk_error *error = &game.fixture->error;
     WarningLog log = {0};
     WorldJob job = {"outer", .errors = warnings_into(&log)};
@@ -149,8 +156,9 @@ static void a_failure_names_its_place_and_spoils_nothing(void **state) {
 static void a_look_keeps_its_run_time_icon_past_later_jobs(void **state) {
     Started game;
     start(&game, state,
-          PROC "dyed(color)\n\tvar/icon/cloth = icon('icons/swatch.dmi')\n\tcloth.Blend(color, ICON_MULTIPLY)\n"
-               "\treturn image(cloth)");
+          PROC
+          "dyed(color)\n\tvar/icon/cloth = icon('icons/swatch.dmi')\n\tcloth.Blend(color, ICON_MULTIPLY)\n"
+          "\treturn image(cloth)");
     lk_error *error = &game.fixture->error;
     Look red;
     WorldJob job = {"dyed", .argument = span_of("\"#ff0000\"")};
@@ -174,8 +182,9 @@ static void another_family_needs_its_own_adapter(void **state) {
     write_text(fixture, "farm.dme", "/var/cows = 3\n");
     require(!try_start(&game, fixture, "", false));
     assert_error(fixture->error, LK_ERROR_INPUT, "likeness_adapter.dm");
-    assert_ok(try_start(&game, fixture, ADAPTER_TYPE "/start()\n\treturn TRUE" PROC "herd()\n\treturn cows", false),
-              fixture->error);
+    assert_ok(
+        try_start(&game, fixture, ADAPTER_TYPE "/start()\n\treturn TRUE" PROC "herd()\n\treturn cows", false),
+        fixture->error);
     assert_string_equal(answer(&game, "herd", ""), "3");
     world_free(game.world);
 }
