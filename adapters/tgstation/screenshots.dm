@@ -2,6 +2,11 @@
 #if defined(LIKENESS_TGSTATION) && LIKENESS_SCREENSHOTS && defined(/datum/unit_test/proc/test_screenshot)
 
 #define LIKENESS_SCREENSHOT_FOLDER "code/modules/unit_tests/screenshots"
+#if defined(/area/misc/testroom)
+#define LIKENESS_TEST_AREA /area/misc/testroom
+#else
+#define LIKENESS_TEST_AREA /area
+#endif
 
 /datum/unit_test
 	var/list/likeness_pictures = list()
@@ -42,7 +47,7 @@
 	for(var/name in list("SSai_movement", "SSai_behaviors", "SSai_controllers", "SSspatial_grid", "SSlighting"))
 		start_subsystem(name)
 	// Machines need its power.
-	var/area/room = new /area/misc/testroom
+	var/area/room = new LIKENESS_TEST_AREA
 	for(var/x in 2 to world.maxx - 1)
 		for(var/y in 2 to world.maxy - 1)
 			var/turf/tile = locate(x, y, 1)

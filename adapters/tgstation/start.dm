@@ -28,16 +28,25 @@
 
 // In order. A game need not have them all.
 /datum/likeness_adapter/proc/needed_subsystems()
-	return list("SSgreyscale", "SSsounds", "SSmaterials", "SSreagents", "SSid_access", "SSjob", "SSquirks", "SSpersonalities", "SSoverlays", "SSatoms")
+	return list("SSgreyscale", "SSsounds", "SSlanguage", "SSaccessories", "SSmaterials", "SSreagents", "SSid_access", "SSjob", "SSquirks", "SSpersonalities", "SSoverlays", "SSatoms")
 
 // By the name of its global var. Null if the game has none.
 /datum/likeness_adapter/proc/find_subsystem(name)
 	return (name in global.vars) ? global.vars[name] : null
 
 /datum/likeness_adapter/proc/start_subsystem(name)
-	var/datum/controller/subsystem/subsystem = find_subsystem(name)
-	if(!subsystem || subsystem.initialized)
+	start_with_dependencies(find_subsystem(name), list())
+
+/datum/likeness_adapter/proc/start_with_dependencies(datum/controller/subsystem/subsystem, list/seen)
+	if(!subsystem || subsystem.initialized || (subsystem in seen))
 		return
+	seen += subsystem
+	#if defined(/datum/controller/subsystem/var/dependencies)
+	// This is how a fork says that one of its own is needed.
+	for(var/datum/controller/subsystem/other as anything in Master.subsystems)
+		if(other.type in subsystem.dependencies)
+			start_with_dependencies(other, seen)
+	#endif
 	subsystem.Initialize()
 	subsystem.initialized ||= TRUE
 
@@ -61,7 +70,7 @@
 		SSmapping.Initialize()
 	catch(var/thrown)
 		if(thrown != SSmapping)
-			throw thrown
+			world.log << "Mapping stopped early: [thrown]"
 	SSmapping.InitializeDefaultZLevels()
 	SSmapping.initialized = TRUE
 	#if defined(/datum/controller/subsystem/mobs/proc/MaxZChanged)
