@@ -62,8 +62,9 @@
 /datum/likeness_adapter/screenshot_tests(list/callers)
 	. = list()
 	for(var/path in callers)
-		if(text2path(path) in subtypesof(/datum/unit_test))
-			for(var/test in typesof(text2path(path)))
+		var/caller_type = text2path(path)
+		if(ispath(caller_type, /datum/unit_test) && caller_type != /datum/unit_test)
+			for(var/test in typesof(caller_type))
 				. |= "[test]"
 
 /datum/likeness_adapter/take_screenshots(path)

@@ -22,6 +22,9 @@
 	#endif
 	load_config()
 	start_mapping()
+	// It only renews the map editor's icons, slowly, though others depend on it.
+	var/datum/controller/subsystem/previews = find_subsystem("SSgreyscale_previews")
+	previews?.initialized = TRUE
 	for(var/name in needed_subsystems())
 		start_subsystem(name)
 	return TRUE

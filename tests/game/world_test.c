@@ -1,6 +1,7 @@
 #include "game/world.h"
 
 #include "base/thread.h"
+#include "support/failing_alloc.h"
 #include "support/outpost.h"
 
 #include <likeness/render.h>
@@ -92,6 +93,21 @@ static void a_job_leaves_no_trace_unless_it_is_kept(void **state) {
     world_free(game.world);
 }
 
+static bool try_adding(void *world, lk_error *error) {
+    Buffer json = {0};
+    bool done = world_json(world, &(WorldJob){"add", .argument = span_of("{\"by\": 1}")}, &json, error);
+    require(!done || text_equal(json.data, "11"));
+    buffer_free(&json);
+    return done;
+}
+
+static void a_job_survives_failed_allocations(void **state) {
+    Started game;
+    start(&game, state, COUNTER);
+    assert_survives_allocation_failures(try_adding, game.world);
+    world_free(game.world);
+}
+
 static void *add_many_times(void *world) {
     bool is_right = true;
     for (int i = 0; i < 200; i++) {
@@ -168,7 +184,8 @@ static void a_look_keeps_its_run_time_icon_past_later_jobs(void **state) {
     lk_picture *picture = lk_draw(renderer, red.appearance, NULL, error);
     assert_ok(picture, *error);
     const lk_picture_info *info = lk_picture_get_info(picture);
-    const uint8_t *bottom_left = lk_picture_pixels(picture, 0) + (size_t)4 * info->width * (info->height - 1);
+    const uint8_t *bottom_left =
+        lk_picture_pixels(picture, 0) + (size_t)(4 * info->width) * (size_t)(info->height - 1);
     assert_memory_equal(bottom_left, "\xff\0\0\xff", 4);
     lk_picture_free(picture);
     lk_renderer_free(renderer);
@@ -195,6 +212,7 @@ int main(void) {
         FIXTURE_TEST(a_checkout_cannot_read_or_name_other_configs),
         FIXTURE_TEST(adult_content_is_off_unless_asked_for),
         FIXTURE_TEST(a_job_leaves_no_trace_unless_it_is_kept),
+        FIXTURE_TEST(a_job_survives_failed_allocations),
         FIXTURE_TEST(threads_share_a_world),
         FIXTURE_TEST(a_failure_names_its_place_and_spoils_nothing),
         FIXTURE_TEST(a_look_keeps_its_run_time_icon_past_later_jobs),

@@ -21,11 +21,11 @@ static bool copy_file(void *state, const char *path, const char *name, lk_error 
 }
 
 Fixture *outpost(void **state) {
-    static const char *const folders[] = {"", "code/", "config/"};
+    static const char *const folders[][2] = {{"", ".dme"}, {"code/", ".dm"}, {"config/", ".txt"}};
     Fixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        require(folder_visit(text_of(fixture, SOURCE_FOLDER "/tests/game/outpost/%s", folders[i]), "",
-                             copy_file, &(Copying){fixture, folders[i]}, &fixture->error));
+        require(folder_visit(text_of(fixture, SOURCE_FOLDER "/tests/game/outpost/%s", folders[i][0]),
+                             folders[i][1], copy_file, &(Copying){fixture, folders[i][0]}, &fixture->error));
     }
     write_filled_icon(fixture, "icons/swatch.dmi", 2, 2, RGB(255, 255, 255));
     return fixture;
