@@ -35,7 +35,20 @@
 			blank_save[key] = islist(made[key]) ? list() : made[key]
 	for(var/key in character_preferences)
 		set_default(character_preferences[key], made[key])
+	set_documented_defaults()
 	find_parts()
+
+// Where format 1 has a default of its own.
+/datum/likeness_adapter/proc/set_documented_defaults()
+	var/list/defaults = list(
+		"gender" = MALE, "skin_tone" = "caucasian1", "allow_emissives_toggle" = TRUE,
+		"underwear" = "Nude", "undershirt" = "Nude", "socks" = "Nude", "bra" = "Nude",
+	)
+	for(var/key in defaults)
+		var/datum/preference/preference = character_preferences[key]
+		var/saved = preference?.likeness_saved(defaults[key])
+		if(saved)
+			blank_save[key] = saved
 
 /datum/likeness_adapter/proc/save_slot()
 	return "character[preferences.default_slot]"

@@ -25,8 +25,6 @@
 	for(var/key in adapter.other_save_keys)
 		if(islist(data[key]))
 			data[key] = list()
-	set_if_known("gender", MALE)
-	set_if_known("allow_emissives_toggle", TRUE)
 	set_species()
 	set_colors()
 	set_usual_parts()

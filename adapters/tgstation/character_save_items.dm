@@ -7,6 +7,9 @@
 	var/slot
 	var/colors
 	var/is_in_save = FALSE
+	// For one that is in the save: the outfit's var that the game puts it in, or whether it goes to a hand.
+	var/place
+	var/is_held = FALSE
 
 // The loadout, in order.
 /datum/likeness_save/var/list/datum/likeness_item/items = list()
