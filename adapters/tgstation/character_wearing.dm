@@ -50,7 +50,7 @@
 
 // A game may also keep an item's colours from being chosen, where format 1 does not.
 /datum/likeness_adapter/proc/check_worn(datum/likeness_item/item)
-	var/obj/item/worn = locate(item.path) in (item.place == "accessory" ? mannequin.w_uniform : mannequin)
+	var/obj/item/worn = locate(item.path) in (item.place == "accessory" ? mannequin.get_item_by_slot(ITEM_SLOT_ICLOTHING) : mannequin)
 	if(!worn)
 		warn("loadout_list", "the game does not put [item.path] on this character")
 	else if(item.colors && worn.greyscale_colors != item.colors)

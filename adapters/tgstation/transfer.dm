@@ -82,7 +82,7 @@
 	var/list/items = character["loadout_list"]
 	for(var/path in (islist(items) ? items : null))
 		if(!length(items[path]))
-			items[path] = likeness_empty_object()
+			items[path] = alist()
 
 /datum/likeness_adapter/proc/import_markings(list/character)
 	var/list/zones = character["body_markings"]

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     const char *icon, *state, *render_source;
     bool is_own_state;
-    bool takes_any_state; /* A filter cannot name one, so the first serves if none is unnamed. */
+    bool takes_any_state;     /* A filter cannot name one, so the first serves if none is unnamed. */
+    bool is_made_of_overlays; /* Such as a human, whose own icon has no unnamed state. */
 } SourceNames;
 
 static bool resolve(Resolver *resolver, Item *item);
@@ -77,7 +78,8 @@ static void warn_missing_state(lk_renderer *renderer, const SourceNames *names, 
     const char *label = icon_label(names->icon);
     const char *state = names->state ? names->state : "";
     bool is_lone_image = icon->info.state_count == 1 && library_is_made(names->icon);
-    bool is_expected = icon->is_plain_png || (source->state && (is_lone_image || !names->is_own_state));
+    bool is_expected = icon->is_plain_png || (!*state && names->is_made_of_overlays) ||
+                       (source->state && (is_lone_image || !names->is_own_state));
     if (!is_expected && job_should_warn(renderer, label, state)) {
         lk_error missing;
         icon_explain_missing_state(icon, state, &missing);
@@ -151,8 +153,12 @@ static void warn_small_map(lk_renderer *renderer, const Item *item, const Stage 
 
 static bool find_second(Resolver *resolver, Item *item, Stage *stage) {
     const Filter *filter = stage->filter;
-    SourceNames names = {filter->icon, filter->icon_state, filter->render_source, filter->icon_state != NULL,
-                         filter->icon_state == NULL};
+    SourceNames names = {filter->icon,
+                         filter->icon_state,
+                         filter->render_source,
+                         filter->icon_state != NULL,
+                         filter->icon_state == NULL,
+                         false};
     if (!find_source(resolver, item, &names, &stage->second)) {
         return false;
     }
@@ -246,9 +252,12 @@ static bool resolve(Resolver *resolver, Item *item) {
                     "a render_source is part of a cycle: it lies inside its own render_target");
     }
     item->progression = RESOLVING;
-    SourceNames names = {
-        item->icon_name, item->state_name, item->kind == PLANE_GROUP ? NULL : node->render_source,
-        item->kind == SPRITE && item->state_name && item->state_name == node->icon_state, false};
+    SourceNames names = {item->icon_name,
+                         item->state_name,
+                         item->kind == PLANE_GROUP ? NULL : node->render_source,
+                         item->kind == SPRITE && item->state_name && item->state_name == node->icon_state,
+                         false,
+                         node->children[LK_OVERLAYS] != NULL};
     if (!find_source(resolver, item, &names, &item->source)) {
         return false;
     }

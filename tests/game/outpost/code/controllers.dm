@@ -17,8 +17,6 @@
 /turf/proc/ChangeTurf(path)
 	return new path(src)
 
-/datum/preference
-
 /datum/controller/global_vars
 	var/list/started = list()
 
