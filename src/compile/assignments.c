@@ -33,7 +33,7 @@ static Operand assign(Unit *unit, DmNode *node, Label *escape) {
     if (node->operation == DM_NO_OPERATOR && is_plain_register(unit, node->left)) {
         return compile_value(unit, node->right, compile_place(unit, node->left, escape).object);
     }
-    bool place_is_first = has_safe_link(node->left);
+    bool place_is_first = node->left->has_safe_link;
     Place place = place_is_first ? compile_place(unit, node->left, escape) : (Place){0};
     Operand value = compile_before(unit, node->right, node->left);
     place = place_is_first ? place : compile_place(unit, node->left, escape);

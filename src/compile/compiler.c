@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_STATICS = 1024 };
+
 Compiler *compiler_new(DmTree *tree, lk_error *error) {
     Compiler *compiler = calloc(1, sizeof *compiler);
     ProcStatic **statics =
@@ -148,10 +150,15 @@ bool compile_initialiser(Compiler *compiler, DmVar *var, Initialiser *out, lk_er
 const DmVar *declare_static(Unit *unit, const DmNode *declaration) {
     Compiler *compiler = unit->compiler;
     ProcStatic **end = &compiler->proc_statics[unit->proc->number];
-    for (; *end; end = &(*end)->next) {
+    for (int count = 1; *end; end = &(*end)->next, count++) {
         if ((*end)->var.name == declaration->name && (*end)->last_pass != compiler->pass) {
             (*end)->last_pass = compiler->pass;
             return &(*end)->var;
+        }
+        if (count == MOST_STATICS) {
+            dm_fail(unit->builder.error, declaration->place, LK_ERROR_LIMIT,
+                    "this proc is past the limit of %d statics", MOST_STATICS);
+            return NULL;
         }
     }
     ProcStatic *made = builder_keep(&unit->builder, 1, sizeof *made);

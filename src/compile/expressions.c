@@ -92,7 +92,7 @@ bool find_constant(Unit *unit, DmNode *node, Constant *out) {
         return true;
     }
     DmValue value = dm_fold(&unit->setting, node);
-    if (value.kind == DM_UNKNOWN && node->kind == NODE_MEMBER && !has_safe_link(node)) {
+    if (value.kind == DM_UNKNOWN && node->kind == NODE_MEMBER && !node->has_safe_link) {
         const DmVar *var = declaration_of(unit, node);
         value = var && var->flags & DM_CONST
                     ? dm_var_value(unit->tree,
@@ -263,7 +263,7 @@ Operand compile_subject(Unit *unit, const DmNode *link, int to, Label *escape) {
 Operand compile_value(Unit *unit, DmNode *node, int to) {
     Builder *builder = &unit->builder;
     Label escape = {0};
-    if (!has_safe_link(node->kind == NODE_ASSIGN || is_step(node) ? node->left : node)) {
+    if (!(node->kind == NODE_ASSIGN || is_step(node) ? node->left : node)->has_safe_link) {
         return compile_link(unit, node, to, &escape);
     }
     Label end = {0};

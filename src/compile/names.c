@@ -99,7 +99,12 @@ const DmVar *declaration_of(Unit *unit, DmNode *node) {
     if (node->kind != NODE_MEMBER && node->kind != NODE_SCOPE) {
         return NULL;
     }
-    return dm_find_declaration(tree, node->left ? known_type_of(unit, node->left) : tree->root, node->name);
+    if (!node->is_resolved) {
+        node->declaration =
+            dm_find_declaration(tree, node->left ? known_type_of(unit, node->left) : tree->root, node->name);
+        node->is_resolved = true;
+    }
+    return node->declaration;
 }
 
 static const DmName *declared_type_of_name(Unit *unit, DmNode *node) {

@@ -106,24 +106,12 @@ static Place name_place(Unit *unit, DmNode *node) {
     return (Place){.kind = PLACE_VAR, .object = REGISTER_SRC, .name = node->name};
 }
 
-bool has_safe_link(const DmNode *node) {
-    for (; node && node->kind >= NODE_MEMBER && node->kind <= NODE_CALL; node = node->left) {
-        if (node->is_safe) {
-            return true;
-        }
-        if (node->left && node->left->is_grouped) {
-            break;
-        }
-    }
-    return false;
-}
-
 /* A static is found by the declared type, so the object may be null. */
 static Place member_place(Unit *unit, DmNode *node, Label *escape) {
     Builder *builder = &unit->builder;
     const DmVar *var = declaration_of(unit, node);
     if (var && var->flags & (DM_STATIC | DM_CONST)) {
-        if (has_safe_link(node) || node->left->assigns) {
+        if (node->has_safe_link || node->left->assigns) {
             compile_subject(unit, node, ANY_REGISTER, escape);
         }
         return (Place){.kind = PLACE_GLOBAL, .var = var};

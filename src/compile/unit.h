@@ -125,8 +125,7 @@ Place compile_place(Unit *unit, DmNode *node, Label *escape);
 /* Frees the registers from `mark` on. */
 Operand load_place(Unit *unit, Place place, int mark, int to);
 void store_place(Unit *unit, Place place, Operand value);
-/* Whether a chain of members, indices and calls has a ?. in it. */
-bool has_safe_link(const DmNode *node);
+
 /* Puts the value of an expression that is already worked out into a var. */
 void store_into(Unit *unit, DmNode *target, Operand value);
 

@@ -152,11 +152,12 @@ static DmNode *parse_access(DmParser *parser, DmNode *of) {
         node = parser_node(parser, token->kind == TOKEN_SCOPE || is_global ? NODE_SCOPE : NODE_MEMBER,
                            is_global ? NULL : of, NULL);
         node->name = parser_expect_word(parser);
-        node->is_unchecked = token->kind == ':' || token->kind == TOKEN_SAFE_COLON;
+
     } else {
         return NULL;
     }
     node->is_safe = is_safe;
+    node->has_safe_link = is_safe || (of->has_safe_link && !of->is_grouped);
     return node;
 }
 
@@ -258,6 +259,7 @@ static DmNode *parse_primary(DmParser *parser) {
 /* The `in` after locate() or input() is part of the call. */
 static DmNode *parse_call(DmParser *parser, DmNode *callee) {
     DmNode *node = parser_node(parser, NODE_CALL, callee, NULL);
+    node->has_safe_link = callee->has_safe_link;
     parse_arguments(parser, node);
     if (parser->error->status != LK_OK) {
         return node;

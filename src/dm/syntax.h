@@ -125,7 +125,8 @@ typedef struct DmNode {
     uint8_t modifiers;      /* DM_STATIC and its like. */
     bool is_grouped : 1;    /* It stands in brackets. */
     bool is_safe : 1;       /* Written with ?. or ?: or ?[ */
-    bool is_unchecked : 1;  /* Written with a colon for the dot. */
+    bool has_safe_link : 1; /* It is safe, or a member, index or call of something that has one. */
+    bool is_resolved : 1;   /* A member whose `declaration` the compiler has set. */
     bool falls_through : 1; /* A case or switch in C's syntax. */
     bool assigns : 1;       /* It, or some part of it, may change a var. */
     bool is_pointed_at : 1; /* A var whose address is taken. The compiler sets it. */
@@ -134,6 +135,7 @@ typedef struct DmNode {
     uint16_t height;
     DmPlace place;
     const DmName *name, *declared_type;
+    const DmVar *declaration;
     DmValue value;
     struct DmNode *left, *right, *third, *body, *items;
     struct DmNode *next; /* Among items. */
@@ -159,8 +161,9 @@ DmNode *dm_parse_proc(DmTree *tree, const DmProc *proc, Arena *arena, lk_error *
     X(CONTINUE, "continue")                                                                                  \
     X(DEFAULT, "default")                                                                                    \
     X(DEL, "del")                                                                                            \
-    X(DO, "do") X(ELSE, "else") X(FILE, "__FILE__") X(FOR, "for") X(GLOBAL, "global") X(GOTO, "goto")        \
-        X(IF, "if") X(IMPLIED_TYPE, "__IMPLIED_TYPE__") X(IN, "in") X(INPUT, "input") X(LINE, "__LINE__")    \
+    X(DO, "do")                                                                                              \
+    X(ELSE, "else") X(FILE, "__FILE__") X(FOR, "for") X(GLOBAL, "global") X(GOTO, "goto") X(IF, "if")        \
+        X(IMPLIED_TYPE, "__IMPLIED_TYPE__") X(IN, "in") X(INPUT, "input") X(LINE, "__LINE__")                \
             X(LOCATE, "locate") X(NEW, "new") X(NULL, "null") X(PARENT_TYPE, "parent_type") X(PROB, "prob")  \
                 X(RETURN, "return") X(SET, "set") X(SLEEP, "sleep") X(SPAWN, "spawn") X(SRC, "src")          \
                     X(STEP, "step") X(SWITCH, "switch") X(THIS_PROC, "__PROC__") X(THIS_TYPE, "__TYPE__")    \

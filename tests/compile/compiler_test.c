@@ -87,6 +87,7 @@ static void code_past_a_limit_is_refused(void **state) {
         {"src + ", "src", "", "past the limit of 1024 operators"},
         {"src.", "src", "", "past the limit of 1024 operators"},
         {"var/a;", "", "", "past the limit of 1024 vars"},
+        {"{var/static/a};", "", "", "past the limit of 1024 statics"},
         {"a:;", "", "", "past the limit of 1024 labels"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -103,6 +104,21 @@ static void a_long_chain_of_else_if_is_no_nesting(void **state) {
     assert_ok(open_program(&program, text, &fixture->error), fixture->error);
     assert_int_equal(assert_all_well_formed(program.compiler, program.tree, &fixture->error), 0);
     close_program(&program);
+}
+
+static void code_just_within_the_limits_compiles(void **state) {
+    Fixture *fixture = *state;
+    static const char *const cases[][3] = {
+        {"src + ", "src", ""}, {"src?.", "src", ""}, {"", "src", "[1]"}, {"", "src", ".f()"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Program program;
+        const char *text =
+            repeated(fixture, "/proc/f()\n\treturn ", cases[i][0], 500, cases[i][1], cases[i][2]);
+        assert_ok(open_program(&program, text, &fixture->error), fixture->error);
+        assert_ok(assert_all_well_formed(program.compiler, program.tree, &fixture->error) == 0,
+                  fixture->error);
+        close_program(&program);
+    }
 }
 
 static void constants_are_folded_and_lines_are_kept(void **state) {
@@ -196,6 +212,7 @@ int main(void) {
         FIXTURE_TEST(errors_name_their_line_and_spoil_no_other_proc),
         FIXTURE_TEST(code_past_a_limit_is_refused),
         FIXTURE_TEST(a_long_chain_of_else_if_is_no_nesting),
+        FIXTURE_TEST(code_just_within_the_limits_compiles),
         FIXTURE_TEST(constants_are_folded_and_lines_are_kept),
         FIXTURE_TEST(a_replaced_proc_keeps_its_statics_and_macros),
         FIXTURE_TEST(a_check_reports_every_error),
