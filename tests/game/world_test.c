@@ -1,6 +1,7 @@
 #include "game/world.h"
 
 #include "base/thread.h"
+#include "support/failing_alloc.h"
 #include "support/outpost.h"
 
 #include <likeness/render.h>
@@ -46,14 +47,17 @@ static const char *answer(Started *started, const char *proc, const char *argume
 
 static void only_what_is_needed_starts_and_errors_do_not_stop_it(void **state) {
     Started game;
-    start(&game, state, PROC "started()\n\treturn list(GLOB.started, SSmapping.z_list, Master.current_ticklimit > 100)");
+    start(&game, state,
+          PROC "started()\n\treturn list(GLOB.started, SSmapping.z_list, Master.current_ticklimit > 100)");
     assert_string_equal(answer(&game, "started", ""), "[[\"mapping\",\"job\",\"atoms\"],[\"level 1\"],1]");
     assert_contains(game.log.text, "the overflow job is missing");
     assert_contains(world_file(game.world, 0), "outpost.dme");
     world_free(game.world);
 }
 
-#define SETTING PROC "setting(name)\n\tvar/datum/config_entry/entry = config.entries[name]\n\treturn list(entry.config_entry_value)"
+#define SETTING                                                                                              \
+    PROC "setting(name)\n\tvar/datum/config_entry/entry = config.entries[name]\n\treturn "                   \
+         "list(entry.config_entry_value)"
 
 static void a_checkout_cannot_read_or_name_other_configs(void **state) {
     Started game;
@@ -69,12 +73,15 @@ static void adult_content_is_off_unless_asked_for(void **state) {
     for (int is_asked = 0; is_asked <= 1; is_asked++) {
         Started game;
         assert_ok(try_start(&game, fixture, SETTING, is_asked), fixture->error);
-        assert_string_equal(answer(&game, "setting", "\"disable_erp_preferences\""), is_asked ? "[null]" : "[1]");
+        assert_string_equal(answer(&game, "setting", "\"disable_erp_preferences\""),
+                            is_asked ? "[null]" : "[1]");
         world_free(game.world);
     }
 }
 
-#define COUNTER "/var/count = 0\n" ADAPTER_TYPE "/warm()\n\t..()\n\tglobal.count = 10" PROC "add(list/job)\n\tsleep(1)\n\treturn (global.count += job[\"by\"])"
+#define COUNTER                                                                                              \
+    "/var/count = 0\n" ADAPTER_TYPE "/warm()\n\t..()\n\tglobal.count = 10" PROC                              \
+    "add(list/job)\n\tsleep(1)\n\treturn (global.count += job[\"by\"])"
 
 static void a_job_leaves_no_trace_unless_it_is_kept(void **state) {
     Started game;
@@ -83,6 +90,21 @@ static void a_job_leaves_no_trace_unless_it_is_kept(void **state) {
     assert_string_equal(answer(&game, "add", "{\"by\": 2}"), "12");
     assert_string_equal(try_job(&game, &(WorldJob){"add", span_of("{\"by\": 5}"), .is_kept = true}), "15");
     assert_string_equal(answer(&game, "add", "{\"by\": 1}"), "16");
+    world_free(game.world);
+}
+
+static bool try_adding(void *world, lk_error *error) {
+    Buffer json = {0};
+    bool done = world_json(world, &(WorldJob){"add", .argument = span_of("{\"by\": 1}")}, &json, error);
+    require(!done || text_equal(json.data, "11"));
+    buffer_free(&json);
+    return done;
+}
+
+static void a_job_survives_failed_allocations(void **state) {
+    Started game;
+    start(&game, state, COUNTER);
+    assert_survives_allocation_failures(try_adding, game.world);
     world_free(game.world);
 }
 
@@ -123,8 +145,9 @@ static void threads_share_a_world(void **state) {
 static void a_failure_names_its_place_and_spoils_nothing(void **state) {
     Started game;
     start(&game, state,
-          PROC "inner()\n\tCRASH(\"no hat\")" PROC "outer()\n\treturn inner()" PROC "goes_on()\n\tinner()\n\treturn 1"
-          PROC "refuses()\n\trefuse(\"no such species\")\n\treturn 1" PROC "misspelt()\n\treturn hatt");
+          PROC "inner()\n\tCRASH(\"no hat\")" PROC "outer()\n\treturn inner()" PROC
+               "goes_on()\n\tinner()\n\treturn 1" PROC
+               "refuses()\n\trefuse(\"no such species\")\n\treturn 1" PROC "misspelt()\n\treturn hatt");
     const lk_error *error = &game.fixture->error;
     WarningLog log = {0};
     WorldJob job = {"outer", .errors = warnings_into(&log)};
@@ -149,8 +172,9 @@ static void a_failure_names_its_place_and_spoils_nothing(void **state) {
 static void a_look_keeps_its_run_time_icon_past_later_jobs(void **state) {
     Started game;
     start(&game, state,
-          PROC "dyed(color)\n\tvar/icon/cloth = icon('icons/swatch.dmi')\n\tcloth.Blend(color, ICON_MULTIPLY)\n"
-               "\treturn image(cloth)");
+          PROC
+          "dyed(color)\n\tvar/icon/cloth = icon('icons/swatch.dmi')\n\tcloth.Blend(color, ICON_MULTIPLY)\n"
+          "\treturn image(cloth)");
     lk_error *error = &game.fixture->error;
     Look red;
     WorldJob job = {"dyed", .argument = span_of("\"#ff0000\"")};
@@ -160,7 +184,8 @@ static void a_look_keeps_its_run_time_icon_past_later_jobs(void **state) {
     lk_picture *picture = lk_draw(renderer, red.appearance, NULL, error);
     assert_ok(picture, *error);
     const lk_picture_info *info = lk_picture_get_info(picture);
-    const uint8_t *bottom_left = lk_picture_pixels(picture, 0) + (size_t)4 * info->width * (info->height - 1);
+    const uint8_t *bottom_left =
+        lk_picture_pixels(picture, 0) + (size_t)(4 * info->width) * (size_t)(info->height - 1);
     assert_memory_equal(bottom_left, "\xff\0\0\xff", 4);
     lk_picture_free(picture);
     lk_renderer_free(renderer);
@@ -174,8 +199,9 @@ static void another_family_needs_its_own_adapter(void **state) {
     write_text(fixture, "farm.dme", "/var/cows = 3\n");
     require(!try_start(&game, fixture, "", false));
     assert_error(fixture->error, LK_ERROR_INPUT, "likeness_adapter.dm");
-    assert_ok(try_start(&game, fixture, ADAPTER_TYPE "/start()\n\treturn TRUE" PROC "herd()\n\treturn cows", false),
-              fixture->error);
+    assert_ok(
+        try_start(&game, fixture, ADAPTER_TYPE "/start()\n\treturn TRUE" PROC "herd()\n\treturn cows", false),
+        fixture->error);
     assert_string_equal(answer(&game, "herd", ""), "3");
     world_free(game.world);
 }
@@ -186,6 +212,7 @@ int main(void) {
         FIXTURE_TEST(a_checkout_cannot_read_or_name_other_configs),
         FIXTURE_TEST(adult_content_is_off_unless_asked_for),
         FIXTURE_TEST(a_job_leaves_no_trace_unless_it_is_kept),
+        FIXTURE_TEST(a_job_survives_failed_allocations),
         FIXTURE_TEST(threads_share_a_world),
         FIXTURE_TEST(a_failure_names_its_place_and_spoils_nothing),
         FIXTURE_TEST(a_look_keeps_its_run_time_icon_past_later_jobs),
