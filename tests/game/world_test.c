@@ -206,6 +206,15 @@ static void another_family_needs_its_own_adapter(void **state) {
     world_free(game.world);
 }
 
+static void a_fork_can_turn_its_familys_adapter_off(void **state) {
+    Fixture *fixture = outpost(state);
+    Started game;
+    write_text(fixture, "outpost.dme",
+               text_of(fixture, "#define LIKENESS_NO_FAMILY\n%s", read_bytes(fixture, "outpost.dme", NULL)));
+    require(!try_start(&game, fixture, "", false));
+    assert_error(fixture->error, LK_ERROR_INPUT, "no adapter knows how to start this game");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(only_what_is_needed_starts_and_errors_do_not_stop_it),
@@ -217,6 +226,7 @@ int main(void) {
         FIXTURE_TEST(a_failure_names_its_place_and_spoils_nothing),
         FIXTURE_TEST(a_look_keeps_its_run_time_icon_past_later_jobs),
         FIXTURE_TEST(another_family_needs_its_own_adapter),
+        FIXTURE_TEST(a_fork_can_turn_its_familys_adapter_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
