@@ -10,6 +10,8 @@
 	var/list/colors
 	// What the game's save has no place for, by its key in format 1.
 	var/list/added = list()
+	// A line for each choice that the game lacks. It may be a stacked wardrobe's, which Likeness draws itself.
+	var/list/skipped
 
 // The keys of format 1 that a game keeps in another form, or not at all. Each has a proc of its own.
 /datum/likeness_save/var/static/list/converted_keys = list(
@@ -66,12 +68,19 @@
 	if(!isnull(saved))
 		data[key] = saved
 	else if(!istype(preference, /datum/preference/choiced) || text2path("/datum/sprite_accessory/[value]"))
-		// Any other choice is a stacked wardrobe's, which Likeness draws itself.
 		adapter.warn(key, "the game does not take [json_encode(value)]")
+	else
+		skip(key, value)
+
+/datum/likeness_save/proc/skip(key, value)
+	skipped += list("[key]: the game has no [json_encode(value)]")
 
 /datum/likeness_save/proc/set_species()
 	var/datum/preference/choiced/preference = adapter.character_preferences["species"]
-	var/species_type = find_species(character["species"]) || preference.create_default_value()
+	var/species_type = find_species(character["species"])
+	if(!species_type && character["species"])
+		skip("species", character["species"])
+	species_type ||= preference.create_default_value()
 	species = likeness_species(species_type)
 	data["species"] = species.id
 	if(!(species.id in preference.likeness_choices))
@@ -175,7 +184,7 @@
 	var/name = character["job"] || (isnull(character["job_preferences"]) ? "assistant" : null)
 	var/datum/job/job = name && likeness_find_job(name)
 	if(!job)
-		return
+		return name && skip("job", name)
 	var/title = initial(job.title)
 	var/list/priorities = islist(data["job_preferences"]) ? data["job_preferences"] : list()
 	if(title == likeness_first_job(priorities))

@@ -13,6 +13,8 @@
 			if(marking)
 				var/color = likeness_colors(details["color"])?[1] || marking.get_default_color(color_features(), species)
 				saved[marking.name] = list(color, !!details["emissive"])
+			else
+				skip("body_markings", details["id"])
 		saved_zones[zone] = saved
 	data["body_markings"] = saved_zones
 
@@ -23,6 +25,9 @@
 		if(lowertext(candidate) == lowertext(name))
 			name = candidate
 	return GLOB.body_markings[name]
+	#else
+	if(length(character["body_markings"]))
+		skipped += list("body_markings: the game has none")
 	#endif
 
 /datum/likeness_save/proc/set_augments()
@@ -36,10 +41,14 @@
 		var/datum/augment_item/augment = path && GLOB.augment_items[path]
 		if(augment)
 			data["augments"][augment.slot] = "[path]"
+		else
+			skip("augments", augments[slot])
 	for(var/slot in styles)
 		var/name = find_style(styles[slot])
 		if(name)
 			data["augment_limb_styles"][slot] = name
+		else
+			skip("augment_limb_styles", styles[slot])
 
 // A game lists each augment under its own type, or under that of the limb or organ which it gives.
 /datum/likeness_save/proc/find_augment(id, slot)
@@ -60,6 +69,9 @@
 		var/datum/style = GLOB.robotic_styles_list[name]
 		if(lowertext(name) == lowertext(id) || (istype(style) && style.type == wanted))
 			return name
+	#else
+	if(length(character["augments"]))
+		skipped += list("augments: the game has none")
 	#endif
 
 #endif

@@ -58,6 +58,7 @@
 		var/datum/likeness_item/item = new
 		item.path = likeness_find_item(words[1])
 		if(!item.path)
+			skip("loadout_list", id)
 			continue
 		var/list/details = islist(given[id]) ? given[id] : list()
 		item.slot = length(words) > 1 ? likeness_slots()[words[2]] : null

@@ -117,9 +117,11 @@
 
 /datum/likeness_adapter/export_characters(list/characters)
 	make_player()
-	. = list("version" = blank_save["version"], "default_slot" = 1)
+	. = list("version" = blank_save["version"])
 	for(var/slot in 1 to length(characters))
-		.["character[slot]"] = export_character(characters[slot], "character[slot]")
+		if(characters[slot])
+			.["default_slot"] ||= slot
+			.["character[slot]"] = export_character(characters[slot], "character[slot]")
 
 /datum/likeness_adapter/proc/export_character(list/character, slot)
 	var/datum/likeness_save/save = new(src, character)
@@ -132,6 +134,8 @@
 		return refuse("[slot]: the game does not load a save of version [json_encode(save.data["version"])]")
 	if(save.added["species"])
 		warn(slot, "species: the game's config does not offer [save.species.id]")
+	for(var/text in save.skipped)
+		warn(slot, text)
 	for(var/key in list("height", "body_size", "held_left", "held_right"))
 		if(save.added[key] || (findtext(key, "held") && character[key] && lowertext(character[key]) != "none"))
 			warn(slot, "[key]: the game's save has no place for it")

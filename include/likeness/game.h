@@ -40,6 +40,10 @@ LK_API const char *lk_game_omission(const lk_game *game, size_t index);
  * lk_character_parse takes. */
 LK_API bool lk_import_preferences(const lk_wardrobe *wardrobe, const char *json, size_t size,
                                   const lk_character_options *options, lk_bytes *out, lk_error *error);
+/* The other way, for characters of a game's wardrobe: a file that the game loads, with the first in slot 1. A
+ * NULL character leaves its slot empty. `warnings` may be NULL, and gets what the game's save cannot hold. */
+LK_API bool lk_export_preferences(const lk_character *const *characters, size_t count,
+                                  const lk_warnings *warnings, lk_bytes *out, lk_error *error);
 
 #ifdef __cplusplus
 }

@@ -97,6 +97,7 @@ Status run_wardrobe_check(Call *call);
 Status run_wardrobe_build(Call *call);
 Status run_wardrobe_export(Call *call);
 Status run_import(Call *call);
+Status run_export(Call *call);
 Status run_lineup(Call *call);
 Status run_program(Call *call);
 Status run_screenshots(Call *call);

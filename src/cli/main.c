@@ -10,6 +10,7 @@ const Command commands[] = {
     {"look", "LOOK", "Check a look and print it in its shortest form", run_look},
     {"dress", "CHARACTER", "Print a character's look; or a random one's, with --random", run_dress},
     {"import", "PREFERENCES", "Read the characters that a player exported from a game", run_import},
+    {"export", "CHARACTERS --game CHECKOUT", "Write characters as a file that their game loads", run_export},
     {"lineup", "ITEM -o OUT", "Draw one item on every species, in all facings", run_lineup},
     {"wardrobe list", "", "List what characters can choose from", run_wardrobe_list},
     {"wardrobe check", "", "Name every missing file and state", run_wardrobe_check},

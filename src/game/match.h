@@ -1,17 +1,29 @@
-/* What the parts of the preferences import share. */
-#ifndef GAME_IMPORT_H
-#define GAME_IMPORT_H
+/* Import with no game to ask: each of a save's choices is matched to a wardrobe's entry by its name. */
+#ifndef GAME_MATCH_H
+#define GAME_MATCH_H
 
+#include "base/json_writer.h"
 #include "character/character.h"
-#include "game/mapper.h"
+
+/* Writes the character, and a text for each choice that has no match. */
+void match_save(const lk_wardrobe *wardrobe, const Json *save, Buffer *character, JsonWriter *unmatched);
+
+/* ---- What its files share ---- */
+
+enum { NAME_SIZE = 256 };
 
 typedef struct {
     const lk_wardrobe *wardrobe;
-    const Json *rules; /* wardrobe/games/saves.json */
-    const Json *save;  /* One character of the file. */
+    const Json *save; /* One character of the file. */
     const Entry *species;
-    JsonWriter character, unmatched;
+    JsonWriter character, *unmatched;
 } Import;
+
+/* NULL unless that member is text. */
+static inline const char *text_at(const Json *object, const char *key) {
+    const Json *value = object ? json_member(object, key) : NULL;
+    return value && value->type == JSON_STRING ? value->text : NULL;
+}
 
 PRINTF_LIKE(3) void note_unmatched(Import *import, const char *preference, const char *format, ...);
 /* Notes it if the wardrobe has none such. `name` may be NULL. */

@@ -1,9 +1,40 @@
 /* A saved character's hair, parts, loadout, markings and augments. */
-#include "game/import.h"
+#include "game/match.h"
+
+#include "base/util.h"
 
 #include <stdio.h>
 
 static const char feature[] = "feature_";
+
+/* tgstation has a key for each species' own kind of a part. */
+typedef struct {
+    const char *key, *slot, *id_start, *species;
+} Alias;
+
+static const Alias aliases[] = {
+    {"feature_lizard_tail", "tail", "tails/lizard/", "lizard"},
+    {"feature_human_tail", "tail", "tails/felinid/", "felinid"},
+    {"feature_monkey_tail", "tail", "tails/monkey/", "monkey"},
+    {"feature_human_ears", "animal_ears", "ears/", "felinid"},
+    {"feature_lizard_snout", "snout", "snouts/", "lizard"},
+    {"feature_lizard_horns", "horns", "horns/", "lizard"},
+    {"feature_lizard_frills", "frills", "frills/", "lizard"},
+    {"feature_lizard_spines", "spines", "spines/", "lizard"},
+    {"feature_lizard_body_markings", "body_markings", "lizard_markings/", "lizard"},
+    {"feature_moth_wings", "wings", "moth_wings/", "moth"},
+    {"feature_moth_markings", "moth_markings", "moth_markings/", "moth"},
+    {"feature_mushperson_cap", "caps", "caps/", "mush"},
+};
+
+static const Alias *alias_for(const char *key) {
+    for (const Alias *alias = aliases; alias < aliases + COUNT_OF(aliases); alias++) {
+        if (text_equal(alias->key, key)) {
+            return alias;
+        }
+    }
+    return NULL;
+}
 
 static bool has_text(const Json *list, const char *text) {
     for (const Json *item = list && list->type == JSON_ARRAY ? list->first : NULL; item; item = item->next) {
@@ -14,12 +45,13 @@ static bool has_text(const Json *list, const char *text) {
     return false;
 }
 
-static bool is_none(const Import *import, const char *name) {
-    return has_text(json_member(import->rules, "none"), name);
+static bool is_none(const char *name) {
+    Span text = span_of(name);
+    return span_is(text, "None") || span_is(text, "Bald") || span_is(text, "Shaved") || span_is(text, "Nude");
 }
 
 static const Json *saved(const Import *import, const char *key) {
-    const char *quirk = key ? text_in(json_member(import->rules, "needs_quirk"), key) : NULL;
+    const char *quirk = key && text_equal(key, "heterochromatic") ? "Heterochromatic" : NULL;
     return key && (!quirk || has_text(json_member(import->save, "all_quirks"), quirk))
                ? json_member(import->save, key)
                : NULL;
@@ -40,9 +72,9 @@ static const EntryList *typical_parts(const Import *import, const Slot *slot) {
 }
 
 /* A save has a tail for each kind of species, of which at most one is worn. */
-static bool applies(const Import *import, const Json *alias, const Slot *slot) {
-    const char *prefix = text_in(alias, "of");
-    bool is_typical = text_equal(text_in(alias, "species"), import->species->id);
+static bool applies(const Import *import, const Alias *alias, const Slot *slot) {
+    const char *prefix = alias->id_start;
+    bool is_typical = text_equal(alias->species, import->species->id);
     for (size_t i = 0; slot && i < typical_parts(import, slot)->count; i++) {
         const Entry *part = typical_parts(import, slot)->items[i];
         is_typical |= part && strncmp(part->id, prefix, strlen(prefix)) == 0;
@@ -56,16 +88,15 @@ static const Json *choice_for(Import *import, const Slot *slot) {
     if (slot->kind != KIND_PART) {
         return own;
     }
-    for (const Json *alias = json_member(import->rules, "parts")->first; !own && alias; alias = alias->next) {
-        if (text_equal(text_in(alias, "slot"), slot->id) && saved(import, alias->key) &&
-            applies(import, alias, slot)) {
+    for (const Alias *alias = aliases; !own && alias < aliases + COUNT_OF(aliases); alias++) {
+        if (text_equal(alias->slot, slot->id) && saved(import, alias->key) && applies(import, alias, slot)) {
             return saved(import, alias->key);
         }
     }
     bool is_allowed =
         typical_parts(import, slot)->count > 0 ||
         (own && toggle_of(import, own->key) && is_on(saved(import, "allow_mismatched_parts_toggle")));
-    if (own && !is_allowed && own->type == JSON_STRING && !is_none(import, own->text) &&
+    if (own && !is_allowed && own->type == JSON_STRING && !is_none(own->text) &&
         is_on(toggle_of(import, own->key))) {
         note_unmatched(import, own->key, "%.80s has no such part, and mismatched parts are off",
                        import->species->name);
@@ -80,7 +111,7 @@ static bool import_slot(Import *import, const Slot *slot) {
         return false;
     }
     const Json *toggle = slot->kind == KIND_PART ? toggle_of(import, choice->key) : NULL;
-    bool is_empty = is_none(import, choice->text) || (toggle && !is_on(toggle));
+    bool is_empty = is_none(choice->text) || (toggle && !is_on(toggle));
     const Entry *entry = is_empty ? NULL : match_entry(import, choice->key, choice->text, slot->kind, slot);
     if (entry || is_empty) {
         json_write_text_member(&import->character, slot->key, entry ? entry->id : NONE);
@@ -93,12 +124,11 @@ static void import_details(Import *import, const Slot *slot) {
         import_colors(import, slot->color_keys[i], saved(import, slot->color_keys[i]));
     }
     if (is_on(saved(import, slot->glow_key))) {
-        write_true(&import->character, slot->glow_key);
+        json_write_boolean_member(&import->character, slot->glow_key, true);
     }
-    const char *name = slot->gradient_key ? text_in(import->save, slot->gradient_key) : NULL;
-    const Entry *gradient = name && !is_none(import, name)
-                                ? match_entry(import, slot->gradient_key, name, KIND_GRADIENT, NULL)
-                                : NULL;
+    const char *name = slot->gradient_key ? text_at(import->save, slot->gradient_key) : NULL;
+    const Entry *gradient =
+        name && !is_none(name) ? match_entry(import, slot->gradient_key, name, KIND_GRADIENT, NULL) : NULL;
     if (gradient) {
         json_write_text_member(&import->character, slot->gradient_key, gradient->id);
         import_colors(import, slot->gradient_color_key, saved(import, slot->gradient_color_key));
@@ -124,14 +154,13 @@ void import_slots(Import *import) {
     size_t count = 0;
     for (const Json *value = import->save->first; value && count < MOST_SLOTS * 4; value = value->next) {
         if (value->type != JSON_STRING || strncmp(value->key, feature, strlen(feature)) != 0 ||
-            is_none(import, value->text)) {
+            is_none(value->text)) {
             continue;
         }
-        const Json *alias = json_member(json_member(import->rules, "parts"), value->key);
-        bool is_lost =
-            is_on(toggle_of(import, value->key))
-                ? !has_slot_for(import, value->key)
-                : alias && applies(import, alias, NULL) && !wardrobe_slot(wardrobe, text_in(alias, "slot"));
+        const Alias *alias = alias_for(value->key);
+        bool is_lost = is_on(toggle_of(import, value->key))
+                           ? !has_slot_for(import, value->key)
+                           : alias && applies(import, alias, NULL) && !wardrobe_slot(wardrobe, alias->slot);
         if (is_lost) {
             note_unmatched(import, value->key, "the wardrobe has no slot for \"%.80s\"", value->text);
         }
@@ -142,7 +171,7 @@ void import_slots(Import *import) {
 void import_loadout(Import *import) {
     JsonWriter *writer = &import->character;
     const Json *presets = json_member(import->save, "loadout_lists");
-    const char *chosen = text_in(import->save, "loadout_index");
+    const char *chosen = text_at(import->save, "loadout_index");
     const Json *list = first_member(presets) ? json_member(presets, chosen ? chosen : "Default")
                                              : json_member(import->save, KEY_LOADOUT);
     const Json *held = NULL;
@@ -150,7 +179,7 @@ void import_loadout(Import *import) {
     for (const Json *item = first_member(list); item; item = item->next) {
         bool is_clothing = wardrobe_find(import->wardrobe, KIND_CLOTHING, NULL, item->key) != NULL;
         const Entry *in_hand = wardrobe_find(import->wardrobe, KIND_HELD, NULL, item->key);
-        if (!held && in_hand && flag_in(in_hand->json, "loadout")) {
+        if (!held && in_hand && is_on(json_member(in_hand->json, "loadout"))) {
             held = item;
         } else if (is_clothing) {
             json_open_member(writer, item->key, '{');
@@ -184,7 +213,7 @@ void import_markings(Import *import) {
             json_write_text_member(writer, "id", entry->id);
             import_colors(import, "color", marking->type == JSON_ARRAY ? marking->first : marking);
             if (marking->type == JSON_ARRAY && marking->first && is_on(marking->first->next)) {
-                write_true(writer, "emissive");
+                json_write_boolean_member(writer, "emissive", true);
             }
             json_close(writer, '}');
         }
@@ -228,8 +257,7 @@ void import_augments(Import *import) {
     for (const Json *style = first_member(json_member(import->save, KEY_STYLES)); style;
          style = style->next) {
         int limb = limb_named(style->key);
-        if (limb != NO_LIMB && is_augmented[limb] && style->type == JSON_STRING &&
-            !is_none(import, style->text)) {
+        if (limb != NO_LIMB && is_augmented[limb] && style->type == JSON_STRING && !is_none(style->text)) {
             json_write_text_member(writer, style->key, style->text);
         }
     }
