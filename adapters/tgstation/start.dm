@@ -58,7 +58,7 @@
 	for(var/name in splittext(LIKENESS_READABLE_CONFIGS, " "))
 		if(fexists("config/[name]"))
 			config.LoadEntries(name)
-	#if !LIKENESS_ADULT_CONTENT && !LIKENESS_SCREENSHOTS
+	#if !LIKENESS_ADULT_CONTENT
 	allow_adult_content(FALSE)
 	#endif
 
