@@ -37,7 +37,8 @@ struct Runtime {
     Map state_names; /* icons.c's, by each file's hash. */
     Class *icon_class;
     PngEncoder encoder;
-    Atoms *atoms; /* In the world's own memory. */
+    uint32_t json_depth;  /* Of all encodings under way, since operator"" may start another. */
+    Atoms *atoms;         /* In the world's own memory. */
     GameLibrary *library; /* Made by its first call. */
 };
 

@@ -150,7 +150,7 @@ static Value count_references(Vm *vm, const NativeCall *call) {
 }
 
 static Value crash(Vm *vm, const NativeCall *call) {
-    return vm_error(vm, "%s", text_span(vm_to_text(vm, argument(call, 0))).start);
+    return vm_error(vm, "%.1024s", text_span(vm_to_text(vm, argument(call, 0))).start);
 }
 
 static Value sleep_for(Vm *vm, const NativeCall *call) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum { MOST_FILE_BYTES = 64 << 20, STEPS_A_LOOK_UP = 2000 };
+enum { MOST_FILE_BYTES = 64 << 20, STEPS_A_LOOK_UP = 2000, STEPS_AN_ENTRY = 50, STEPS_A_LOGGED_BYTE = 8 };
 
 /* `__files` takes each such path to the list of the file's pieces, so that appending is cheap, or to 0 once
  * it is deleted. NULL if the path leads outside the tree. */
@@ -33,12 +33,22 @@ static bool is_readable_config(const Runtime *runtime, const char *path) {
     return false;
 }
 
+static bool is_in_git_folder(const char *path) {
+    for (Span rest = span_of(path); rest.length > 0;) {
+        Span name = span_take(&rest, '/');
+        if (text_equal_any_case(name.start, name.length, ".git")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `found` has had its links resolved, which may have led anywhere. A server's records, passwords and history
  * are not for a stranger's code. */
 static bool is_readable(const Runtime *runtime, const char *found) {
     const Roots *roots = &runtime->files;
     const char *path = path_inside(roots->folders[0], found);
-    return path && !text_equal_any_case(path, strcspn(path, "/"), ".git") &&
+    return path && !is_in_git_folder(path) &&
            (is_readable_config(runtime, path) || !is_private_path(roots, roots->count, found));
 }
 
@@ -157,6 +167,7 @@ static void list_disk(Vm *vm, Span folder, Span start, List *names) {
                    folder.start);
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, NULL, by_bytes);
+    vm_charge(vm, STEPS_A_LOOK_UP + (size_t)MAX(count, 0) * STEPS_AN_ENTRY);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         (void)snprintf(path, sizeof path, "%.*s%s", (int)folder.length, folder.start, name);
@@ -228,7 +239,7 @@ static Value read_text(Vm *vm, const NativeCall *call) {
         return NULL_VALUE;
     }
     Buffer text = {0};
-    for (Span rest = span_without_bom(text_span(as_text(contents))); rest.length > 0;) {
+    for (Span rest = span_without_bom(text_span(as_text(contents))); rest.length > 0 && vm_charge(vm, 1);) {
         Span line = span_take(&rest, '\r');
         buffer_append(&text, line.start, line.length);
     }
@@ -247,15 +258,27 @@ static Value copy_file(Vm *vm, const NativeCall *call) {
     return bool_value(!is_null(contents) && file_store(vm, argument(call, 1), contents));
 }
 
+/* Whole lines with their tabs, but nothing that a terminal would take for a command. */
 static Value write_log(Vm *vm, const NativeCall *call) {
+    const lk_warnings *log = &runtime_of(vm)->options.log;
     Buffer plain = {0};
     append_without_macros(&plain, text_span(vm_to_text(vm, argument(call, 0))));
-    Span rest = {plain.data ? plain.data : "", plain.size};
-    do {
-        Span line = span_take(&rest, '\n');
-        report_warning(&runtime_of(vm)->options.log, "%.*s", (int)line.length, line.start);
-    } while (rest.length > 0 && vm_charge(vm, STEPS_A_LOOK_UP));
-    vm_charge(vm, STEPS_A_LOOK_UP);
+    char *line = buffer_finish(&plain, NULL) || vm_stop_for_memory(vm) ? plain.data : NULL;
+    for (size_t at = 0; line && at <= plain.size;) {
+        char *now = plain.data + at;
+        size_t size = utf8_length((const unsigned char *)now);
+        at += MAX(size, 1);
+        if (at > plain.size || *now == '\n') {
+            *now = '\0';
+            bool is_paid = vm_charge(vm, STEPS_A_LOOK_UP + (size_t)(now - line) * STEPS_A_LOGGED_BYTE);
+            if (is_paid && log->report) {
+                log->report(log->user, line);
+            }
+            line = is_paid && at < plain.size ? now + 1 : NULL;
+        } else if (size == 0 || ((uint8_t)*now < ' ' && *now != '\t') || *now == '\x7f') {
+            *now = '?';
+        }
+    }
     buffer_free(&plain);
     return NULL_VALUE;
 }

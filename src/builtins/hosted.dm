@@ -44,7 +44,9 @@
 /proc/startup(File, Port, Options)
 	__refuse("startup")
 /proc/shutdown(Addr, Natural)
-	__refuse("shutdown")
+	if(Addr)
+		__refuse("shutdown")
+	del world
 /world/proc/Export(Addr, File, Persist, Clients)
 	__refuse("world.Export")
 /world/proc/Import()

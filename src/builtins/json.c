@@ -43,15 +43,20 @@ static void encode_character(Buffer *out, uint32_t code) {
 }
 
 static void encode_as_text(const Encoder *encoder, Value value) {
+    Vm *vm = encoder->vm;
     Buffer plain = {0};
-    append_without_macros(&plain, text_span(vm_to_text(encoder->vm, value)));
+    /* As in vm_call_while_writing. */
+    vm->bytes += encoder->out->capacity;
+    append_without_macros(&plain, text_span(vm_to_text(vm, value)));
+    vm->bytes -= encoder->out->capacity;
     encoder->out->failed |= !buffer_finish(&plain, NULL);
     buffer_append_text(encoder->out, "\"");
-    for (size_t at = 0; at < plain.size && !plain.failed; at += character_size(plain.data + at)) {
+    for (size_t at = 0; at < plain.size && !plain.failed && vm_has_room(vm, encoder->out->size);
+         at += character_size(plain.data + at)) {
         encode_character(encoder->out, code_point_at(plain.data + at));
     }
     buffer_append_text(encoder->out, "\"");
-    vm_charge(encoder->vm, plain.size);
+    vm_charge(vm, plain.size);
     buffer_free(&plain);
 }
 
@@ -86,7 +91,7 @@ static void encode(const Encoder *encoder, Value value, int depth) {
     if (!vm_charge(vm, 1) || !vm_has_room(vm, encoder->out->size)) {
         return;
     }
-    if (depth > MOST_JSON_DEPTH) {
+    if (runtime_of(vm)->json_depth++ > MOST_JSON_DEPTH) {
         vm_error(vm, "a list holds itself, or is more than %d deep", MOST_JSON_DEPTH);
     } else if (is_null(value)) {
         buffer_append_text(encoder->out, "null");
@@ -95,10 +100,11 @@ static void encode(const Encoder *encoder, Value value, int depth) {
     } else if (as_list(value)) {
         encode_list(encoder, as_list(value), depth);
     } else if (as_numbers) {
-        encode(encoder, vm_call(vm, as_numbers, value, NULL, 0), depth + 1);
+        encode(encoder, vm_call_while_writing(vm, encoder->out, as_numbers, value, NULL, 0), depth + 1);
     } else if (!encoder->is_for_host || !append_look(vm, encoder->out, value)) {
         encode_as_text(encoder, value);
     }
+    runtime_of(vm)->json_depth--;
 }
 
 void append_json(Vm *vm, Buffer *out, Value value, bool is_pretty) {

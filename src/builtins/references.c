@@ -102,13 +102,17 @@ Value find_by_reference(Vm *vm, Text *text) {
     if (strncmp(text->bytes, "[0x", 3) != 0) {
         return vm_list_get(vm, tags, vm_text(vm, (Span){text->bytes + 1, text->length - 2}));
     }
+    vm_charge(vm, text->length / 8);
     unsigned long long number = strtoull(text->bytes + 3, NULL, 16);
     uint32_t id = (uint32_t)(number & ((1U << ID_BITS) - 1));
     const List *numbered = builtin_list(vm, "__numbered");
     Value candidates[] = {vm_container_at(vm, id),
                           numbered && id > 0 && id <= numbered->count ? numbered->items[id - 1] : NULL_VALUE};
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-        bool is_gone = as_object(candidates[i]) && as_object(candidates[i])->is_deleted;
+        /* With no reference it is about to be freed, or is a list that C is working with. */
+        const Counted *counted = is_counted(candidates[i]) ? pointer_in(candidates[i]) : NULL;
+        bool is_gone = (counted && counted->references == 0) ||
+                       (as_object(candidates[i]) && as_object(candidates[i])->is_deleted);
         if (!is_gone && reference_kind(vm, candidates[i]) == number >> ID_BITS) {
             return candidates[i];
         }

@@ -50,10 +50,13 @@ static const VmHooks hooks = {find_native, find_accessor, atom_construct,
 
 List *builtin_list(Vm *vm, const char *global) {
     Var *var = vm_find_global(vm, as_text(vm_text_of(vm, global)));
-    if (var && !as_list(var->value)) {
-        vm_set_static(vm, var, list_value(vm_list_new(vm)));
+    List *list = var ? as_list(var->value) : NULL;
+    /* A program may have put anything there. */
+    if (var && (!list || list->kind || list->is_alist)) {
+        list = vm_list_new(vm);
+        return vm_set_static(vm, var, list_value(list)) ? list : NULL;
     }
-    return var ? as_list(var->value) : NULL;
+    return list;
 }
 
 static bool declare_natives(Runtime *runtime, Buffer *declarations, lk_error *error) {
@@ -72,7 +75,11 @@ static bool open_folder(Runtime *runtime, lk_error *error) {
         return false;
     }
     runtime->sources.roots.hides_private = options->context->roots.hides_private = true;
-    return roots_open(&runtime->files, &options->folder, 1, error);
+    char found[PATH_SIZE];
+    return roots_open(&runtime->files, &options->folder, 1, error) &&
+           (!options->project || roots_find(&runtime->files, options->project, found, NULL) ||
+            FAIL(error, LK_ERROR_NOT_FOUND, "there is no file \"%.200s\" in %.400s", options->project,
+                 runtime->files.folders[0]));
 }
 
 static bool read_program(Runtime *runtime, lk_error *error) {
@@ -175,8 +182,12 @@ Vm *runtime_vm(const Runtime *runtime) {
 
 static Proc *require_proc(Vm *vm, const char *name) {
     Proc *proc = name[0] == '/' ? as_proc(vm_resolve_path(vm, span_of(name))) : vm_find_global_proc(vm, name);
+    const DmTree *tree = vm->options.tree;
+    if (proc && proc->source->owner != tree->root) {
+        vm_stop(vm, LK_ERROR_INPUT, "%.100s belongs to a type, and only a global proc can be called", name);
+        return NULL;
+    }
     if (!proc) {
-        const DmTree *tree = vm->options.tree;
         Suggester suggester = {.wanted = name};
         for (const DmProc *other = tree->root->procs; other; other = other->next) {
             suggester_offer(&suggester, other->name->text.start);

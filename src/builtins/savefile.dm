@@ -79,6 +79,15 @@
 	return entry
 
 // savefiles.c calls these for cd, dir and eof.
+/savefile/proc/__rename(old_name, new_name)
+	var/list/children = __here.children
+	var/__entry/entry = __here.child(old_name)
+	entry.name = "[new_name]"
+	if(entry.name != old_name)
+		children -= entry.name
+		children[children.Find(old_name)] = entry.name
+		children[entry.name] = entry
+
 /savefile/proc/__get_cd()
 	return __here.path()
 
@@ -172,37 +181,3 @@
 	for(var/name in F.dir)
 		if((name in vars) && issaved(vars[name]) && F.__find(name).values.len)
 			vars[name] = F[name]
-
-/proc/__spelled(value)
-	if(islist(value))
-		var/list/items = list()
-		for(var/key, associated in value)
-			items += isnull(associated) ? __spelled(key) : "[__spelled(key)] = [__spelled(associated)]"
-		return "list([items.Join(",")])"
-	if(istype(value, /__saved_datum))
-		return "object(\"[value:name]\")"
-	// Games cut an icon's base64 out of this.
-	if(isfile(value))
-		return "filedata(\"name=[value];length=[length(value)];encoding=base64\",{\"\n[__base64(value)]\n\"})"
-	return ispath(value) ? "[value]" : json_encode(value)
-
-/__entry/proc/spelled_values()
-	var/list/spelled = list()
-	for(var/value in values)
-		spelled += __spelled(value)
-	return spelled.len ? " = [spelled.Join(",")]" : ""
-
-/__entry/proc/spelled_children(indent)
-	. = ""
-	for(var/name in children)
-		var/__entry/entry = children[name]
-		. += "[indent][name][entry.spelled_values()]\n[entry.spelled_children("[indent]\t")]"
-
-/savefile/proc/ExportText(path, file)
-	var/__entry/entry = __find(path)
-	. = "[entry.values.len ? "." : ""][entry.spelled_values()]\n[entry.spelled_children("")]"
-	if(file)
-		text2file(., file)
-
-/savefile/proc/ImportText(path, source)
-	CRASH("savefile.ImportText() is not supported")

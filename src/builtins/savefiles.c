@@ -22,7 +22,13 @@ static bool remove_entries(Vm *vm, Object *save, List *names, uint32_t start, ui
     return refresh(vm, save, names);
 }
 
-static const ListKind entry_names = {.insert = add_entry, .cut = remove_entries};
+static bool rename_entry(Vm *vm, Object *save, List *names, uint32_t index, Value name) {
+    vm_call_method(vm, object_value(save), as_text(vm_text_of(vm, "__rename")),
+                   (Value[]){names->items[index], name}, 2);
+    return refresh(vm, save, names);
+}
+
+static const ListKind entry_names = {.insert = add_entry, .cut = remove_entries, .replace = rename_entry};
 
 static Value get_dir(Vm *vm, Object *save, const Var *var) {
     List *names = vm_owned_list(vm, save, var->slot, &entry_names);

@@ -83,17 +83,13 @@ static Value add_texts(Vm *vm, const NativeCall *call) {
 }
 
 static Value trim(Vm *vm, const NativeCall *call) {
-    return as_text(argument(call, 0)) ? vm_text(vm, span_trimmed(text_span(as_text(argument(call, 0)))))
-                                      : NULL_VALUE;
+    const Text *text = as_text(argument(call, 0));
+    return text && vm_charge(vm, text->length / 8) ? vm_text(vm, span_trimmed(text_span(text))) : NULL_VALUE;
 }
 
 uint32_t code_point_at(const char *at) {
-    size_t size = character_size(at);
-    uint32_t code = size == 1 ? (uint8_t)*at : (uint8_t)*at & (0xFFU >> (size + 1));
-    for (size_t i = 1; i < size; i++) {
-        code = code << 6 | ((uint8_t)at[i] & 0x3FU);
-    }
-    return code;
+    size_t size;
+    return utf8_decode(at, &size);
 }
 
 void append_code_point(Buffer *out, uint32_t code) {
@@ -138,6 +134,38 @@ Text *text_in_case(Vm *vm, const Text *text, bool is_upper) {
     return as_text(vm_text_from(vm, &changed));
 }
 
+/* How many of the needle's bytes are here, in either case. */
+static size_t shared_length(const char *at, Span small) {
+    size_t length = 0;
+    while (length < small.length) {
+        uint8_t byte = (uint8_t)at[length];
+        if (byte >= 0x80 && character_size(at + length) == 2 && character_size(small.start + length) == 2) {
+            if (in_case(code_point_at(at + length), false) != code_point_at(small.start + length)) {
+                break;
+            }
+            length += 2;
+        } else if ((byte < 0x80 ? in_case(byte, false) : byte) == (uint8_t)small.start[length]) {
+            length++;
+        } else {
+            break;
+        }
+    }
+    return length;
+}
+
+const char *find_in_any_case(Vm *vm, Span haystack, Span small) {
+    for (size_t at = 0; at + small.length <= haystack.length; at++) {
+        size_t length = shared_length(haystack.start + at, small);
+        if (length == small.length) {
+            return haystack.start + at;
+        }
+        if (length > 0 && !vm_charge(vm, length / 4)) {
+            break;
+        }
+    }
+    return NULL;
+}
+
 static Value change_case(Vm *vm, const NativeCall *call) {
     const Text *text = as_text(argument(call, 0));
     return text ? text_value(text_in_case(vm, text, call->detail)) : argument(call, 0);
@@ -153,6 +181,7 @@ static Value canonical_key(Vm *vm, const NativeCall *call) {
         bool is_exact = (letter >= 'A' && letter <= 'Z') || letter == '_' || letter == '-';
         buffer_append(&kept, &letter, is_plain || (is_exact && call->detail & EXACT_CASE));
     }
+    vm_charge(vm, key.length);
     Value result = vm_text_from(vm, &kept);
     return text ? result : NULL_VALUE;
 }
@@ -231,6 +260,7 @@ static Value text_to_number(Vm *vm, const NativeCall *call) {
     if (!as_text(argument(call, 0))) {
         return is_number(argument(call, 0)) ? argument(call, 0) : NULL_VALUE;
     }
+    vm_charge(vm, as_text(argument(call, 0))->length / 4);
     const char *start = span_trimmed(text_span(as_text(argument(call, 0)))).start;
     float sign = *start == '-' ? -1 : 1;
     start += *start == '-' || *start == '+';
@@ -250,7 +280,6 @@ static Value text_to_number(Vm *vm, const NativeCall *call) {
     if (power && digit_value(*power) < 10) {
         number *= pow(10, (end[1] == '-' ? -1 : 1) * in_radix(power, after_digits(power, 10), 10));
     }
-    vm_charge(vm, (size_t)(end - start));
     return number_value(sign * (float)number);
 }
 

@@ -21,6 +21,8 @@ uint32_t code_point_at(const char *at);
 void append_code_point(Buffer *out, uint32_t code);
 /* Every character keeps its offset. NULL counts as empty. */
 Text *text_in_case(Vm *vm, const Text *text, bool is_upper);
+/* As memmem, for a needle that is in small letters. */
+const char *find_in_any_case(Vm *vm, Span haystack, Span small);
 
 /* The offset of a position, which counts from 1, or back from the end if it is negative. Zero is the end. */
 size_t text_offset(Vm *vm, const Text *text, int32_t position, int detail);

@@ -17,7 +17,7 @@ static const struct {
 static Value encode_html(Vm *vm, const NativeCall *call) {
     Span text = text_span(vm_to_text(vm, argument(call, 0)));
     Buffer out = {0};
-    for (size_t at = 0; at < text.length && vm_charge(vm, 1); at++) {
+    for (size_t at = 0; at < text.length && vm_charge(vm, 1) && vm_has_room(vm, out.size); at++) {
         size_t i = 0;
         while (i < COUNT_OF(entities) && entities[i].character != text.start[at]) {
             i++;
@@ -61,7 +61,7 @@ static Value decode_html(Vm *vm, const NativeCall *call) {
 static Value encode_url(Vm *vm, const NativeCall *call) {
     Span text = text_span(vm_to_text(vm, argument(call, 0)));
     Buffer out = {0};
-    for (size_t at = 0; at < text.length && vm_charge(vm, 1); at++) {
+    for (size_t at = 0; at < text.length && vm_charge(vm, 1) && vm_has_room(vm, out.size); at++) {
         char byte = text.start[at];
         char small = (char)(byte | 0x20);
         if ((small >= 'a' && small <= 'z') || (byte >= '0' && byte <= '9') ||

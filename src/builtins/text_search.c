@@ -1,17 +1,17 @@
 /* Finding, replacing and splitting. Where the needle is a /regex, regex.c does it. */
 #include "builtins/text.h"
 
-/* A haystack and a needle in the letter case in which they are compared. */
 typedef struct {
     Vm *vm;
     Span haystack, needle;
+    bool is_exact; /* If not, the needle is in small letters. */
 } Search;
 
 static Search search_for(Vm *vm, const NativeCall *call, const Text *haystack) {
     const Text *needle = as_text(argument(call, 1));
     bool is_exact = call->detail & EXACT_CASE;
-    return (Search){vm, text_span(is_exact ? haystack : text_in_case(vm, haystack, false)),
-                    text_span(is_exact ? needle : text_in_case(vm, needle, false))};
+    return (Search){vm, text_span(haystack), text_span(is_exact ? needle : text_in_case(vm, needle, false)),
+                    is_exact};
 }
 
 /* The offset of the first match that lies within the range, or SIZE_MAX. */
@@ -20,8 +20,11 @@ static size_t next_match(const Search *search, size_t start, size_t end) {
         return SIZE_MAX;
     }
     const char *from = search->haystack.start + start;
-    const char *found = memmem(from, end - start, search->needle.start, search->needle.length);
-    vm_charge(search->vm, 1 + (found ? (size_t)(found - from) + search->needle.length : end - start) / 16);
+    const char *found = search->is_exact
+                            ? memmem(from, end - start, search->needle.start, search->needle.length)
+                            : find_in_any_case(search->vm, (Span){from, end - start}, search->needle);
+    size_t passed = found ? (size_t)(found - from) + search->needle.length : end - start;
+    vm_charge(search->vm, 1 + passed / (search->is_exact ? 16 : 2));
     return found ? (size_t)(found - search->haystack.start) : SIZE_MAX;
 }
 

@@ -76,7 +76,7 @@ static Value time_to_text(Vm *vm, const NativeCall *call) {
     const Text *given = as_text(argument(call, 1));
     const char *format = given ? given->bytes : "DDD MMM DD hh:mm:ss YYYY";
     Buffer text = {0};
-    for (size_t at = gmtime_r(&seconds, &when) ? 0 : strlen(format); format[at];) {
+    for (size_t at = gmtime_r(&seconds, &when) ? 0 : strlen(format); format[at] && vm_charge(vm, 8);) {
         at += append_field(&text, format + at, &when);
     }
     return vm_text_from(vm, &text);

@@ -40,7 +40,7 @@ Class *vm_class_of(const Vm *vm, Value value) {
 
 Value vm_resolve_path(Vm *vm, Span path) {
     const DmTree *tree = vm->options.tree;
-    if (path.length < 2 || path.start[0] != '/') {
+    if (path.length < 2 || path.start[0] != '/' || !vm_charge(vm, path.length / 4)) {
         return NULL_VALUE;
     }
     DmTarget target = dm_resolve_path(tree, tree->root, path);

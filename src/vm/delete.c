@@ -4,15 +4,22 @@
 #include "vm/frame.h"
 #include "vm/list.h"
 #include "vm/object.h"
+#include "vm/tasks.h"
 
 enum { VALUES_A_STEP = 8 };
+
+/* Its last instruction returns `.`. */
+static void end_early(Frame *frame) {
+    const Code *code = frame->routine->code;
+    frame->next = &code->instructions[code->instruction_count - 1];
+}
 
 static void erase_from_frames(Vm *vm, Frame *frame, Value value) {
     for (; frame; frame = frame->caller) {
         const Code *code = frame->routine->code;
         if (frame->registers[REGISTER_SRC].bits == value.bits) {
             /* A proc ends with its object. */
-            frame->next = &code->instructions[code->instruction_count - 1];
+            end_early(frame);
         }
         for (uint32_t i = 0; i < code->register_count; i++) {
             if (frame->registers[i].bits == value.bits) {
@@ -36,7 +43,7 @@ static void erase_from_list(Vm *vm, List *list, Value value) {
             vm_list_splice(vm, list, i - 1, i, NULL, nulls);
         }
     }
-    vm_charge(vm, 1 + (list->count + list->associations.capacity) / VALUES_A_STEP);
+    vm_charge(vm, (list->count + list->associations.capacity) / VALUES_A_STEP);
 }
 
 static void erase_from_object(Vm *vm, Object *object, Value value) {
@@ -45,7 +52,7 @@ static void erase_from_object(Vm *vm, Object *object, Value value) {
             vm_set_slot(vm, object, i, NULL_VALUE);
         }
     }
-    vm_charge(vm, 1 + object->slot_count / VALUES_A_STEP);
+    vm_charge(vm, object->slot_count / VALUES_A_STEP);
 }
 
 static void erase_references(Vm *vm, Value value) {
@@ -59,7 +66,7 @@ static void erase_references(Vm *vm, Value value) {
             vm_set_static(vm, var, NULL_VALUE);
         }
     }
-    for (uint32_t id = vm->container_count - 1; id > 0 && counted->references > 0 && !vm_failed(vm); id--) {
+    for (uint32_t id = vm->container_count - 1; id > 0 && counted->references > 0 && vm_charge(vm, 1); id--) {
         Value holder = vm_container_at(vm, id);
         if (as_list(holder)) {
             erase_from_list(vm, as_list(holder), value);
@@ -86,11 +93,22 @@ void vm_erase(Vm *vm, Value value) {
     erase_references(vm, value);
 }
 
+/* The world itself stays, so that its host can still read it or roll it back. */
+static void end_every_proc(Vm *vm) {
+    tasks_clear(vm, &vm->sleeping);
+    for (Frame *frame = vm->frame; frame; frame = frame->caller) {
+        end_early(frame);
+    }
+}
+
 void vm_delete(Vm *vm, Value value) {
     const Object *object = as_object(value);
     if (object && object->class->own_del && !object->is_deleted) {
         vm_call(vm, object->class->own_del, value, NULL, 0);
     } else {
         vm_erase(vm, value);
+    }
+    if (object && object == vm->world) {
+        end_every_proc(vm);
     }
 }

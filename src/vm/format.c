@@ -54,16 +54,31 @@ static Value optional_var(Vm *vm, Value holder, Text *name) {
     return var ? vm_read(vm, as_object(holder), var) : ABSENT_VALUE;
 }
 
-/* What an object is called, or NULL if it goes by its path. `is_name` is false for what operator"" gives. */
-static const Text *object_text(Vm *vm, Value object, bool *is_name) {
-    Proc *own = vm_find_proc(vm, as_object(object)->class, vm->names.to_text);
-    *is_name = !own;
-    return as_text(own ? vm_call(vm, own, object, NULL, 0) : optional_var(vm, object, vm->names.name));
+Value vm_call_while_writing(Vm *vm, const Buffer *out, Proc *proc, Value src, const Value *arguments,
+                            uint32_t count) {
+    vm->bytes += out->capacity;
+    Value result = vm_call(vm, proc, src, arguments, count);
+    vm->bytes -= out->capacity;
+    return result;
 }
 
-static void append_object(Buffer *out, Value object, const Text *text) {
+/* What an object is called, or NULL if it goes by its path. `is_name` is false for what operator"" gives. */
+static const Text *object_text(Vm *vm, const Buffer *out, Value object, bool *is_name) {
+    Proc *own = vm_find_proc(vm, as_object(object)->class, vm->names.to_text);
+    *is_name = !own;
+    return as_text(own ? vm_call_while_writing(vm, out, own, object, NULL, 0)
+                       : optional_var(vm, object, vm->names.name));
+}
+
+static void append_name(Vm *vm, Buffer *out, const Text *name) {
+    if (vm_has_room(vm, out->size + name->length) && vm_charge(vm, name->length / 8)) {
+        append_without_macros(out, text_span(name));
+    }
+}
+
+static void append_object(Vm *vm, Buffer *out, Value object, const Text *text) {
     if (text) {
-        append_without_macros(out, text_span(text));
+        append_name(vm, out, text);
     } else {
         buffer_append_text(out, as_object(object)->class->type->path);
     }
@@ -86,7 +101,7 @@ void vm_append_text(Vm *vm, Buffer *out, Value value) {
             buffer_append(out, text->bytes, text->length);
         }
     } else if (as_object(value)) {
-        append_object(out, value, object_text(vm, value, &is_name));
+        append_object(vm, out, value, object_text(vm, out, value, &is_name));
     } else if (as_type(value) || as_list(value)) {
         buffer_append_text(out, (as_type(value) ? as_type(value) : vm_class_of(vm, value))->type->path);
     } else if (as_proc(value)) {
@@ -159,23 +174,29 @@ static void append_article(Formatter *formatter, TextMacro article, Value value,
     buffer_append_text(&formatter->out, is_improper(name) ? word : "");
 }
 
+/* An atom gets "the" without being asked. An exception or another datum with a name does not. */
+static bool takes_article(Vm *vm, const Object *object) {
+    const Var *loc = vm_find_var(vm, object->class, vm->names.loc);
+    return loc && loc->declaration->flags & DM_BUILT_IN;
+}
+
 static void embed_value(Formatter *formatter, Value value) {
     Buffer *out = &formatter->out;
     TextMacro article = formatter->article;
     formatter->article = 0;
     if (as_object(value)) {
         bool is_name;
-        const Text *text = object_text(formatter->vm, value, &is_name);
-        if (text && (article || is_name)) {
+        const Text *text = object_text(formatter->vm, out, value, &is_name);
+        if (text && (article || (is_name && takes_article(formatter->vm, as_object(value))))) {
             TextMacro implied = starts_sentence(out) ? TEXT_THE_CAPITAL : TEXT_THE;
             append_article(formatter, article ? article : implied, value, text_span(text));
         }
-        append_object(out, value, text);
+        append_object(formatter->vm, out, value, text);
     } else if (!article) {
         vm_append_text(formatter->vm, out, value);
     } else if (as_text(value)) {
         append_article(formatter, article, value, text_span(as_text(value)));
-        append_without_macros(out, text_span(as_text(value)));
+        append_name(formatter->vm, out, as_text(value));
     }
 }
 

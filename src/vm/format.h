@@ -10,6 +10,10 @@ void vm_append_number(Buffer *out, float number, int digits);
 /* As Join() and json_encode() show it: an object by its name, with no article. */
 void vm_append_text(Vm *vm, Buffer *out, Value value);
 Text *vm_to_text(Vm *vm, Value value);
+/* vm_call, with the text that is being written counted as memory meanwhile, since the proc may write another.
+ */
+Value vm_call_while_writing(Vm *vm, const Buffer *out, Proc *proc, Value src, const Value *arguments,
+                            uint32_t count);
 /* Leaves out \proper and \improper. */
 void append_without_macros(Buffer *out, Span text);
 

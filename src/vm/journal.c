@@ -149,7 +149,18 @@ void journal_forget(Vm *vm) {
     tasks_clear(vm, &vm->marked_sleeping);
 }
 
+bool journal_restore_tasks(Vm *vm) {
+    if (vm->lacks_marked_tasks) {
+        tasks_clear(vm, &vm->sleeping);
+        vm->lacks_marked_tasks = !tasks_copy(vm, &vm->sleeping, &vm->marked_sleeping);
+    }
+    return !vm->lacks_marked_tasks;
+}
+
 bool vm_mark(Vm *vm) {
+    if (!journal_restore_tasks(vm)) {
+        return false;
+    }
     journal_forget(vm);
     heap_collect(vm);
     /* Collecting may have called a Del(). */

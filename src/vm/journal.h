@@ -21,5 +21,7 @@ bool journal_deletion(Vm *vm, Object *object);
 
 /* Makes the changes so far permanent. */
 void journal_forget(Vm *vm);
+/* Brings back the procs that were asleep at the mark, if a rollback has left that to do. */
+bool journal_restore_tasks(Vm *vm);
 
 #endif

@@ -13,7 +13,9 @@ static const ListKind plain_kind;
 /* The list's kind, unless it has lost its owner. */
 static const ListKind *kind_with_owner(const Vm *vm, const List *list, Object **owner) {
     *owner = list->owner_id ? as_object(vm_container_at(vm, list->owner_id)) : NULL;
+    /* The id may have gone to another object, which keeps the list in an ordinary var. */
     bool is_owned = *owner && list->owner_slot < (*owner)->slot_count &&
+                    (*owner)->class->slots[list->owner_slot].var->declaration->flags & DM_BUILT_IN &&
                     as_list((*owner)->slots[list->owner_slot]) == list;
     return list->kind && (is_owned || !list->owner_id) ? list->kind : &plain_kind;
 }
@@ -160,7 +162,12 @@ Value vm_list_get(Vm *vm, List *list, Value key) {
 }
 
 bool vm_list_splice(Vm *vm, List *list, uint32_t start, uint32_t end, const Value *values, uint32_t count) {
-    if (!list || !reserve(vm, list, (size_t)list->count - (end - start) + count)) {
+    if (!list) {
+        return false;
+    }
+    end = MIN(end, list->count);
+    start = MIN(start, end);
+    if (!reserve(vm, list, (size_t)list->count - (end - start) + count)) {
         return false;
     }
     for (uint32_t i = start; i < end && list->associations.count > 0; i++) {
@@ -226,7 +233,8 @@ bool vm_list_append(Vm *vm, List *list, Value value) {
 }
 
 bool vm_list_cut(Vm *vm, List *list, uint32_t start, uint32_t end) {
-    if (!list || start >= end) {
+    end = list ? MIN(end, list->count) : 0;
+    if (start >= end) {
         return list != NULL;
     }
     Object *owner;
@@ -238,17 +246,19 @@ bool vm_list_set_item(Vm *vm, List *list, uint32_t index, Value value) {
     if (!list || list->items[index].bits == value.bits) {
         return list != NULL;
     }
-    return list->kind ? vm_list_cut(vm, list, index, index + 1) && vm_list_insert(vm, list, index, value)
-                      : vm_list_splice(vm, list, index, index + 1, &value, 1);
+    if (!list->kind) {
+        return vm_list_splice(vm, list, index, index + 1, &value, 1);
+    }
+    Object *owner;
+    const ListKind *kind = kind_with_owner(vm, list, &owner);
+    return kind->replace ? kind->replace(vm, owner, list, index, value)
+                         : vm_list_cut(vm, list, index, index + 1) && vm_list_insert(vm, list, index, value);
 }
 
+/* Nothing enters or leaves, so a special list needs no telling. */
 bool vm_list_swap(Vm *vm, List *list, uint32_t a, uint32_t b) {
     Value first = list->items[a];
     Value second = list->items[b];
-    if (list->kind) {
-        return vm_list_set_item(vm, list, a, second) &&
-               vm_list_set_item(vm, list, MIN(b, list->count - 1), first);
-    }
     if (is_marked(vm, &list->head) &&
         !(journal_splice(vm, list, a, a + 1, 1) && journal_splice(vm, list, b, b + 1, 1))) {
         return false;
@@ -266,8 +276,9 @@ bool vm_list_resize(Vm *vm, List *list, uint32_t count) {
         vm_error(vm, "this list cannot be made longer by its len");
         return false;
     }
-    return vm_list_splice(vm, list, list->count, list->count, NULL, count - list->count) &&
-           vm_charge(vm, count / ITEMS_A_STEP);
+    uint32_t added = count - list->count;
+    return vm_list_splice(vm, list, list->count, list->count, NULL, added) &&
+           vm_charge(vm, added / ITEMS_A_STEP);
 }
 
 bool vm_list_associate(Vm *vm, List *list, Value key, Value value) {

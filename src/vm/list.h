@@ -16,6 +16,8 @@ typedef struct {
     /* These stand in for list[key], where the key is no number. */
     Value (*get)(Vm *vm, Object *owner, Value key);
     bool (*set)(Vm *vm, Object *owner, Value key, Value value);
+    /* Stands in for list[index] = value, which is otherwise a cut and an insertion. */
+    bool (*replace)(Vm *vm, Object *owner, List *list, uint32_t index, Value value);
 } ListKind;
 
 struct List {
@@ -56,7 +58,8 @@ bool vm_list_resize(Vm *vm, List *list, uint32_t count);
 /* Adds the key if need be. */
 bool vm_list_associate(Vm *vm, List *list, Value key, Value value);
 
-/* Puts `values` in place of a range, whatever the list's kind. They must not be the list's own items. */
+/* Puts `values` in place of a range, whatever the list's kind. They must not be the list's own items.
+ * The range is cut down to the list, since DM that ran meanwhile may have shortened it. */
 bool vm_list_splice(Vm *vm, List *list, uint32_t start, uint32_t end, const Value *values, uint32_t count);
 
 /* Appends to a list that is not special, without searching it first. */

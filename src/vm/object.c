@@ -29,6 +29,11 @@ static bool initialize(Vm *vm, Object *object, const Class *class) {
 }
 
 static Object *new_blank(Vm *vm, Class *class) {
+    /* The procs of /list rely on their src. */
+    if (class_is_a(class, vm->list_class)) {
+        vm_stop(vm, LK_ERROR_INPUT, "the parent_type of %s cannot be a list", class->type->path);
+        return NULL;
+    }
     Object *object = class ? container_new(vm, VALUE_OBJECT, sizeof *object) : NULL;
     if (object) {
         object_set_class(object, class->plain);
@@ -95,9 +100,9 @@ bool vm_set_static(Vm *vm, Var *var, Value value) {
 
 static Value lacks_var(Vm *vm, Value holder, const Text *name, const char *verb) {
     if (as_object(holder) || as_type(holder)) {
-        return vm_error(vm, "undefined variable %s/var/%s", vm_shown(vm, holder), text_span(name).start);
+        return vm_error(vm, "undefined variable %s/var/%.200s", vm_shown(vm, holder), text_span(name).start);
     }
-    return vm_error(vm, "Cannot %s %s.%s", verb, vm_shown(vm, holder), text_span(name).start);
+    return vm_error(vm, "Cannot %s %s.%.200s", verb, vm_shown(vm, holder), text_span(name).start);
 }
 
 static Value list_var(Vm *vm, const List *list, const Text *name) {

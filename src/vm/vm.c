@@ -69,10 +69,7 @@ void vm_free(Vm *vm) {
 
 void vm_begin(Vm *vm) {
     vm->steps_left = vm->profiled_since_step = (int64_t)(vm->options.most_steps & INT64_MAX);
-    if (vm->lacks_marked_tasks) {
-        tasks_clear(vm, &vm->sleeping);
-        vm->lacks_marked_tasks = !tasks_copy(vm, &vm->sleeping, &vm->marked_sleeping);
-    }
+    journal_restore_tasks(vm);
 }
 
 bool vm_end(Vm *vm, lk_error *error) {

@@ -18,9 +18,9 @@ static void writes_stay_in_memory(void **state) {
 
 static void private_files_are_as_good_as_missing(void **state) {
     Fixture *fixture = *state;
-    static const char *const written[] = {"game.dme",         "data/save.json", "config/dbconfig.txt",
-                                          "config/jobs.txt",  "tmp/a",          ".git/config",
-                                          "strings/names.txt"};
+    static const char *const written[] = {
+        "game.dme", "data/save.json", "config/dbconfig.txt", "config/jobs.txt",
+        "tmp/a",    ".git/config",    "strings/names.txt",   "strings/.git/config"};
     for (size_t i = 0; i < sizeof written / sizeof *written; i++) {
         write_text(fixture, written[i], "x");
     }
@@ -53,6 +53,19 @@ static void what_would_reach_outside_is_an_error_that_names_it(void **state) {
     assert_gives(*state, "usr << browse(\"page\")\nreturn world.GetConfig(\"env\", \"PATH\")", "null");
 }
 
+static void the_log_has_whole_lines_and_no_terminal_commands(void **state) {
+    Program program;
+    require(program_start(&program, *state,
+                          "world.log << \"a\\tb[ascii2text(27)]\\n\\nc\\n\"\n"
+                          "world.log << \"[jointext(new /list(1100), \"x\")]end\"",
+                          (RuntimeOptions){0}));
+    require(program_call(&program, "main"));
+    assert_int_equal(program.log.count, 4);
+    assert_contains(program.log.text, "a\tb?\n\nc\n");
+    assert_contains(program.log.text, "xend");
+    program_free(&program);
+}
+
 static void the_clock_and_the_dice_are_fixed_unless_asked(void **state) {
     const RuntimeOptions options[] = {{0}, {0}, {.seed = 2}, {.start_time = 1000000000}};
     const char *results[4];
@@ -73,6 +86,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {FIXTURE_TEST(writes_stay_in_memory),
                                        FIXTURE_TEST(private_files_are_as_good_as_missing),
                                        FIXTURE_TEST(what_would_reach_outside_is_an_error_that_names_it),
+                                       FIXTURE_TEST(the_log_has_whole_lines_and_no_terminal_commands),
                                        FIXTURE_TEST(the_clock_and_the_dice_are_fixed_unless_asked)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

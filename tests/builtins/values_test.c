@@ -59,6 +59,10 @@ static void lists_keep_their_associations(void **state) {
         {"L.len = 4; L.Splice(2, 4, \"x\"); return L.Copy(2)", "['x',null]"},
         {"list(L.Join(\"-\", -2), L.RemoveAll(3, \"q\"), L ~= list(\"a\" = 1, \"b\"))", "['b-3',1,1]"},
         {"var/alist/A = alist(2 = \"x\"); A[5] = 1; A += 2; return A", "{'2':'x','5':1}"},
+        {"var/obj/O = new; var/obj/A = new(O); var/obj/B = new(O); O.vis_contents = O.contents; "
+         "O.contents.Swap(1, 2); "
+         "O.vis_contents.Swap(1, 2); return list(O.contents ~= list(B, A), O.vis_contents ~= list(B, A))",
+         "[1,1]"},
         {"new /list(2, 1)", "[[null],[null]]"},
         {"var/list/big = list(); for(var/i in 1 to 30) { big += i }; return length(big | big + 31 - big)",
          "31"},
@@ -82,7 +86,9 @@ static void text_is_counted_in_bytes_or_characters(void **state) {
          "[['a','','b'],['a','b'],4,2]"},
         {"var/C = new /datum/cap; return \"[C] fits. Take \\a [C] and [C]; \\he is [2]\\th, \\Roman[14], [1] "
          "hat\\s\"",
-         "'The Red cap fits. Take a Red cap and the Red cap; she is 2nd, XIV, 1 hat'"},
+         "'Red cap fits. Take a Red cap and Red cap; she is 2nd, XIV, 1 hat'"},
+        {"var/obj/O = new; O.name = \"hat\"; return \"[O], [O], [EXCEPTION(\"bad index\")]\"",
+         "'The hat, the hat, bad index'"},
         {"list(html_encode(\"<a&b>\"), html_decode(\"&#65;&lt;\"), url_encode(\"a b/\"), "
          "url_decode(\"%41+\"))",
          "['&lt;a&amp;b&gt;','A<','a+b%2f','A ']"},
@@ -101,6 +107,10 @@ static void a_regex_remembers_its_match(void **state) {
                             "[4,5,['b',null]]"},
                            {"regex(@\"(\\w+) (\\w+)\").Replace(\"a b c d\", \"$2 $1\")", "'b a c d'"},
                            {"replacetext(\"a b\", regex(\"A|B\", \"gi\"), /proc/shout)", "'A B'"},
+                           {"regex(@\"[\\w-.]+[+-\\s]\").Replace(\"a-. b\", \"\")", "'b'"},
+                           {"replacetext(\"\\improper é\", regex(\"\\improper\"), \"\") == \"é\" && "
+                            "regex(\".\").Find(\"éa\", 2)",
+                            "3"},
                            {"list(splittext(\"a1b22c\", regex(@\"\\d+\")), REGEX_QUOTE(\"a.\") == @\"a\\.\")",
                             "[['a','b','c'],1]"}};
     assert_cases(*state, cases);
@@ -130,10 +140,20 @@ static void references_and_savefiles_give_values_back(void **state) {
          "S = new(\"s.sav\"); S.cd = \"a\"; S[\"b\"] >> C; return list(S.dir, C.name[\"a\"], C.size, C.name "
          "== L)",
          "[['b'],1,1,0]"},
+        {"var/savefile/S = new; S[\"a/b\"] = 1; S[\"c\"] = 2; S.dir[1] = \"d\"; return list(S.dir, "
+         "S[\"d/b\"])",
+         "[['d','c'],1]"},
+        {"var/savefile/S = new; var/savefile/T = new; var/datum/cap/C = new; C.name = list(L, \"x = \\\"(\", "
+         "-1.5, null, /obj); "
+         "S[\"a/b\"] = C; S[\"a\"] = 4; T.ImportText(\"/\", S.ExportText(\"/\")); return list(T[\"a\"], "
+         "T[\"a/b\"]:name)",
+         "[4,[{'a':1,'b':null,'3':null},'x = \\'(',-1.5,null,'/obj']]"},
         {"var/savefile/S = new; text2file(\"hi\", \"f\"); S[\"f\"] << file(\"f\"); "
          "return copytext(splittext(S.ExportText(\"f\"), \"{\")[2], 3, -5)",
          "'aGkK'"}};
     assert_cases(*state, cases);
+    assert_reports(*state, "var/savefile/S = new\nS.ImportText(\"/\", \"a = list(1\")",
+                   "ImportText() cannot read the end of a line");
 }
 
 int main(void) {

@@ -82,6 +82,27 @@ static void a_rollback_leaves_no_trace(void **state) {
     }
 }
 
+static void a_mark_just_after_a_rollback_keeps_sleeping_procs(void **state) {
+    Program program;
+    require(program_start(&program, *state,
+                          "var/woke\n/world/New()\n\tspawn(1)\n\t\twoke = 1\n" MAIN "sleep(2)\nreturn woke",
+                          (RuntimeOptions){0}));
+    Vm *vm = runtime_vm(program.runtime);
+    require(vm_mark(vm));
+    vm_roll_back(vm);
+    require(vm_mark(vm));
+    assert_string_equal(program_call(&program, "main"), "1");
+    program_free(&program);
+}
+
+static void deleting_the_world_ends_every_proc(void **state) {
+    assert_gives(*state,
+                 NOTED "/world/Del()\n\tgone += 1\n" MAIN
+                       ". = gone\nspawn\n\tgone += 2\nshutdown()\nsleep(1)\ngone += 3",
+                 "[1]");
+    assert_gives(*state, "spawn(5)\n\tdel world\nfor()\n\tsleep(1)", "null");
+}
+
 static void a_rollback_costs_what_changed(void **state) {
     Program program;
     require(program_start(&program, *state,
@@ -124,6 +145,8 @@ int main(void) {
                                        FIXTURE_TEST(del_clears_every_reference_and_ends_its_procs),
                                        FIXTURE_TEST(a_long_chain_is_freed_without_recursion),
                                        FIXTURE_TEST(a_rollback_leaves_no_trace),
+                                       FIXTURE_TEST(a_mark_just_after_a_rollback_keeps_sleeping_procs),
+                                       FIXTURE_TEST(deleting_the_world_ends_every_proc),
                                        FIXTURE_TEST(a_rollback_costs_what_changed),
                                        FIXTURE_TEST(a_call_survives_every_failed_allocation),
                                        FIXTURE_TEST(starting_survives_every_failed_allocation)};
