@@ -21,7 +21,7 @@ static void forget_colors(const Json *saved, const Slot *slot) {
     }
 }
 
-/* Another species starts with its own parts and colours. */
+/* Another species starts with its own parts and colours, in place of those that were shown. */
 static void follow_species(const lk_character *character, const Json *saved, const Json *patch) {
     const lk_wardrobe *wardrobe = character->wardrobe;
     const Json *id = json_member(patch, KEY_SPECIES);
@@ -35,6 +35,9 @@ static void follow_species(const lk_character *character, const Json *saved, con
     forget(saved, KEY_DIGITIGRADE);
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
         const Slot *slot = &wardrobe->slots[i];
+        if (*text_of(member_of(saved, slot->key)) && !character->choices[i].is_chosen) {
+            continue;
+        }
         bool is_of_species = slot->kind == KIND_PART || slot->kind == KIND_EYES;
         if (is_of_species || species->species.parts[i].count > 0) {
             forget(saved, slot->key);

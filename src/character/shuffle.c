@@ -3,6 +3,7 @@
 #include "base/util.h"
 #include "character/merge.h"
 #include "character/random.h"
+#include "character/unknown.h"
 
 /* The last rolls keep the species, and the very last is taken as it comes. Writing in an entry alters the
  * colours that are seen, so that takes two rounds. */
@@ -187,7 +188,9 @@ const lk_character *lk_character_shuffle(const lk_character *character, uint64_t
         /* Of the roll, only what the body can wear is saved. */
         Buffer fitting = {0};
         character_write_drawn(rolled, &(JsonWriter){.out = &fitting});
-        result = with_roll(&shuffle, rolled, &fitting);
+        const lk_character *fitted = with_roll(&shuffle, rolled, &fitting);
+        result = fitted ? with_unknown_choices(fitted, character, error) : NULL;
+        lk_character_release(fitted);
     }
     lk_character_release(rolled);
     json_free(&shuffle.seen);

@@ -207,6 +207,40 @@ static void what_a_new_body_cannot_wear_is_listed_and_comes_back(void **state) {
                         lk_character_json(human));
 }
 
+static void another_species_keeps_hidden_choices(void **state) {
+    Tailor *tailor = *state;
+    const lk_character *before = character_of(
+        tailor, "{'hairstyle_name': 'hair/mop', 'feature_tail': 'Rudder', 'tail_color': '#ABCDEF', "
+                "'feature_horns': 'ram'}");
+    assert_string_equal(lk_character_json(changed(tailor, before, "{'species': 'lizard'}")),
+                        json_of(tailor->fixture, "{'character':1,'hairstyle_name':'hair/mop','feature_tail':"
+                                                 "'Rudder','tail_color':'#ABCDEF','species':'lizard'}"));
+}
+
+static void randomising_keeps_unknown_choices_whose_place_is_free(void **state) {
+    static const char *const locked[] = {"body_markings", "loadout_list"};
+    Tailor *tailor = *state;
+    const lk_character *before = character_of(
+        tailor, "{'body_markings': {'Chest': ['heart', " ODD_MARKING "]}, 'loadout_list': {" ODD_ITEM "}, "
+                "'augments': {'Head': 'Mk 3', " ODD_IMPLANT "}, 'augment_limb_styles': {'Head': 'Celadon'}, "
+                "'feature_tail': 'Rudder'}");
+    size_t tails_kept = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        const lk_character *after = keep_character(
+            tailor, lk_character_shuffle(before, seed, locked, seed % 3, &tailor->fixture->error));
+        static const char *const kept[] = {ODD_MARKING, ODD_ITEM, ODD_IMPLANT, "'Head':'Mk 3'",
+                                           "'Head':'Celadon'"};
+        for (size_t i = 0; i < COUNT_OF(kept); i++) {
+            const char *text = json_of(tailor->fixture, "%s", kept[i]);
+            assert_contains(lk_character_json(after), text);
+            assert_null(strstr(strstr(lk_character_json(after), text) + 1, text));
+        }
+        assert_string_not_equal(saved_at(tailor, after, "feature_tail"), "");
+        tails_kept += text_equal(saved_at(tailor, after, "feature_tail"), "'Rudder'");
+    }
+    assert_in_range(tails_kept, 1, 59);
+}
+
 static void what_the_wardrobe_lacks_is_listed(void **state) {
     Tailor *tailor = *state;
     const char *hidden =
@@ -291,6 +325,8 @@ int main(void) {
         TAILOR_TEST(a_name_that_two_wardrobes_share_is_not_turned_into_an_id),
         TAILOR_TEST(hidden_markings_outlast_a_change_to_their_zone),
         TAILOR_TEST(what_a_new_body_cannot_wear_is_listed_and_comes_back),
+        TAILOR_TEST(another_species_keeps_hidden_choices),
+        TAILOR_TEST(randomising_keeps_unknown_choices_whose_place_is_free),
         TAILOR_TEST(what_the_wardrobe_lacks_is_listed),
         TAILOR_TEST(restoring_brings_back_what_a_change_would_refuse),
         TAILOR_TEST(a_shared_character_is_its_name_and_what_is_drawn),
