@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/pool.h"
 #include "cli/cli.h"
+#include "cli/delivery.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ typedef struct Chunk Chunk;
 typedef struct {
     lk_context *context;
     const DrawOrder *order;
-    int folder;
+    Delivery delivery;
     Pool *pool;
     Worker *workers;
     size_t lines_read, chunks_made;
@@ -151,16 +152,6 @@ static bool claim_name(Batch *batch, const Result *result, lk_error *error) {
     return true;
 }
 
-static bool save_picture(const Batch *batch, const Result *result, bool may_hit_input, lk_error *error) {
-    char path[PATH_SIZE];
-    if (may_hit_input) {
-        (void)snprintf(path, sizeof path, "%s/%s", batch->order->output, result->name);
-    }
-    return (!may_hit_input || check_not_input(path, error)) &&
-           (folder_write(batch->folder, result->name, result->picture.data, result->picture.size, error) ||
-            FAIL_WITHIN(error, "%s/%s", batch->order->output, result->name));
-}
-
 /* These two need the lock. */
 static void report(Batch *batch, Result *result) {
     if (result->messages.size > 0) {
@@ -222,9 +213,9 @@ static Chunk *deliver(Chunk *chunk, bool ends_chunk) {
     condition_wake_all(&batch->turn_ended);
     mutex_unlock(&batch->mutex);
 
-    bool may_hit_input = holds_input(batch->order->output);
     for (Result *result = results; result < results + count; result++) {
-        if (result->picture.data && !save_picture(batch, result, may_hit_input, &error)) {
+        if (result->picture.data &&
+            !delivery_write(&batch->delivery, result->name, &result->picture, &error)) {
             add_failure(result, &error);
             mutex_lock(&batch->mutex);
             batch->drawn--;
@@ -353,14 +344,16 @@ Status draw_batch(lk_context *context, const DrawOrder *order) {
     note_named_input(order->input);
     int file = text_equal(order->input, "-") ? STANDARD_INPUT : file_open(order->input, &error);
     batch.input_size = file >= 0 ? file_size(file) : 0;
-    batch.folder = file >= 0 ? folder_open(order->output, &error) : -1;
-    bool done = (batch.folder >= 0 || FAIL_WITHIN(&error, "%s", file < 0 ? order->input : order->output)) &&
-                start_workers(&batch, &error) && stream_lines(&batch, file, &error);
+    bool is_open = (file >= 0 || FAIL_WITHIN(&error, "%s", order->input)) &&
+                   delivery_open(&batch.delivery, order->output, &context->roots, &error);
+    bool done = is_open && start_workers(&batch, &error) && stream_lines(&batch, file, &error);
     stop_workers(&batch);
+    size_t unwritten = is_open ? delivery_close(&batch.delivery) : 0;
+    batch.drawn -= unwritten;
+    batch.failed += unwritten;
     if (batch.lines_read > 0) {
         show_progress(&batch, true);
     }
-    file_close(batch.folder);
     file_close(file);
     table_free(&batch.claims);
     arena_free(&batch.claim_arena);

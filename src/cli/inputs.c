@@ -2,14 +2,12 @@
 
 #include "base/arena.h"
 #include "base/hash.h"
-#include "base/system.h"
 #include "base/table.h"
 #include "base/thread.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
-/* The inputs and their folders, each by a hash of its device and number. They last until the program ends. */
+/* The inputs, each by a hash of its device and number. They last until the program ends. */
 static struct {
     Mutex mutex;
     Table known;
@@ -17,9 +15,9 @@ static struct {
     bool is_incomplete;
 } inputs = {.mutex = PTHREAD_MUTEX_INITIALIZER};
 
-static bool identify(const char *path, mode_t type, uint64_t *hash) {
+static bool identify(const char *path, uint64_t *hash) {
     struct stat status;
-    if (stat(path, &status) != 0 || (status.st_mode & S_IFMT) != type) {
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return false;
     }
     const uint64_t identity[] = {status.st_dev, status.st_ino};
@@ -27,9 +25,9 @@ static bool identify(const char *path, mode_t type, uint64_t *hash) {
     return true;
 }
 
-static void remember(const char *path, mode_t type) {
+void note_input(const char *path) {
     uint64_t hash = 0;
-    if (!identify(path, type, &hash)) {
+    if (!identify(path, &hash)) {
         return;
     }
     mutex_lock(&inputs.mutex);
@@ -41,9 +39,9 @@ static void remember(const char *path, mode_t type) {
 }
 
 /* Once memory has run out, anything that exists may be one. */
-static bool is_known(const char *path, mode_t type) {
+static bool is_known(const char *path) {
     uint64_t hash = 0;
-    if (!identify(path, type, &hash)) {
+    if (!identify(path, &hash)) {
         return false;
     }
     mutex_lock(&inputs.mutex);
@@ -52,21 +50,8 @@ static bool is_known(const char *path, mode_t type) {
     return found;
 }
 
-void note_input(const char *path) {
-    char resolved[PATH_SIZE];
-    if (path_resolve(path, resolved)) {
-        remember(resolved, S_IFREG);
-        strrchr(resolved, '/')[1] = '\0';
-        remember(resolved, S_IFDIR);
-    }
-}
-
 bool check_not_input(const char *path, lk_error *error) {
-    return !is_known(path, S_IFREG) ||
+    return !is_known(path) ||
            FAIL(error, LK_ERROR_INPUT, "%.400s is also an input, which would be lost; write to another file",
                 path);
-}
-
-bool holds_input(const char *folder) {
-    return is_known(folder, S_IFDIR);
 }

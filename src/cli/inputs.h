@@ -8,7 +8,5 @@
 void note_input(const char *path);
 /* Fails if the path leads to an input, by whatever spelling or link. */
 bool check_not_input(const char *path, lk_error *error);
-/* Whether an input lies directly in the folder. */
-bool holds_input(const char *folder);
 
 #endif

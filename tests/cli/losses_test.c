@@ -75,6 +75,28 @@ static void an_input_is_never_written_over(void **state) {
     }
 }
 
+static void nor_is_one_that_a_later_line_of_a_batch_reads(void **state) {
+    Fixture *fixture = *state;
+    write_pixel_icon(fixture, "t.dmi", RED);
+    write_pixel_icon(fixture, "old.dmi", RED);
+    write_pixel_icon(fixture, "blue.dmi", RGB(0, 0, 255));
+    const char *lines =
+        "{'name':'t','look':{'icon':'blue.dmi'}}\n{'name':'old','look':{'icon':'blue.dmi'}}\n";
+    for (int line = 0; line < 40; line++) {
+        lines = text_of(fixture, "%s{'name':'%d','look':{'icon':'blue.dmi'}}\n", lines, line);
+    }
+    write_text(fixture, "batch.jsonl", json_of(fixture, "%s{'name':'last','look':{'icon':'t.dmi'}}", lines));
+    size_t sizes[2];
+    const char *before = read_bytes(fixture, "t.dmi", &sizes[0]);
+    assert_refused(CLI(fixture, "draw", "--batch=batch.jsonl", "--format=dmi", "--threads=1", "-o", "."), 1,
+                   "t.dmi is also an input");
+    assert_memory_equal(read_bytes(fixture, "t.dmi", &sizes[1]), before, sizes[0]);
+    const char *blue = read_bytes(fixture, "0.dmi", &sizes[0]);
+    const char *replaced = read_bytes(fixture, "old.dmi", &sizes[1]);
+    assert_int_equal(sizes[1], sizes[0]);
+    assert_memory_equal(replaced, blue, sizes[0]);
+}
+
 static void frames_and_depth_that_are_not_read_are_named(void **state) {
     Fixture *fixture = *state;
     write_blinking_apng(fixture, "a.png");
@@ -151,6 +173,7 @@ static void names_in_an_old_code_page_match_as_bytes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(an_input_is_never_written_over),
+        FIXTURE_TEST(nor_is_one_that_a_later_line_of_a_batch_reads),
         FIXTURE_TEST(frames_and_depth_that_are_not_read_are_named),
         FIXTURE_TEST(a_lost_description_is_named),
         FIXTURE_TEST(what_a_gif_cannot_hold_is_named),
