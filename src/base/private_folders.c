@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+enum { MOST_FOLDERS_SEARCHED = 4096 };
+
 static const char *const private_names[] = {"data", "config", "tmp"};
 
 static void note_game_file(void *is_game, const char *name) {
@@ -49,13 +51,41 @@ static bool find_linked_folder(const char *game, const char *name, char target[P
            !text_equal(link, target) && is_game(game, strlen(game));
 }
 
-bool note_linked_folders(Roots *roots, const char *root, lk_error *error) {
-    for (size_t i = 0; i < COUNT_OF(private_names); i++) {
-        char target[PATH_SIZE];
-        if (find_linked_folder(root, private_names[i], target)) {
-            buffer_append(&roots->linked_folders, target, strlen(target) + 1);
-        }
+typedef struct {
+    Roots *roots;
+    const char *folder;
+    int depth;
+    size_t *searched;
+} GameSearch;
+
+static void search_for_games(GameSearch search);
+
+static void search_subfolder(void *state, const char *name) {
+    const GameSearch *outer = state;
+    char path[PATH_SIZE];
+    if (*name != '.' && *outer->searched < MOST_FOLDERS_SEARCHED &&
+        snprintf(path, sizeof path, "%s/%s", outer->folder, name) < PATH_SIZE &&
+        path_kind(path) == PATH_FOLDER) {
+        ++*outer->searched;
+        search_for_games((GameSearch){outer->roots, path, outer->depth - 1, outer->searched});
     }
+}
+
+static void search_for_games(GameSearch search) {
+    if (is_game(search.folder, strlen(search.folder))) {
+        for (size_t i = 0; i < COUNT_OF(private_names); i++) {
+            char target[PATH_SIZE];
+            if (find_linked_folder(search.folder, private_names[i], target)) {
+                buffer_append(&search.roots->linked_folders, target, strlen(target) + 1);
+            }
+        }
+    } else if (search.depth > 0) {
+        path_list(search.folder, search_subfolder, &search);
+    }
+}
+
+bool note_linked_folders(Roots *roots, const char *root, int depth, lk_error *error) {
+    search_for_games((GameSearch){roots, root, depth, &(size_t){0}});
     return !roots->linked_folders.failed || FAIL_MEMORY(error);
 }
 

@@ -8,7 +8,8 @@
  * game is a folder with a .dme or .dmb. What is under a root that lies in such a folder was given on purpose,
  * and is not private. Only the first `count` roots are heeded. */
 bool is_private_path(const Roots *roots, size_t count, const char *path);
-/* If the root is a game whose folders are links, where they lead is private too. */
-bool note_linked_folders(Roots *roots, const char *root, lk_error *error);
+/* If a game's folders are links, where they lead is private too. Looks for games in the root, and in folders
+ * up to `depth` below it. */
+bool note_linked_folders(Roots *roots, const char *root, int depth, lk_error *error);
 
 #endif

@@ -32,7 +32,7 @@ bool roots_open(Roots *roots, const char *const *folders, size_t count, lk_error
         if (path_kind(folder) != PATH_FOLDER) {
             return FAIL(error, LK_ERROR_INPUT, "%.400s: a root must be a folder", given);
         }
-        if (!note_linked_folders(roots, folder, error)) {
+        if (!note_linked_folders(roots, folder, 0, error)) {
             return false;
         }
     }

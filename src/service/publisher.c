@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/context.h"
+#include "base/private_folders.h"
 #include "base/system.h"
 #include "base/util.h"
 #include "game/choice.h"
@@ -127,6 +128,13 @@ static const Roots *latest_roots(const Publisher *publisher) {
 static bool guard_roots(Roots *roots, const lk_wardrobe *wardrobe, lk_error *error) {
     roots->hides_private = true;
     roots->limited_count = wardrobe->folder_count;
+    /* A host's tools keep a game up to three folders below their own. */
+    enum { DEEPEST_GAME = 3 };
+    for (size_t i = 0; i < roots->count - roots->limited_count; i++) {
+        if (!note_linked_folders(roots, roots->folders[i], DEEPEST_GAME, error)) {
+            return false;
+        }
+    }
     return roots->limited_count == 0 || wardrobe_name_files(wardrobe, roots, error);
 }
 

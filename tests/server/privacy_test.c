@@ -120,6 +120,17 @@ static void where_a_private_folder_is_linked_to_is_private(void **state) {
     assert_response(draw_icon(site, "static/config/1.png"), 400, "no such file");
 }
 
+static void even_if_the_game_is_deep_in_the_same_root(void **state) {
+    Site *site = *state;
+    write_text(site->fixture, "host/games/live/outpost.dmb", "");
+    write_pixel_icon(site->fixture, "host/static/photos/1.png", RED);
+    write_pixel_icon(site->fixture, "host/logo.png", RED);
+    link_to(site->fixture, "../../static", "host/games/live/data");
+    launch(site, "--root", "host");
+    assert_response(draw_icon(site, "static/photos/1.png"), 400, "no such file");
+    assert_response(draw_icon(site, "logo.png"), 200, "PNG");
+}
+
 static void a_root_inside_a_private_folder_was_meant(void **state) {
     Site *site = *state;
     write_running_game(site->fixture);
@@ -206,6 +217,7 @@ int main(void) {
         SITE_TEST(so_does_one_that_is_a_root),
         SITE_TEST(so_does_one_inside_a_root),
         SITE_TEST(where_a_private_folder_is_linked_to_is_private),
+        SITE_TEST(even_if_the_game_is_deep_in_the_same_root),
         SITE_TEST(a_root_inside_a_private_folder_was_meant),
         SITE_TEST(only_what_a_wardrobe_names_is_served_from_its_folder),
         SITE_TEST(windows_hear_nothing_of_files_out_of_reach),
