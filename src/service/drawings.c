@@ -19,18 +19,19 @@ typedef struct {
 
 static void draw(Errand *errand) {
     DrawJob *job = (DrawJob *)errand;
-    lk_preview_options options = {.size = sizeof options, .lights_off = job->task.lights_off};
     double start = now_ms();
     JsonWriter warnings = {.out = &job->warnings};
     lk_dress_options dressing = {.size = sizeof dressing, .warnings = {json_write_warning, &warnings}};
+    lk_preview_options options = {
+        .size = sizeof options, .lights_off = job->task.lights_off, .warnings = dressing.warnings};
     json_open(&warnings, '[');
     const lk_appearance *look =
         lk_dress(errand->edition->source.context, job->character, &dressing, &job->error);
-    json_close(&warnings, ']');
-    buffer_finish(&job->warnings, NULL);
     job->rebuild_ms = now_ms() - start;
     lk_renderer *renderer = look ? edition_take_renderer(errand->edition, &job->error) : NULL;
     job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
+    json_close(&warnings, ']');
+    buffer_finish(&job->warnings, NULL);
     edition_give_renderer(errand->edition, renderer);
     lk_appearance_release(look);
 }

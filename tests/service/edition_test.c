@@ -48,6 +48,17 @@ static void a_failed_drawing_leaves_the_old_one_and_says_why(void **state) {
     assert_held(tab, "character_preview.id", "2");
 }
 
+static void an_animation_that_the_preview_cannot_play_is_named(void **state) {
+    Desk *desk = *state;
+    Tab *tab = open_drawn_tab(desk, "ann", "a");
+    const TinyState once = {.frames = 2, .extra = "loop = 1", .fills = (const Pixel[]){RGB(9, 0, 0), 0}};
+    write_dmi(desk->fixture, "fez.dmi", 1, 1, &once, 1);
+    swap(desk, FEZ);
+    assert_held(tab, "preview_warnings", "[]");
+    assert_done(tab, "change", WEAR_FEZ);
+    assert_contains(held(tab, "preview_warnings"), "is still in a preview");
+}
+
 static void editions_and_windows_may_go_during_a_job(void **state) {
     Desk *desk = *state;
     Tab *stays = open_drawn_tab(desk, "ann", "a");
@@ -132,6 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_choice_outlasts_an_edition_that_lacks_it),
         DESK_TEST(a_failed_drawing_leaves_the_old_one_and_says_why),
+        DESK_TEST(an_animation_that_the_preview_cannot_play_is_named),
         DESK_TEST(editions_and_windows_may_go_during_a_job),
         DESK_TEST(every_entry_has_a_thumbnail),
         DESK_TEST(markings_take_the_shape_of_the_body),

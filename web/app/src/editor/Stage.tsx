@@ -35,5 +35,5 @@ export function OutfitChoices() {
 /** What the preview lacks, such as a state that is misspelt in a game's code. */
 export function DrawingWarnings() {
     const warnings = useStore((state) => state.preview_warnings);
-    return <Warnings messages={warnings?.map((warning) => `Not drawn: ${warning}`) ?? []} />;
+    return <Warnings messages={warnings?.map((warning) => `Preview: ${warning}`) ?? []} />;
 }
