@@ -145,3 +145,16 @@ test('a species that glows does so when it is inspected in the dark', async ({ s
     await setup.option('Lizard').click();
     await expect.poll(chest, OFTEN).toBeLessThan(100);
 });
+
+test('a change of species names the choices that it resets, and offers them back', async ({
+    setup,
+    page,
+}) => {
+    const picked = { hairstyle_name: 'afro', feature_horns: 'ram', job: 'chef' };
+    await setup.open(picked, '?tab=species');
+    await setup.option('Lizard').click();
+    await setup.button('Become Lizard').click();
+    await expect(page.locator('.messages')).toContainText('Hair, Horns');
+    await page.locator('.messages').getByRole('button', { name: 'Undo' }).click();
+    expect(await setup.saved()).toEqual({ character: 1, ...picked });
+});

@@ -138,6 +138,29 @@ test('offline, a cap picked over a beret shows, and takes the colour', async ({ 
     expect(JSON.stringify(await tab.saved())).toContain('#00aa00');
 });
 
+test("a new character does not get the colours of its slot's last one", async ({ player }) => {
+    const tab = await player.open({ loadout_list: { cap: { greyscale: '#00aa00' } } });
+    await tab.tab('Loadout').click();
+    await tab.page.getByRole('searchbox').fill('cap');
+    await expect(tab.option('Cap')).toHaveAttribute('aria-selected', 'true');
+    await tab.button('Empty this slot').click();
+    await tab.saved();
+    await tab.option('Cap').click();
+    expect((await tab.saved()).loadout_list).toEqual({ cap: {} });
+});
+
+test("offline, one character's body scan is not used for another", async ({ player }) => {
+    const tab = await player.open(ALICE, { species: 'lizard' });
+    const scanned = tab.page.locator('.rooms[data-scanned]');
+    await tab.tab('Augments+').click();
+    await expect(scanned).toHaveCount(1);
+    await cut(tab);
+    await tab.slot(2).click();
+    await expect(scanned).toHaveCount(0);
+    await tab.slot(1).click();
+    await expect(scanned).toHaveCount(1);
+});
+
 test('Randomise can be undone though its answer was lost, and so can bloom', async ({ player }) => {
     const tab = await player.open(ALICE);
     const watcher = await player.open();

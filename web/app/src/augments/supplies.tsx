@@ -109,7 +109,9 @@ export function useScan(): (Scan & { drawing: number }) | null {
             isCurrent = false;
         };
     }, [drawing, map, reply]);
-    return useStore((state) => state.view.body.id) ? null : scan;
+    // With the link down no scan will come, and the last may be of another character.
+    const isStale = link !== 'open' && scan?.drawing !== id;
+    return useStore((state) => state.view.body.id) || isStale ? null : scan;
 }
 
 let brandsAskedOf: string | undefined;

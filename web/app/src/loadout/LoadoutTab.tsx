@@ -6,7 +6,7 @@ import { bodyPaint, type Rack, slotPaint } from '../editor/racks.js';
 import { Shelf } from '../editor/Shelf.js';
 import { type Socket, Sockets, socketOf } from '../editor/Sockets.js';
 import { DrawingWarnings, OutfitChoices, Stage } from '../editor/Stage.js';
-import { change, entryById, type Slot, useCatalogue, useStore } from '../store/index.js';
+import { change, characterKey, entryById, type Slot, useCatalogue, useStore } from '../store/index.js';
 import { Button, Panel } from '../widgets/index.js';
 import { atWork, racksOf, rememberColors, takingOff, wearing } from './equipment.js';
 
@@ -42,8 +42,8 @@ export function LoadoutTab() {
     const rack = racks.find(({ id }) => id === wanted) ?? racks[0];
     const slotOf = (each?: Rack) => catalogue.slots.find(({ id }) => id === each?.id);
     const slot = slotOf(rack);
-    const character = useStore((state) => state.slot);
-    useEffect(() => rememberColors({ slot: character, view }), [character, view]);
+    const character = useStore(characterKey);
+    useEffect(() => rememberColors(character, view), [character, view]);
 
     const sockets = racks.map((each): Socket => {
         const entry = entryById(each.entries, each.chosen(view) ?? view.slots[each.id]?.shown);

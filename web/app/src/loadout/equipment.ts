@@ -7,6 +7,7 @@ import type { Sitter } from '../editor/sketches.js';
 import {
     type Catalogue,
     type CharacterView,
+    characterKey,
     type Entry,
     entryById,
     type OwnColors,
@@ -22,9 +23,9 @@ const ORDER = 'head glasses ears mask neck uniform suit gloves belt shoes back i
 /** A save holds only what is worn, so the page keeps the colours of what has been taken off. */
 const lastColors = new Map<string, OwnColors>();
 
-export function rememberColors({ slot, view }: Pick<State, 'slot' | 'view'>): void {
+export function rememberColors(character: string, view: CharacterView): void {
     for (const [place, { id, own_colors = [] }] of Object.entries(view.slots)) {
-        lastColors.set(`${slot} ${place} ${id}`, own_colors);
+        lastColors.set(`${character} ${place} ${id}`, own_colors);
     }
 }
 
@@ -62,8 +63,9 @@ function blanksOf(slot: Slot): Blank[] {
 }
 
 function equipmentRack(catalogue: Catalogue, slot: Slot): Rack {
-    const patch = ({ id }: Entry, { slot: character, view }: State) => {
-        const worn = view.slots[slot.id];
+    const patch = ({ id }: Entry, state: State) => {
+        const character = characterKey(state);
+        const worn = state.view.slots[slot.id];
         const colors = worn?.id === id ? worn.own_colors : lastColors.get(`${character} ${slot.id} ${id}`);
         return wearing(slot, id, colors ?? []);
     };

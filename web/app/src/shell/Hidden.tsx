@@ -1,10 +1,10 @@
 import { useEffect, useRef } from 'react';
-import { tell, useStore } from '../store/index.js';
+import { characterKey, tell, useStore } from '../store/index.js';
 import { Button, Field, Popover } from '../widgets/index.js';
 
 /** Says so when the character on screen comes to have more that cannot be shown. */
 function useNews(lines: readonly string[]): void {
-    const character = useStore(({ slot, slots }) => `${slot} ${slots[slot - 1]?.id}`);
+    const character = useStore(characterKey);
     const last = useRef({ character, lines });
     useEffect(() => {
         const before = last.current;

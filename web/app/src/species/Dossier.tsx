@@ -1,7 +1,19 @@
-import { change, type Species, useCatalogue, useStore } from '../store/index.js';
+import { keysOf } from '../editor/locks.js';
+import { change, getState, type Species, tell, useCatalogue, useStore } from '../store/index.js';
 import { Button, Field, Swatch } from '../widgets/index.js';
 
 const SKINS = { tone: 'Skin tones', color: 'Any colour', none: 'Its own colours' };
+
+/** A species may start with its own in place of what the player had picked, which they are told. */
+async function become({ id, name }: Species): Promise<void> {
+    const { removed = [], undo } = await change({ species: id });
+    const { slots } = getState().wardrobe.catalogue;
+    const names = removed.map((key) => slots.find((slot) => keysOf(slot).includes(key))?.name ?? 'Body');
+    if (names.length > 0) {
+        const list = [...new Set(names)].join(', ');
+        tell('note', `Becoming ${name} has reset some of your choices:`, [list], { name: 'Undo', run: undo });
+    }
+}
 
 export function Dossier({ species }: { species: Species }) {
     const isOwn = useStore((state) => state.view.species === species.id);
@@ -14,7 +26,7 @@ export function Dossier({ species }: { species: Species }) {
                 icon={isOwn ? 'check' : 'helix'}
                 tone={isOwn ? undefined : 'primary'}
                 aria-disabled={isOwn}
-                onClick={() => isOwn || change({ species: species.id })}
+                onClick={() => isOwn || become(species)}
             >
                 {isOwn ? 'Your species' : `Become ${species.name}`}
             </Button>

@@ -13,6 +13,8 @@ const REFUSAL = 'That could not be done.';
 export interface Outcome extends Pick<Answer, 'refused' | 'warnings'> {
     /** The `id` of the character that it left in the slot, if it changed anything. */
     character_id?: string | null;
+    /** The preferences that it took out of the save. */
+    removed?: string[];
     /** Takes back this action, whatever has been done since. */
     undo(): void;
 }
@@ -161,6 +163,14 @@ export function travel(direction: Direction): void {
     }
 }
 
+function removedBy({ inverse }: NonNullable<Answer['undo']>): string[] {
+    if (inverse.action !== 'revert') {
+        return [];
+    }
+    const [left, found] = [inverse.params.from, inverse.params.to].map((text) => JSON.parse(text ?? '{}'));
+    return Object.keys(found).filter((key) => !(key in left));
+}
+
 /** Runs an action on the character on screen. It is kept until it is saved, and a refusal is shown to the player. */
 export async function act<Name extends Edit['action']>(
     action: Name,
@@ -195,7 +205,8 @@ export async function act<Name extends Edit['action']>(
             report(answer);
         },
     });
-    return { ...replies, character_id: undo?.character_id, undo: () => takeBack(step, 'undo') };
+    const removed = undo && removedBy(undo);
+    return { ...replies, character_id: undo?.character_id, removed, undo: () => takeBack(step, 'undo') };
 }
 
 export function change(patch: Preferences, control?: string): Promise<Outcome> {

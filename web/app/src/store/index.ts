@@ -7,4 +7,4 @@ export { dismiss, tell } from './messages.js';
 export type * from './protocol.js';
 export { ask } from './session.js';
 export { keep } from './settings.js';
-export { getState, type State, useStore } from './state.js';
+export { characterKey, getState, type State, useStore } from './state.js';

@@ -78,3 +78,8 @@ export function subscribe(listener: () => void): () => void {
 export function useStore<Value>(select: (state: State) => Value): Value {
     return useSyncExternalStore(subscribe, () => select(state));
 }
+
+/** Names the character on screen. Another that takes its slot has another key. */
+export function characterKey({ slot, slots }: Pick<State, 'slot' | 'slots'>): string {
+    return `${slot} ${slots[slot - 1]?.id}`;
+}

@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState } from 'react';
-import { type Augment, type Style, useStore } from '../../store/index.js';
+import { type Augment, characterKey, type Style, useStore } from '../../store/index.js';
 import { LIMB_ZONES, LIMBS, type Limb, limbOf } from '../art/anatomy.js';
 import { isWaiting } from '../art/limbs.js';
 import { maskOf } from '../art/regions.js';
@@ -22,7 +22,7 @@ import { Readout } from './Readout.js';
 export function BodyRoom({ scan }: RoomProps) {
     const patient = usePatient();
     const studio = useStudio();
-    const slot = useStore((state) => state.slot);
+    const character = useStore(characterKey);
     const [open, setOpen] = useState<{ limb: Limb; row: Row } | null>(null);
     // An undo, or another window, may take away what a flyout is for.
     if (open && whyClosed(patient, open.limb, open.row)) {
@@ -91,7 +91,7 @@ export function BodyRoom({ scan }: RoomProps) {
             return <ImplantPicker {...place} patient={patient} />;
         }
         const finish = finishOn(patient, limb);
-        const key = `${slot} ${limb} ${finish?.id}`;
+        const key = `${character} ${limb} ${finish?.id}`;
         return (
             finish && (
                 <ColorEditor
