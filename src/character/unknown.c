@@ -113,12 +113,12 @@ static void write_joined(Join *join, const Json *now, const Json *earlier) {
     json_close(&join->writer, earlier->type == JSON_OBJECT ? '}' : ']');
 }
 
-const lk_character *with_unknown_choices(const lk_character *character, const lk_character *earlier,
+const lk_character *with_unknown_choices(const lk_character *later, const lk_character *earlier,
                                          lk_error *error) {
     Buffer text = {0};
     Join join = {.writer.out = &text};
     const lk_character *joined = NULL;
-    if (json_parse(&join.now, span_of(character->json), error) &&
+    if (json_parse(&join.now, span_of(later->json), error) &&
         json_parse(&join.earlier, span_of(earlier->json), error) &&
         json_parse(&join.hidden, span_of(earlier->hidden), error)) {
         JSON_FOR_EACH (hidden, join.hidden.root) {
@@ -128,7 +128,7 @@ const lk_character *with_unknown_choices(const lk_character *character, const lk
         }
         write_joined(&join, join.now.root, join.earlier.root);
         text.failed |= join.kept.failed;
-        joined = character_from_text(character->wardrobe, &text, NULL, error);
+        joined = character_from_text(later->wardrobe, &text, NULL, error);
     }
     json_free(&join.now);
     json_free(&join.earlier);

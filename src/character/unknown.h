@@ -4,8 +4,8 @@
 
 #include "character/character.h"
 
-/* `character`, with each unknown choice of `earlier` whose place it leaves free. */
-const lk_character *with_unknown_choices(const lk_character *character, const lk_character *earlier,
+/* `later`, with each unknown choice of `earlier` whose place it leaves free. */
+const lk_character *with_unknown_choices(const lk_character *later, const lk_character *earlier,
                                          lk_error *error);
 
 #endif
