@@ -52,5 +52,6 @@ test('the page lists what it cannot show, and says when a change hides something
     await page.getByRole('button', { name: /^Become/ }).click();
     await expect(page.locator('.message')).toContainText(/no longer shows.*Celadon/);
     await expect(page.locator('.message')).toContainText('Peg');
-    await expect(setup.button('2 not shown')).toBeVisible();
+    await expect(setup.button('3 not shown')).toBeVisible();
+    expect(await setup.saved()).toMatchObject({ hairstyle_name: 'From Another Game' });
 });
