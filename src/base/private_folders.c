@@ -35,6 +35,9 @@ static bool names_private_folder(const char *path, size_t given) {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         Span name = {slash + 1, strcspn(slash + 1, "/")};
         bool is_past_root = (size_t)(name.start - path) + name.length > given;
+        if (is_past_root && span_is(name, ".git")) {
+            return true;
+        }
         for (size_t i = 0; is_past_root && i < COUNT_OF(private_names); i++) {
             if (span_is(name, private_names[i]) && is_game(path, (size_t)(slash - path))) {
                 return true;

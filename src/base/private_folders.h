@@ -1,4 +1,5 @@
-/* A game keeps its players' saves and photos, its logs and its passwords in data, config and tmp. */
+/* A game keeps its players' saves and photos, its logs and its passwords in data, config and tmp.
+ * Any .git counts as one of them, game or not, since it may hold a token. */
 #ifndef BASE_PRIVATE_FOLDERS_H
 #define BASE_PRIVATE_FOLDERS_H
 

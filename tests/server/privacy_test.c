@@ -36,6 +36,8 @@ static void write_running_game(Fixture *fixture) {
     write_text(fixture, "games/live/data/pat/preferences.json", "{\"hunter2\": 1}");
     write_pixel_icon(fixture, "games/live/Tmp/1.png", RED);
     write_pixel_icon(fixture, "static/config/1.png", RED);
+    write_text(fixture, "games/live/.git/config", "{\"hunter2\": 1}");
+    link_to(fixture, "../.git/config", "games/live/icons/token.json");
     link_to(fixture, "../../static/config", "games/live/config");
     link_to(fixture, "../data/photos", "games/live/icons/album");
     link_to(fixture, "../data/photos/1.png", "games/live/icons/photo.png");
@@ -56,6 +58,7 @@ static void ask_for_private_files(Site *site, const char *start, const char **re
                                         "icons/album/hat.png",
                                         "icons/photo.png",
                                         "icons/settings/1.png",
+                                        "icons/token.json#ffffff",
                                         "data/pat/preferences.json#ffffff",
                                         "icons/hat.json|../data/photos/1.png#ffffff",
                                         "icons/hat.json|./hat.dmi|x=../data/pat/preferences.json#ffffff",
@@ -78,7 +81,7 @@ static void check_game(Site *site, const char *start) {
     const char *floor = text_of(fixture, "/api/draw?background=%sdata/photos/1.png", start);
     assert_response(POST(site, floor, "{}"), 400, "no such file");
     ask_for_private_files(site, start, replies);
-    static const char *const folders[] = {"games/live/data", "games/live/Tmp", "static"};
+    static const char *const folders[] = {"games/live/data", "games/live/Tmp", "games/live/.git", "static"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         require(rename(path_of(fixture, folders[i]), path_of(fixture, text_of(fixture, "gone%zu", i))) == 0);
     }
