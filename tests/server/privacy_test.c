@@ -36,6 +36,8 @@ static void write_running_game(Fixture *fixture) {
     write_text(fixture, "games/live/data/pat/preferences.json", "{\"hunter2\": 1}");
     write_pixel_icon(fixture, "games/live/Tmp/1.png", RED);
     write_pixel_icon(fixture, "static/config/1.png", RED);
+    write_text(fixture, "games/live/.git/config", "{\"hunter2\": 1}");
+    link_to(fixture, "../.git/config", "games/live/icons/token.json");
     link_to(fixture, "../../static/config", "games/live/config");
     link_to(fixture, "../data/photos", "games/live/icons/album");
     link_to(fixture, "../data/photos/1.png", "games/live/icons/photo.png");
@@ -56,6 +58,7 @@ static void ask_for_private_files(Site *site, const char *start, const char **re
                                         "icons/album/hat.png",
                                         "icons/photo.png",
                                         "icons/settings/1.png",
+                                        "icons/token.json#ffffff",
                                         "data/pat/preferences.json#ffffff",
                                         "icons/hat.json|../data/photos/1.png#ffffff",
                                         "icons/hat.json|./hat.dmi|x=../data/pat/preferences.json#ffffff",
@@ -78,7 +81,7 @@ static void check_game(Site *site, const char *start) {
     const char *floor = text_of(fixture, "/api/draw?background=%sdata/photos/1.png", start);
     assert_response(POST(site, floor, "{}"), 400, "no such file");
     ask_for_private_files(site, start, replies);
-    static const char *const folders[] = {"games/live/data", "games/live/Tmp", "static"};
+    static const char *const folders[] = {"games/live/data", "games/live/Tmp", "games/live/.git", "static"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         require(rename(path_of(fixture, folders[i]), path_of(fixture, text_of(fixture, "gone%zu", i))) == 0);
     }
@@ -118,6 +121,17 @@ static void where_a_private_folder_is_linked_to_is_private(void **state) {
     write_running_game(site->fixture);
     SITE_START(site, "--root", path_of(site->fixture, "games/live"));
     assert_response(draw_icon(site, "static/config/1.png"), 400, "no such file");
+}
+
+static void even_if_the_game_is_deep_in_the_same_root(void **state) {
+    Site *site = *state;
+    write_text(site->fixture, "host/games/live/outpost.dmb", "");
+    write_pixel_icon(site->fixture, "host/static/photos/1.png", RED);
+    write_pixel_icon(site->fixture, "host/logo.png", RED);
+    link_to(site->fixture, "../../static", "host/games/live/data");
+    launch(site, "--root", "host");
+    assert_response(draw_icon(site, "static/photos/1.png"), 400, "no such file");
+    assert_response(draw_icon(site, "logo.png"), 200, "PNG");
 }
 
 static void a_root_inside_a_private_folder_was_meant(void **state) {
@@ -206,6 +220,7 @@ int main(void) {
         SITE_TEST(so_does_one_that_is_a_root),
         SITE_TEST(so_does_one_inside_a_root),
         SITE_TEST(where_a_private_folder_is_linked_to_is_private),
+        SITE_TEST(even_if_the_game_is_deep_in_the_same_root),
         SITE_TEST(a_root_inside_a_private_folder_was_meant),
         SITE_TEST(only_what_a_wardrobe_names_is_served_from_its_folder),
         SITE_TEST(windows_hear_nothing_of_files_out_of_reach),
