@@ -69,3 +69,11 @@
 // whatever that does not name.
 /datum/likeness_adapter/proc/choices(list/job)
 	refuse("this game's adapter lists no choices")
+
+// The icons that came with the job, from outside the checkout.
+/datum/likeness_adapter/var/list/icons
+
+// As dress(), but gives list(look, JSON that says what its overlays are).
+/datum/likeness_adapter/proc/survey(list/job)
+	var/look = dress(job)
+	return look && list(look, "{}")

@@ -4,7 +4,7 @@
 /datum/likeness_adapter/proc/drawing_rules()
 	var/list/layers = drawing_layers()
 	for(var/name in layers)
-		layers[name] = -layers[name]
+		layers[name] = -max(layers[name], 0.1)
 	. = list("layers" = layers, "emissive_plane" = EMISSIVE_PLANE)
 	var/masks = "icons/mob/leg_masks.dmi"
 	if(fexists(masks) && ("left_leg_lower" in icon_states(file(masks))))
@@ -52,7 +52,7 @@
 		"FRONT_MUTATIONS" = UNIFORM_LAYER + 3,
 		"MUTATIONS" = BODY_BEHIND_LAYER + 1,
 		"BODYPARTS_LOW" = BODYPARTS_LAYER + 0.1,
-		"BODYPARTS_HIGH" = GLOVES_LAYER + 1,
+		"BODYPARTS_HIGH" = BODYPARTS_LAYER,
 		"EYES" = BODY_LAYER,
 		"BENEATH_HAIR" = HAIR_LAYER + 0.1,
 		"OUTER_HAIR" = HEAD_LAYER - 0.1,
@@ -65,6 +65,8 @@
 	#endif
 	#ifdef BODYPARTS_HIGH_LAYER
 	.["BODYPARTS_HIGH"] = BODYPARTS_HIGH_LAYER
+	#elif defined(HANDS_PART_LAYER)
+	.["BODYPARTS_HIGH"] = HANDS_PART_LAYER
 	#endif
 	#ifdef EYES_LAYER
 	.["EYES"] = EYES_LAYER

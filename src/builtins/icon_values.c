@@ -300,6 +300,23 @@ const MadeIcon *icon_select(Vm *vm, Editor *editor, Value value, const Selection
                : NULL;
 }
 
+Value icon_brought_in(Vm *vm, const char *name) {
+    const Text *path = as_text(vm_text_of(vm, name));
+    if (!path) {
+        return NULL_VALUE;
+    }
+    Editor editor;
+    icon_start_edit(vm, &editor);
+    const MadeIcon *icon = icon_select(vm, &editor, pointer_value(VALUE_RESOURCE, path),
+                                       &(Selection){NULL, 0, 0, EITHER_MOVEMENT});
+    /* Games key their caches by an icon's name, so each needs its own. */
+    char label[DIGEST_TEXT_SIZE];
+    hash_digest(name, strlen(name), label);
+    Value resource = icon ? make_resource(vm, icon, label) : NULL_VALUE;
+    icon_finish_edit(vm, &editor, NULL);
+    return resource;
+}
+
 Value icon_file_bytes(Vm *vm, Value value) {
     if (as_path(value) || !is_icon(vm, value)) {
         return ABSENT_VALUE;

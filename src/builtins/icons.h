@@ -10,6 +10,8 @@ bool is_icon(Vm *vm, Value value);
 /* What an atom's `icon` holds when it is given this: a resource, a handle to an icon that was made at run
  * time, or null. Equal icons are the same value. */
 Value icon_resource(Vm *vm, Value value);
+/* Such a handle for a copy of any icon that the context has, for a host to give to the program. */
+Value icon_brought_in(Vm *vm, const char *name);
 /* The path by which the context finds such a resource, for as long as the value lives. NULL for null. */
 const char *icon_path(Vm *vm, Value resource);
 /* Such a path as another process needs it: a run-time icon's is a data URL, which lasts as any new text does.

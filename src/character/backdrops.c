@@ -57,20 +57,34 @@ static void paint_exposed(const Collector *collector) {
     }
 }
 
-static bool is_drawn_after(const Piece *piece, Zone zone, float layer) {
-    bool is_added_later = !is_limb_set(piece->entry->kind) || piece->zone > zone;
+/* Games add their limbs in different orders. A limb that is not there would be added in ours. */
+static size_t first_piece_of(const Collector *collector, Zone zone) {
+    size_t first = piece_count(collector);
+    bool is_there = false;
+    for (size_t i = piece_count(collector); i-- > 0;) {
+        const Piece *piece = piece_at(collector, i);
+        is_there |= piece->zone == zone;
+        first = piece->zone == zone || (!is_there && piece->zone > zone) ? i : first;
+    }
+    return first;
+}
+
+static bool is_drawn_after(const Piece *piece, bool is_added_later, float layer) {
     return piece->layer > layer || (piece->layer == layer && is_added_later);
 }
 
 /* Keeps, in white, the rest of the body that is drawn over a zone. More is over a leg's far half. */
 static void keep_what_is_over(Collector *collector, Zone zone) {
     const ZoneRule *rule = &collector->wardrobe->zones[zone];
+    size_t first = first_piece_of(collector, zone);
     size_t kept = 0;
     for (size_t i = 0; i < piece_count(collector); i++) {
         Piece piece = *piece_at(collector, i);
-        bool is_over_near = is_drawn_after(&piece, zone, rule->layer);
-        bool is_over_far = rule->far.icon && is_drawn_after(&piece, zone, rule->far_layer);
+        bool is_added_later = i >= first || !is_limb_set(piece.entry->kind);
+        bool is_over_near = is_drawn_after(&piece, is_added_later, rule->layer);
+        bool is_over_far = rule->far.icon && is_drawn_after(&piece, is_added_later, rule->far_layer);
         if (piece.zone != zone && (is_over_near || is_over_far)) {
+            detach_piece(&piece);
             piece.stencils[GRADIENT] = is_over_near ? NULL : &rule->far;
             piece.color = (ColorMatrix)COLOR_DIAGONAL(0, 0, 0, 1);
             for (int channel = RED; channel <= BLUE; channel++) {
@@ -107,9 +121,7 @@ static bool collect_strip(Collector *collector, const Figure *whole, int strip) 
 
 static bool write_strips(JsonWriter *writer, Collector *collector, const Figure *figure,
                          lk_renderer *renderer) {
-    Stance stance = figure->stance;
-    stance.height = stance.bakes_height ? stance.height : NULL;
-    stance.size = 1;
+    Stance stance = stance_for_maps(figure->stance);
     Image image = {0};
     Buffer png = {0};
     bool done = image_new(&image, (int64_t)FACINGS * TILE, (int64_t)STRIPS * TILE, collector->error);
@@ -134,11 +146,16 @@ static bool write_strips(JsonWriter *writer, Collector *collector, const Figure 
     return done;
 }
 
-/* A taur's drawing has no rows, so the page takes them from a drawing of the limbs alone. */
+/* A drawing whose height is baked in has no rows, so the page takes them from a drawing of the limbs alone.
+ */
 static bool write_height(JsonWriter *writer, Collector *collector, const Figure *figure,
                          lk_renderer *renderer) {
-    Stance stance = {.height = figure->stance.height};
-    const lk_appearance *look = collect_strip(collector, figure, BARE) ? assemble(collector, &stance) : NULL;
+    Stance stance = {.height = figure->stance.height, .height_filters = figure->stance.height_filters};
+    bool is_collected = collect_strip(collector, figure, BARE);
+    for (size_t i = 0; i < piece_count(collector); i++) {
+        detach_piece(piece_at(collector, i));
+    }
+    const lk_appearance *look = is_collected ? assemble(collector, &stance) : NULL;
     const lk_drawing *drawing = look ? lk_preview(renderer, look, NULL, collector->error) : NULL;
     lk_bytes json = {0};
     bool done = drawing && lk_drawing_json(drawing, NULL, &json, collector->error);
@@ -160,7 +177,8 @@ bool lk_character_backdrops(lk_renderer *renderer, const lk_character *character
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     json_open(&writer, '{');
-    bool done = write_strips(&writer, &collector, &figure, renderer) &&
+    bool done = survey_figure(&collector, &figure, NULL, 0) &&
+                write_strips(&writer, &collector, &figure, renderer) &&
                 (!figure.stance.bakes_height || write_height(&writer, &collector, &figure, renderer));
     json_close(&writer, '}');
     collector_free(&collector);

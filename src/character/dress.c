@@ -34,34 +34,51 @@ static bool collect_markings(Collector *collector, const Figure *figure, Zone zo
     return done;
 }
 
-bool collect_limb(Collector *collector, const Figure *figure, Zone zone) {
-    const lk_character *character = figure->character;
+static Wearing limb_wearing(const Figure *figure, Zone zone) {
     const Limb *limb = &figure->limbs[zone];
-    if (!(figure->zones & BIT(zone))) {
-        return true;
-    }
     Wearing wearing = wearing_of(figure, limb->set, limb->augment ? &limb->augment->colors : NULL);
     wearing.zones = 1U << zone;
-    wearing.fade = limb->augment ? 0 : 1 - character->species->species.alpha / 255;
+    wearing.fade = limb->augment ? 0 : 1 - figure->character->species->species.alpha / 255;
     wearing.tints_with_skin = limb->augment && limb->augment->item->augment.is_greyscale;
-    size_t first = piece_count(collector);
-    if (!collect_entry(collector, &wearing, BENEATH_MARKINGS) ||
-        !collect_markings(collector, figure, zone, wearing.fade)) {
-        return false;
+    return wearing;
+}
+
+bool collect_limb_base(Collector *collector, const Figure *figure, Zone zone) {
+    Wearing wearing = limb_wearing(figure, zone);
+    return collect_entry(collector, &wearing, BENEATH_MARKINGS);
+}
+
+bool collect_limb_cover(Collector *collector, const Figure *figure, Zone zone, size_t first) {
+    Wearing wearing = limb_wearing(figure, zone);
+    bool done = collect_markings(collector, figure, zone, wearing.fade);
+    if (!done || !wearing.entry) {
+        return done;
     }
     bool has_glow_to_block = glows_since(collector, first);
     size_t first_plate = piece_count(collector);
-    bool done = collect_entry(collector, &wearing, OVER_MARKINGS);
+    done = collect_entry(collector, &wearing, OVER_MARKINGS);
     for (size_t i = first_plate; i < piece_count(collector); i++) {
         piece_at(collector, i)->blocks &= has_glow_to_block;
     }
     /* Last, so that no plate blocks them. An augment's lights are the player's choice, and so can be turned
      * off. */
-    return done &&
-           ((limb->augment && !character->allows_emissives) || collect_entry(collector, &wearing, LIGHTS));
+    return done && ((figure->limbs[zone].augment && !figure->character->allows_emissives) ||
+                    collect_entry(collector, &wearing, LIGHTS));
+}
+
+bool collect_limb(Collector *collector, const Figure *figure, Zone zone) {
+    if (figure->is_surveyed) {
+        return collect_surveyed(collector, figure, (Wanted){.zones = 1U << zone});
+    }
+    size_t first = piece_count(collector);
+    return !(figure->zones & BIT(zone)) ||
+           (collect_limb_base(collector, figure, zone) && collect_limb_cover(collector, figure, zone, first));
 }
 
 bool collect_implant(Collector *collector, const Figure *figure, const Entry *implant) {
+    if (figure->is_surveyed) {
+        return collect_surveyed(collector, figure, (Wanted){.entry = implant});
+    }
     Wearing wearing = wearing_of(figure, implant, NULL);
     wearing.zone = implant->zone;
     return (implant->zone != NO_ZONE && !(figure->zones & BIT(implant->zone))) ||
@@ -113,6 +130,9 @@ bool collect_slot(Collector *collector, const Figure *figure, size_t index) {
     const lk_character *character = figure->character;
     const Worn *worn = &figure->worn[index];
     const Choice *choice = &character->choices[index];
+    if (figure->is_surveyed) {
+        return collect_surveyed(collector, figure, (Wanted){.slot = &character->wardrobe->slots[index]});
+    }
     if (!worn->entry) {
         return true;
     }
@@ -135,6 +155,9 @@ bool collect_slot(Collector *collector, const Figure *figure, size_t index) {
 
 bool collect_whole(Collector *collector, const Figure *figure) {
     const lk_character *character = figure->character;
+    if (figure->is_surveyed) {
+        return collect_surveyed(collector, figure, (Wanted){0});
+    }
     if (figure->body) {
         Wearing wearing = wearing_of(figure, figure->body, &character->silicon_colors);
         wearing.layer = -1;
@@ -176,15 +199,16 @@ const lk_appearance *lk_dress(lk_context *context, const lk_character *character
         error_set(error, LK_ERROR_INPUT, "%d is no outfit", (int)chosen.outfit);
         return NULL;
     }
-    const Outfitter *outfitter = character->wardrobe->outfitter;
-    if (outfitter) {
-        return outfitter->dress(outfitter, context, character, &chosen, error);
-    }
     Figure figure;
     figure_of(&figure, character, chosen.outfit);
+    const Outfitter *outfitter = character->wardrobe->outfitter;
+    if (outfitter && !chosen.only && !wears_our_entries(&figure)) {
+        return outfitter->dress(outfitter, context, character, &chosen, error);
+    }
     Collector collector = {character->wardrobe, context, &chosen.warnings, .error = error};
     bool done =
-        chosen.only ? collect_only(&collector, &figure, chosen.only) : collect_whole(&collector, &figure);
+        survey_figure(&collector, &figure, NULL, 0) &&
+        (chosen.only ? collect_only(&collector, &figure, chosen.only) : collect_whole(&collector, &figure));
     const lk_appearance *look =
         done ? assemble(&collector, chosen.only ? &(Stance){0} : &figure.stance) : NULL;
     collector_free(&collector);

@@ -108,7 +108,7 @@ static void gather_traits(Figure *figure) {
 
 void figure_of(Figure *figure, const lk_character *character, lk_outfit outfit) {
     outfit = outfit == LK_OUTFIT_CHOSEN ? character->outfit : outfit;
-    *figure = (Figure){.character = character, .body = character_body(character, outfit)};
+    *figure = (Figure){.character = character, .outfit = outfit, .body = character_body(character, outfit)};
     if (figure->body) {
         return;
     }

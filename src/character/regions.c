@@ -140,18 +140,17 @@ bool lk_character_regions(lk_renderer *renderer, const lk_character *character, 
     Figure figure;
     figure_of(&figure, character,
               character_body(character, character->outfit) ? character->outfit : LK_OUTFIT_NAKED);
-    /* The page moves the map as it moves the drawing, so only what is baked in is applied here. */
-    figure.stance.height = figure.stance.bakes_height ? figure.stance.height : NULL;
-    figure.stance.size = 1;
     Collector collector = {character->wardrobe, renderer->context, .error = error};
+    bool done = survey_figure(&collector, &figure, NULL, 0);
+    figure.stance = stance_for_maps(figure.stance);
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     limbs->width = implants->width = figure.traits & TAUR ? WIDEST : TILE;
 
-    bool done = collect_limbs(limbs, &collector, &figure) &&
-                draw_map(limbs, &collector, &figure.stance, renderer) &&
-                collect_implants(implants, &collector, &figure) &&
-                draw_map(implants, &collector, &figure.stance, renderer);
+    done = done && collect_limbs(limbs, &collector, &figure) &&
+           draw_map(limbs, &collector, &figure.stance, renderer) &&
+           collect_implants(implants, &collector, &figure) &&
+           draw_map(implants, &collector, &figure.stance, renderer);
     json_open(&writer, '{');
     json_write_number_member(&writer, "width", limbs->width);
     write_map(&writer, limbs);

@@ -3,6 +3,7 @@
 #include "base/json_writer.h"
 #include "character/character.h"
 #include "game/rebuild.h"
+#include "game/survey.h"
 
 static const lk_appearance *dress(const Outfitter *base, lk_context *context, const lk_character *character,
                                   const lk_dress_options *options, lk_error *error) {
@@ -13,7 +14,6 @@ static const lk_appearance *dress(const Outfitter *base, lk_context *context, co
     json_write_key(&writer, "character");
     json_write_raw(&writer, character->shown);
     json_write_text_member(&writer, "outfit", outfit_names[options->outfit]);
-    json_write_text_member(&writer, "only", options->only);
     json_close(&writer, '}');
     const lk_appearance *look =
         buffer_finish(&request, error)
@@ -24,8 +24,12 @@ static const lk_appearance *dress(const Outfitter *base, lk_context *context, co
     return look;
 }
 
+static bool survey(const Outfitter *base, Collector *collector, const SurveyOrder *order, Survey *result) {
+    return game_survey(((const GameOutfitter *)base)->world, collector, order, result);
+}
+
 void game_outfitter_init(GameOutfitter *outfitter, World *world, lk_context *context) {
-    *outfitter = (GameOutfitter){{.dress = dress}, world, context};
+    *outfitter = (GameOutfitter){{.dress = dress, .survey = survey}, world, context};
 }
 
 void game_outfitter_free(GameOutfitter *outfitter) {

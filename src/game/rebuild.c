@@ -5,26 +5,9 @@
 
 typedef struct {
     const World *world;
+    lk_context *context;
     const lk_appearance *look;
 } Rebuild;
-
-static bool read_look(void *state, Vm *vm, Value result, lk_error *error) {
-    Rebuild *rebuild = state;
-    Value plane = vm_get(vm, world_adapter(rebuild->world), "emissive_plane");
-    Look look;
-    const lk_appearance *whole = look_take(vm, result, LOOK_SETTLED, &look) ? look_portable(vm, &look) : NULL;
-    look_release(vm, &look);
-    if (!whole) {
-        return false;
-    }
-    lk_appearance draft = *whole;
-    if (!is_null(plane)) {
-        draft.emissive_plane = CLAMP(as_whole(plane), -FARTHEST_PLANE, FARTHEST_PLANE);
-    }
-    rebuild->look = appearance_intern(record_interner(whole), &draft, error);
-    record_release(whole);
-    return rebuild->look != NULL;
-}
 
 /* Each context interns its own appearances. */
 static const lk_appearance *copy_to(lk_context *context, const lk_appearance *appearance, lk_error *error) {
@@ -36,16 +19,44 @@ static const lk_appearance *copy_to(lk_context *context, const lk_appearance *ap
     return copy;
 }
 
+const lk_appearance *keep_look(const World *world, Vm *vm, const Look *look, lk_context *context,
+                               lk_error *error) {
+    Value plane = vm_get(vm, world_adapter(world), "emissive_plane");
+    const lk_appearance *whole = look_portable(vm, look);
+    if (!whole) {
+        return NULL;
+    }
+    lk_appearance draft = *whole;
+    if (!is_null(plane)) {
+        draft.emissive_plane = CLAMP(as_whole(plane), -FARTHEST_PLANE, FARTHEST_PLANE);
+    }
+    const lk_appearance *kept = appearance_intern(record_interner(whole), &draft, error);
+    record_release(whole);
+    if (!kept || record_interner(kept) == &context->interner) {
+        return kept;
+    }
+    const lk_appearance *copy = copy_to(context, kept, error);
+    record_release(kept);
+    return copy;
+}
+
+static bool read_look(void *state, Vm *vm, Value result, lk_error *error) {
+    Rebuild *rebuild = state;
+    Look look;
+    if (look_take(vm, result, LOOK_SETTLED, &look)) {
+        rebuild->look = keep_look(rebuild->world, vm, &look, rebuild->context, error);
+    }
+    look_release(vm, &look);
+    return rebuild->look != NULL;
+}
+
 const lk_appearance *game_rebuild(World *world, lk_context *context, Span request,
                                   const lk_warnings *warnings, lk_error *error) {
     WorldJob job = {"dress", request, .errors = warnings ? *warnings : (lk_warnings){0}};
-    Rebuild rebuild = {.world = world};
-    bool done = world_run(world, &job, read_look, &rebuild, error);
-    const lk_appearance *look = rebuild.look;
-    if (done && record_interner(look) == &context->interner) {
-        return look;
+    Rebuild rebuild = {.world = world, .context = context};
+    if (!world_run(world, &job, read_look, &rebuild, error)) {
+        record_release(rebuild.look);
+        return NULL;
     }
-    const lk_appearance *copy = done ? copy_to(context, look, error) : NULL;
-    record_release(look);
-    return copy;
+    return rebuild.look;
 }

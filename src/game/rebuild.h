@@ -10,4 +10,8 @@
 const lk_appearance *game_rebuild(World *world, lk_context *context, Span request,
                                   const lk_warnings *warnings, lk_error *error);
 
+/* For a WorldReader: a copy in `context` that needs the world no longer, node for node the same tree. */
+const lk_appearance *keep_look(const World *world, Vm *vm, const Look *look, lk_context *context,
+                               lk_error *error);
+
 #endif

@@ -1,6 +1,7 @@
 #include "game/world.h"
 
 #include "base/thread.h"
+#include "builtins/icons.h"
 #include "game/adapter.h"
 
 #include <stdlib.h>
@@ -114,11 +115,23 @@ const char *world_file(const World *world, size_t index) {
     return source ? source->found : NULL;
 }
 
+static bool lend_icons(World *world, Vm *vm, const WorldJob *job) {
+    List *icons = vm_list_new(vm);
+    bool done = icons != NULL;
+    for (size_t i = 0; done && i < job->icon_count; i++) {
+        done = vm_list_append(vm, icons, icon_brought_in(vm, job->icons[i]));
+    }
+    return done && vm_set(vm, world->adapter, "icons", list_value(icons));
+}
+
 static Value call_adapter(World *world, Vm *vm, const WorldJob *job) {
     Text *name = vm_name(vm, job->proc);
     Proc *proc = name ? vm_find_proc(vm, vm_class_of(vm, world->adapter), name) : NULL;
     if (!proc) {
         vm_stop(vm, LK_ERROR_NOT_FOUND, "this game's adapter has no proc %s()", job->proc);
+        return NULL_VALUE;
+    }
+    if (job->icon_count > 0 && !lend_icons(world, vm, job)) {
         return NULL_VALUE;
     }
     Value argument = job->argument.length ? parse_json(vm, job->argument) : NULL_VALUE;

@@ -29,8 +29,11 @@ void world_free(World *world);
 const char *world_file(const World *world, size_t index);
 
 typedef struct {
-    const char *proc;   /* Of /datum/likeness_adapter. */
-    Span argument;      /* JSON, which the proc gets decoded. May be empty. */
+    const char *proc; /* Of /datum/likeness_adapter. */
+    Span argument;    /* JSON, which the proc gets decoded. May be empty. */
+    /* The context's names of icons from outside the checkout, which the adapter finds in its `icons`. */
+    const char *const *icons;
+    size_t icon_count;
     bool is_kept;       /* If it succeeds, later jobs start from where it ends. For warming caches. */
     lk_warnings errors; /* Gets each line of each run-time error and its stack, and of world.log. */
 

@@ -12,13 +12,19 @@
 enum { LAYER_KEY_SIZE = 17 };
 
 static bool is_far_half(const lk_wardrobe *wardrobe, const Piece *piece) {
-    const Stencil *half = piece->stencils[LEG_HALF];
-    return half && half == &wardrobe->zones[piece->zone == NO_ZONE ? CHEST : piece->zone].far;
+    const ZoneRule *rule = &wardrobe->zones[piece->zone == NO_ZONE ? CHEST : piece->zone];
+    return piece->look ? rule->far.icon && piece->layer == rule->far_layer
+                       : piece->stencils[LEG_HALF] == &rule->far;
+}
+
+/* A game's mask that only blocks glow. It is not listed, and goes with the sprite that has its key. */
+static bool is_blocker(const Piece *piece) {
+    return !piece->tint && !piece->glow;
 }
 
 /* What tells it from another piece of the same state, or NULL. */
 static const char *role_of(const lk_wardrobe *wardrobe, const Piece *piece) {
-    if (!piece->tint) {
+    if (!piece->tint && piece->glow) {
         return "glow";
     }
     if (piece->stencils[GRADIENT]) {
@@ -33,7 +39,8 @@ static void format_key(const lk_wardrobe *wardrobe, const Piece *piece, char key
     const char *const words[] = {kind_names[entry->kind].name, entry->id,
                                  entry->slot ? entry->slot->id : NULL, piece->state,
                                  role_of(wardrobe, piece)};
-    uint64_t hash = hash_bytes(&piece->layer, sizeof piece->layer, piece->zone);
+    uint64_t hash =
+        hash_bytes(&piece->layer, sizeof piece->layer, piece->zone + (uint64_t)piece->twin * (ZONES + 1));
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         hash = words[i] ? hash_bytes(words[i], strlen(words[i]), hash) : hash + 1;
     }
@@ -57,7 +64,8 @@ static bool collect(Outfitting *outfitting, const Fitting *fitting) {
 
 /* By itself, a mask of lights would show nothing. */
 static void make_visible(Piece *piece) {
-    if (!piece->tint) {
+    if (!piece->tint && !is_blocker(piece)) {
+        detach_piece(piece);
         piece->tint = &untinted;
         piece->color = color_from_pixel(OPAQUE_WHITE);
     }
@@ -99,6 +107,13 @@ static void write_color(JsonWriter *writer, const Piece *piece) {
     }
 }
 
+static void write_icon(JsonWriter *writer, const Piece *piece) {
+    char made[PATH_SIZE];
+    (void)snprintf(made, sizeof made, "made from %s", piece->made_from ? piece->made_from : "other icons");
+    json_write_text_member(writer, "icon",
+                           piece->look && library_is_made(piece->icon) ? made : icon_label(piece->icon));
+}
+
 static void write_facts(JsonWriter *writer, const lk_wardrobe *wardrobe, const Piece *piece) {
     const Entry *entry = piece->entry;
     char key[LAYER_KEY_SIZE];
@@ -107,11 +122,11 @@ static void write_facts(JsonWriter *writer, const lk_wardrobe *wardrobe, const P
     json_write_text_member(writer, "kind", kind_names[entry->kind].name);
     json_write_text_member(writer, "id", entry->id);
     json_write_text_member(writer, "name", entry->name);
-    json_write_text_member(writer, "source", entry->origin);
+    json_write_text_member(writer, "source", piece->look ? piece->origin : entry->origin);
     json_write_text_member(writer, "slot", entry->slot ? entry->slot->id : NULL);
     json_write_text_member(writer, "zone", piece->zone == NO_ZONE ? NULL : zone_names[piece->zone]);
     json_write_text_member(writer, "role", role_of(wardrobe, piece));
-    json_write_text_member(writer, "icon", icon_label(piece->icon));
+    write_icon(writer, piece);
     json_write_text_member(writer, "state", piece->state);
     write_color(writer, piece);
     json_write_key(writer, "layer");
@@ -147,13 +162,14 @@ static int by_drawing_order(const void *first, const void *second) {
 static bool write_layers(JsonWriter *writer, Outfitting *outfitting, lk_renderer *renderer,
                          lk_work_limits limits) {
     Collector *collector = &outfitting->collector;
-    size_t count = piece_count(collector);
-    const Piece **order = arena_array(&collector->arena, count, sizeof(Piece *));
+    size_t count = 0;
+    const Piece **order = arena_array(&collector->arena, piece_count(collector), sizeof(Piece *));
     if (!order) {
         return FAIL_MEMORY(collector->error);
     }
-    for (size_t i = 0; i < count; i++) {
-        order[i] = piece_at(collector, i);
+    for (size_t i = 0; i < piece_count(collector); i++) {
+        order[count] = piece_at(collector, i);
+        count += !is_blocker(order[count]);
     }
     qsort(order, count, sizeof(Piece *), by_drawing_order);
     bool done = true;
@@ -168,6 +184,37 @@ static bool write_layers(JsonWriter *writer, Outfitting *outfitting, lk_renderer
     return done;
 }
 
+/* Games ask for a part's state on every layer and expect only some, so it is a fault only if none is there.
+ */
+static bool drop_missing_states(Collector *collector) {
+    size_t count = piece_count(collector);
+    bool *is_missing = arena_array(&collector->arena, count, sizeof *is_missing);
+    bool done = is_missing || FAIL_MEMORY(collector->error);
+    lk_error missing;
+    for (size_t i = 0; done && i < count; i++) {
+        done = find_games_state(collector, piece_at(collector, i), &missing);
+        is_missing[i] = missing.status != LK_OK;
+    }
+    for (size_t i = 0; done && i < count; i++) {
+        const Piece *piece = piece_at(collector, i);
+        bool is_excused = !is_missing[i] || !piece->tint;
+        for (size_t j = 0; !is_excused && j < count; j++) {
+            is_excused = !is_missing[j] && piece->entry->kind == KIND_PART &&
+                         text_equal(piece_at(collector, j)->entry->name, piece->entry->name);
+        }
+        if (!is_excused && find_games_state(collector, piece, &missing)) {
+            report_warning(collector->warnings, "%s", missing.message);
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; done && i < count; i++) {
+        *piece_at(collector, kept) = *piece_at(collector, i);
+        kept += !is_missing[i];
+    }
+    keep_pieces(collector, kept);
+    return done;
+}
+
 bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limits limits, lk_bytes *json,
                     lk_error *error) {
     Buffer text = {0};
@@ -177,7 +224,7 @@ bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limit
         .collector = {fitting->character->wardrobe, renderer->context, &warnings, .error = error}};
     json_open(&writer, '{');
     json_open_member(&writer, "warnings", '[');
-    bool done = collect(&outfitting, fitting);
+    bool done = collect(&outfitting, fitting) && drop_missing_states(&outfitting.collector);
     json_close(&writer, ']');
     done = done && write_layers(&writer, &outfitting, renderer, limits);
     json_close(&writer, '}');

@@ -84,10 +84,18 @@ static void warn_once(void *state, const char *message) {
     }
 }
 
+/* The wearer has nothing else of that slot, and a game does not say which slot underwear is in. */
+static bool is_piece_of(const Piece *piece, const Entry *entry) {
+    const Entry *drawn = piece->entry;
+    bool is_same_slot =
+        drawn->slot == entry->slot || entry->kind == KIND_HELD || entry->kind == KIND_UNDERWEAR;
+    return drawn == entry || (entry->is_games && drawn->kind == entry->kind && is_same_slot);
+}
+
 static bool shows_any_of(const Collector *collector, const Entry *entry) {
     bool shows = !entry || !(fills_slot(entry->kind) || entry->kind == KIND_MARKING);
     for (size_t i = 0; i < piece_count(collector); i++) {
-        shows |= piece_at(collector, i)->entry == entry;
+        shows |= entry && is_piece_of(piece_at(collector, i), entry);
     }
     return shows;
 }

@@ -73,23 +73,33 @@ static bool insert_piece(Collector *collector, const Figure *figure, const Piece
     return true;
 }
 
-static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk_trial *trial, size_t index) {
-    Collector *collector = &outfitting->collector;
-    const Slot *slot = wardrobe_slot(collector->wardrobe, trial->slot);
+static bool open_trial(Outfitting *outfitting, const lk_trial *trial, size_t index) {
+    lk_error *error = outfitting->collector.error;
     const char *name = trial->state ? trial->state : "";
-    Pixel color = OPAQUE_WHITE;
-    if (trial->color && !color_parse(trial->color, &color, &(bool){false}, collector->error)) {
+    outfitting->colors[index] = OPAQUE_WHITE;
+    if (!trial->icon) {
+        return FAIL(error, LK_ERROR_INPUT, "a state to try on needs its icon");
+    }
+    if (trial->color && !color_parse(trial->color, &outfitting->colors[index], &(bool){false}, error)) {
         return false;
     }
-    outfitting->icons[index] = library_acquire(collector->context, trial->icon, collector->error);
+    outfitting->icons[index] = library_acquire(outfitting->collector.context, trial->icon, error);
     if (!outfitting->icons[index]) {
         return false;
     }
     const lk_icon *icon = cache_value(outfitting->icons[index]);
     if (!icon_find_state(icon, name, false)) {
-        icon_explain_missing_state(icon, name, collector->error);
-        return FAIL_WITHIN(collector->error, "%s", icon_label(trial->icon));
+        icon_explain_missing_state(icon, name, error);
+        return FAIL_WITHIN(error, "%s", icon_label(trial->icon));
     }
+    return true;
+}
+
+static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk_trial *trial, size_t index) {
+    Collector *collector = &outfitting->collector;
+    const Slot *slot = wardrobe_slot(collector->wardrobe, trial->slot);
+    const char *name = trial->state ? trial->state : "";
+    const lk_icon *icon = cache_value(outfitting->icons[index]);
     outfitting->entries[index] = (Entry){.kind = slot->kind, .name = name, .slot = slot};
     /* The game centres a sprite that is wider than a tile. One that is only taller stands on it. */
     int left = (TILE - icon->info.width) / 2;
@@ -100,7 +110,7 @@ static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk
                    .height = icon->info.height,
                    .entry = &outfitting->entries[index],
                    .tint = &untinted,
-                   .color = color_from_pixel(color),
+                   .color = color_from_pixel(outfitting->colors[index]),
                    .layer = layer_for(collector->wardrobe, slot, name),
                    .x = (float)left,
                    .y = (float)bottom,
@@ -131,17 +141,19 @@ bool collect_with_trials(Outfitting *outfitting, const lk_character *character, 
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
         const Slot *slot = require_slot(wardrobe, trials[i].slot, error);
-        done = slot && (trials[i].icon || FAIL(error, LK_ERROR_INPUT, "a state to try on needs its icon"));
+        done = slot && open_trial(outfitting, &trials[i], i);
         if (done) {
             stripped->choices[slot_index(wardrobe, slot)] = (Choice){.is_chosen = true};
         }
     }
     Figure figure;
     figure_of(&figure, stripped, outfit);
+    done = done && survey_figure(&outfitting->collector, &figure, trials, count) &&
+           collect_whole(&outfitting->collector, &figure);
     outfitting->stance = figure.stance;
-    done = done && collect_whole(&outfitting->collector, &figure);
     for (size_t i = 0; done && i < count; i++) {
-        done = collect_trial(outfitting, &figure, &trials[i], i);
+        size_t slot = slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot));
+        done = figure.tried_slots & BIT(slot) || collect_trial(outfitting, &figure, &trials[i], i);
     }
     free(stripped);
     return done;

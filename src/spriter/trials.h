@@ -13,6 +13,7 @@ typedef struct {
     Collector collector;
     Stance stance;
     Entry entries[MOST_TRIALS]; /* Each stands for a trial, and has no id. */
+    Pixel colors[MOST_TRIALS];
     CacheEntry *icons[MOST_TRIALS];
 } Outfitting;
 

@@ -38,6 +38,11 @@ static bool add_height(Assembly *assembly, ListDraft *filters, Nudge at) {
     for (size_t i = 0; done && height && i < height->height.map_count; i++) {
         done = add_filter(assembly, filters, FILTER_DISPLACE, &height->height.maps[i], at);
     }
+    for (size_t i = 0; done && i < list_count(assembly->stance->height_filters); i++) {
+        const Filter *filter = list_at(assembly->stance->height_filters, i);
+        done = filter->type != FILTER_DISPLACE ||
+               list_draft_push(filters, record_retain(filter), assembly->collector->error);
+    }
     return done;
 }
 
@@ -147,10 +152,16 @@ static bool differs_from_south(const Stance *stance, int facing) {
 }
 
 const lk_appearance *assemble(Collector *collector, const Stance *stance) {
-    Assembly assembly = {collector, &collector->context->interner, stance, 0, INFINITY};
+    Assembly assembly = {collector, &collector->context->interner, stance, 0,
+                         stance->blocks_on_every_layer ? -INFINITY : INFINITY};
+    const lk_appearance *games = stance->look;
     for (size_t i = 0; i < piece_count(collector); i++) {
         const Piece *piece = piece_at(collector, i);
+        games = games ? games : piece->look;
         assembly.lowest_glow_layer = fminf(assembly.lowest_glow_layer, piece->glow ? piece->layer : INFINITY);
+    }
+    if (games) {
+        return graft_pieces(collector, games, stance);
     }
     const lk_appearance *south = assemble_facing(&assembly);
     const void *facings[FACINGS] = {0};

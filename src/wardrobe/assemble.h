@@ -7,12 +7,25 @@
 /* A zeroed one leaves the pieces as they are. */
 typedef struct {
     const Entry *height;
-    bool bakes_height;           /* Into every piece but a taur's, so that the lower body keeps its size. */
-    double size;                 /* 0 is 1. */
-    const Nudge *offsets[ZONES]; /* For each facing, or NULL. */
+    bool bakes_height;             /* Into every piece but a taur's, so that the lower body keeps its size. */
+    double size;                   /* 0 is 1. */
+    const Nudge *offsets[ZONES];   /* For each facing, or NULL. */
+    const lk_appearance *look;     /* A game's, whose root has the height and the size. */
+    const lk_list *height_filters; /* A game's. Those that displace are in place of `height`. */
+    bool blocks_on_every_layer;    /* Since what glows beneath the pieces may not be among them. */
 } Stance;
 
+/* A page moves a map as it moves the drawing, so a map has only the height that is baked in. */
+static inline Stance stance_for_maps(Stance stance) {
+    stance.height = stance.bakes_height ? stance.height : NULL;
+    stance.size = 1;
+    stance.look = NULL;
+    return stance;
+}
+
 const lk_appearance *assemble(Collector *collector, const Stance *stance);
+/* What `assemble` does if a game made the look. */
+const lk_appearance *graft_pieces(Collector *collector, const lk_appearance *look, const Stance *stance);
 /* All four facings. */
 lk_picture *draw_pieces(Collector *collector, const Stance *stance, lk_renderer *renderer, lk_canvas canvas);
 

@@ -6,11 +6,17 @@
 #include <likeness/character.h>
 
 typedef struct Outfitter Outfitter;
+typedef struct Collector Collector;
+typedef struct Survey Survey;
+typedef struct SurveyOrder SurveyOrder;
 
 struct Outfitter {
     const lk_appearance *(*dress)(const Outfitter *outfitter, lk_context *context,
                                   const lk_character *character, const lk_dress_options *options,
                                   lk_error *error);
+    /* The same look as pieces, into which ours can be put (wardrobe/survey.h). */
+    bool (*survey)(const Outfitter *outfitter, Collector *collector, const SurveyOrder *order,
+                   Survey *survey);
     /* Called when its wardrobe is freed. */
     void (*close)(Outfitter *outfitter);
 };

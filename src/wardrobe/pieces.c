@@ -34,6 +34,7 @@ void collector_free(Collector *collector) {
         cache_unpin(held->entry);
     }
     collector->icons = NULL;
+    list_draft_free(&collector->looks);
     buffer_free(&collector->pieces);
     arena_free(&collector->arena);
 }
@@ -42,6 +43,17 @@ bool collect_piece(Collector *collector, const Piece *piece) {
     Piece copy = *piece; /* It may be one of those that are about to move. */
     buffer_append(&collector->pieces, &copy, sizeof copy);
     return !collector->pieces.failed || FAIL_MEMORY(collector->error);
+}
+
+bool set_pieces_aside(Collector *collector, size_t first, const Piece **pieces, size_t *count) {
+    *count = piece_count(collector) - first;
+    Piece *copies = arena_array(&collector->arena, *count, sizeof *copies);
+    for (size_t i = 0; copies && i < *count; i++) {
+        copies[i] = *piece_at(collector, first + i);
+    }
+    keep_pieces(collector, first);
+    *pieces = copies;
+    return copies || FAIL_MEMORY(collector->error);
 }
 
 static bool collect_halves(Collector *collector, const Wearing *wearing, const Sprite *sprite, Piece *piece) {
@@ -230,6 +242,21 @@ bool collect_entry(Collector *collector, const Wearing *wearing, unsigned parts)
         return true;
     }
     return done;
+}
+
+bool find_games_state(Collector *collector, const Piece *piece, lk_error *missing) {
+    missing->status = LK_OK;
+    if (!piece->look || !*piece->state || library_is_made(piece->icon)) {
+        return true;
+    }
+    const HeldIcon *held = hold_icon(collector, piece->icon);
+    const lk_icon *icon = held ? cache_value(held->entry) : NULL;
+    if (icon && !icon->is_plain_png && !icon_find_state(icon, piece->state, false)) {
+        icon_explain_missing_state(icon, piece->state, missing);
+        error_prefix(missing, "%s: %s", piece->origin ? piece->origin : piece->entry->name,
+                     icon_label(piece->icon));
+    }
+    return icon != NULL;
 }
 
 bool check_stencil(Collector *collector, const Stencil *stencil) {

@@ -2,6 +2,7 @@
 #ifndef WARDROBE_PIECES_H
 #define WARDROBE_PIECES_H
 
+#include "appearance/appearance.h"
 #include "base/context.h"
 #include "wardrobe/colors.h"
 
@@ -20,6 +21,13 @@ typedef struct {
     Glow glow;
     bool blocks;
     const Stencil *stencils[STENCILS];
+
+    /* A game's sprite is a node of the look that the game made (wardrobe/survey.h). */
+    const lk_appearance *look;
+    const char *origin;    /* The line that made it, or NULL. */
+    const char *made_from; /* The file behind an icon that the game made as it ran, or NULL. */
+    uint32_t place; /* Counted from the root, which is 1. One of ours goes beneath that node, or last if 0. */
+    uint32_t twin;  /* How many before it have the same state, layer and slot. */
 } Piece;
 
 typedef struct {
@@ -38,7 +46,7 @@ typedef struct {
 typedef struct HeldIcon HeldIcon;
 
 /* Set the fields before `pieces` and zero the rest. */
-typedef struct {
+struct Collector {
     const lk_wardrobe *wardrobe;
     lk_context *context;
     const lk_warnings *warnings;
@@ -48,8 +56,9 @@ typedef struct {
     const char *needed;
     Buffer pieces;
     HeldIcon *icons; /* Pinned, since pieces borrow their names. */
+    ListDraft looks; /* Likewise. */
     Arena arena;
-} Collector;
+};
 
 enum { BENEATH_MARKINGS = 1, OVER_MARKINGS = 2, LIGHTS = 4, WHOLE_ENTRY = 7 };
 
@@ -58,6 +67,10 @@ bool collect_entry(Collector *collector, const Wearing *wearing, unsigned parts)
 bool collect_sprite(Collector *collector, const Wearing *wearing, const Sprite *sprite, Zone zone,
                     unsigned parts);
 bool collect_piece(Collector *collector, const Piece *piece);
+/* Moves those from `first` on to where they last as long as the collector. */
+bool set_pieces_aside(Collector *collector, size_t first, const Piece **pieces, size_t *count);
+/* Sets `missing` if a game's sprite names a state that its file lacks, and otherwise gives it LK_OK. */
+bool find_games_state(Collector *collector, const Piece *piece, lk_error *missing);
 bool check_stencil(Collector *collector, const Stencil *stencil);
 /* The one state of a gradient or a background, with no icon if that state is missing. NULL on failure. */
 const Stencil *collect_stencil(Collector *collector, const Entry *entry);
@@ -72,6 +85,11 @@ static inline Piece *piece_at(const Collector *collector, size_t index) {
 
 static inline void keep_pieces(Collector *collector, size_t count) {
     collector->pieces.size = count * sizeof(Piece);
+}
+
+/* Makes a game's sprite an ordinary piece, without the filters and groups that it had in its look. */
+static inline void detach_piece(Piece *piece) {
+    piece->look = NULL;
 }
 
 /* It can then be used again. */

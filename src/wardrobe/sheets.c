@@ -5,6 +5,7 @@
 #include "icon/icon.h"
 #include "render/renderer.h"
 #include "wardrobe/assemble.h"
+#include "wardrobe/mannequins.h"
 #include "wardrobe/style_layers.h"
 
 #include <stdio.h>
@@ -18,6 +19,8 @@ typedef struct {
     Buffer index_text;
     JsonWriter index;
     lk_error error;
+    Mannequins mannequins; /* Of a game. */
+    Survey marked;
 } Sheet;
 
 /* Keeps some of the pieces, without their glow. */
@@ -86,7 +89,27 @@ static bool add_strip(Sheet *sheet, const char *name) {
     return true;
 }
 
-static bool collect_limb(Sheet *sheet, const Entry *set, Zone zone, Traits traits) {
+/* In one colour, since an editor does the tinting. With no entry, the limb's own. */
+static bool collect_from(Sheet *sheet, const Survey *mannequin, Zone zone, const Entry *entry, Pixel color) {
+    bool done = true;
+    for (size_t i = 0; done && i < mannequin->count; i++) {
+        Piece piece = mannequin->pieces[i];
+        bool is_wanted = entry ? piece.entry == entry : is_limb_set(piece.entry->kind);
+        detach_piece(&piece);
+        piece.color = color_from_pixel(color);
+        done = piece.zone != zone || !is_wanted || !(piece.tint || piece.glow) ||
+               collect_piece(&sheet->collector, &piece);
+    }
+    return done;
+}
+
+static bool collect_limb(Sheet *sheet, const Entry *style, Zone zone, Traits traits) {
+    const Entry *set = style_set(style);
+    if (set->is_games) {
+        const Survey *body = survey_style(&sheet->mannequins, &sheet->collector,
+                                          style->kind == KIND_LIMBS ? NULL : style, zone, traits);
+        return body && collect_from(sheet, body, zone, NULL, OPAQUE_WHITE);
+    }
     Wearing wearing = {.entry = set,
                        .paints = paints_for(set, NULL, plain_body_colors),
                        .traits = limb_traits(set, zone, traits),
@@ -96,14 +119,14 @@ static bool collect_limb(Sheet *sheet, const Entry *set, Zone zone, Traits trait
     return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY);
 }
 
-static bool has_feminine_art(Sheet *sheet, const Entry *set, Zone zone, bool *differs) {
+static bool has_feminine_art(Sheet *sheet, const Entry *style, Zone zone, bool *differs) {
     Collector *collector = &sheet->collector;
-    bool done = collect_limb(sheet, set, zone, 0);
+    bool done = collect_limb(sheet, style, zone, 0);
     size_t count = piece_count(collector);
-    done = done && collect_limb(sheet, set, zone, FEMININE);
+    done = done && collect_limb(sheet, style, zone, FEMININE);
     *differs = piece_count(collector) != 2 * count;
     for (size_t i = 0; done && !*differs && i < count; i++) {
-        *differs = piece_at(collector, i)->state != piece_at(collector, count + i)->state;
+        *differs = !text_equal(piece_at(collector, i)->state, piece_at(collector, count + i)->state);
     }
     keep_pieces(collector, 0);
     return done;
@@ -122,7 +145,7 @@ static bool add_view(Sheet *sheet, Shaped limb, const char *suffix, bool (*keeps
     char name[NAME_SIZE];
     format_style_stem(limb.style, stem);
     (void)snprintf(name, sizeof name, "%s-%s%s%s", stem, zone_names[limb.zone], limb.shape, suffix);
-    bool done = collect_limb(sheet, style_set(limb.style), limb.zone, limb.traits);
+    bool done = collect_limb(sheet, limb.style, limb.zone, limb.traits);
     keep_those(&sheet->collector, keeps, tint);
     return done && add_strip(sheet, name);
 }
@@ -146,7 +169,7 @@ static bool add_style(Sheet *sheet, const Entry *style, unsigned zones) {
     for (unsigned left = zones; done && left; left &= left - 1) {
         Zone zone = (Zone)__builtin_ctz(left);
         bool is_gendered = false;
-        done = add_views(sheet, style, zone, 0, "") && has_feminine_art(sheet, set, zone, &is_gendered) &&
+        done = add_views(sheet, style, zone, 0, "") && has_feminine_art(sheet, style, zone, &is_gendered) &&
                (!is_gendered || add_views(sheet, style, zone, FEMININE, "_f")) &&
                (!(set->limb_set.shapes & zone_shapes(zone) & DIGITIGRADE) ||
                 add_views(sheet, style, zone, DIGITIGRADE, "_digi"));
@@ -240,14 +263,19 @@ static bool add_marking(Sheet *sheet, const Entry *marking, const MarkedLimb *li
                        .zones = 1U << limb->zone,
                        .zone = NO_ZONE,
                        .layer = -1};
-    return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY) && add_strip(sheet, marking->id);
+    bool done = marking->is_games
+                    ? collect_from(sheet, &sheet->marked, limb->zone, marking, wearing.paints.chosen[0])
+                    : collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY);
+    return done && add_strip(sheet, marking->id);
 }
 
 bool wardrobe_marking_sheet(const lk_wardrobe *wardrobe, lk_context *context, const MarkedLimb *limb,
                             lk_bytes *png, lk_bytes *index, lk_error *error) {
     Sheet sheet;
     const EntryList *markings = &wardrobe->entries[KIND_MARKING];
-    bool done = start(&sheet, wardrobe, context);
+    Traits shape = (limb->traits & FEMININE) | (limb->zone_traits[limb->zone] & DIGITIGRADE);
+    bool done = start(&sheet, wardrobe, context) &&
+                (!wardrobe->outfitter || survey_markings(&sheet.collector, limb->zone, shape, &sheet.marked));
     for (size_t i = 0; done && i < markings->count; i++) {
         done =
             !(markings->items[i]->zones & BIT(limb->zone)) || add_marking(&sheet, markings->items[i], limb);

@@ -70,6 +70,9 @@ StyleLayers style_layers(const Entry *style) {
     static const char *const numbers[MOST_STYLE_LAYERS] = {"-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8"};
     const Entry *set = style_set(style);
     StyleLayers layers = {0};
+    if (set->is_games) {
+        layers.items[layers.count++].tint = &untinted;
+    }
     for (int is_over = 0; is_over <= 1; is_over++) {
         for (size_t i = 0; i < set->sprite_count; i++) {
             if (set->sprites[i].over_markings == is_over) {

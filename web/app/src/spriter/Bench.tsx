@@ -44,7 +44,7 @@ function Readout({ layer, error }: { layer?: Layer; error?: string }) {
         State: `"${layer.state}"`,
         Colour: describeColor(layer, true),
         ...(configOf(layer) && { Config: configOf(layer) }),
-        Declared: layer.source ?? 'Nowhere yet',
+        Source: layer.source ?? 'Nowhere yet',
     };
     return (
         <div className="layer-card" role="status" aria-label="Picked layer">

@@ -1,0 +1,185 @@
+/* A figure that a game dresses: the game's pieces, with those of our own entries put in among them. */
+#include "appearance/fields.h"
+#include "base/util.h"
+#include "character/figure.h"
+
+static bool is_ours(const Entry *entry) {
+    return entry && !entry->is_games;
+}
+
+static bool has_our_limb(const Figure *figure, Zone zone) {
+    const Limb *limb = &figure->limbs[zone];
+    return limb->set ? is_ours(limb->set) : limb->augment && is_ours(limb->augment->item);
+}
+
+static uint64_t our_slots(const Figure *figure) {
+    uint64_t slots = 0;
+    for (size_t i = 0; i < figure->character->wardrobe->slot_count; i++) {
+        slots |= is_ours(figure->worn[i].entry) ? BIT(i) : 0;
+    }
+    return slots;
+}
+
+bool wears_our_entries(const Figure *figure) {
+    const lk_character *character = figure->character;
+    bool wears = is_ours(figure->body) || our_slots(figure);
+    for (int zone = 0; zone < ZONES; zone++) {
+        wears |= has_our_limb(figure, (Zone)zone);
+        for (size_t i = 0; i < MOST_MARKINGS; i++) {
+            wears |= is_ours(character->markings[zone][i].entry);
+        }
+    }
+    for (size_t i = 0; i < character->implant_count; i++) {
+        wears |= is_ours(character->implants[i]);
+    }
+    return wears;
+}
+
+static bool is_on_limb(const Piece *piece) {
+    return piece->zone != NO_ZONE && (is_limb_set(piece->entry->kind) || piece->entry->kind == KIND_MARKING);
+}
+
+static bool has_its_zone(const Figure *figure, const Piece *piece) {
+    Kind kind = piece->entry->kind;
+    bool goes_with_zone =
+        is_on_limb(piece) || kind == KIND_IMPLANT || (kind >= KIND_EYES && kind <= KIND_FACIAL_HAIR);
+    return piece->zone == NO_ZONE || !goes_with_zone || figure->zones & BIT(piece->zone);
+}
+
+/* The game says which limbs there are and what is covered, unless an entry of ours does. */
+static void follow_survey(Figure *figure, const Survey *survey) {
+    unsigned zones = 0;
+    unsigned taken_off = 0;
+    for (const Piece *piece = survey->pieces; piece < survey->pieces + survey->count; piece++) {
+        zones |= is_on_limb(piece) ? 1U << piece->zone : 0;
+        figure->traits |= piece->entry->traits & TAUR;
+    }
+    for (int zone = 0; zone < ZONES; zone++) {
+        taken_off |= has_our_limb(figure, (Zone)zone) && !figure->limbs[zone].set ? 1U << zone : 0;
+    }
+    for (size_t i = 0; i < figure->character->wardrobe->slot_count; i++) {
+        const Entry *entry = figure->worn[i].entry;
+        taken_off |= is_ours(entry) ? entry->hidden_zones : 0;
+        figure->worn[i].entry = is_ours(entry) && survey->hidden_slots & BIT(i) ? NULL : entry;
+    }
+    figure->zones = zones & ~taken_off;
+    figure->tried_slots = survey->tried_slots;
+    figure->stance = (Stance){.look = survey->look, .height_filters = survey->chest_filters};
+    for (size_t i = 0; i < list_count(survey->chest_filters); i++) {
+        figure->stance.bakes_height |=
+            ((const Filter *)list_at(survey->chest_filters, i))->type == FILTER_DISPLACE;
+    }
+}
+
+/* Ours, from `first` on, go beneath the game's sprite at this place. */
+static bool place_from(const Collector *collector, size_t first, uint32_t place) {
+    for (size_t i = first; i < piece_count(collector); i++) {
+        piece_at(collector, i)->place = place;
+    }
+    return true;
+}
+
+static bool is_limbs_last(const Survey *survey, size_t index) {
+    bool is_last = true;
+    for (size_t i = index + 1; is_last && i < survey->count; i++) {
+        is_last = !is_on_limb(&survey->pieces[i]) || survey->pieces[i].zone != survey->pieces[index].zone;
+    }
+    return is_last;
+}
+
+/* A limb of ours is in two parts, with the game's markings between them. */
+static bool merge_limb_piece(Collector *collector, const Figure *figure, const Survey *survey, size_t index,
+                             size_t starts[ZONES]) {
+    const Piece *piece = &survey->pieces[index];
+    Zone zone = piece->zone;
+    bool is_replaced = has_our_limb(figure, zone);
+    bool done = true;
+    if (starts[zone] == SIZE_MAX) {
+        starts[zone] = piece_count(collector);
+        done = !is_replaced || (collect_limb_base(collector, figure, zone) &&
+                                place_from(collector, starts[zone], piece->place));
+    }
+    Piece named = *piece;
+    bool is_limb = is_limb_set(piece->entry->kind);
+    /* A preview may restyle the species' own limb, which keeps its name. */
+    named.entry = is_limb && figure->limbs[zone].augment && figure->limbs[zone].set ? figure->limbs[zone].set
+                                                                                    : piece->entry;
+    done = done && ((is_replaced && is_limb) || collect_piece(collector, &named));
+    size_t first = piece_count(collector);
+    return done && (!is_limbs_last(survey, index) ||
+                    (collect_limb_cover(collector, figure, zone, starts[zone]) &&
+                     place_from(collector, first, index + 1 < survey->count ? piece[1].place : 0)));
+}
+
+/* The game does not name the entry that a hairstyle or a part came from, but its slot does. */
+static bool merge_slot_piece(Collector *collector, const Figure *figure, Piece piece, uint64_t left_out) {
+    const Slot *slot = piece.entry->slot;
+    size_t index = slot ? slot_index(collector->wardrobe, slot) : 0;
+    const Entry *worn = slot ? figure->worn[index].entry : NULL;
+    if (worn && text_equal(piece.entry->id, "") && !((worn->traits ^ piece.entry->traits) & TAUR)) {
+        piece.entry = worn;
+    }
+    return (slot && left_out & BIT(index)) || collect_piece(collector, &piece);
+}
+
+static bool merge(Collector *collector, const Figure *figure, const Survey *survey, uint64_t left_out) {
+    const lk_character *character = figure->character;
+    size_t starts[ZONES];
+    memset(starts, 0xff, sizeof starts);
+    bool done = true;
+    for (size_t i = 0; done && i < survey->count; i++) {
+        const Piece *piece = &survey->pieces[i];
+        done = !has_its_zone(figure, piece) ||
+               (is_on_limb(piece) ? merge_limb_piece(collector, figure, survey, i, starts)
+                                  : merge_slot_piece(collector, figure, *piece, left_out));
+    }
+    for (size_t i = 0; done && !figure->body && i < character->implant_count; i++) {
+        done = collect_implant(collector, figure, character->implants[i]);
+    }
+    for (size_t i = 0; done && i < character->wardrobe->slot_count; i++) {
+        done = !is_ours(figure->worn[i].entry) || collect_slot(collector, figure, i);
+    }
+    return done;
+}
+
+bool survey_figure(Collector *collector, Figure *figure, const lk_trial *trials, size_t trial_count) {
+    const lk_wardrobe *wardrobe = figure->character->wardrobe;
+    if (!wardrobe->outfitter || is_ours(figure->body)) {
+        return true;
+    }
+    SurveyOrder order = {figure->character->shown, figure->outfit, our_slots(figure), trials, trial_count};
+    for (size_t i = 0; i < trial_count; i++) {
+        order.emptied_slots |= BIT(slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot)));
+    }
+    Survey survey;
+    if (!wardrobe->outfitter->survey(wardrobe->outfitter, collector, &order, &survey)) {
+        return false;
+    }
+    follow_survey(figure, &survey);
+    size_t first = piece_count(collector);
+    figure->is_surveyed = merge(collector, figure, &survey,
+                                (order.emptied_slots | figure->hidden_slots) & ~survey.tried_slots) &&
+                          set_pieces_aside(collector, first, &figure->surveyed, &figure->surveyed_count);
+    return figure->is_surveyed;
+}
+
+static bool is_wanted(const Figure *figure, const Piece *piece, Wanted wanted) {
+    if (wanted.slot) {
+        const Entry *worn = figure->worn[slot_index(figure->character->wardrobe, wanted.slot)].entry;
+        return piece->entry == worn || piece->entry->slot == wanted.slot;
+    }
+    if (wanted.zones) {
+        return is_on_limb(piece) && wanted.zones & BIT(piece->zone);
+    }
+    return !wanted.entry || piece->entry == wanted.entry;
+}
+
+bool collect_surveyed(Collector *collector, const Figure *figure, Wanted wanted) {
+    bool done = true;
+    for (size_t i = 0; done && i < figure->surveyed_count; i++) {
+        const Piece *piece = &figure->surveyed[i];
+        done = !has_its_zone(figure, piece) || !is_wanted(figure, piece, wanted) ||
+               collect_piece(collector, piece);
+    }
+    return done;
+}

@@ -1,0 +1,348 @@
+/* What we add to a look that a game made. The outpost's sprites are blocks, the same in every facing: the
+ * head is at 12,3, the chest at 12,10, the left arm at 19,11 with its hand at 19,18, and the left leg at
+ * 16,21. */
+#include "base/base64.h"
+#include "game/listing.h"
+#include "pixel/picture.h"
+#include "pixel/png_read.h"
+#include "spriter/fitting.h"
+#include "support/outpost.h"
+#include "support/tailor.h"
+#include "support/tiny_dmi.h"
+#include "wardrobe/sheets.h"
+
+#include <likeness/icon.h>
+
+#define CYBORG_ARM "'augments': {'Left Arm': 'Cyborg left arm'}"
+
+static const Pixel BRASS = RGB(0xc0, 0x90, 0x30), BLUE_PAINT = RGB(0, 0, 255), RED_PAINT = RGB(255, 0, 0);
+
+/* Stacked on the game: a finish with a skin and a plate, a hat that hides hair, and a hairstyle. */
+static const char ours[] =
+    "{'wardrobe': 1,"
+    " 'finishes': [{'id': 'slab', 'name': 'Slab', 'zones': ['l_arm'], 'channels': {'paint': 'Plate'},"
+    "   'colors': '#0000ff#000000#000000#000000', 'sprites': ["
+    "   {'zones': ['l_arm'], 'icon': 'icons/bodies.dmi', 'state': 'human_chest', 'offset': [7, 0], 'color': "
+    "'#00ff00'},"
+    "   {'zones': ['l_arm'], 'icon': 'icons/bodies.dmi', 'state': 'human_l_hand', 'offset': [1, 5],"
+    "    'color': 1, 'over_markings': true}]}],"
+    " 'clothing': [{'id': 'visor', 'name': 'Visor', 'slot': 'head', 'icon': 'icons/bodies.dmi', 'state': "
+    "'eyes',"
+    "   'color': '#ff0000', 'hides': ['hair']}],"
+    " 'hair': [{'id': 'bun', 'name': 'Bun', 'icon': 'icons/features.dmi', 'state': 'tuft', 'color': "
+    "'#ff0000'}]}";
+
+/* `code` is added to the game's. */
+static Tailor *in_outpost(void **state, const char *code) {
+    Tailor *tailor = *state;
+    Fixture *fixture = outpost((void **)&tailor->fixture);
+    write_text(fixture, "likeness_adapter.dm", code);
+    const char *file = write_text(fixture, "ours.json", json_of(fixture, "%s", ours));
+    Checkout checkout;
+    assert_ok(checkout_find(fixture->folder, &checkout, &fixture->error), fixture->error);
+    StartedGame *game = game_start((WorldOptions){.checkout = &checkout}, NULL, 0, &fixture->error);
+    assert_ok(game, fixture->error);
+    lk_wardrobe_options options = {.size = sizeof options, .files = &file, .file_count = 1};
+    tailor->wardrobe = game_list(game, &options, NULL, &fixture->error);
+    game_release(game);
+    assert_ok(tailor->wardrobe, fixture->error);
+    buffer_append(&tailor->wardrobes, (const void *)&tailor->wardrobe, sizeof(void *));
+    return tailor;
+}
+
+static Pixel pixel_of(Tailor *tailor, const lk_appearance *look, int x, int y) {
+    Image strip = tile_strip(tailor, look, LK_LIGHTS_ON);
+    return image_get(&strip, x, y);
+}
+
+static Pixel worn_pixel(Tailor *tailor, const char *members, int x, int y) {
+    return pixel_of(tailor, dressed(tailor, character_of(tailor, "{%s}", members), NULL), x, y);
+}
+
+static const lk_appearance *fitted(Tailor *tailor, const char *members) {
+    Fixture *fixture = tailor->fixture;
+    Fitting fitting;
+    bool done = fitting_read(&fitting, tailor->wardrobe, span_of(json_of(fixture, "{%s}", members)), NULL,
+                             &fixture->error);
+    const lk_appearance *look = done ? fitting_look(&fitting, fixture->context, &fixture->error) : NULL;
+    fitting_free(&fitting);
+    return keep(fixture, look);
+}
+
+static const char *layers_of(Tailor *tailor, const char *members) {
+    Fixture *fixture = tailor->fixture;
+    Fitting fitting;
+    lk_bytes json = {0};
+    bool done = fitting_read(&fitting, tailor->wardrobe, span_of(json_of(fixture, "{%s}", members)), NULL,
+                             &fixture->error) &&
+                fitting_layers(&fitting, tailor->renderer, (lk_work_limits){0}, &json, &fixture->error);
+    fitting_free(&fitting);
+    assert_ok(done, fixture->error);
+    return keep_bytes(fixture, &json);
+}
+
+/* Of the layer that has this state. */
+static const char *layer_fact(Tailor *tailor, const char *layers, const char *state, const char *fact) {
+    for (int i = 0;; i++) {
+        const char *found = json_at(tailor, layers, text_of(tailor->fixture, "layers.%d.state", i));
+        require(*found);
+        if (text_equal(found, text_of(tailor->fixture, "'%s'", state))) {
+            return json_at(tailor, layers, text_of(tailor->fixture, "layers.%d.%s", i, fact));
+        }
+    }
+}
+
+/* The pixel at x, y of a sheet's sprite. Frees both. */
+static Pixel sheet_pixel(Tailor *tailor, lk_bytes *png, lk_bytes *index, const char *name, int x, int y) {
+    Fixture *fixture = tailor->fixture;
+    const char *places = keep_bytes(fixture, index);
+    Image sheet = {0};
+    assert_true(decode_png(png->data, png->size, &sheet, NULL, NULL));
+    lk_bytes_free(png);
+    const char *left = json_at(tailor, places, text_of(fixture, "%s-south.0", name));
+    const char *top = json_at(tailor, places, text_of(fixture, "%s-south.1", name));
+    Pixel pixel =
+        *left ? image_get(&sheet, (int)strtol(left, NULL, 10) + x, (int)strtol(top, NULL, 10) + y) : 0;
+    image_free(&sheet);
+    return pixel;
+}
+
+static void a_look_that_is_taken_apart_is_put_together_the_same(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    const char *const characters[] = {
+        "{'job': 'cook', 'species': 'newt', 'body_size': 1.2, 'all_quirks': ['Faint']}",
+        "{'hairstyle_name': 'Mop', 'preview_pref': 'naked', 'body_markings': {'chest': [{'id': 'Bib', "
+        "'emissive': true}]}}",
+        "{'job': 'cyborg'}"};
+    for (size_t i = 0; i < sizeof characters / sizeof *characters; i++) {
+        const lk_appearance *whole = dressed(tailor, character_of(tailor, "%s", characters[i]), NULL);
+        const lk_appearance *again =
+            fitted(tailor, text_of(tailor->fixture, "'character': %s", characters[i]));
+        for (lk_lights lights = LK_LIGHTS_ON; lights <= LK_GLOW_MASK; lights++) {
+            Image wanted = tile_strip(tailor, whole, lights);
+            Image found = tile_strip(tailor, again, lights);
+            assert_true(lights != LK_LIGHTS_ON || count_visible(&wanted) > 0);
+            assert_true(image_same_pixels(&found, &wanted));
+        }
+    }
+}
+
+static void a_finish_replaces_the_limb_around_the_games_marking(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    const lk_appearance *look = dressed(
+        tailor,
+        character_of(
+            tailor,
+            "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'},"
+            "'body_markings': {'l_arm': [{'id': 'Band', 'color': '#ff0000'}]}, 'preview_pref': 'naked'}"),
+        NULL);
+    assert_string_equal(tailor->warnings.text, "");
+    assert_int_equal(pixel_of(tailor, look, 19, 11), RGB(0, 255, 0));
+    assert_int_equal(pixel_of(tailor, look, 19, 13), RED_PAINT);
+    assert_int_equal(pixel_of(tailor, look, 20, 13), BLUE_PAINT);
+    assert_int_equal(pixel_of(tailor, look, 19, 19), RGB(0, 255, 0));
+    assert_int_equal(worn_pixel(tailor,
+                                CYBORG_ARM
+                                ", 'augment_limb_styles': {'Left Arm': 'Slab'},"
+                                "'augment_limb_colors': {'Left Arm': '#ff0000#000000#000000#000000'}",
+                                20, 13),
+                     RED_PAINT);
+    assert_int_equal(worn_pixel(tailor, CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Brass'}", 20, 13),
+                     BRASS);
+}
+
+static void our_lights_glow_on_the_games_plane(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    const lk_character *lit =
+        character_of(tailor, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Phantom'}}");
+    Image glow = tile_strip(tailor, dressed(tailor, lit, NULL), LK_GLOW_MASK);
+    const lk_character *unlit = changed(tailor, lit, "{'allow_emissives_toggle': false}");
+    Image dark = tile_strip(tailor, dressed(tailor, unlit, NULL), LK_GLOW_MASK);
+    size_t lights[2] = {0};
+    for (int at = 0; at < STRIP_PIXELS; at++) {
+        lights[0] += pixel_channel(image_get(&glow, at % STRIP_WIDTH, at / STRIP_WIDTH), RED) > 0;
+        lights[1] += pixel_channel(image_get(&dark, at % STRIP_WIDTH, at / STRIP_WIDTH), RED) > 0;
+    }
+    assert_true(lights[0] > 0);
+    assert_int_equal(lights[1], 0);
+}
+
+static void stacked_entries_and_the_games_hide_each_other(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    const char *visored = "'job': 'cook', 'hairstyle_name': 'Tuft', 'loadout_list': {'visor': {}}";
+    assert_int_equal(worn_pixel(tailor, visored, 13, 6), RED_PAINT);
+    /* Neither the cook's hood nor the hair. */
+    assert_int_equal(worn_pixel(tailor, visored, 11, 2), 0);
+    assert_int_equal(worn_pixel(tailor, visored, 15, 0), 0);
+    assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun'", 15, 0), RED_PAINT);
+    assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun', 'job': 'cook'", 15, 0), 0);
+}
+
+static void one_limb_or_slot_is_drawn_alone(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    const lk_character *cook = character_of(tailor, "{'job': 'cook'}");
+    Image arm = tile_strip(tailor, dressed(tailor, cook, "Left Arm"), LK_LIGHTS_ON);
+    assert_int_equal(count_visible(&arm), 4 * 3 * 10);
+    Image uniform = tile_strip(tailor, dressed(tailor, cook, "uniform"), LK_LIGHTS_ON);
+    assert_int_equal(count_visible(&uniform), 4 * 7 * 11);
+}
+
+static void the_region_map_has_the_games_limbs(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    lk_bytes json = {0};
+    const lk_character *cook =
+        character_of(tailor, "{'job': 'cook', 'body_size': 1.3, 'all_quirks': ['Tinted']}");
+    assert_ok(lk_character_regions(tailor->renderer, cook, &json, &tailor->fixture->error),
+              tailor->fixture->error);
+    const char *map = keep_bytes(tailor->fixture, &json);
+    assert_string_equal(json_at(tailor, map, "zones"),
+                        "['head','chest','l_arm','l_hand','r_arm','r_hand','l_leg','r_leg']");
+    assert_string_equal(json_at(tailor, map, "rows.south.6"), "'00000000000011111110000000000000'");
+    assert_string_equal(json_at(tailor, map, "rows.south.12"), "'00000000055522222223330000000000'");
+    assert_string_equal(json_at(tailor, map, "rows.south.19"), "'00000000066622222224440000000000'");
+    assert_string_equal(json_at(tailor, map, "rows.south.30"), "'00000000000088807770000000000000'");
+}
+
+static void the_backdrops_lack_the_games_limbs_and_markings(void **state) {
+    enum { EXPOSED = 1, WITHOUT_MARKING = 2, WITHOUT_HEAD = 5, WITHOUT_LEFT_ARM = 7, OVER_CHEST = 12 };
+    Tailor *tailor = in_outpost(state, "");
+    const lk_character *marked =
+        character_of(tailor, "{'hairstyle_name': 'Mop', 'skin_tone': 'albino',"
+                             "'body_markings': {'head': [{'id': 'Band', 'color': '#ff0000'}], 'l_arm': "
+                             "[{'id': 'Band', 'color': '#ff0000'}]}}");
+    lk_bytes json = {0};
+    assert_true(lk_character_backdrops(tailor->renderer, marked, &json, NULL));
+    const char *quoted = json_at(tailor, keep_bytes(tailor->fixture, &json), "image");
+    Buffer png = {0};
+    Image image = {0};
+    assert_true(
+        data_url_decode(text_of(tailor->fixture, "%.*s", (int)strlen(quoted) - 2, quoted + 1), &png, NULL));
+    assert_true(decode_png(png.data, png.size, &image, NULL, NULL));
+    assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 2), RGB(0, 255, 0));
+    assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 15), BLUE_PAINT);
+    assert_int_equal(image_get(&image, 20, EXPOSED * 32 + 15), RED_PAINT);
+    assert_int_equal(image_get(&image, 20, WITHOUT_MARKING * 32 + 13), image_get(&image, 20, 14));
+    assert_int_equal(image_get(&image, 20, (WITHOUT_MARKING + 1) * 32 + 13), RED_PAINT);
+    assert_int_equal(pixel_alpha(image_get(&image, 13, WITHOUT_HEAD * 32 + 6)), 0);
+    assert_int_equal(pixel_alpha(image_get(&image, 20, WITHOUT_LEFT_ARM * 32 + 13)), 0);
+    assert_int_equal(pixel_alpha(image_get(&image, 20, OVER_CHEST * 32 + 13)), 255);
+    assert_int_equal(pixel_alpha(image_get(&image, 15, OVER_CHEST * 32 + 6)), 0);
+    image_free(&image);
+    buffer_free(&png);
+}
+
+static void the_sheets_have_what_the_game_draws(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    Fixture *fixture = tailor->fixture;
+    lk_bytes png = {0};
+    lk_bytes index = {0};
+    assert_ok(
+        lk_wardrobe_sheet(tailor->wardrobe, fixture->context, LK_SHEET_BRANDS, &png, &index, &fixture->error),
+        fixture->error);
+    assert_int_equal(sheet_pixel(tailor, &png, &index, "brand-robotic_style/brass-l_hand", 20, 19), BRASS);
+    assert_true(lk_wardrobe_sheet(tailor->wardrobe, fixture->context, LK_SHEET_BRANDS, &png, &index, NULL));
+    assert_int_equal(sheet_pixel(tailor, &png, &index, "augment-/datum/augment_item/l_leg-l_leg", 17, 25),
+                     RGB(0x80, 0x90, 0xa8));
+    assert_true(lk_wardrobe_sheet(tailor->wardrobe, fixture->context, LK_SHEET_PAINT, &png, &index, NULL));
+    assert_int_equal(sheet_pixel(tailor, &png, &index, "body", 15, 15), RGB(255, 255, 255));
+    MarkedLimb chest = {.zone = CHEST, .body_colors = {RED_PAINT, RED_PAINT, RED_PAINT, BLUE_PAINT}};
+    assert_true(wardrobe_marking_sheet(tailor->wardrobe, fixture->context, &chest, &png, &index, NULL));
+    assert_int_equal(sheet_pixel(tailor, &png, &index, "body_marking/band", 12, 16), BLUE_PAINT);
+    assert_contains(catalogue_of(tailor), "brand-robotic_style/brass");
+}
+
+static void the_inspector_names_the_line_that_made_a_layer(void **state) {
+    Tailor *tailor = in_outpost(state, "/obj/item/clothing/shoes/boots/build_worn_icon(file, state, layer)\n"
+                                       "\treturn sprite(file, icon_state, layer)\n"
+                                       "/obj/item/clothing/suit/apron/worn_icon_state = \"aprn\"\n");
+    const char *layers = layers_of(tailor, "'character': {'job': 'cook'}");
+    assert_string_equal(layer_fact(tailor, layers, "boots", "source"), "'likeness_adapter.dm:2'");
+    assert_string_equal(layer_fact(tailor, layers, "boots", "slot"), "'shoes'");
+    assert_contains(layer_fact(tailor, layers, "human_l_hand", "source"), "'code/bodies.dm:");
+    assert_string_equal(layer_fact(tailor, layers, "human_l_hand", "zone"), "'l_hand'");
+    assert_string_equal(layer_fact(tailor, layers, "overalls", "icon"), "'made from icons/worn.dmi'");
+    assert_contains(json_at(tailor, layers, "warnings.0"), "code/items.dm:");
+    assert_contains(json_at(tailor, layers, "warnings.0"), "did you mean \\'apron\\'?");
+
+    const char *key = layer_fact(tailor, layers, "overalls", "key");
+    const lk_appearance *without =
+        fitted(tailor, text_of(tailor->fixture, "'character': {'skin_tone': 'albino'}, 'hidden': [%s]", key));
+    assert_int_equal(pixel_of(tailor, without, 15, 15), RGB(0xff, 0xf4, 0xe8));
+    Image alone =
+        tile_strip(tailor, fitted(tailor, text_of(tailor->fixture, "'only': %s", key)), LK_LIGHTS_ON);
+    assert_int_equal(count_visible(&alone), 4 * 7 * 11);
+}
+
+/* This game lifts a newt's hat by a pixel. */
+static const char lifted_hats[] = "/obj/item/clothing/head/build_worn_icon(file, state, layer)\n"
+                                  "\tvar/image/made = ..()\n"
+                                  "\tmade.pixel_y = loc:dna.species.id == \"newt\"\n"
+                                  "\treturn made\n";
+
+static void a_dropped_state_is_worn_by_the_games_rules(void **state) {
+    Tailor *tailor = in_outpost(state, lifted_hats);
+    Fixture *fixture = tailor->fixture;
+    size_t size = 0;
+    const char *file = read_bytes(fixture, "icons/features.dmi", &size);
+    lk_bytes url = {0};
+    assert_true(lk_icon_inline(file, size, &url, NULL));
+    const char *trial =
+        text_of(fixture, "'icon': '%s', 'state': 'band_head', 'color': 'blue'", keep_bytes(fixture, &url));
+    const char *on_newt = text_of(
+        fixture, "'character': {'species': 'newt', 'job': 'cook'}, 'try_on': [{'slot': 'head', %s}]", trial);
+    assert_int_equal(pixel_of(tailor, fitted(tailor, on_newt), 12, 3), BLUE_PAINT);
+    assert_int_equal(pixel_of(tailor, fitted(tailor, on_newt), 11, 2), 0);
+    assert_string_equal(layer_fact(tailor, layers_of(tailor, on_newt), "band_head", "id"), "null");
+    for (const char *const *slot = (const char *const[]){"head", "l_hand", "horns", NULL}; *slot; slot++) {
+        const lk_appearance *human =
+            fitted(tailor, text_of(fixture, "'try_on': [{'slot': '%s', %s}]", *slot, trial));
+        assert_int_equal(pixel_of(tailor, human, 12, 4), BLUE_PAINT);
+    }
+}
+
+static void a_line_up_has_each_of_the_games_species(void **state) {
+    Tailor *tailor = in_outpost(state, lifted_hats);
+    lk_lineup_options options = {.size = sizeof options, .id = "/obj/item/clothing/head/hood", .scale = 1};
+    lk_picture *poster = lk_lineup(tailor->renderer, tailor->wardrobe, &options, &tailor->fixture->error);
+    assert_ok(poster, tailor->fixture->error);
+    Image hood = tile_strip(tailor, look(tailor->fixture, "{'icon': 'icons/worn.dmi', 'icon_state': 'hood'}"),
+                            LK_LIGHTS_ON);
+    size_t red = 0;
+    for (int y = 0; y < rect_height(poster->sheet.area); y++) {
+        for (int x = 0; x < rect_width(poster->sheet.area); x++) {
+            red += image_get(&poster->sheet, x, y) == RGB(0xd0, 0x30, 0x30);
+        }
+    }
+    lk_picture_free(poster);
+    assert_int_equal(red, tailor->wardrobe->entries[KIND_SPECIES].count * count_visible(&hood));
+}
+
+static void labels_that_make_no_sense_are_passed_over(void **state) {
+    Tailor *tailor = in_outpost(state, "/datum/likeness_adapter/survey(list/job)\n"
+                                       "\tif(job[\"character\"][\"species\"])\n\t\treturn 7\n"
+                                       "\treturn list(dress(job), json_encode(list(\"labels\" = list(3, "
+                                       "list(\"kind\" = \"x\", \"zone\" = \"y\"),"
+                                       " list(\"kind\" = \"limbs\"), list(\"kind\" = \"marking\", \"zone\" = "
+                                       "\"head\", \"slot\" = 1)), \"tried\" = 2)))\n");
+    assert_string_equal(layer_fact(tailor, layers_of(tailor, ""), "overalls", "kind"), "'part'");
+    assert_null(try_dress(tailor, character_of(tailor, "{'species': 'newt'}"), "Head"));
+    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "survey() must give a look and a text");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TAILOR_TEST(a_look_that_is_taken_apart_is_put_together_the_same),
+        TAILOR_TEST(a_finish_replaces_the_limb_around_the_games_marking),
+        TAILOR_TEST(our_lights_glow_on_the_games_plane),
+        TAILOR_TEST(stacked_entries_and_the_games_hide_each_other),
+        TAILOR_TEST(one_limb_or_slot_is_drawn_alone),
+        TAILOR_TEST(the_region_map_has_the_games_limbs),
+        TAILOR_TEST(the_backdrops_lack_the_games_limbs_and_markings),
+        TAILOR_TEST(the_sheets_have_what_the_game_draws),
+        TAILOR_TEST(the_inspector_names_the_line_that_made_a_layer),
+        TAILOR_TEST(a_dropped_state_is_worn_by_the_games_rules),
+        TAILOR_TEST(a_line_up_has_each_of_the_games_species),
+        TAILOR_TEST(labels_that_make_no_sense_are_passed_over),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
