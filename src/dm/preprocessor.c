@@ -175,7 +175,7 @@ static bool take_step(FileReader *reader, const char *text, const char *rest) {
     if (*text == 'u' && !expand_pieces(reader)) {
         return false;
     }
-    if (reader->all->is_replay) {
+    if (!reader->next_step) {
         return replay_step(reader, text);
     }
     DmStep *step = dm_allocate(reader->tree, sizeof *step);

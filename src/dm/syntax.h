@@ -162,7 +162,8 @@ DmNode *dm_parse_proc(DmTree *tree, const DmProc *proc, Arena *arena, lk_error *
     X(DEFAULT, "default")                                                                                    \
     X(DEL, "del")                                                                                            \
     X(DO, "do")                                                                                              \
-    X(ELSE, "else") X(FILE, "__FILE__") X(FOR, "for") X(GLOBAL, "global") X(GOTO, "goto") X(IF, "if")        \
+    X(ELSE, "else")                                                                                          \
+    X(FILE, "__FILE__") X(FOR, "for") X(GLOBAL, "global") X(GOTO, "goto") X(IF, "if")                        \
         X(IMPLIED_TYPE, "__IMPLIED_TYPE__") X(IN, "in") X(INPUT, "input") X(LINE, "__LINE__")                \
             X(LOCATE, "locate") X(NEW, "new") X(NULL, "null") X(PARENT_TYPE, "parent_type") X(PROB, "prob")  \
                 X(RETURN, "return") X(SET, "set") X(SLEEP, "sleep") X(SPAWN, "spawn") X(SRC, "src")          \
