@@ -45,6 +45,8 @@
 
 // ---- Colours ----
 
+#define LIKENESS_IS_PLAIN_COLOR(color) (istext(color) && length(color) == 7 && text2ascii(color) == 35 && spantext(color, "0123456789abcdef", 2) == 6)
+
 // A list of "#rrggbb", with null for each that is not given. Null if one is malformed.
 /proc/likeness_colors(value)
 	var/list/colors = value
@@ -58,10 +60,9 @@
 			colors += "#[digits]"
 	else
 		colors = list(value)
-	var/static/regex/full = regex("^#\[0-9a-f]{6}$")
 	for(var/i in 1 to length(colors))
 		var/color = colors[i]
-		if(isnull(color) || (istext(color) && full.Find(color)))
+		if(isnull(color) || LIKENESS_IS_PLAIN_COLOR(color))
 			continue
 		try
 			var/list/parts = rgb2num(color)
@@ -85,6 +86,8 @@
 	return findtext(savefile_key, "eye") ? "#4a3020" : "#ffffff"
 
 /datum/preference/color/likeness_saved(value, usual)
+	if(LIKENESS_IS_PLAIN_COLOR(value))
+		return value
 	return likeness_colors_over(value, list(usual || serialize(create_default_value())))?[1]
 
 #if defined(/datum/preference/tri_color)
@@ -92,7 +95,10 @@
 	return list("#ffffff", "#ffffff", "#ffffff")
 
 /datum/preference/tri_color/likeness_saved(value, usual)
-	return likeness_colors_over(value, usual || create_default_value())
+	for(var/color in (length(value) == 3 && islist(value) ? value : list(null)))
+		if(!LIKENESS_IS_PLAIN_COLOR(color))
+			return likeness_colors_over(value, usual || create_default_value())
+	return value
 #endif
 
 // ---- The rest ----

@@ -5,9 +5,12 @@
 
 #if defined(/mob/living/carbon/human/proc/equip_outfit_and_loadout)
 // Not every fork's preview wears its loadout, so each item goes into the outfit first, by its own rule.
-/mob/living/carbon/human/equip_outfit_and_loadout(datum/outfit/outfit)
+/mob/living/carbon/human/equip_outfit_and_loadout(datum/outfit/outfit, ...)
 	if(isnull(likeness_loadout))
 		return ..()
+	if(isnull(outfit))
+		// With no job there is no outfit, which the game takes for an error. It wears no loadout then.
+		return FALSE
 	if(ispath(outfit))
 		// An assistant's jumpsuit is otherwise of a random colour.
 		var/outfit_type = text2path("[outfit]/consistent") || outfit

@@ -12,6 +12,9 @@
 /datum/likeness_adapter/warm()
 	..()
 	make_player()
+	var/datum/preference/choiced/species = character_preferences["species"]
+	for(var/species_type in species.get_choices())
+		likeness_species(species_type).get_features()
 	dress(list("character" = list()))
 	mannequin = new /mob/living/carbon/human/dummy
 
@@ -51,7 +54,7 @@
 // This game's preview always has a job, so the other outfits are made by changing what a job puts on.
 /mob/living/carbon/human/var/likeness_outfit = "job"
 
-/mob/living/carbon/human/dress_up_as_job(datum/job/equipping, visual_only, client/player_client, consistent)
+/mob/living/carbon/human/dress_up_as_job(datum/job/equipping, visual_only, client/player_client, ...)
 	if(likeness_outfit == "job")
 		return ..()
 	#if defined(/mob/living/carbon/human/proc/equip_outfit_and_loadout)

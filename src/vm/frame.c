@@ -19,12 +19,27 @@ static ptrdiff_t parameter_named(const Routine *routine, Value name) {
     return -1;
 }
 
+/* An override whose parameters end in `...` also takes the names of the proc that it overrides. */
+static ptrdiff_t place_of(Vm *vm, const Routine *routine, Value name) {
+    ptrdiff_t place = parameter_named(routine, name);
+    while (place < 0 && routine && routine->proc && routine->proc->source->parameters) {
+        const char *parameters = routine->proc->source->parameters;
+        size_t length = strcspn(parameters, ")");
+        bool is_open = length > 3 && memcmp(parameters + length - 3, "...", 3) == 0;
+        routine = is_open
+                      ? routine_of(vm, vm_proc(vm, dm_parent_proc(vm->options.tree, routine->proc->source)))
+                      : NULL;
+        place = routine ? parameter_named(routine, name) : -1;
+    }
+    return place;
+}
+
 /* Each argument in its parameter's place. Those with other names go to `others`, if that is given. */
 static List *in_order(Vm *vm, const Routine *routine, const Arguments *arguments, List **others) {
     List *ordered = vm_list_new(vm);
     for (uint32_t i = 0; i < arguments->count && !vm_failed(vm); i++) {
         Value name = arguments->names[i];
-        ptrdiff_t place = is_null(name) ? (ptrdiff_t)i : parameter_named(routine, name);
+        ptrdiff_t place = is_null(name) ? (ptrdiff_t)i : place_of(vm, routine, name);
         if (place >= 0) {
             if (vm_list_resize(vm, ordered, MAX(ordered->count, (uint32_t)place + 1))) {
                 vm_store(vm, &ordered->items[place], arguments->values[i]);

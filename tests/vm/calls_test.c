@@ -8,6 +8,10 @@ static void arguments_go_by_place_name_or_list(void **state) {
     assert_gives(*state, text_of(*state, "%sreturn all(1, 2, 3)", procs), "[1,2,3]");
     assert_gives(*state, text_of(*state, "%sreturn call(/proc/f)(5)", procs), "[5,2,null]");
     assert_reports(*state, text_of(*state, "%sf(d = 1)", procs), "bad arg name 'd'");
+    const char *open = "/datum/a/proc/f(x, y)\n\treturn args\n/datum/a/f(...)\n\treturn ..()\n" MAIN
+                       "var/datum/a/a = new\n\t";
+    assert_gives(*state, text_of(*state, "%sreturn a.f(1, y = 2)", open), "[1,2]");
+    assert_reports(*state, text_of(*state, "%sa.f(z = 2)", open), "bad arg name 'z'");
 }
 
 static void a_parent_call_passes_the_arguments_as_they_now_are(void **state) {

@@ -1,0 +1,84 @@
+// Work that a preview does and nobody sees. Leaving it out about halves a rebuild, and changes no pixel.
+#if defined(LIKENESS_CHARACTERS) && !defined(LIKENESS_NO_SHORTCUTS)
+
+// ---- A body is redrawn for each limb, organ and garment that it gains. Once for each stage is enough. ----
+
+#if defined(/mob/living/carbon/proc/update_body_parts)
+/mob/living/carbon/human
+	var/likeness_is_deferring = FALSE
+	var/likeness_needs_redraw = FALSE
+	var/likeness_needs_limb_data = FALSE
+
+/mob/living/carbon/human/update_body(is_creating, ...)
+	if(!likeness_is_deferring)
+		return ..()
+	likeness_needs_redraw = TRUE
+	likeness_needs_limb_data ||= is_creating
+
+/mob/living/carbon/human/update_body_parts(update_limb_data, ...)
+	if(!likeness_is_deferring)
+		return ..()
+	likeness_needs_redraw = TRUE
+	likeness_needs_limb_data ||= update_limb_data
+
+/mob/living/carbon/human/proc/likeness_redraw()
+	likeness_is_deferring = FALSE
+	if(likeness_needs_redraw)
+		update_body(likeness_needs_limb_data)
+	likeness_needs_redraw = likeness_needs_limb_data = FALSE
+
+/datum/preferences/apply_prefs_to(mob/living/carbon/human/character, ...)
+	character.likeness_is_deferring = TRUE
+	. = ..()
+	character.likeness_redraw()
+
+/mob/living/carbon/human/equipOutfit(...)
+	if(likeness_is_deferring)
+		return ..()
+	likeness_is_deferring = TRUE
+	. = ..()
+	likeness_redraw()
+#endif
+
+// ---- How limbs and organs would look on the floor, and what is inside things ----
+
+#if defined(/obj/item/bodypart/proc/update_icon_dropped)
+/obj/item/bodypart/update_icon_dropped(...)
+	return
+#endif
+
+#if defined(/datum/element/decal/blood) && defined(/obj/item/organ)
+/datum/element/decal/blood/Attach(datum/target, ...)
+	return istype(target, /obj/item/organ) ? null : ..()
+
+/datum/element/decal/blood/Detach(datum/source, ...)
+	return istype(source, /obj/item/organ) ? null : ..()
+#endif
+
+#if defined(/obj/item/modular_computer/proc/install_default_programs)
+/obj/item/modular_computer/pda/install_default_programs(...)
+	return
+#endif
+
+#if defined(/datum/storage/proc/set_holdable)
+/datum/storage/set_holdable(...)
+	return
+#endif
+
+// ---- Answers that never change ----
+
+#if defined(/proc/get_preferences_in_priority_order)
+/get_preferences_in_priority_order()
+	var/static/list/ordered
+	ordered ||= ..()
+	return ordered
+#endif
+
+#if defined(/proc/sanitize_hexcolor) && defined(DEFAULT_HEX_COLOR_LEN)
+/sanitize_hexcolor(color, desired_format, include_crunch, ...)
+	if(isnull(desired_format) && isnull(include_crunch) && DEFAULT_HEX_COLOR_LEN == 6 && LIKENESS_IS_PLAIN_COLOR(color))
+		return color
+	return ..()
+#endif
+
+#endif
