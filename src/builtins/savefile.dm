@@ -9,9 +9,9 @@
 	var/list/children = list()
 	var/list/values = list()
 
-// Stands in a value for the datum that is saved in the child entry of this name.
+// Stands in a value for the datum that is saved at this path, from the value's own entry.
 /__saved_datum
-	var/name
+	var/path
 
 /__entry/proc/child(name)
 	if(!children[name])
@@ -23,6 +23,20 @@
 
 /__entry/proc/path()
 	return parent ? "[parent.path()]/[name]" : ""
+
+/__entry/proc/path_to(__entry/other)
+	var/own = "[path()]/"
+	var/theirs = other.path()
+	return findtextEx(theirs, own) == 1 ? copytext(theirs, length(own) + 1) : "../[parent.path_to(other)]"
+
+/__entry/proc/find(path)
+	var/__entry/entry = src
+	for(var/step in splittext("[path]", "/"))
+		if(step == "..")
+			entry = entry.parent || entry
+		else if(step && step != ".")
+			entry = entry.child(step)
+	return entry
 
 /__entry/proc/copy_from(__entry/other)
 	values = other.values.Copy()
@@ -48,8 +62,8 @@
 	var/__entry/__top
 	var/__entry/__here
 	var/__position = 0
-	// The datums that are being written, so that one that refers to itself comes to an end.
-	var/list/__writing = list()
+	// Within one write, each datum's entry, and within one read, each entry's datum. So a datum that is met twice stays one.
+	var/list/__met
 
 /savefile/New(filename, timeout)
 	name = filename ? "[filename]" : ""
@@ -70,13 +84,7 @@
 	return TRUE
 
 /savefile/proc/__find(path)
-	var/__entry/entry = findtext(path, "/") == 1 ? __top : __here
-	for(var/step in splittext("[path]", "/"))
-		if(step == "..")
-			entry = entry.parent || entry
-		else if(step && step != ".")
-			entry = entry.child(step)
-	return entry
+	return (findtext(path, "/") == 1 ? __top : __here).find(path)
 
 // savefiles.c calls these for cd, dir and eof.
 /savefile/proc/__rename(old_name, new_name)
@@ -107,7 +115,7 @@
 
 /savefile/proc/operator[](path)
 	var/__entry/entry = __find(path)
-	return entry.values.len ? __loaded(entry, entry.values[1]) : null
+	return entry.values.len ? __convert(entry, entry.values[1], "__loaded") : null
 
 /savefile/proc/operator[]=(path, value)
 	var/__entry/entry = __find(path)
@@ -117,17 +125,17 @@
 		if(findtext(name, ".") == 1)
 			entry.children -= name
 	entry.values = list()
-	entry.values += list(__stored(entry, value))
+	entry.values += list(__convert(entry, value, "__stored"))
 
 /savefile/proc/__write(__entry/entry, value)
 	entry.values.len = __position++
-	entry.values += list(__stored(entry, value))
+	entry.values += list(__convert(entry, value, "__stored"))
 
 /savefile/proc/__read_next()
-	return eof ? null : __loaded(__here, __here.values[++__position])
+	return eof ? null : __convert(__here, __here.values[++__position], "__loaded")
 
 // A copy of a list, with a proc called on each key and value.
-/savefile/proc/__converted(__entry/entry, list/items, convert)
+/savefile/proc/__copied_list(__entry/entry, list/items, convert)
 	var/list/copy = istype(items, /alist) ? alist() : list()
 	for(var/key, value in items)
 		if(isnull(value))
@@ -145,32 +153,39 @@
 	__here = before
 	__position = position
 
+/savefile/proc/__convert(__entry/entry, value, convert)
+	var/list/outer = __met
+	__met ||= list()
+	. = call(src, convert)(entry, value)
+	__met = outer
+
 /savefile/proc/__stored(__entry/entry, datum/value)
 	if(islist(value))
-		return __converted(entry, value, "__stored")
+		return __copied_list(entry, value, "__stored")
 	if(!istype(value) || istype(value, /icon))
 		return istype(value, /icon) ? fcopy_rsc(value) : value
-	if(value in __writing)
-		return null
+	if(!__met[value])
+		var/number = 0
+		while(entry.children[".[number]"])
+			number++
+		var/__entry/home = __met[value] = entry.child(".[number]")
+		home.child("type").values = list(value.type)
+		__within(home, value, "Write")
 	var/__saved_datum/saved = new
-	var/number = 0
-	while(entry.children[".[number]"])
-		number++
-	saved.name = ".[number]"
-	entry.child(saved.name).child("type").values = list(value.type)
-	__writing += value
-	__within(entry.child(saved.name), value, "Write")
-	__writing -= value
+	saved.path = entry.path_to(__met[value])
 	return saved
 
 /savefile/proc/__loaded(__entry/entry, __saved_datum/value)
 	if(islist(value))
-		return __converted(entry, value, "__loaded")
+		return __copied_list(entry, value, "__loaded")
 	if(!istype(value))
 		return value
-	var/kind = entry.child(value.name).child("type").values[1]
-	. = new kind
-	__within(entry.child(value.name), ., "Read")
+	var/__entry/home = entry.find(value.path)
+	if(!__met[home])
+		var/kind = home.child("type").values[1]
+		__met[home] = new kind
+		__within(home, __met[home], "Read")
+	return __met[home]
 
 /datum/proc/Write(savefile/F)
 	for(var/name in vars)

@@ -7,7 +7,7 @@
 			items += isnull(associated) ? __spelled(key) : "[__spelled(key)] = [__spelled(associated)]"
 		return "list([items.Join(",")])"
 	if(istype(value, /__saved_datum))
-		return "object(\"[value:name]\")"
+		return "object(\"[value:path]\")"
 	// Games cut an icon's base64 out of this.
 	if(isfile(value))
 		return "filedata(\"name=[value];length=[length(value)];encoding=base64\",{\"\n[__base64(value)]\n\"})"
@@ -59,7 +59,7 @@
 		return items
 	if(word == "object" && take("("))
 		var/__saved_datum/saved = new
-		saved.name = value()
+		saved.path = value()
 		take(")")
 		return saved
 	if(word == "null" || word[1] == "\"")

@@ -148,6 +148,10 @@ static void references_and_savefiles_give_values_back(void **state) {
          "S[\"a/b\"] = C; S[\"a\"] = 4; T.ImportText(\"/\", S.ExportText(\"/\")); return list(T[\"a\"], "
          "T[\"a/b\"]:name)",
          "[4,[{'a':1,'b':null,'3':null},'x = \\'(',-1.5,null,'/obj']]"},
+        {"var/savefile/S = new; var/datum/cap/A = new; var/datum/cap/B = new; A.name = list(B, B); B.name = "
+         "A; S[\"a\"] = A; "
+         "A = S[\"a\"]; B = A.name[1]; return list(B == A.name[2], B.name == A, A == S[\"a\"])",
+         "[1,1,0]"},
         {"var/savefile/S = new; text2file(\"hi\", \"f\"); S[\"f\"] << file(\"f\"); "
          "return copytext(splittext(S.ExportText(\"f\"), \"{\")[2], 3, -5)",
          "'aGkK'"}};
