@@ -77,3 +77,7 @@
 /datum/likeness_adapter/proc/survey(list/job)
 	var/look = dress(job)
 	return look && list(look, "{}")
+
+// 1 if the game keeps something that a library made of this icon file, so that saving the file needs a new start.
+/datum/likeness_adapter/proc/keeps_icon(path)
+	return 0

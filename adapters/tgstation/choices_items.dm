@@ -4,8 +4,8 @@
 /datum/likeness_listing/proc/list_items()
 	wardrobe["slots"] += list(list("id" = "accessory", "name" = "Accessory", "kind" = "clothing", "layer" = "UNIFORM"))
 	if(!named)
-		// The loadout's come first, so that its names win.
-		for(var/path in (likeness_var(GLOB, "all_loadout_datums") || list()) | subtypesof(/obj/item))
+		// The loadout's come first, for an editor to show them first.
+		for(var/path in (likeness_var(GLOB, "all_loadout_datums") || list()) + subtypesof(/obj/item))
 			list_item(path)
 		return
 	for(var/text in named)
@@ -42,7 +42,10 @@
 		describe_item(entry, item, colors, offer && !is_worn)
 		is_worn = TRUE
 	if(offer || (initial(item.lefthand_file) && (initial(item.inhand_icon_state) || initial(item.icon_state))))
-		describe_item(add("held", "[item]", name), item, colors, offer && !is_worn)
+		var/list/entry = add("held", "[item]", name)
+		describe_item(entry, item, colors, offer && !is_worn)
+		if(!initial(item.inhand_icon_state))
+			entry["unseen"] = TRUE
 
 /datum/likeness_listing/proc/slots_of(obj/item/item)
 	var/flags = initial(item.slot_flags)
@@ -78,6 +81,10 @@
 	for(var/slot in likeness_slots())
 		var/item = likeness_var(outfit, vars_by_slot[slot] || slot)
 		var/list/entry = item ? listed["clothing"]?["[item]:[slot]"] || listed["clothing"]?["[item]"] : null
+		if(slot == "suit_storage" && listed["held"]?["[item]"] && entry?["slot"] != slot)
+			// What this slot takes is up to the suit, and not to the item's flags.
+			entry = add("clothing", "[item]:[slot]", listed["held"]["[item]"]["name"])
+			entry["slot"] = slot
 		if(entry && entry["slot"] == slot)
 			. += list("[slot]" = entry["id"])
 

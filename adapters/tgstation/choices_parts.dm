@@ -12,7 +12,8 @@
 	return likeness_var(adapter.find_subsystem("SSaccessories"), name) || likeness_var(GLOB, name)
 
 /datum/likeness_listing/proc/add_accessory(kind, datum/sprite_accessory/accessory)
-	return add(kind, likeness_path_within(accessory.type, /datum/sprite_accessory), accessory.name)
+	. = add(kind, likeness_path_within(accessory.type, /datum/sprite_accessory), accessory.name)
+	.["aliases"] = list("[accessory.type]")
 
 /datum/likeness_listing/proc/is_adult_accessory(datum/sprite_accessory/accessory)
 	return !LIKENESS_ADULT_CONTENT && likeness_var(accessory, "erp_accessory")
@@ -40,20 +41,27 @@
 	if(!preference)
 		return
 	var/nothing = preference.likeness_nothing()
-	for(var/name in (preference.likeness_choices - nothing) + nothing)
+	var/family
+	for(var/name in preference.likeness_choices - nothing)
 		var/datum/sprite_accessory/accessory = istext(name) ? accessories?[name] : null
 		if(!istype(accessory) || name == "None" || is_adult_accessory(accessory))
 			continue
 		var/list/entry = add_accessory(kind, accessory)
 		if(slot)
 			entry["slot"] = slot
-		if(name != nothing && adapter.character_preferences[color_key] && !(slot && likeness_var(accessory, "use_static")))
+		family ||= copytext(entry["id"], 1, findlasttext(entry["id"], "/"))
+		if(adapter.character_preferences[color_key] && !(slot && likeness_var(accessory, "use_static")))
 			entry["colors"] = list(adapter.blank_save[color_key] || "#ffffff")
+	if(nothing && nothing != "None")
+		var/list/entry = add(kind, "[family]/[lowertext(nothing)]", nothing)
+		if(slot)
+			entry["slot"] = slot
 
 // Our slot for a game's kind of part, or for a family of its accessories.
 /datum/likeness_adapter/proc/slot_for_part(kind)
 	var/static/list/slots = list(
-		"ears" = "animal_ears", "moth_antennae" = "antennae", "ipc_screen" = "screen", "tails" = "tail", "snouts" = "snout",
+		"ears" = "animal_ears", "moth_antennae" = "antennae", "ipc_screen" = "screen", "synth_chassis" = "ipc_chassis",
+		"synth_head" = "ipc_head", "tails" = "tail", "snouts" = "snout",
 		"moth_wings" = "wings", "lizard_markings" = "body_markings",
 	)
 	return slots[kind] || kind
@@ -86,15 +94,32 @@
 	for(var/key in adapter.parts)
 		var/datum/likeness_part/part = adapter.parts[key]
 		if(adult_keys[key])
-			adult_keys |= list(part.toggle_key, part.color_key, part.glow_key)
+			for(var/other in adapter.character_preferences)
+				if(findtext(other, "[copytext(key, length("feature_") + 1)]_") == 1)
+					adult_keys |= other
 			continue
 		var/slot = list_part(part, species_by_key[key])
 		if(slot)
-			species_by_slot[slot] = (species_by_slot[slot] || list()) | species_by_key[key]
+			species_by_slot[slot] = (species_by_slot[slot] || list()) | (species_by_key[key] || list())
 	for(var/slot in species_by_slot)
 		limit_to(rule_of(slot), species_by_slot[slot])
+	list_other_ids()
 
-// Gives its slot, or null if it offers no accessory.
+// A fork may replace an accessory with another of the same name, and keep both types.
+/datum/likeness_listing/proc/list_other_ids()
+	var/list/by_name = list()
+	var/list/ids = list()
+	for(var/kind in list("hair", "facial_hair", "parts"))
+		for(var/list/entry as anything in wardrobe[kind])
+			by_name["[entry["slot"] || kind] [entry["name"]]"] = entry
+			ids[entry["id"]] = TRUE
+	for(var/datum/sprite_accessory/accessory as anything in subtypesof(/datum/sprite_accessory))
+		var/id = likeness_path_within(accessory, /datum/sprite_accessory)
+		var/list/entry = ids[id] ? null : by_name["[adapter.slot_for_part(splittext(id, "/")[1])] [likeness_title(initial(accessory.name))]"]
+		if(entry)
+			entry["other_ids"] += list(id)
+
+// Gives its slot, or null if its choices are no accessories.
 /datum/likeness_listing/proc/list_part(datum/likeness_part/part, list/species_ids)
 	var/list/accessories = accessories_of(part)
 	var/list/ids = list()
@@ -122,7 +147,7 @@
 		return null
 	define_slot(slot, part)
 	part_choices[part.choice.savefile_key] = list(slot, ids)
-	return length(ids) ? slot : null
+	return slot
 
 /datum/likeness_listing/proc/define_slot(slot, datum/likeness_part/part)
 	var/static/list/stems = list("animal_ears" = "ears", "antennae" = "moth_antennae", "screen" = "ipc_screen")
@@ -144,6 +169,7 @@
 	slot_keys[part.choice.savefile_key] = key
 	if(part.toggle_key)
 		slot_keys[part.toggle_key] = key
+		rule_of(slot)["switch"] = part.toggle_key
 	if(part.color_key)
 		slot_keys[part.color_key] = "[stem]_color"
 	if(part.glow_key)

@@ -1,6 +1,9 @@
 // The game's quirks, and each of its preferences that format 1 has no key for.
 #ifdef LIKENESS_CHARACTERS
 
+// From the key of a preference to the quirks that the game shows it under.
+/datum/likeness_listing/var/list/quirks_by_key = list()
+
 /datum/likeness_listing/proc/quirk_names()
 	. = list()
 	#if defined(/datum/quirk)
@@ -21,6 +24,11 @@
 		entry["description"] = initial(quirk.desc)
 		entry["cost"] = initial(quirk.value)
 		entry["rivals"] = rivals_of(quirk)
+		#if defined(/datum/quirk_constant_data/proc/get_customization_data)
+		var/datum/quirk_constant_data/constants = GLOB.all_quirk_constant_data[quirk]
+		for(var/key in constants?.get_customization_data())
+			quirks_by_key[key] += list(name)
+		#endif
 		#ifdef QUIRK_CHANGES_APPEARANCE
 		entry["drawn"] = !!(initial(quirk.quirk_flags) & QUIRK_CHANGES_APPEARANCE)
 		#endif
@@ -74,6 +82,8 @@
 		return list(keys[key] || slot_keys[key])
 
 /datum/likeness_listing/proc/list_preferences()
+	for(var/key in adult_keys)
+		wardrobe["left_out"] += list("[key]: adult content is off")
 	for(var/key in adapter.other_save_keys - documented_keys)
 		add("preferences", key, key)
 	for(var/key in adapter.character_preferences - documented_keys - adult_keys)
@@ -86,6 +96,8 @@
 		entry["drawn"] = is_drawn(preference, entry["type"])
 		if(!named && entry["type"] && !entry["replaced_by"] && species_by_key[key])
 			offer(preference, entry)
+		else if(!entry["type"] && !findtext(key, "loadout"))
+			wardrobe["left_out"] += list("[key]: it is kept and passed on, but the page has no control for its kind")
 
 /datum/likeness_listing/proc/name_of(datum/preference/preference)
 	var/name = likeness_var(preference, "explanation") || likeness_var(preference, "main_feature_name")
@@ -93,7 +105,7 @@
 	return istext(name) ? name : likeness_words(padding.Replace(preference.savefile_key, ""))
 
 /datum/likeness_listing/proc/is_drawn(datum/preference/preference, type)
-	return type && type != "text" && likeness_var(preference, "should_update_preview") != FALSE
+	return type && type != "text" && !(preference.category in list("non_contextual", "vocals", "misc")) && likeness_var(preference, "should_update_preview") != FALSE
 
 // Finds what else it waits for, by taking away each quirk and each switch.
 /datum/likeness_listing/proc/offer(datum/preference/preference, list/entry)
@@ -102,11 +114,14 @@
 	open_everything(species_facts[species_ids[1]])
 	limit_to(entry, species_ids)
 	entry["offered"] = TRUE
-	var/is_for_looks = preference.category in list("features", "clothing", "secondary_features", "supplemental_features")
+	var/is_for_looks = (preference.category in list("features", "clothing", "secondary_features", "supplemental_features"))
 	entry["group"] = is_for_looks ? "Looks" : (preference.category == "vocals" ? "Voice" : "Profile")
 	var/list/quirks = preferences.all_quirks
 	preferences.all_quirks = list()
-	if(!preference.is_accessible(preferences))
+	if(quirks_by_key[preference.savefile_key])
+		entry["group"] = "Quirks"
+		entry["for_quirks"] = quirks_by_key[preference.savefile_key]
+	else if(!preference.is_accessible(preferences))
 		entry["group"] = "Quirks"
 		entry["for_quirks"] = list()
 		for(var/name in quirks)

@@ -32,12 +32,15 @@
 	facts.save = new(adapter, list("species" = id))
 	facts.defaults = facts.save.data.Copy()
 	open_everything(facts)
-	facts.open_keys = accessible_keys()
+	facts.open_keys = accessible_keys(facts.save.species)
 	#if !LIKENESS_ADULT_CONTENT
 	if(!length(species_facts))
 		adapter.allow_adult_content(TRUE)
-		adult_keys = accessible_keys() - facts.open_keys
+		adult_keys = accessible_keys(facts.save.species) - facts.open_keys
 		adapter.allow_adult_content(FALSE)
+		for(var/key in adapter.character_preferences)
+			if(findtext(key, "nsfw"))
+				adult_keys |= key
 	#endif
 	species_facts[id] = facts
 	for(var/key in facts.open_keys)
@@ -56,11 +59,14 @@
 			preferences.value_cache[preference_type] = TRUE
 	preferences.all_quirks = quirk_names()
 
-/datum/likeness_listing/proc/accessible_keys()
+/datum/likeness_listing/proc/accessible_keys(datum/species/species)
 	. = list()
+	var/list/features = species.get_features()
 	for(var/key in adapter.character_preferences)
 		var/datum/preference/preference = adapter.character_preferences[key]
-		if(preference.is_accessible(adapter.preferences))
+		// In older games it is the window that keeps a main feature to its species.
+		var/is_for_others = preference.category == "features" && !preference.likeness_kind() && !(key in features)
+		if(!is_for_others && preference.is_accessible(adapter.preferences))
 			.[key] = TRUE
 
 /datum/likeness_listing/proc/list_species()
@@ -107,6 +113,7 @@
 		entry = eyes[organ] = add("eyes", species.id, species.name)
 		entry["colors"] = list(adapter.blank_save["eye_color"] || "#000000", 1)
 	entry["for_species"] += list(species.id)
+	entry["other_ids"] = entry["for_species"]
 	return entry["id"]
 
 #endif

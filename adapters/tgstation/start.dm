@@ -67,6 +67,15 @@
 		var/datum/config_entry/entry = config.entries[name]
 		entry?.config_entry_value = !is_allowed
 
+#if defined(/datum/greyscale_config/var/icon_cache)
+/datum/likeness_adapter/keeps_icon(path)
+	for(var/name in SSgreyscale.configurations)
+		var/datum/greyscale_config/configuration = SSgreyscale.configurations[name]
+		if(length(configuration.icon_cache) && cmptext("[configuration.icon_file]", path))
+			return 1
+	return 0
+#endif
+
 // Mapping makes the tables of planes and then loads the station, so it is stopped between the two.
 /datum/likeness_adapter/proc/start_mapping()
 	try

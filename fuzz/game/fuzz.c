@@ -1,31 +1,13 @@
-/* DM source as the last file of a small checkout, whose declarations become a wardrobe. */
+/* DM source as the last file of a small game, which is started and lists its wardrobe. */
 #include "support/harness.h"
-
-#include "base/bounds.h"
-#include "base/file.h"
-
-#define STATION SOURCE_FOLDER "/tests/game/station/"
-
-static void copy_checkout(Fixture *fixture) {
-    static const char *const names[] = {"code/defines.dm", "code/bodies.dm",     "code/accessories.dm",
-                                        "code/items.dm",   "configs/cloth.json", "configs/hood.json"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Buffer text = {0};
-        assert_ok(file_read(text_of(fixture, STATION "%s", names[i]), MAX_JSON_BYTES, &text, &fixture->error),
-                  fixture->error);
-        write_bytes(fixture, names[i], text.data, text.size);
-        buffer_free(&text);
-    }
-    write_text(fixture, "station.dme",
-               json_of(fixture,
-                       "#include 'code/defines.dm'\n#include 'code/bodies.dm'\n"
-                       "#include 'code/accessories.dm'\n#include 'code/items.dm'\n#include 'case.dm'\n"));
-}
+#include "support/outpost.h"
 
 void fuzz_case(Fixture *fixture, Span input) {
     static bool is_copied;
     if (!is_copied) {
-        copy_checkout(fixture);
+        write_outpost(fixture, "");
+        write_text(fixture, "outpost.dme",
+                   text_of(fixture, "%s#include \"case.dm\"\n", read_bytes(fixture, "outpost.dme", NULL)));
         is_copied = true;
     }
     write_bytes(fixture, "case.dm", input.start, input.length);

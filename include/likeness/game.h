@@ -1,5 +1,5 @@
-/* A tgstation-family checkout as a wardrobe, and its players' saves as characters (docs/game.md).
- * One thread at a time may use a game. The wardrobes that it makes do not borrow from it. */
+/* A game's checkout, whose own code lists its choices and dresses its characters (docs/game.md). One thread
+ * at a time may use a game. The wardrobes that it makes do not borrow from it. */
 #ifndef LIKENESS_GAME_H
 #define LIKENESS_GAME_H
 
@@ -18,21 +18,22 @@ LK_API void lk_game_free(lk_game *game);
 /* Absolute, and borrowed. The wardrobe's icon paths start here, so make it a root of the context. */
 LK_API const char *lk_game_folder(const lk_game *game);
 
-/* Both read the checkout as it is now. Call again after a save: only files that changed are read anew, and a
- * failure spoils nothing. No sprite is loaded. */
+/* For the wardrobes that are made from now on. It is off at first. */
+LK_API void lk_game_allow_adult_content(lk_game *game, bool is_allowed);
 
-/* The `files` and `warnings` of `options` apply, and the files are stacked on the game's wardrobe. */
+/* Starts the checkout as it is now, and lists its choices. The wardrobe keeps that game running, and lk_dress
+ * has it dress the wardrobe's characters. Call again after a save; a failure spoils nothing. The `files` and
+ * `warnings` of `options` apply, and the files are stacked on the game's wardrobe. */
 LK_API lk_wardrobe *lk_game_wardrobe(lk_game *game, const lk_wardrobe_options *options, lk_error *error);
-LK_API bool lk_game_export(lk_game *game, lk_bytes *json, lk_error *error);
+/* The context that a game's wardrobe works in, whose roots are the checkout and the wardrobe's folders.
+ * Dressing in it saves copying each look. Borrowed from the wardrobe, and NULL for one that is no game's. */
+LK_API lk_context *lk_game_context(const lk_wardrobe *wardrobe);
 
-/* These tell of the last reading, as far as it got. They are borrowed until the next, and NULL past the end.
- */
+/* These tell of the latest wardrobe. They are borrowed until the next, and NULL past the end. */
 
-/* Warns of each code file whose declarations are not UTF-8. lk_game_wardrobe does so itself. */
-LK_API void lk_game_report(const lk_game *game, const lk_warnings *warnings);
-/* The absolute path of each code file and greyscale config that it depends on. */
+/* The absolute path of each file of code that it depends on. */
 LK_API const char *lk_game_file(const lk_game *game, size_t index);
-/* "file:line: type: why", for each declaration that is not offered. */
+/* "what: why", for each of the game's preferences that is not offered. */
 LK_API const char *lk_game_omission(const lk_game *game, size_t index);
 
 /* Reads the file that a tgstation-family game exports for a player, and gives

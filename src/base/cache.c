@@ -171,6 +171,20 @@ void cache_forget(Cache *cache, CacheKey key) {
     evict_and_unlock(cache);
 }
 
+void cache_visit(Cache *cache, const CacheKind *kind,
+                 void (*visit)(void *user, CacheKey key, const void *value), void *user) {
+    mutex_lock(&cache->mutex);
+    for (size_t i = 0; i < cache->entries.bucket_count; i++) {
+        for (const TableLink *link = cache->entries.buckets[i]; link; link = link->next) {
+            const CacheEntry *entry = (const CacheEntry *)link;
+            if (entry->kind == kind && entry->value && !entry->is_forgotten) {
+                visit(user, (CacheKey){kind, entry->key, entry->key_size}, entry->value);
+            }
+        }
+    }
+    mutex_unlock(&cache->mutex);
+}
+
 void cache_keep(CacheEntry *entry) {
     Cache *cache = entry->cache;
     mutex_lock(&cache->mutex);

@@ -42,6 +42,9 @@ CacheEntry *cache_acquire(Cache *cache, CacheKey key, void *request, lk_error *e
 CacheEntry *cache_find(Cache *cache, CacheKey key);
 /* The next to ask for this key loads it anew. Those who have the entry pinned keep it meanwhile. */
 void cache_forget(Cache *cache, CacheKey key);
+/* Visits each entry of a kind that is loaded. The cache is locked meanwhile, so `visit` may not use it. */
+void cache_visit(Cache *cache, const CacheKind *kind,
+                 void (*visit)(void *user, CacheKey key, const void *value), void *user);
 
 void *cache_value(const CacheEntry *entry);
 void cache_pin(CacheEntry *entry);

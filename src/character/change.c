@@ -154,20 +154,30 @@ static bool parse_both(Merge *merge, const lk_character *character, Span patch, 
            json_parse(&merge->saved, span_of(character->json), error);
 }
 
-const lk_character *lk_character_change(const lk_character *character, const char *patch, size_t size,
-                                        lk_error *error) {
+const lk_character *character_change_freely(const lk_character *character, Span patch, lk_error *error) {
     Merge merge = {.character = character};
     const lk_character *changed = NULL;
-    if (parse_both(&merge, character, (Span){patch, size}, error)) {
+    if (parse_both(&merge, character, patch, error)) {
         follow(character, merge.saved.root, merge.patch.root);
         changed = merge_into_character(&merge, character->wardrobe, true, error);
     }
     merge_free(&merge);
+    return changed;
+}
+
+const lk_character *character_if_affordable(const lk_character *character, const lk_character *changed,
+                                            lk_error *error) {
     if (changed && !check_objection(objection_to_points(character, character_points(changed)), NULL, error)) {
         lk_character_release(changed);
         return NULL;
     }
     return changed;
+}
+
+const lk_character *lk_character_change(const lk_character *character, const char *patch, size_t size,
+                                        lk_error *error) {
+    return character_if_affordable(character, character_change_freely(character, (Span){patch, size}, error),
+                                   error);
 }
 
 const lk_character *lk_character_restore(const lk_character *character, const char *patch, size_t size,

@@ -128,7 +128,7 @@ int require_limb(const char *name, lk_error *error) {
 bool lk_preference_shows(const lk_wardrobe *wardrobe, const char *preference) {
     const Preference *own = wardrobe_preference(wardrobe, preference);
     if (own) {
-        return own->is_drawn || own->type == PREFERENCE_OTHER;
+        return own->type != PREFERENCE_TEXT;
     }
     if (wardrobe->entries[KIND_QUIRK].count > 0 && span_is(span_of(preference), KEY_QUIRKS)) {
         return true;

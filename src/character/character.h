@@ -110,6 +110,14 @@ const lk_character *character_from_text(const lk_wardrobe *wardrobe, Buffer *tex
 /* Frees the text. */
 const lk_character *character_change(const lk_character *character, Buffer *patch, lk_error *error);
 
+/* lk_character_change, whatever it costs. */
+const lk_character *character_change_freely(const lk_character *character, Span patch, lk_error *error);
+/* Takes over `changed`, which may be NULL, and refuses it if it raises the cost past the limit. */
+const lk_character *character_if_affordable(const lk_character *character, const lk_character *changed,
+                                            lk_error *error);
+/* lk_character_wear, whatever it costs. */
+const lk_character *character_try_on(const lk_character *character, const Entry *entry, lk_error *error);
+
 /* The name and what is drawn, as an object of preferences in this wardrobe's spelling. It is written from
  * what was understood, so nothing else of the save can be in it. */
 void character_write_drawn(const lk_character *character, JsonWriter *writer);

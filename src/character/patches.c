@@ -160,6 +160,24 @@ static bool write_wearing(JsonWriter *writer, const lk_character *character, con
     }
 }
 
+const lk_character *character_try_on(const lk_character *character, const Entry *entry, lk_error *error) {
+    Buffer patch = {0};
+    JsonWriter writer = {.out = &patch};
+    json_open(&writer, '{');
+    if (!write_wearing(&writer, character, entry)) {
+        buffer_free(&patch);
+        error_set(error, LK_ERROR_INPUT, "this character has no place for %.80s", entry->name);
+        return NULL;
+    }
+    json_close(&writer, '}');
+    const lk_character *changed =
+        buffer_finish(&patch, error)
+            ? character_change_freely(character, (Span){patch.data, patch.size}, error)
+            : NULL;
+    buffer_free(&patch);
+    return changed;
+}
+
 const lk_character *lk_character_wear(const lk_character *character, const char *kind, const char *id,
                                       lk_error *error) {
     Kind wanted = kind_named(kind);
@@ -172,14 +190,5 @@ const lk_character *lk_character_wear(const lk_character *character, const char 
         wardrobe_explain_missing(character->wardrobe, wanted, NULL, id, error);
         return NULL;
     }
-    Buffer patch = {0};
-    JsonWriter writer = {.out = &patch};
-    json_open(&writer, '{');
-    if (!write_wearing(&writer, character, entry)) {
-        buffer_free(&patch);
-        error_set(error, LK_ERROR_INPUT, "this character has no place for %.80s", entry->name);
-        return NULL;
-    }
-    json_close(&writer, '}');
-    return character_change(character, &patch, error);
+    return character_if_affordable(character, character_try_on(character, entry, error), error);
 }

@@ -24,8 +24,13 @@ static const Entry *default_for(const lk_character *character, const Slot *slot)
 static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
     lk_character *character = reader->character;
     const Json *value = preference(reader, slot->key);
-    choice->entry = read_choice(reader, value, slot->kind, slot);
-    choice->is_chosen = choice->entry || (value && means_none(value));
+    const Json *shows = preference(reader, slot->switch_key);
+    /* A game saves a value for every slot, whether or not the character has it. */
+    bool is_unused = value && !is_patched(reader, value) && slot->for_species &&
+                     !lists_name(slot->for_species, character->species->id);
+    bool is_off = shows && !means_on(shows);
+    choice->entry = is_unused || is_off ? NULL : read_choice(reader, value, slot->kind, slot);
+    choice->is_chosen = choice->entry || is_off || (value && means_none(value));
     choice->entry = choice->is_chosen ? choice->entry : default_for(character, slot);
     choice->colors = read_slot_colors(reader, slot);
     choice->glows = read_switches(reader, preference(reader, slot->glow_key));

@@ -95,7 +95,6 @@ Status run_dress(Call *call);
 Status run_wardrobe_list(Call *call);
 Status run_wardrobe_check(Call *call);
 Status run_wardrobe_build(Call *call);
-Status run_wardrobe_export(Call *call);
 Status run_import(Call *call);
 Status run_export(Call *call);
 Status run_lineup(Call *call);

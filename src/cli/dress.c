@@ -7,16 +7,11 @@
 
 enum { PRINT_LOOK, PRINT_CHARACTER, PRINT_REGIONS };
 
-static const lk_character *read_character_file(const lk_wardrobe *wardrobe, const char *path,
-                                               lk_error *error) {
-    Buffer text = {0};
+static const lk_character *read_character(const lk_wardrobe *wardrobe, const char *path, const Buffer *text,
+                                          lk_error *error) {
     lk_character_options options = {
         .size = sizeof options, .name = input_name(path), .warnings = printed_warnings(NULL)};
-    const lk_character *character = read_input(path, &text, error)
-                                        ? lk_character_parse(wardrobe, text.data, text.size, &options, error)
-                                        : NULL;
-    buffer_free(&text);
-    return character;
+    return lk_character_parse(wardrobe, text->data, text->size, &options, error);
 }
 
 static const lk_character *apply_changes(const lk_character *character, const TextList *changes,
@@ -78,15 +73,19 @@ Status run_dress(Call *call) {
     dressing.outfit = outfit == UNCHOSEN ? LK_OUTFIT_CHOSEN : LK_OUTFIT_JOB + (lk_outfit)outfit;
 
     lk_error error;
-    OpenWardrobe open;
+    OpenWardrobe open = {0};
+    Buffer text = {0};
     const lk_character *character = NULL;
-    if (open_wardrobe(&choice, &open, &error)) {
-        character = seed == UNCHOSEN ? read_character_file(open.wardrobe, call->operands[0], &error)
+    bool is_read = seed != UNCHOSEN || read_input(call->operands[0], &text, &error);
+    choice.character = changes.count == 0 && !dressing.only ? (Span){text.data, text.size} : (Span){0};
+    if (is_read && open_wardrobe(&choice, &open, &error)) {
+        character = seed == UNCHOSEN ? read_character(open.wardrobe, call->operands[0], &text, &error)
                                      : lk_character_random(open.wardrobe, (uint64_t)seed, &error);
         character = apply_changes(character, &changes, &error);
     }
     bool done = character && print_result(open.context, character, &dressing, what, &error);
     lk_character_release(character);
     close_wardrobe(&open);
+    buffer_free(&text);
     return conclude(done, &error);
 }

@@ -1,36 +1,9 @@
-/* likeness wardrobe export, and likeness import */
+/* likeness import */
 #include "base/file.h"
 #include "base/json_writer.h"
 #include "cli/wardrobe.h"
 
 #include <stdio.h>
-
-Status run_wardrobe_export(Call *call) {
-    const char *checkout = NULL;
-    const char *output = "-";
-    const Option options[] = {
-        GAME_OPTION(&checkout), OUTPUT_OPTION(&output, "The file (default: standard output)"), {0}};
-    if (!parse_arguments(call, options, 0, 0)) {
-        return call->status;
-    }
-    if (!checkout) {
-        return usage_error(call, "say whose wardrobe to write, with --game CHECKOUT");
-    }
-    lk_error error;
-    lk_bytes json = {0};
-    lk_game *game = lk_game_open(checkout, &error);
-    bool done = game && lk_game_export(game, &json, &error);
-    if (done) {
-        lk_warnings warnings = printed_warnings(NULL);
-        lk_game_report(game, &warnings);
-    }
-    note_game_inputs(game);
-    done =
-        done && (text_equal(output, "-") ? print_line(&json, &error) : write_output(output, &json, &error));
-    lk_bytes_free(&json);
-    lk_game_free(game);
-    return conclude(done, &error);
-}
 
 static bool save_character(const Json *imported, const char *folder, lk_error *error) {
     char path[PATH_SIZE];

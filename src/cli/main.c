@@ -14,7 +14,6 @@ const Command commands[] = {
     {"lineup", "ITEM -o OUT", "Draw one item on every species, in all facings", run_lineup},
     {"wardrobe list", "", "List what characters can choose from", run_wardrobe_list},
     {"wardrobe check", "", "Name every missing file and state", run_wardrobe_check},
-    {"wardrobe export", "--game CHECKOUT", "Write a game's wardrobe as JSON", run_wardrobe_export},
     {"wardrobe build", "ART -o OUT", "Compile a folder of art sources to DMI files", run_wardrobe_build},
     {"serve", "", "Serve character setup, and routes that draw", run_serve},
     {"run", "PROGRAM", "Run a DM program, sealed from this machine; or check it", run_program},

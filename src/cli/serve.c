@@ -17,6 +17,7 @@ enum {
 
 static Publisher *open_publisher(const WardrobeChoice *choice, lk_error *error) {
     PublisherOptions options = {.game = choice->game,
+                                .allows_adult_content = choice->allows_adult_content,
                                 .files = choice->files.items,
                                 .file_count = choice->files.count,
                                 .roots = choice->roots.items,

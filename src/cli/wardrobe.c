@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-void note_game_inputs(const lk_game *game) {
+static void note_game_inputs(const lk_game *game) {
     for (size_t i = 0; game && lk_game_file(game, i); i++) {
         note_input(lk_game_file(game, i));
     }
@@ -20,12 +20,18 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
     if (choice->game && !open->game) {
         return false;
     }
-    TextList roots = choice->roots.count || open->game ? choice->roots : (TextList){{"."}, 1};
+    if (open->game) {
+        lk_game_allow_adult_content(open->game, choice->allows_adult_content);
+        game_set_roots(open->game, choice->roots.items, choice->roots.count);
+    }
     open->wardrobe = load_chosen_wardrobe(open->game, choice->files.items, choice->files.count,
-                                          printed_warnings(NULL), error);
-    open->context = open->wardrobe
-                        ? open_chosen_roots(roots.items, roots.count, open->game, open->wardrobe, error)
-                        : NULL;
+                                          choice->character, printed_warnings(NULL), error);
+    if (!open->wardrobe) {
+        return false;
+    }
+    TextList roots = choice->roots.count ? choice->roots : (TextList){{"."}, 1};
+    open->context = open->game ? lk_game_context(open->wardrobe)
+                               : open_chosen_roots(roots.items, roots.count, open->wardrobe, error);
     if (!open->context) {
         return false;
     }
@@ -38,7 +44,7 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
 }
 
 void close_wardrobe(OpenWardrobe *open) {
-    lk_context_free(open->context);
+    lk_context_free(open->game ? NULL : open->context);
     lk_wardrobe_free(open->wardrobe);
     lk_game_free(open->game);
 }

@@ -7,6 +7,8 @@
 typedef struct {
     TextList files, roots;
     const char *game;
+    bool allows_adult_content;
+    Span character; /* If set, the only one that the wardrobe is for. */
 } WardrobeChoice;
 
 #define GAME_OPTION(text)                                                                                    \
@@ -19,7 +21,16 @@ typedef struct {
      &(choice)->files,                                                                                       \
      0,                                                                                                      \
      0},                                                                                                     \
-        GAME_OPTION(&(choice)->game), {                                                                      \
+        GAME_OPTION(&(choice)->game),                                                                        \
+        {"adult-content",                                                                                    \
+         NULL,                                                                                               \
+         "With --game: allow its adult content",                                                             \
+         OPTION_FLAG,                                                                                        \
+         &(choice)->allows_adult_content,                                                                    \
+         0,                                                                                                  \
+         0},                                                                                                 \
+    {                                                                                                        \
+                                                                                                             \
         "root", "DIR", "Where icon paths start, before the wardrobe's own folders; may repeat", OPTION_LIST, \
             &(choice)->roots, 0, 0                                                                           \
     }
@@ -30,8 +41,6 @@ typedef struct {
     lk_context *context; /* Over the roots, then the game's and the wardrobes' own folders. */
 } OpenWardrobe;
 
-/* The files of its last reading. `game` may be NULL. */
-void note_game_inputs(const lk_game *game);
 /* Close it even after a failure. */
 bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *error);
 void close_wardrobe(OpenWardrobe *open);

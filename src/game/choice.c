@@ -5,15 +5,15 @@
 
 #include <stdlib.h>
 
-lk_wardrobe *load_chosen_wardrobe(lk_game *game, const char *const *files, size_t file_count,
+lk_wardrobe *load_chosen_wardrobe(lk_game *game, const char *const *files, size_t file_count, Span character,
                                   lk_warnings warnings, lk_error *error) {
     lk_wardrobe_options options = {
         .size = sizeof options, .files = files, .file_count = file_count, .warnings = warnings};
-    return game ? lk_game_wardrobe(game, &options, error) : lk_wardrobe_load(&options, error);
+    return game ? game_wardrobe_about(game, &options, character, error) : lk_wardrobe_load(&options, error);
 }
 
-lk_context *open_chosen_roots(const char *const *given, size_t given_count, const lk_game *game,
-                              const lk_wardrobe *wardrobe, lk_error *error) {
+lk_context *open_chosen_roots(const char *const *given, size_t given_count, const lk_wardrobe *wardrobe,
+                              lk_error *error) {
     const char **roots = calloc(given_count + 1 + wardrobe->folder_count, sizeof(char *));
     if (!roots) {
         error_set_memory(error);
@@ -22,9 +22,6 @@ lk_context *open_chosen_roots(const char *const *given, size_t given_count, cons
     size_t count = 0;
     for (; count < given_count; count++) {
         roots[count] = given[count];
-    }
-    if (game) {
-        roots[count++] = lk_game_folder(game);
     }
     for (size_t i = 0; i < wardrobe->folder_count; i++) {
         roots[count++] = lk_wardrobe_folder(wardrobe, i);

@@ -1,84 +1,27 @@
-/* Opens a checkout, and runs each reading of it. */
-#include <likeness/game.h>
+/* Opens a checkout, and starts it for each wardrobe. */
+#include "game/game.h"
 
+#include "base/context.h"
+#include "base/json_writer.h"
 #include "base/util.h"
-#include "game/mapper.h"
-#include "wardrobe/built_in.h"
+#include "character/character.h"
+#include "game/listing.h"
+#include "game/used_icons.h"
+#include "icon/library.h"
+#include "wardrobe/loader.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-/* The most general first. */
-static const char *const family_files[] = {EMBEDDED_FOLDER "/games/tgstation.json",
-                                           EMBEDDED_FOLDER "/games/nova.json"};
-
 struct lk_game {
-    DmSources sources;
-    char project[PATH_SIZE];
-    JsonDocument families[COUNT_OF(family_files)], builtin[2];
-    Buffer prelude;
-    Lines omissions, configs;
+    Checkout checkout;
+    bool allows_adult_content;
+    const char *const *roots;
+    size_t root_count;
+
+    StartedGame *latest;
+    UsedIcons used_icons; /* By its start-up. */
+    Buffer omissions;     /* Each with a NUL. */
 };
-
-typedef struct {
-    char *name;
-    size_t count;
-    bool is_usual;
-} ProjectSearch;
-
-/* Builds leave others beside the real one, such as tgstation.test.dme. */
-static bool note_project(void *state, const char *path, const char *name, lk_error *error) {
-    (void)path;
-    (void)error;
-    ProjectSearch *search = state;
-    if (!search->is_usual && strchr(name, '.') == strrchr(name, '.')) {
-        search->is_usual = span_is(span_of(name), "tgstation.dme");
-        search->count = search->is_usual ? 1 : search->count + 1;
-        (void)snprintf(search->name, PATH_SIZE, "%s", name);
-    }
-    return true;
-}
-
-static bool find_project(lk_game *game, const char *checkout, lk_error *error) {
-    FileStamp stamp;
-    if (text_ends_any_case(checkout, ".dme") && file_stamp(checkout, &stamp)) {
-        char folder[PATH_SIZE];
-        const char *slash = strrchr(checkout, '/');
-        (void)snprintf(game->project, sizeof game->project, "%s", slash ? slash + 1 : checkout);
-        return path_beside(checkout, ".", folder, error) && dm_sources_open(&game->sources, folder, error);
-    }
-    ProjectSearch search = {.name = game->project};
-    if (!folder_visit(checkout, ".dme", note_project, &search, error)) {
-        return false;
-    }
-    if (search.count != 1) {
-        return FAIL(error, search.count ? LK_ERROR_INPUT : LK_ERROR_NOT_FOUND, "%s: %s", checkout,
-                    search.count ? "it has several .dme files; name the one to read"
-                                 : "this is not a game checkout: it has no .dme file, such as tgstation.dme");
-    }
-    return dm_sources_open(&game->sources, checkout, error);
-}
-
-static bool parse_embedded(JsonDocument *document, const char *path, lk_error *error) {
-    const EmbeddedFile *file = embedded_find(built_in_files, path);
-    document->name = path;
-    return json_parse(document, (Span){(const char *)file->bytes, file->size}, error);
-}
-
-static bool load_conventions(lk_game *game, lk_error *error) {
-    for (size_t i = 0; i < COUNT_OF(family_files); i++) {
-        if (!parse_embedded(&game->families[i], family_files[i], error)) {
-            return false;
-        }
-    }
-    JSON_FOR_EACH (line, json_member(game->families[0].root, "prelude")) {
-        buffer_print(&game->prelude, "%s\n", line->text);
-    }
-    const Json *included = json_member(game->families[0].root, "includes")->first;
-    return parse_embedded(&game->builtin[0], included->text, error) &&
-           parse_embedded(&game->builtin[1], included->next->text, error) &&
-           buffer_finish(&game->prelude, error);
-}
 
 lk_game *lk_game_open(const char *checkout, lk_error *error) {
     lk_game *game = calloc(1, sizeof *game);
@@ -86,94 +29,163 @@ lk_game *lk_game_open(const char *checkout, lk_error *error) {
         error_set_memory(error);
         return NULL;
     }
-    if (!find_project(game, checkout, error) || !load_conventions(game, error)) {
-        lk_game_free(game);
+    if (!checkout_find(checkout, &game->checkout, error)) {
+        free(game);
         return NULL;
     }
-    /* What is read here reaches players, as names and as errors. */
-    game->sources.roots.hides_private = true;
     return game;
 }
 
+static void forget_latest(lk_game *game) {
+    game_release(game->latest);
+    used_icons_free(&game->used_icons);
+    buffer_free(&game->omissions);
+}
+
 void lk_game_free(lk_game *game) {
-    if (!game) {
-        return;
+    if (game) {
+        forget_latest(game);
+        free(game);
     }
-    dm_sources_close(&game->sources);
-    for (size_t i = 0; i < COUNT_OF(game->families); i++) {
-        json_free(&game->families[i]);
-    }
-    json_free(&game->builtin[0]);
-    json_free(&game->builtin[1]);
-    buffer_free(&game->prelude);
-    lines_free(&game->omissions);
-    lines_free(&game->configs);
-    free(game);
 }
 
 const char *lk_game_folder(const lk_game *game) {
-    return game->sources.roots.folders[0];
+    return game->checkout.folder;
 }
 
-bool lk_game_export(lk_game *game, lk_bytes *json, lk_error *error) {
-    lines_free(&game->omissions);
-    lines_free(&game->configs);
-    Buffer text = {0};
-    Mapper mapper = {.tree = dm_read(&game->sources, game->prelude.data, game->project, error),
-                     .roots = &game->sources.roots,
-                     .builtin = {game->builtin[0].root, game->builtin[1].root},
-                     .omissions = &game->omissions,
-                     .configs = &game->configs};
-    for (size_t i = 0; mapper.tree && i < COUNT_OF(game->families); i++) {
-        const char *when = text_in(game->families[i].root, "when");
-        if (!when || dm_is_true(dm_evaluate(mapper.tree, when))) {
-            mapper.families[mapper.family_count++] = game->families[i].root;
-        }
-    }
-    bool done = mapper.tree && map_game(&mapper, &text, error);
-    dm_free(mapper.tree);
-    return buffer_give_if(done, &text, json, error) || FAIL_WITHIN(error, "%s", lk_game_folder(game));
+void lk_game_allow_adult_content(lk_game *game, bool is_allowed) {
+    game->allows_adult_content = is_allowed;
 }
 
-void lk_game_report(const lk_game *game, const lk_warnings *warnings) {
-    const DmSource *source = NULL;
-    for (size_t i = 0; (source = dm_sources_used(&game->sources, i)); i++) {
-        const DmOutline *outline = &source->outline;
-        size_t line = 0;
-        while (line < outline->count && text_is_utf8(outline->text + outline->lines[line].offset)) {
-            line++;
-        }
-        if (line < outline->count) {
-            report_warning(warnings,
-                           "%s:%u: this file is not UTF-8, so its names may be garbled; save it as UTF-8",
-                           source->name, outline->lines[line].number);
+void game_set_roots(lk_game *game, const char *const *roots, size_t count) {
+    game->roots = roots;
+    game->root_count = count;
+}
+
+/* The wardrobe's folders are known only once the game has run, and no other thread has its context yet. */
+static bool add_roots(Roots *roots, const lk_wardrobe *wardrobe, lk_error *error) {
+    const char **folders = calloc(roots->count + wardrobe->folder_count, sizeof(char *));
+    if (!folders) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < roots->count + wardrobe->folder_count; i++) {
+        folders[i] = i < roots->count ? roots->folders[i] : lk_wardrobe_folder(wardrobe, i - roots->count);
+    }
+    Roots wider = {0};
+    bool done = roots_open(&wider, folders, roots->count + wardrobe->folder_count, error);
+    free(folders);
+    wider.hides_private = roots->hides_private;
+    wider.store = roots->store;
+    wider.built_in = roots->built_in;
+    roots_free(done ? roots : &wider);
+    *roots = done ? wider : *roots;
+    return done;
+}
+
+static void note_omissions(Buffer *omissions, const lk_wardrobe *wardrobe) {
+    for (const Source *source = wardrobe->sources; source; source = source->next) {
+        const Json *list = source->is_games ? json_member(source->document.root, "left_out") : NULL;
+        for (const Json *line = first_of(list); line; line = line->next) {
+            buffer_append(omissions, line->text, strlen(line->text) + 1);
         }
     }
+}
+
+static bool shows_all_of(const lk_wardrobe *wardrobe, Span text) {
+    const lk_character *character = lk_character_parse(wardrobe, text.start, text.length, NULL, NULL);
+    bool does = character && text_equal(character->hidden, "[]");
+    lk_character_release(character);
+    return does;
+}
+
+/* Only the whole listing can tell what is unknown from what was left out, and suggest another name. */
+static lk_wardrobe *list_for(StartedGame *started, const lk_wardrobe_options *options, Span character,
+                             lk_error *error) {
+    JsonDocument document = {0};
+    lk_wardrobe_options quiet;
+    copy_options(&quiet, sizeof quiet, options);
+    lk_wardrobe *wardrobe = NULL;
+    /* A stacked file may name anything. */
+    if (character.start && quiet.file_count == 0 && json_parse(&document, character, NULL)) {
+        wardrobe = game_list(started, NULL, document.root, NULL);
+    }
+    json_free(&document);
+    if (wardrobe && shows_all_of(wardrobe, character)) {
+        return wardrobe;
+    }
+    lk_wardrobe_free(wardrobe);
+    return game_list(started, options, NULL, error);
+}
+
+lk_wardrobe *game_wardrobe_about(lk_game *game, const lk_wardrobe_options *options, Span character,
+                                 lk_error *error) {
+    WorldOptions starting = {&game->checkout, .allows_adult_content = game->allows_adult_content};
+    StartedGame *started = game_start(starting, game->roots, game->root_count, error);
+    UsedIcons used = {0};
+    lk_wardrobe *wardrobe = started && used_icons_note(&used, started->context, error)
+                                ? list_for(started, options, character, error)
+                                : NULL;
+    if (!wardrobe || !add_roots(&started->context->roots, wardrobe, error)) {
+        lk_wardrobe_free(wardrobe);
+        used_icons_free(&used);
+        game_release(started);
+        return NULL;
+    }
+    forget_latest(game);
+    game->latest = started;
+    game->used_icons = used;
+    note_omissions(&game->omissions, wardrobe);
+    world_report_encodings(started->world, options ? &options->warnings : NULL);
+    return wardrobe;
 }
 
 lk_wardrobe *lk_game_wardrobe(lk_game *game, const lk_wardrobe_options *options, lk_error *error) {
     lk_wardrobe_options chosen;
     copy_options(&chosen, sizeof chosen, options);
-    lk_bytes json;
-    if (!lk_game_export(game, &json, error)) {
-        return NULL;
-    }
-    lk_game_report(game, &chosen.warnings);
     chosen.size = sizeof chosen;
-    chosen.json = json.data;
-    chosen.json_size = json.size;
-    chosen.json_name = "the game's wardrobe";
-    lk_wardrobe *wardrobe = lk_wardrobe_load(&chosen, error);
-    lk_bytes_free(&json);
-    return wardrobe;
+    return game_wardrobe_about(game, &chosen, (Span){0}, error);
+}
+
+lk_context *lk_game_context(const lk_wardrobe *wardrobe) {
+    return game_of(wardrobe) ? game_of(wardrobe)->context : NULL;
 }
 
 const char *lk_game_file(const lk_game *game, size_t index) {
-    const DmSource *source = dm_sources_used(&game->sources, index);
-    return source ? source->found
-                  : lines_at(&game->configs, index - game->sources.used.size / sizeof(DmSource *));
+    return game->latest ? world_file(game->latest->world, index) : NULL;
 }
 
 const char *lk_game_omission(const lk_game *game, size_t index) {
-    return lines_at(&game->omissions, index);
+    size_t offset = 0;
+    for (; index > 0 && offset < game->omissions.size; index--) {
+        offset += strlen(game->omissions.data + offset) + 1;
+    }
+    return offset < game->omissions.size ? game->omissions.data + offset : NULL;
+}
+
+bool game_reload_code(lk_game *game, const char *path, bool *needs_restart, lk_error *error) {
+    const char *inside = path_inside(game->checkout.folder, path);
+    bool is_stale = !inside;
+    bool done = is_stale || world_reload_file(game->latest->world, inside, &is_stale, error);
+    *needs_restart |= is_stale;
+    return done;
+}
+
+/* An adapter may know of icons that the game's start-up had a library work on. */
+static bool is_kept_by_game(lk_game *game, const char *path) {
+    Buffer argument = {0};
+    Buffer answer = {0};
+    json_write_text(&(JsonWriter){.out = &argument}, path_inside(game->checkout.folder, path));
+    bool is_known =
+        buffer_finish(&argument, NULL) &&
+        world_json(game->latest->world, &(WorldJob){"keeps_icon", .argument = {argument.data, argument.size}},
+                   &answer, NULL);
+    bool is_kept = !is_known || !text_equal(answer.data, "0");
+    buffer_free(&argument);
+    buffer_free(&answer);
+    return is_kept;
+}
+
+void game_reload_icon(lk_game *game, const char *path, bool *needs_restart) {
+    library_forget_file(game->latest->context, path);
+    *needs_restart |= used_icons_are_stale(&game->used_icons, path) || is_kept_by_game(game, path);
 }

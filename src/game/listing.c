@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "base/util.h"
+#include "game/check.h"
 #include "game/outfitter.h"
 
 #include <stdlib.h>
@@ -66,6 +67,7 @@ static Outfitter *new_outfitter(StartedGame *game, lk_error *error) {
     atomic_fetch_add(&game->references, 1);
     holder->game = game;
     game_outfitter_init(&holder->outfitter, game->world, game->context);
+    holder->outfitter.base.check = game_check;
     holder->outfitter.base.close = close_holder;
     return &holder->outfitter.base;
 }

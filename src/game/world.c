@@ -4,6 +4,7 @@
 #include "builtins/icons.h"
 #include "game/adapter.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_READABLE_CONFIGS = 15 };
@@ -122,6 +123,40 @@ static bool lend_icons(World *world, Vm *vm, const WorldJob *job) {
         done = vm_list_append(vm, icons, icon_brought_in(vm, job->icons[i]));
     }
     return done && vm_set(vm, world->adapter, "icons", list_value(icons));
+}
+
+void world_report_encodings(const World *world, const lk_warnings *warnings) {
+    const DmSource *source = NULL;
+    for (size_t i = 0; (source = dm_sources_used(&world->runtime->sources, i)); i++) {
+        const DmOutline *outline = &source->outline;
+        size_t line = 0;
+        while (line < outline->count && text_is_utf8(outline->text + outline->lines[line].offset)) {
+            line++;
+        }
+        if (line < outline->count) {
+            report_warning(warnings,
+                           "%s:%u: this file is not UTF-8, so its names may be garbled; save it as UTF-8",
+                           source->name, outline->lines[line].number);
+        }
+    }
+}
+
+bool world_find_type(World *world, Span path, const char **file, uint32_t *line) {
+    char text[PATH_SIZE];
+    (void)snprintf(text, sizeof text, "%.*s", (int)MIN(path.length, sizeof text), path.start);
+    mutex_lock(&world->mutex);
+    const DmType *type = *text == '/' ? dm_type(world->runtime->tree, text) : NULL;
+    mutex_unlock(&world->mutex);
+    *file = type ? type->place.file : NULL;
+    *line = type ? type->place.line : 0;
+    return type != NULL;
+}
+
+bool world_reload_file(World *world, const char *path, bool *needs_restart, lk_error *error) {
+    mutex_lock(&world->mutex);
+    bool done = runtime_reload_file(world->runtime, path, needs_restart, error);
+    mutex_unlock(&world->mutex);
+    return done;
 }
 
 static Value call_adapter(World *world, Vm *vm, const WorldJob *job) {

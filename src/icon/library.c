@@ -202,6 +202,41 @@ void lk_context_forget_icon(lk_context *context, const char *name) {
     }
 }
 
+typedef struct {
+    IconVisitor *visit;
+    void *user;
+} Visit;
+
+static void visit_entry(void *state, CacheKey key, const void *icon) {
+    const Visit *visit = state;
+    visit->visit(visit->user, (Span){key.bytes, key.size}, icon, key.kind != &icon_facts);
+}
+
+void library_visit_files(lk_context *context, IconVisitor *visit, void *user) {
+    cache_visit(&context->cache, &icon_file, visit_entry, &(Visit){visit, user});
+    cache_visit(&context->cache, &icon_facts, visit_entry, &(Visit){visit, user});
+}
+
+static void collect_name(void *names, CacheKey key, const void *icon) {
+    (void)icon;
+    buffer_append(names, key.bytes, key.size);
+    buffer_append(names, "", 1);
+}
+
+void library_forget_file(lk_context *context, const char *path) {
+    Buffer names = {0};
+    cache_visit(&context->cache, &icon_file, collect_name, &names);
+    cache_visit(&context->cache, &icon_facts, collect_name, &names);
+    cache_visit(&context->cache, &made_icon, collect_name, &names);
+    for (size_t at = 0; !names.failed && at < names.size; at += strlen(names.data + at) + 1) {
+        const char *name = names.data + at;
+        if (!library_is_file(context, name) || text_ends_any_case(path, name)) {
+            lk_context_forget_icon(context, name);
+        }
+    }
+    buffer_free(&names);
+}
+
 bool library_is_file(const lk_context *context, const char *name) {
     return kind_of(context, name) == &icon_file;
 }

@@ -28,6 +28,14 @@ CacheEntry *library_offer(lk_context *context, const char *path,
 /* Mixes into `version` a number that changes whenever this file of the roots does. */
 bool library_mix_version(lk_context *context, const char *name, uint64_t *version, lk_error *error);
 
+/* These two are for a context that does not recheck its files. */
+
+typedef void IconVisitor(void *user, Span name, const lk_icon *icon, bool has_pixels);
+/* Visits each icon that it holds by a path. `visit` may not use the context. */
+void library_visit_files(lk_context *context, IconVisitor *visit, void *user);
+/* Forgets the file at this absolute path under each name that ends it, and every icon of the maker's. */
+void library_forget_file(lk_context *context, const char *path);
+
 /* False for a name that is itself the icon, or the instructions for one. */
 bool library_is_file(const lk_context *context, const char *name);
 

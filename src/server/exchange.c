@@ -92,7 +92,12 @@ static void reply_failure(Exchange *exchange, const lk_error *error) {
 
 void run_handler(Exchange *exchange, Handler *handle) {
     lk_error error = {0};
+    const Edition *edition = exchange->errand.edition;
+    exchange->warnings.edition = edition;
     if (!handle(exchange, &error)) {
+        if (edition && edition_shows_code(edition, error.message)) {
+            error_set(&error, error.status, CODE_FAULT);
+        }
         reply_failure(exchange, &error);
     }
 }

@@ -9,6 +9,9 @@ enum { MOST_MESSAGE_BYTES = 32768, ENDING_SIZE = 64, LONGEST_ESCAPE = 12 };
 
 static void keep_warning(void *user, const char *message) {
     Warnings *warnings = user;
+    if (warnings->edition && edition_shows_code(warnings->edition, message)) {
+        return;
+    }
     warnings->count++;
     if (warnings->messages.size < MOST_MESSAGE_BYTES) {
         buffer_append(&warnings->messages, message, strlen(message) + 1);

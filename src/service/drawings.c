@@ -13,27 +13,62 @@ typedef struct {
     int slot;
     double rebuild_ms;
     const lk_drawing *drawing;
+    bool is_local;
     Buffer warnings; /* A JSON list. */
+    JsonWriter warning_writer;
+    Buffer fault; /* The first run-time error of the game's code, with its stack. */
+    bool has_whole_fault;
     lk_error error;
 } DrawJob;
+
+static void note_warning(void *state, const char *line) {
+    DrawJob *job = state;
+    bool shows_code = edition_shows_code(job->errand.edition, line);
+    job->has_whole_fault |= job->fault.size > 0 && *line != ' ';
+    if (shows_code && !job->has_whole_fault) {
+        buffer_print(&job->fault, "%s%s", job->fault.size > 0 ? "\n" : "", line);
+    }
+    if (!shows_code || job->is_local) {
+        json_write_warning(&job->warning_writer, line);
+    }
+}
 
 static void draw(Errand *errand) {
     DrawJob *job = (DrawJob *)errand;
     double start = now_ms();
-    JsonWriter warnings = {.out = &job->warnings};
-    lk_dress_options dressing = {.size = sizeof dressing, .warnings = {json_write_warning, &warnings}};
+    job->warning_writer = (JsonWriter){.out = &job->warnings};
+    lk_dress_options dressing = {.size = sizeof dressing, .warnings = {note_warning, job}};
     lk_preview_options options = {
         .size = sizeof options, .lights_off = job->task.lights_off, .warnings = dressing.warnings};
-    json_open(&warnings, '[');
+    json_open(&job->warning_writer, '[');
     const lk_appearance *look =
         lk_dress(errand->edition->source.context, job->character, &dressing, &job->error);
     job->rebuild_ms = now_ms() - start;
     lk_renderer *renderer = look ? edition_take_renderer(errand->edition, &job->error) : NULL;
     job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
-    json_close(&warnings, ']');
+    json_close(&job->warning_writer, ']');
+    buffer_finish(&job->fault, NULL);
     buffer_finish(&job->warnings, NULL);
     edition_give_renderer(errand->edition, renderer);
     lk_appearance_release(look);
+}
+
+static bool has_fault(const DrawJob *job) {
+    return job->fault.size > 0 && !job->fault.failed;
+}
+
+/* Games have run-time errors as a matter of course. One that came with a save spoils the picture. */
+static void drop_if_spoiled(DrawJob *job, const Window *window) {
+    if (has_fault(job) && window->shown_edition && window->shown_edition != job->errand.edition &&
+        !window->shown_had_fault) {
+        lk_drawing_release(job->drawing);
+        job->drawing = NULL;
+    }
+}
+
+static const char *failure_of(const DrawJob *job) {
+    const char *message = has_fault(job) ? job->fault.data : job->error.message;
+    return !job->is_local && edition_shows_code(job->errand.edition, message) ? CODE_FAULT : message;
 }
 
 /* What was read from the body goes with the drawing of that body. */
@@ -45,7 +80,7 @@ static void add_news(Window *window, const DrawJob *job) {
                                     NULL)) {
         window->told_skin = 0;
     }
-    const char *failure = job->drawing ? "" : job->error.message;
+    const char *failure = job->drawing ? "" : failure_of(job);
     if (is_news(&window->told_failure, failure, strlen(failure))) {
         Update update;
         update_start(&update);
@@ -72,16 +107,19 @@ static void finish_drawing(Errand *errand) {
         lk_scheduler_rebuilt(service->scheduler, ticket, job->rebuild_ms, now);
     }
     if (window) {
+        drop_if_spoiled(job, window);
         add_news(window, job);
     }
     lk_scheduler_finish(service->scheduler, ticket, job->drawing, &label, now, NULL);
     if (window && job->drawing && lk_scheduler_shown(service->scheduler, window->id) == job->drawing) {
         edition_release(window->shown_edition);
         window->shown_edition = edition_retain(errand->edition);
+        window->shown_had_fault = has_fault(job);
     }
     service->totals.drawings += job->drawing != NULL;
     lk_drawing_release(job->drawing);
     buffer_free(&job->warnings);
+    buffer_free(&job->fault);
     lk_character_release(job->character);
     free(job);
 }
@@ -95,7 +133,8 @@ static void start_drawing(Service *service, const Window *window, const lk_task 
     *job = (DrawJob){.errand = {.run = draw, .finish = finish_drawing},
                      .task = *task,
                      .character = lk_character_retain(window_character(window)),
-                     .slot = window->slot};
+                     .slot = window->slot,
+                     .is_local = window->is_local};
     errand_start(service, DRAWING_LANE, &job->errand);
 }
 

@@ -118,6 +118,11 @@ void write_address(JsonWriter *writer, const char *key, const Edition *edition, 
     buffer_free(&address);
 }
 
+bool edition_shows_code(const Edition *edition, const char *message) {
+    return lk_game_context(edition->source.wardrobe) &&
+           (*message == ' ' || strstr(message, ".dm:") || strstr(message, ".dme:"));
+}
+
 lk_renderer *edition_take_renderer(Edition *edition, lk_error *error) {
     mutex_lock(&edition->mutex);
     lk_renderer *renderer = pop_renderer(&edition->idle_renderers);

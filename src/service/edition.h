@@ -43,6 +43,11 @@ const lk_bytes *edition_file(Edition *edition, EditionFile file, lk_error *error
 void write_address(JsonWriter *writer, const char *key, const Edition *edition, const char *folder,
                    const char *name, const char *ending);
 
+/* A checkout's code is for this machine's browsers alone. Whether a message or a line of a stack shows some,
+ * and what others are told in its place. */
+bool edition_shows_code(const Edition *edition, const char *message);
+#define CODE_FAULT "The game's code has a fault. A browser on the server's own machine shows where."
+
 lk_renderer *edition_take_renderer(Edition *edition, lk_error *error);
 void edition_give_renderer(Edition *edition, lk_renderer *renderer);
 

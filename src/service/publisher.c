@@ -18,7 +18,8 @@ enum { MOST_CHANGES = 64 };
     for (const char *(path) = (changes)->paths.data;                                                         \
          (path) && (path) < (changes)->paths.data + (changes)->paths.size; (path) += strlen(path) + 1)
 
-/* Saved code needs only a new wardrobe and a saved icon only a new context, so editions share the other. */
+/* A saved wardrobe file needs only a new wardrobe and a saved icon only a new context, so editions share the
+ * other. A game's wardrobe has a context of its own, and takes up saved procs and icons as it runs. */
 typedef struct {
     atomic_uint references;
     lk_wardrobe *wardrobe; /* One of these two. */
@@ -26,7 +27,7 @@ typedef struct {
 } Shared;
 
 typedef struct {
-    Shared *wardrobe, *context;
+    Shared *wardrobe, *context; /* With a game, there is no context. */
 } Holdings;
 
 struct Publisher {
@@ -57,7 +58,9 @@ void changes_free(Changes *changes) {
 }
 
 static Shared *retain(Shared *shared) {
-    atomic_fetch_add(&shared->references, 1);
+    if (shared) {
+        atomic_fetch_add(&shared->references, 1);
+    }
     return shared;
 }
 
@@ -100,6 +103,10 @@ Publisher *publisher_new(const PublisherOptions *options, lk_error *error) {
         free(publisher);
         return NULL;
     }
+    if (publisher->game) {
+        lk_game_allow_adult_content(publisher->game, options->allows_adult_content);
+        game_set_roots(publisher->game, options->roots, options->root_count);
+    }
     return publisher;
 }
 
@@ -113,15 +120,12 @@ void publisher_free(Publisher *publisher) {
     }
 }
 
-static bool read_wardrobe(Publisher *publisher, lk_error *error) {
-    const PublisherOptions *options = &publisher->options;
-    lk_wardrobe *wardrobe =
-        load_chosen_wardrobe(publisher->game, options->files, options->file_count, options->warnings, error);
-    return replace(&publisher->latest.wardrobe, wardrobe, NULL, error);
+static lk_context *context_in(const Holdings *holdings) {
+    return holdings->context ? holdings->context->context : lk_game_context(holdings->wardrobe->wardrobe);
 }
 
 static const Roots *latest_roots(const Publisher *publisher) {
-    return &publisher->latest.context->context->roots;
+    return &context_in(&publisher->latest)->roots;
 }
 
 /* Strangers choose what this context draws, and a wardrobe file may lie in any folder, such as a home. */
@@ -138,9 +142,23 @@ static bool guard_roots(Roots *roots, const lk_wardrobe *wardrobe, lk_error *err
     return roots->limited_count == 0 || wardrobe_name_files(wardrobe, roots, error);
 }
 
+static bool read_wardrobe(Publisher *publisher, lk_error *error) {
+    const PublisherOptions *options = &publisher->options;
+    lk_wardrobe *wardrobe = load_chosen_wardrobe(publisher->game, options->files, options->file_count,
+                                                 (Span){0}, options->warnings, error);
+    if (wardrobe && publisher->game && !guard_roots(&lk_game_context(wardrobe)->roots, wardrobe, error)) {
+        lk_wardrobe_free(wardrobe);
+        return false;
+    }
+    return replace(&publisher->latest.wardrobe, wardrobe, NULL, error);
+}
+
 static bool open_context(Publisher *publisher, lk_error *error) {
+    if (publisher->game) {
+        return true;
+    }
     lk_context *context = open_chosen_roots(publisher->options.roots, publisher->options.root_count,
-                                            publisher->game, latest_wardrobe(publisher), error);
+                                            latest_wardrobe(publisher), error);
     if (context && !guard_roots(&context->roots, latest_wardrobe(publisher), error)) {
         lk_context_free(context);
         return false;
@@ -162,7 +180,7 @@ static Edition *publish(Publisher *publisher, bool is_builtin, lk_error *error) 
         return NULL;
     }
     *holdings = (Holdings){retain(publisher->latest.wardrobe), retain(publisher->latest.context)};
-    return edition_new((EditionSource){holdings->wardrobe->wardrobe, holdings->context->context, is_builtin,
+    return edition_new((EditionSource){holdings->wardrobe->wardrobe, context_in(holdings), is_builtin,
                                        close_holdings, holdings},
                        error);
 }
@@ -270,6 +288,28 @@ static bool is_sound(const Publisher *publisher, const char *path, lk_error *err
     return done || FAIL_WITHIN(error, "%s", inside ? inside : name_in(path));
 }
 
+/* Returns whether the running game has changed. A proc that does not compile counts as a broken file. */
+static bool pass_to_game(Publisher *publisher, const char *path, Changes *broken, bool *needs_reading) {
+    if (is_icon(path)) {
+        game_reload_icon(publisher->game, path, needs_reading);
+        return true;
+    }
+    bool is_read = shapes_wardrobe(publisher, path);
+    if (!is_code(path)) {
+        /* A game may have read it as it started, as it does its greyscale configs. */
+        *needs_reading |=
+            is_read || (within_game(publisher, path) && roots_reach(latest_roots(publisher), path));
+    } else if (!is_read || publisher->reading.status != LK_OK || path_kind(path) != PATH_FILE) {
+        *needs_reading |= is_read || has_name_of(path, "likeness_adapter.dm");
+    } else {
+        if (game_reload_code(publisher->game, path, needs_reading, &publisher->trouble)) {
+            return true;
+        }
+        changes_add(broken, path);
+    }
+    return false;
+}
+
 Edition *publisher_next(Publisher *publisher, const Changes *changes) {
     Changes broken = {0};
     bool needs_reading = changes->is_partial;
@@ -278,11 +318,15 @@ Edition *publisher_next(Publisher *publisher, const Changes *changes) {
     FOR_EACH_PATH (path, &publisher->broken) {
         if (!is_sound(publisher, path, &publisher->trouble)) {
             changes_add(&broken, path);
+        } else if (publisher->game && is_code(path)) {
+            needs_context |= pass_to_game(publisher, path, &broken, &needs_reading);
         }
     }
     FOR_EACH_PATH (path, changes) {
         if (!is_sound(publisher, path, &publisher->trouble)) {
             changes_add(&broken, path);
+        } else if (publisher->game) {
+            needs_context |= pass_to_game(publisher, path, &broken, &needs_reading);
         } else {
             needs_reading |= !is_icon(path) && shapes_wardrobe(publisher, path);
             needs_context |= !is_code(path);

@@ -10,6 +10,7 @@ typedef struct Publisher Publisher;
 /* All of it must outlive the publisher. */
 typedef struct {
     const char *game; /* Or NULL. */
+    bool allows_adult_content;
     const char *const *files, *const *roots;
     size_t file_count, root_count;
     lk_warnings warnings;

@@ -2,6 +2,7 @@
 
 #include "base/util.h"
 #include "character/figure.h"
+#include "spriter/model.h"
 #include "spriter/showing.h"
 #include "wardrobe/sheets.h"
 
@@ -27,87 +28,6 @@ static const Entry *find_entry(const lk_wardrobe *wardrobe, Kind kind, const cha
 const lk_character *stock_character(const Edition *edition, const char *species, lk_error *error) {
     const Entry *entry = find_entry(edition->source.wardrobe, KIND_SPECIES, species, error);
     return entry ? lk_character_wear(edition->blank, kind_names[KIND_SPECIES].name, entry->id, error) : NULL;
-}
-
-static bool lists(const EntryList *list, const Entry *entry) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i] == entry) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Higher is better, and 0 cannot wear it. A snout looks best on a species that has snouts. */
-static int suitability(const lk_wardrobe *wardrobe, const Entry *species, const Entry *entry) {
-    Needs slot_needs = entry->slot ? entry->slot->needs : (Needs){0};
-    Traits traits = species->traits | (species->species.starts_digitigrade ? DIGITIGRADE : 0) |
-                    (species->species.skin == SKIN_TONE ? 0 : MUTANT_COLOR) |
-                    (entry->needs.wanted & FEMININE);
-    if (species->body || !needs_met(entry->needs, traits) || !needs_met(slot_needs, traits)) {
-        return 0;
-    }
-    if (entry->kind != KIND_PART || !entry->slot) {
-        return 1;
-    }
-    const EntryList *typical = &species->species.parts[slot_index(wardrobe, entry->slot)];
-    return 1 + (typical->count > 0 && typical->items[0]) + 2 * lists(typical, entry);
-}
-
-static const Entry *species_for(const lk_wardrobe *wardrobe, const Entry *entry) {
-    const EntryList *all = &wardrobe->entries[KIND_SPECIES];
-    const Entry *best = entry->kind == KIND_SPECIES ? entry : all->items[0];
-    for (size_t i = 1; best != entry && i < all->count; i++) {
-        best = suitability(wardrobe, all->items[i], entry) > suitability(wardrobe, best, entry)
-                   ? all->items[i]
-                   : best;
-    }
-    return best;
-}
-
-static bool replace(const lk_character **character, const lk_character *changed) {
-    lk_character_release(*character);
-    *character = changed;
-    return changed != NULL;
-}
-
-static bool put_on(const lk_character **character, const Entry *entry, lk_error *error) {
-    return replace(character, lk_character_wear(*character, kind_names[entry->kind].name, entry->id, error));
-}
-
-static bool mark_only(const lk_character **character, const Entry *marking, const char *zone,
-                      lk_error *error) {
-    Buffer patch = {0};
-    JsonWriter writer = {.out = &patch};
-    json_open(&writer, '{');
-    json_open_member(&writer, KEY_MARKINGS, '{');
-    json_open_member(&writer, zone, '[');
-    json_write_text(&writer, marking->id);
-    buffer_append_text(&patch, "]}}");
-    return replace(character, character_change(*character, &patch, error));
-}
-
-/* Bare skin is shown in the first underwear, if that suits the body. */
-static void add_underwear(const lk_character **character) {
-    const Slot *slot = wardrobe_slot((*character)->wardrobe, kind_names[KIND_UNDERWEAR].name);
-    const Entry *entry =
-        slot && !((*character)->traits & (MUTANT_COLOR | TAUR)) ? first_for_anybody(slot) : NULL;
-    const lk_character *decent =
-        entry ? lk_character_wear(*character, kind_names[slot->kind].name, entry->id, NULL) : NULL;
-    if (decent) {
-        replace(character, decent);
-    }
-}
-
-static bool dress_up(const lk_character **character, const Entry *entry, const char *zone, lk_error *error) {
-    static const char feminine[] = "{\"" KEY_GENDER "\":\"female\"}";
-    const Entry *hair = entry->kind == KIND_GRADIENT ? hair_for_gradients((*character)->wardrobe) : NULL;
-    add_underwear(character);
-    return (!(entry->needs.wanted & FEMININE) ||
-            replace(character, lk_character_change(*character, feminine, strlen(feminine), error))) &&
-           (!hair || put_on(character, hair, error)) &&
-           (entry->kind == KIND_MARKING && zone ? mark_only(character, entry, zone, error)
-                                                : put_on(character, entry, error));
 }
 
 /* Limb sets and whole-image bodies are not worn, so they are drawn as they are. */
@@ -143,11 +63,13 @@ const lk_appearance *sample_look(const Edition *edition, const Sample *sample, l
     }
     lk_dress_options options = {
         .size = sizeof options, .outfit = outfit_to_show(kind), .warnings = sample->warnings};
-    const lk_character *character =
-        stock_character(edition, sample->species ? sample->species : species_for(wardrobe, entry)->id, error);
-    const lk_appearance *look = character && dress_up(&character, entry, sample->zone, error)
-                                    ? lk_dress(edition->source.context, character, &options, error)
-                                    : NULL;
+    const Entry *species =
+        sample->species ? find_entry(wardrobe, KIND_SPECIES, sample->species, error) : NULL;
+    const lk_character *character = species || !sample->species
+                                        ? model_wearing(edition->blank, entry, species, sample->zone, error)
+                                        : NULL;
+    const lk_appearance *look =
+        character ? lk_dress(edition->source.context, character, &options, error) : NULL;
     lk_character_release(character);
     return look;
 }

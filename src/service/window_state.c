@@ -77,7 +77,8 @@ static void write_save_error(JsonWriter *writer, const Window *window) {
 
 static void write_reload_error(JsonWriter *writer, const Window *window) {
     const lk_error *error = &window->service->reload_error;
-    json_write_text(writer, error->status == LK_OK ? NULL : error->message);
+    bool is_private = !window->is_local && edition_shows_code(window->service->edition, error->message);
+    json_write_text(writer, error->status == LK_OK ? NULL : is_private ? CODE_FAULT : error->message);
 }
 
 static void write_applied(JsonWriter *writer, const Window *window) {

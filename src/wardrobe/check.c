@@ -133,9 +133,10 @@ bool lk_wardrobe_check(const lk_wardrobe *wardrobe, lk_context *context, const l
             check_entry(&check, wardrobe->entries[kind].items[i]);
         }
     }
+    bool done = !wardrobe->outfitter || wardrobe->outfitter->check(wardrobe, context, &once, error);
     *count = check.reported.count;
     collector_free(&check.collector);
     table_free(&check.reported);
     arena_free(&check.arena);
-    return !check.is_out_of_memory || FAIL_MEMORY(error);
+    return done && (!check.is_out_of_memory || FAIL_MEMORY(error));
 }

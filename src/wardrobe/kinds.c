@@ -5,7 +5,8 @@
 #include "wardrobe/loader.h"
 
 #define COMMON_KEYS                                                                                          \
-    "id name aliases art source description colors presets traits needs for_species hides masks remove"
+    "id name aliases other_ids art source description colors presets traits needs for_species hides masks "  \
+    "remove"
 #define LIMB_SET_KEYS COMMON_KEYS " digitigrade muscular offsets"
 
 enum { MOST_COST = 1000 };
@@ -201,7 +202,7 @@ static const struct {
     [KIND_PART] = {COMMON_KEYS " slot taur", read_slotted},
     [KIND_UNDERWEAR] = {COMMON_KEYS " slot", read_slotted},
     [KIND_CLOTHING] = {COMMON_KEYS " slot loadout", read_slotted},
-    [KIND_HELD] = {COMMON_KEYS " loadout", NULL},
+    [KIND_HELD] = {COMMON_KEYS " loadout unseen", NULL},
     [KIND_MARKING] = {COMMON_KEYS " group", read_marking},
     [KIND_IMPLANT] = {COMMON_KEYS " slot zone cost", read_implant},
     [KIND_MARKING_SET] = {COMMON_KEYS " markings", read_marking_set},
@@ -221,6 +222,7 @@ const char *own_keys(Kind kind) {
 void read_own_keys(Loader *loader, Entry *entry) {
     (void)text_member(loader, entry->json, "description", NULL);
     (void)read_texts(loader, entry->json, "aliases");
+    (void)read_texts(loader, entry->json, "other_ids");
     if (kinds[entry->kind].read) {
         kinds[entry->kind].read(loader, entry);
     }

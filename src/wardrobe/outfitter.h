@@ -17,6 +17,9 @@ struct Outfitter {
     /* The same look as pieces, into which ours can be put (wardrobe/survey.h). */
     bool (*survey)(const Outfitter *outfitter, Collector *collector, const SurveyOrder *order,
                    Survey *survey);
+    /* Reports what is missing for the entries that it draws. */
+    bool (*check)(const lk_wardrobe *wardrobe, lk_context *context, const lk_warnings *faults,
+                  lk_error *error);
     /* Called when its wardrobe is freed. */
     void (*close)(Outfitter *outfitter);
 };

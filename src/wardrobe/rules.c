@@ -132,9 +132,10 @@ static void read_slot(Loader *loader, const Definition *definition, void *place)
 static void read_slot_rule(Loader *loader, const Definition *definition, void *place) {
     (void)place;
     Slot *slot = (Slot *)wardrobe_slot(loader->wardrobe, definition->name);
-    warn_of_other_keys(loader, definition->value, "for_species glows", "");
+    warn_of_other_keys(loader, definition->value, "for_species glows switch", "");
     if (slot) {
         slot->for_species = read_texts(loader, definition->value, "for_species");
+        slot->switch_key = text_member(loader, definition->value, "switch", NULL);
         slot->never_glows = !flag_member(loader, definition->value, "glows", true);
     }
 }

@@ -14,7 +14,7 @@ enum { MOST_DEFINITIONS = 65536, MOST_HIDDEN_PREFERENCES = 4096 };
 static const char file_keys[] =
     "$schema wardrobe include icons layers variables templates swatches zones slots "
     "hidden_preferences emissive_plane offer_finishes augment_points preferences most_positive_quirks "
-    "slot_rules";
+    "slot_rules left_out";
 static const char list_keys[] = "species limbs hair facial_hair eyes gradients parts underwear clothing held "
                                 "markings bodies jobs augments implants brands finishes skin_tones heights "
                                 "backgrounds quirks marking_sets";
@@ -100,6 +100,7 @@ static void make_way_for_game(Loader *loader, const Json *root) {
         clear_shelf(&loader->shelves[KIND_AUGMENT]);
         clear_shelf(&loader->shelves[KIND_BRAND]);
     }
+    (void)read_texts(loader, root, "left_out");
     loader->wardrobe->augment_points = INFINITY;
 }
 

@@ -116,8 +116,14 @@ bool wardrobe_index(lk_wardrobe *wardrobe, const Entry *entry, lk_error *error) 
     Listing by_name = {.entry = entry, .text = entry->name, .kind = entry->kind};
     Listing in_slot = by_name;
     in_slot.slot = entry->slot;
-    return (list_once(wardrobe, by_id) && list_once(wardrobe, by_name) && list_once(wardrobe, in_slot)) ||
-           FAIL_MEMORY(error);
+    bool done = list_once(wardrobe, by_id) && list_once(wardrobe, by_name) && list_once(wardrobe, in_slot);
+    const Json *others = json_member(entry->json, "other_ids");
+    for (const Json *id = others && others->type == JSON_ARRAY ? others->first : NULL; done && id;
+         id = id->next) {
+        by_name.text = id->text;
+        done = list_once(wardrobe, by_name);
+    }
+    return done || FAIL_MEMORY(error);
 }
 
 static bool fits(const Entry *entry, const Slot *slot) {

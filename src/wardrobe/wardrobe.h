@@ -149,7 +149,8 @@ typedef struct {
     const char *key, *glow_key, *gradient_key, *gradient_color_key;
     const char *color_keys[MOST_COLORS];
     bool has_key_per_color;
-    bool never_glows; /* Its glow key is read, but not offered. */
+    const char *switch_key; /* A game's preference that empties the slot while it is off. Or NULL. */
+    bool never_glows;       /* Its glow key is read, but not offered. */
     double chance;
     const Swatches *swatches;
     EntryList entries;

@@ -3,7 +3,7 @@
 #include "base/json_writer.h"
 #include "base/util.h"
 #include "support/failing_alloc.h"
-#include "support/station.h"
+#include "support/outpost.h"
 
 /* Spellings that a parser and a writer would not give back, and values that no wardrobe can show. */
 #define ODD_MEMBERS                                                                                          \
@@ -128,7 +128,7 @@ static void keys_that_a_change_does_not_touch_keep_their_bytes_under_every_wardr
     enum { SEEDS = 160 };
     Tailor *tailor = *state;
     const lk_wardrobe *builtin = tailor->wardrobe;
-    const lk_wardrobe *wardrobes[] = {builtin, load_station(tailor, true)};
+    const lk_wardrobe *wardrobes[] = {builtin, load_outpost(tailor)};
     size_t accepted = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         accepted += try_changes(tailor, wardrobes[seed % 2], wardrobes[seed / 2 % 2], seed);
@@ -138,18 +138,18 @@ static void keys_that_a_change_does_not_touch_keep_their_bytes_under_every_wardr
 
 static void a_name_that_two_wardrobes_share_is_not_turned_into_an_id(void **state) {
     Tailor *tailor = *state;
-    load_station(tailor, true);
+    load_outpost(tailor);
     const lk_character *character =
-        character_of(tailor, "{'hairstyle_name': 'mop', 'loadout_list': {'cosy hood': {'note': 1.0}}}");
+        character_of(tailor, "{'hairstyle_name': 'mop', 'loadout_list': {'work cap': {'note': 1.0}}}");
     assert_string_equal(described_at(tailor, character, "slots.hair.id"), "'hair/mop'");
     character = changed(tailor, character,
-                        "{'loadout_list': {'/obj/item/clothing/head/hood': {'greyscale': '#00FF00'}}}");
+                        "{'loadout_list': {'/obj/item/clothing/head/cap': {'greyscale': '#00FF00'}}}");
     assert_string_equal(lk_character_json(character),
                         json_of(tailor->fixture, "{'character':1,'hairstyle_name':'mop','loadout_list':"
-                                                 "{'cosy hood':{'note':1.0,'greyscale':'#00FF00'}}}"));
+                                                 "{'work cap':{'note':1.0,'greyscale':'#00FF00'}}}"));
     assert_string_equal(
         saved_at(tailor,
-                 changed(tailor, character, "{'loadout_list': {'/obj/item/clothing/head/hood': null}}"),
+                 changed(tailor, character, "{'loadout_list': {'/obj/item/clothing/head/cap': null}}"),
                  "loadout_list"),
         "");
 }

@@ -3,7 +3,7 @@
 #include "base/util.h"
 #include "character/character.h"
 #include "pixel/picture.h"
-#include "support/station.h"
+#include "support/outpost.h"
 
 static size_t visible_in(const lk_picture *picture) {
     return count_visible(&picture->sheet);
@@ -202,7 +202,7 @@ static void what_is_seen_and_locked_stays_though_nobody_picked_it(void **state) 
             assert_parts_and_eyes_stay(
                 tailor, keep_character(tailor, lk_character_random(tailor->wardrobe, seed, NULL)), seed % 2);
         }
-        load_station(tailor, true);
+        load_outpost(tailor);
     }
     assert_int_equal(assert_parts_and_eyes_stay(tailor, character_of(tailor, "{'species': 'newt'}"), true),
                      0);
@@ -225,8 +225,8 @@ static void a_new_character_has_underwear_and_a_stored_one_gains_none(void **sta
     assert_string_equal(described_at(tailor, fresh, "slots.underwear.id"), "'briefs'");
     assert_string_equal(described_at(tailor, character_of(tailor, "{'character': 1}"), "slots.underwear.id"),
                         "null");
-    fresh = keep_character(tailor, lk_character_new(load_station(tailor, false), NULL));
-    assert_string_equal(described_at(tailor, fresh, "slots.underwear.id"), "'underwear/shorts'");
+    fresh = keep_character(tailor, lk_character_new(load_outpost(tailor), NULL));
+    assert_string_equal(described_at(tailor, fresh, "slots.underwear.id"), "'underwear/briefs'");
 }
 
 int main(void) {

@@ -56,12 +56,11 @@ static const Format formats[] = {
      {"wardrobe", "build", "art", "-o", "out"}},
     {"game/a.dme",
      LINES,
-     "#define LIMBS list('head' = /obj/item/bodypart/head@)\n"
-     "/obj/item/bodypart/head\n\tvar/limb_id = 'newt'\n\tvar/body_zone = 'head'\n\tvar/icon_static = "
-     "`a.dmi`\n"
-     "// A species.\n/datum/species/newt\n\tname = 'Newt'\n\tid = 'newt'\n\tvar/bodypart_overrides = LIMBS\n",
+     "#define LIMBS list('head' = /obj/limb@)\n/obj/limb\n\ticon = `a.dmi`\n"
+     "// A species.\n/datum/newt\n\tvar/name = 'Newt'\n\tvar/limbs = LIMBS\n"
+     "/proc/main()\n\tvar/datum/newt/newt = new\n\treturn list(newt.name, newt.limbs)\n",
      NULL,
-     {"wardrobe", "list", "--game", "game"}},
+     {"run", "game/a.dme", "--call", "main"}},
 };
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/util.h"
 #include "server/site.h"
+#include "support/outpost.h"
 #include "support/tiny_dmi.h"
 
 #include <stdio.h>
@@ -91,13 +92,7 @@ static void check_game(Site *site, const char *start) {
 static void a_checkout_keeps_its_private_folders(void **state) {
     Site *site = *state;
     write_running_game(site->fixture);
-    Buffer code = {0};
-    require(file_read(SOURCE_FOLDER "/tests/spriter/outpost.dm", MAX_JSON_BYTES, &code, NULL));
-    write_text(site->fixture, "games/live/outpost.dme", code.data);
-    buffer_free(&code);
-    const TinyState limbs[] = {{"person_head", .fills = &(Pixel){RED}},
-                               {"person_chest", .fills = &(Pixel){RED}}};
-    write_dmi(site->fixture, "games/live/icons/outpost.dmi", 32, 32, limbs, COUNT_OF(limbs));
+    write_outpost(site->fixture, "games/live/");
     launch(site, "--game", "games/live");
     check_game(site, "");
 }

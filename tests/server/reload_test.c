@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/util.h"
 #include "server/site.h"
+#include "support/outpost.h"
 #include "support/tiny_dmi.h"
 
 #include <fcntl.h>
@@ -10,9 +11,14 @@
 #include <unistd.h>
 
 #define HATS "game/icons/hats.dmi"
-#define CODE "game/code/outpost.dm"
-#define PROJECT "#include \"code/outpost.dm\"\n"
-#define WEARER "{'preview_pref':'loadout','loadout_list':{'/obj/item/clothing/head/cap':{}}}"
+#define CODE "game/code/hat.dm"
+#define HAT                                                                                                  \
+    "/obj/item/clothing/head/tile\n\tslot_flags = ITEM_SLOT_HEAD\n\tworn_icon = "                            \
+    "'icons/hats.dmi'\n\ticon_state = \"cap\"\n"
+#define HAT_PROC(line)                                                                                       \
+    "/obj/item/clothing/head/tile/build_worn_icon(file, state, layer)\n\t" line                              \
+    "\n\treturn ..(file, state, layer)\n"
+#define WEARER "{'preview_pref':'loadout','loadout_list':{'/obj/item/clothing/head/tile':{}}}"
 
 /* A hat that covers the tile, so a look is of its colour alone. */
 static Span hats(Fixture *fixture, Pixel color) {
@@ -34,25 +40,25 @@ static void move(Fixture *fixture, const char *from, const char *to) {
 }
 
 static const char *write_game(Fixture *fixture) {
-    const Pixel grey = RGB(99, 99, 99);
-    const TinyState limbs[] = {{.name = "person_head", .fills = &grey},
-                               {.name = "person_chest", .fills = &grey}};
-    Buffer code = {0};
-    require(file_read(SOURCE_FOLDER "/tests/spriter/outpost.dm", MAX_JSON_BYTES, &code, NULL));
-    write_text(fixture, CODE, code.data);
-    buffer_free(&code);
-    write_text(fixture, "game/outpost.dme", PROJECT);
-    write_dmi(fixture, "game/icons/outpost.dmi", 32, 32, limbs, COUNT_OF(limbs));
+    write_outpost(fixture, "game/");
+    write_text(fixture, CODE, HAT_PROC("state = null") HAT);
+    write_text(
+        fixture, "game/outpost.dme",
+        text_of(fixture, "%s#include \"code/hat.dm\"\n", read_bytes(fixture, "game/outpost.dme", NULL)));
     overwrite(fixture, HATS, hats(fixture, RGB(255, 0, 0)));
     return path_of(fixture, "game");
 }
 
-static Tab *open_preview(Site *site, const char *character) {
-    Tab *tab = &site_tab(site, NULL, "w")->tab;
+static Tab *open_preview_with(Site *site, const char *character, const char *headers) {
+    Tab *tab = &site_tab_with(site, NULL, "w", headers)->tab;
     assert_done(tab, "replace_character", text_of(site->fixture, "{'character':%s}", character));
     tab_send(tab, "character_preview", "{}");
     await_key(tab, "character_preview");
     return tab;
+}
+
+static Tab *open_preview(Site *site, const char *character) {
+    return open_preview_with(site, character, "");
 }
 
 static void await_part(Tab *tab, const char *path, const char *part) {
@@ -96,7 +102,7 @@ static void an_icon_shows_however_it_is_saved(void **state) {
     /* As a change of branch might do it. */
     Span file = hats(fixture, RGB(0, 4, 0));
     write_bytes(fixture, ".scratch/icons/hats.dmi", file.start, file.length);
-    move(fixture, "game/icons/outpost.dmi", ".scratch/icons/outpost.dmi");
+    write_outpost(fixture, ".scratch/");
     move(fixture, "game/icons", ".scratch/old");
     move(fixture, ".scratch/icons", "game/icons");
     await_color(site, tab, RGB(0, 4, 0));
@@ -131,22 +137,54 @@ static void code_is_read_again_and_its_faults_spoil_nothing(void **state) {
     SITE_START(site, "--game", write_game(fixture));
     Tab *tab = open_preview(site, WEARER);
     const char *code = read_bytes(fixture, CODE, NULL);
+    const char *project = read_bytes(fixture, "game/outpost.dme", NULL);
     overwrite(fixture, CODE, span_of(text_of(fixture, "%s\tworn_icon_state = \"spa", code)));
-    await_part(tab, "reload_error", "code/outpost.dm:");
+    await_part(tab, "reload_error", "code/hat.dm:");
 
     /* Icons go on showing meanwhile. */
     overwrite(fixture, HATS, hats(fixture, RGB(0, 9, 0)));
     await_color(site, tab, RGB(0, 9, 0));
-    assert_contains(held(tab, "reload_error"), "code/outpost.dm:");
+    assert_contains(held(tab, "reload_error"), "code/hat.dm:");
 
     overwrite(fixture, CODE, span_of(text_of(fixture, "%s\tworn_icon_state = \"spare\"\n", code)));
     await_color(site, tab, RGB(1, 2, 3));
     assert_held(tab, "reload_error", "null");
 
-    overwrite(fixture, "game/outpost.dme", span_of(PROJECT "#include \"mod/deep/new.dm\"\n"));
+    overwrite(fixture, "game/outpost.dme",
+              span_of(text_of(fixture, "%s#include \"mod/deep/new.dm\"\n", project)));
     await_part(tab, "reload_error", "new.dm");
-    write_text(fixture, "game/mod/deep/new.dm", "/obj/item/clothing/head/cap/worn_icon_state = \"cap\"\n");
+    write_text(fixture, "game/mod/deep/new.dm", "/obj/item/clothing/head/tile/worn_icon_state = \"cap\"\n");
     await_color(site, tab, RGB(0, 9, 0));
+}
+
+static void a_saved_proc_shows_and_one_that_fails_leaves_the_last_picture(void **state) {
+    Site *site = *state;
+    Fixture *fixture = site->fixture;
+    SITE_START(site, "--game", write_game(fixture));
+    Tab *tab = open_preview(site, WEARER);
+    Tab *stranger = open_preview_with(site, WEARER, "X-Forwarded-For: 192.0.2.1\r\n");
+    overwrite(fixture, CODE, span_of(HAT_PROC("state = \"spare\"") HAT));
+    await_color(site, tab, RGB(1, 2, 3));
+    const char *good = held_text(tab, "character_preview.image");
+
+    overwrite(fixture, CODE, span_of(HAT_PROC("state = nonsense") HAT));
+    await_part(tab, "reload_error", "code/hat.dm:2");
+    await_part(stranger, "reload_error", "own machine");
+
+    overwrite(fixture, CODE, span_of(HAT_PROC("CRASH(\"no brim\")") HAT));
+    await_part(tab, "preview_error", "code/hat.dm:2: no brim");
+    await_part(stranger, "preview_error", "own machine");
+    assert_null(strstr(held(stranger, "preview_warnings"), ".dm"));
+    assert_contains(held(tab, "preview_error"), "code/human.dm:");
+    assert_held(tab, "reload_error", "null");
+    assert_string_equal(held_text(tab, "character_preview.image"), good);
+    assert_null(
+        strstr(assert_response(POST(site, "/api/fitting/preview", "{'character':" WEARER "}"), 200, "image"),
+               "hat.dm:"));
+
+    overwrite(fixture, CODE, span_of(HAT_PROC("state = \"cap\"") HAT));
+    await_color(site, tab, RGB(255, 0, 0));
+    assert_held(tab, "preview_error", "null");
 }
 
 static void a_wardrobe_file_is_followed_through_a_link(void **state) {
@@ -171,13 +209,15 @@ static void a_wardrobe_file_is_followed_through_a_link(void **state) {
 static void the_routes_take_a_games_wardrobe(void **state) {
     Site *site = *state;
     SITE_START(site, "--game", write_game(site->fixture));
-    assert_response(GET(site, "/w/current/thumbnail/clothing/%2Fobj%2Fitem%2Fclothing%2Fhead%2Fcap.png"), 200,
-                    "PNG");
+    assert_response(GET(site, "/w/current/thumbnail/clothing/%2Fobj%2Fitem%2Fclothing%2Fhead%2Ftile.png"),
+                    200, "PNG");
     assert_response(POST(site, "/api/fitting/layers", "{'character':" WEARER "}"), 200, "\"icons/hats.dmi\"");
     assert_response(POST(site, "/api/fitting/preview", "{'character':{'species':'newt'}}"), 200, "\"newt\"");
-    assert_response(POST(site, "/api/lineup?scale=1&feminine=true", "{'id':'cap'}"), 200, "PNG");
+    assert_response(POST(site, "/api/lineup?scale=1&feminine=true", "{'id':'/obj/item/clothing/head/cap'}"),
+                    200, "PNG");
     assert_response(POST(site, "/api/lineup", "{'id':'kap'}"), 400, "did you mean");
-    assert_response(POST(site, "/api/import", "{'character1':{'hairstyle_name':'Quiff'}}"), 200, "Quiff");
+    assert_response(POST(site, "/api/import", "{'character1':{'version':3,'hairstyle_name':'Tuft'}}"), 200,
+                    "Tuft");
     assert_response(POST(site, "/api/import", "{}"), 400, "character1");
     assert_response(POST(site, "/api/icon", "hello"), 400, "not a PNG or DMI");
     assert_response(site_request(site, "POST", "/api/icon", "Content-Length: 16777217\r\n", NULL), 413,
@@ -191,6 +231,7 @@ int main(void) {
         SITE_TEST(an_icon_shows_however_it_is_saved),
         SITE_TEST(half_an_icon_leaves_the_last_picture),
         SITE_TEST(code_is_read_again_and_its_faults_spoil_nothing),
+        SITE_TEST(a_saved_proc_shows_and_one_that_fails_leaves_the_last_picture),
         SITE_TEST(a_wardrobe_file_is_followed_through_a_link),
         SITE_TEST(the_routes_take_a_games_wardrobe),
     };

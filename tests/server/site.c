@@ -74,11 +74,15 @@ Link *site_link(Site *site) {
 }
 
 SiteTab *site_tab(Site *site, const char *player, const char *name) {
+    return site_tab_with(site, player, name, "");
+}
+
+SiteTab *site_tab_with(Site *site, const char *player, const char *name, const char *headers) {
     Link *link = site_link(site);
     if (player) {
         memcpy(link->player, player, sizeof link->player);
     }
-    assert_response(link_upgrade(link, text_of(site->fixture, "/socket?window=%s", name), ""), 101, "");
+    assert_response(link_upgrade(link, text_of(site->fixture, "/socket?window=%s", name), headers), 101, "");
     Tab *tab = &site->tabs->tab;
     await_key(tab, "ack");
     tab->seq = held_number(tab, "applied");

@@ -34,6 +34,8 @@ const char *site_messages(Site *site);
 Link *site_link(Site *site);
 /* `player` is a cookie, or NULL for a new one. Its first update has come. */
 SiteTab *site_tab(Site *site, const char *player, const char *name);
+/* The same with more headers, each ending with CRLF. */
+SiteTab *site_tab_with(Site *site, const char *player, const char *name, const char *headers);
 
 /* On a connection of its own. The fixture owns the text, and each part ends with a NUL. */
 Response site_request(Site *site, const char *method, const char *target, const char *headers,

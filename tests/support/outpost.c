@@ -6,6 +6,7 @@
 #include "support/tiny_dmi.h"
 
 #include <likeness/art.h>
+#include <likeness/game.h>
 
 typedef struct {
     Fixture *fixture;
@@ -22,21 +23,42 @@ static bool copy_file(void *state, const char *path, const char *name, lk_error 
     return true;
 }
 
-static bool write_sheet(void *fixture, const char *name, const void *dmi, size_t size, lk_error *error) {
+static bool write_sheet(void *state, const char *name, const void *dmi, size_t size, lk_error *error) {
     (void)error;
-    write_bytes(fixture, text_of(fixture, "icons/%s", name), dmi, size);
+    const Copying *copying = state;
+    write_bytes(copying->fixture, text_of(copying->fixture, "%sicons/%s", copying->folder, name), dmi, size);
     return true;
 }
 
-Fixture *outpost(void **state) {
+void write_outpost(Fixture *fixture, const char *folder) {
     static const char *const folders[][2] = {{"", ".dme"}, {"code/", ".dm"}, {"config/", ".txt"}};
-    Fixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        require(folder_visit(text_of(fixture, SOURCE_FOLDER "/tests/game/outpost/%s", folders[i][0]),
-                             folders[i][1], copy_file, &(Copying){fixture, folders[i][0]}, &fixture->error));
+        require(folder_visit(
+            text_of(fixture, SOURCE_FOLDER "/tests/game/outpost/%s", folders[i][0]), folders[i][1], copy_file,
+            &(Copying){fixture, text_of(fixture, "%s%s", folder, folders[i][0])}, &fixture->error));
     }
-    assert_ok(lk_art_build(SOURCE_FOLDER "/tests/game/outpost/art", write_sheet, fixture, &fixture->error),
+    assert_ok(lk_art_build(SOURCE_FOLDER "/tests/game/outpost/art", write_sheet, &(Copying){fixture, folder},
+                           &fixture->error),
               fixture->error);
-    write_filled_icon(fixture, "icons/swatch.dmi", 2, 2, RGB(255, 255, 255));
-    return fixture;
+    write_filled_icon(fixture, text_of(fixture, "%sicons/swatch.dmi", folder), 2, 2, RGB(255, 255, 255));
+}
+
+Fixture *outpost(void **state) {
+    write_outpost(*state, "");
+    return *state;
+}
+
+const lk_wardrobe *load_game(Tailor *tailor) {
+    Fixture *fixture = tailor->fixture;
+    lk_game *game = lk_game_open(fixture->folder, &fixture->error);
+    tailor->wardrobe = game ? lk_game_wardrobe(game, NULL, &fixture->error) : NULL;
+    lk_game_free(game);
+    assert_ok(tailor->wardrobe, fixture->error);
+    buffer_append(&tailor->wardrobes, &tailor->wardrobe, sizeof(void *));
+    return tailor->wardrobe;
+}
+
+const lk_wardrobe *load_outpost(Tailor *tailor) {
+    write_outpost(tailor->fixture, "");
+    return load_game(tailor);
 }

@@ -2,9 +2,16 @@
 #ifndef SUPPORT_OUTPOST_H
 #define SUPPORT_OUTPOST_H
 
-#include "support/fixture.h"
+#include "support/tailor.h"
 
 /* Copies the checkout into the folder of the fixture in `state`, and makes its icons. */
 Fixture *outpost(void **state);
+/* The same into a folder of the fixture's, whose name ends with a slash. */
+void write_outpost(Fixture *fixture, const char *folder);
+
+/* Makes the checkout in the fixture's folder the tailor's wardrobe. */
+const lk_wardrobe *load_game(Tailor *tailor);
+/* The same after copying the outpost there. */
+const lk_wardrobe *load_outpost(Tailor *tailor);
 
 #endif

@@ -1,1 +1,2 @@
-../../../tests/game/station/code/items.dm
+/obj/item/clothing/head/fez{name = "fez"; slot_flags = ITEM_SLOT_HEAD; greyscale_colors = "#c02020"}
+/datum/job/guard{title = "Guard"; outfit = /datum/outfit/assistant}

@@ -1,1 +1,0 @@
-../../../tests/game/station/code/bodies.dm
