@@ -135,7 +135,10 @@ static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const E
     write_identity(writer, entry);
     for (size_t i = 0; i < COUNT_OF(as_written); i++) {
         const Json *value = json_member(entry->json, as_written[i]);
-        if (value && value->type != JSON_NULL) {
+        if (value && value->type == JSON_NUMBER) {
+            /* A game's flag. */
+            write_flag(writer, as_written[i], value->number != 0);
+        } else if (value && value->type != JSON_NULL) {
             json_write_key(writer, as_written[i]);
             json_write_tree(writer, value);
         }

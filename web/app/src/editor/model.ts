@@ -9,7 +9,8 @@ const BASIC_SLOTS = ['uniform', 'shoes'];
 /** The character in its basic clothes, at the usual height and size. */
 export function modelOf({ character, view, wardrobe: { catalogue } }: State): Preferences {
     const held = catalogue.slots.filter(({ kind }) => kind === 'held').flatMap(keysOf);
-    const leftOut = new Set([...LEFT_OUT, ...catalogue.hidden_preferences, ...held, 'background_state']);
+    const texts = catalogue.preferences.filter(({ type }) => type === 'text').map(({ key }) => key);
+    const leftOut = new Set([...LEFT_OUT, ...texts, ...catalogue.hidden_preferences, ...held, 'background_state']);
     const clothes = BASIC_SLOTS.flatMap((slot) => {
         const { id, shown, own_colors = [] } = view.slots[slot] ?? {};
         return (id ?? shown) ? [[id ?? shown, { greyscale: orNull(own_colors) }]] : [];

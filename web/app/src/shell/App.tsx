@@ -32,13 +32,15 @@ export function App() {
         document.documentElement.dataset.theme = theme;
     }, [theme]);
     const tabId = useStore((state) => state.tab ?? readQuery('tab')?.toLowerCase());
-    const tab = TABS.find(({ id }) => id === tabId) ?? TABS[0];
+    const catalogue = useStore((state) => (isReady ? state.wardrobe.catalogue : undefined));
+    const tabs = TABS.filter(({ isFilled }) => !isFilled || (catalogue && isFilled(catalogue)));
+    const tab = tabs.find(({ id }) => id === tabId) ?? TABS[0];
     return (
         <div className="window">
             <header className="title-bar">
                 <Brand />
                 <div className="tabs" role="tablist" aria-label="Setup" onKeyDown={moveAmongTabs}>
-                    {TABS.map(({ id, name, icon }) => (
+                    {tabs.map(({ id, name, icon }) => (
                         <button key={id} type="button" {...tabProps(id === tab.id, () => openTab(id))}>
                             <Icon name={icon} />
                             {name}

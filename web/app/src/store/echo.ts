@@ -124,6 +124,12 @@ export function echoed(
                 body: { ...view.body, colors: over(view.body.colors, body) },
                 own_body_colors: body,
             }),
+            preferences: Object.fromEntries(
+                Object.entries(view.preferences).map(([key, value]) => [key, patch[key] ?? value]),
+            ),
+            ...(Array.isArray(patch.all_quirks) && {
+                quirks: patch.all_quirks.filter((id) => entryById(catalogue.quirks, id)),
+            }),
             traits: traitsAfter(view.traits, patch),
             slots: Object.fromEntries(slots),
         },
