@@ -40,7 +40,7 @@ include(cmake/builtins.cmake)
 
 add_executable(embed tools/embed.c $<TARGET_OBJECTS:art_objects>)
 target_link_libraries(embed PRIVATE likeness_internals)
-file(GLOB wardrobe_files CONFIGURE_DEPENDS wardrobe/*.json wardrobe/games/*.json wardrobe/art/*.art)
+file(GLOB wardrobe_files CONFIGURE_DEPENDS wardrobe/*.json wardrobe/art/*.art)
 add_custom_command(
   OUTPUT embedded.c
   COMMAND embed wardrobe ${PROJECT_SOURCE_DIR}/wardrobe embedded.c

@@ -35,19 +35,11 @@ static bool embed_file(void *source, const char *path, const char *name, lk_erro
     return done;
 }
 
-static bool embed_conventions(void *source, const char *path, const char *name, lk_error *error) {
-    char within[PATH_SIZE];
-    return path_beside("games/", name, within, error) && embed_file(source, path, within, error);
-}
-
 static bool embed_wardrobe(Source *source, const char *folder, lk_error *error) {
-    char games[PATH_SIZE];
     char art[PATH_SIZE];
-    (void)snprintf(games, sizeof games, "%s/games", folder);
     (void)snprintf(art, sizeof art, "%s/art", folder);
     source->folder = EMBEDDED_FOLDER "/";
     return folder_visit(folder, ".json", embed_file, source, error) &&
-           folder_visit(games, ".json", embed_conventions, source, error) &&
            lk_art_build(art, embed_bytes, source, error);
 }
 

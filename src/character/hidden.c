@@ -86,9 +86,7 @@ static void hide_named(Reader *reader, const Json *value, HiddenCause cause, con
         reader->failed = !FAIL(reader->error, LK_ERROR_INPUT, "%s", sentence.message);
         return;
     }
-    if (reader->wardrobe->outfitter) {
-        buffer_append(&reader->hidden_values, (const void *)&value, sizeof value);
-    }
+    note_shown_as(reader, value, NULL);
     json_warn(reader->save, value, "%s (kept, but not drawn)", clause);
     if (reader->hidden_count++ < MOST_HIDDEN) {
         JsonWriter *writer = &reader->hidden;
@@ -116,50 +114,4 @@ bool allows(Reader *reader, const Json *value, const Entry *entry, Objection obj
         hide_named(reader, value, HIDDEN_UNFIT, entry->name, objection_wording(objection, entry->name).text);
     }
     return objection.rule == ALLOWED;
-}
-
-static int compare_addresses(const void *first, const void *second) {
-    uintptr_t a = (uintptr_t) * (const Json *const *)first;
-    uintptr_t b = (uintptr_t) * (const Json *const *)second;
-    return (a > b) - (a < b);
-}
-
-static bool is_hidden(const Reader *reader, const Json *value) {
-    const Buffer *hidden = &reader->hidden_values;
-    return hidden->size > 0 && bsearch((const void *)&value, hidden->data, hidden->size / sizeof value,
-                                       sizeof value, compare_addresses);
-}
-
-/* Nothing is hidden further down than a marking's colour. */
-static void write_unhidden(const Reader *reader, JsonWriter *writer, const Json *value, int depth) {
-    enum { DEEPEST_HIDDEN = 4 };
-    bool is_object = value->type == JSON_OBJECT;
-    if (depth == DEEPEST_HIDDEN || (!is_object && value->type != JSON_ARRAY)) {
-        json_write_tree(writer, value);
-        return;
-    }
-    json_open(writer, is_object ? '{' : '[');
-    JSON_FOR_EACH (inner, value) {
-        if (is_hidden(reader, inner) || (is_object && inner->type == JSON_NULL)) {
-            continue;
-        }
-        if (is_object) {
-            const char *known_as = depth == 0 ? find_member(reader, inner->key)->known_as : NULL;
-            json_write_key(writer, known_as ? known_as : inner->key);
-        }
-        write_unhidden(reader, writer, inner, depth + 1);
-    }
-    json_close(writer, is_object ? '}' : ']');
-}
-
-bool write_shown(Reader *reader) {
-    Buffer *hidden = &reader->hidden_values;
-    if (hidden->size > 0) {
-        qsort(hidden->data, hidden->size / sizeof(Json *), sizeof(Json *), compare_addresses);
-    }
-    Buffer text = {.failed = hidden->failed};
-    write_unhidden(reader, &(JsonWriter){.out = &text}, reader->save->root, 0);
-    bool done = buffer_finish(&text, reader->error);
-    reader->character->shown = text.data;
-    return done;
 }

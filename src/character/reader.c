@@ -84,7 +84,9 @@ Colors read_colors(Reader *reader, const Json *value) {
 
 const Entry *find_named(Reader *reader, const Json *at, const char *id, Kind kind, const Slot *slot) {
     const Entry *entry = wardrobe_find(reader->wardrobe, kind, slot, id);
-    if (!entry && !names_nothing(id)) {
+    if (entry && entry->is_games) {
+        note_shown_as(reader, id, entry->id);
+    } else if (!entry && !names_nothing(id)) {
         lk_error missing;
         if (is_heard(reader, at)) {
             wardrobe_explain_missing(reader->wardrobe, kind, slot, id, &missing);
@@ -231,7 +233,7 @@ const lk_character *character_read(const lk_wardrobe *wardrobe, JsonDocument *sa
     bool done = !reader.failed && buffer_finish(&hidden, error) &&
                 write_save(save, &character->json, error) && (!wardrobe->outfitter || write_shown(&reader));
     table_free(&reader.members);
-    buffer_free(&reader.hidden_values);
+    buffer_free(&reader.showings);
     character->hidden = hidden.data;
     if (!done) {
         lk_character_release(character);

@@ -13,7 +13,7 @@ typedef struct {
     Table members;
     JsonWriter hidden;
     size_t hidden_count;
-    Buffer hidden_values; /* Each `const Json *`, if the wardrobe has an outfitter. */
+    Buffer showings; /* See shown.c. */
     lk_error *error;
     bool failed;
 } Reader;
@@ -71,6 +71,10 @@ void read_slots(Reader *reader);
 void read_markings(Reader *reader);
 void read_augments(Reader *reader);
 void read_preferences(Reader *reader);
+
+/* These two make a character's `shown`, if the wardrobe has an outfitter. `place` is a value of the save,
+ * which a NULL `id` leaves out, or else one of its texts or keys, which `id` replaces. */
+void note_shown_as(Reader *reader, const void *place, const char *id);
 bool write_shown(Reader *reader);
 
 #endif

@@ -41,7 +41,7 @@ static void move(Fixture *fixture, const char *from, const char *to) {
 
 static const char *write_game(Fixture *fixture) {
     write_outpost(fixture, "game/");
-    write_text(fixture, CODE, HAT_PROC("state = null") HAT);
+    write_text(fixture, CODE, HAT_PROC("layer = layer") HAT);
     write_text(
         fixture, "game/outpost.dme",
         text_of(fixture, "%s#include \"code/hat.dm\"\n", read_bytes(fixture, "game/outpost.dme", NULL)));
@@ -215,7 +215,7 @@ static void the_routes_take_a_games_wardrobe(void **state) {
     assert_response(POST(site, "/api/fitting/preview", "{'character':{'species':'newt'}}"), 200, "\"newt\"");
     assert_response(POST(site, "/api/lineup?scale=1&feminine=true", "{'id':'/obj/item/clothing/head/cap'}"),
                     200, "PNG");
-    assert_response(POST(site, "/api/lineup", "{'id':'kap'}"), 400, "did you mean");
+    assert_response(POST(site, "/api/lineup", "{'id':'/obj/item/clothing/head/kap'}"), 400, "did you mean");
     assert_response(POST(site, "/api/import", "{'character1':{'version':3,'hairstyle_name':'Tuft'}}"), 200,
                     "Tuft");
     assert_response(POST(site, "/api/import", "{}"), 400, "character1");

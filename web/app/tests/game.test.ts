@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from './fixture.js';
 import { save } from './spriter/outpost.js';
-import { test } from './station.js';
+import { test } from './game.js';
 import { test as lenient } from './windows.js';
 
 test('search finds the names in the code, after those that players read', async ({ setup, page }) => {

@@ -6,7 +6,7 @@ import type { Preferences } from '../src/store/protocol.js';
 import { expect, Setup } from './fixture.js';
 import { Relay } from './relay.js';
 import { Server } from './server.js';
-import { writeStation } from './station.js';
+import { writeGame } from './game.js';
 
 export type Window = Setup & { relay: Relay };
 
@@ -38,7 +38,7 @@ export const test = base.extend<{ player: Player; wardrobe: 'built-in' | 'game' 
         const server = new Server();
         const game = join(server.folder, 'game');
         if (wardrobe === 'game') {
-            writeStation(game);
+            writeGame(game);
         }
         const options = wardrobe === 'game' ? ['--game', game] : [];
         await server.start(...options);

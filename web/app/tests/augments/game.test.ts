@@ -2,7 +2,7 @@
 import { drawn, likeness } from '../../../testing/likeness.js';
 import type { Preferences } from '../../src/store/protocol.js';
 import { expect } from '../fixture.js';
-import { test as base } from '../station.js';
+import { test as base } from '../game.js';
 import { Room } from './room.js';
 
 const STEEL_ARM = { augments: { 'Left Arm': '/datum/augment_item/limb/steel_arm' } };
