@@ -100,6 +100,10 @@ static void make_way_for_game(Loader *loader, const Json *root) {
         clear_shelf(&loader->shelves[KIND_AUGMENT]);
         clear_shelf(&loader->shelves[KIND_BRAND]);
     }
+    /* Those with limbs of their own are drawn for our species. */
+    for (Definition *augment = loader->shelves[KIND_AUGMENT].first; augment; augment = augment->next) {
+        augment->value = augment->value && !json_member(augment->value, "limbs") ? augment->value : NULL;
+    }
     (void)read_texts(loader, root, "left_out");
     loader->wardrobe->augment_points = INFINITY;
 }

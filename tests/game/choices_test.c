@@ -73,7 +73,8 @@ static void a_preference_that_a_fork_adds_is_offered_checked_and_drawn(void **st
 
 static void quirks_follow_the_games_rules_and_open_their_preferences(void **state) {
     Tailor *tailor = *state;
-    load_outpost(tailor);
+    add_code(outpost((void **)&tailor->fixture), "/datum/augment_item/l_arm/cost = 1\n");
+    load_game(tailor);
     const lk_character *plain = character_of(tailor, "{}");
     const lk_character *tinted =
         changed(tailor, plain, "{'all_quirks': ['tinted'], 'tint_color': '#123456'}");

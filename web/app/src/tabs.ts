@@ -24,6 +24,12 @@ export const TABS: [Tab, ...Tab[]] = [
     { id: 'loadout', name: 'Loadout', icon: 'shirt', Body: LoadoutTab },
     { id: 'species', name: 'Species', icon: 'helix', Body: SpeciesTab },
     { id: 'augments', name: 'Augments+', icon: 'chip', Body: AugmentsTab },
-    { id: 'traits', name: 'Traits', icon: 'spark', Body: TraitsTab, isFilled: ({ quirks, preferences }) => quirks.length + preferences.length > 0 },
+    {
+        id: 'traits',
+        name: 'Traits',
+        icon: 'spark',
+        Body: TraitsTab,
+        isFilled: ({ quirks, preferences }) => quirks.length + preferences.length > 0,
+    },
     { id: 'spriter', name: 'Spriter', icon: 'layers', Body: SpriterTab },
 ];

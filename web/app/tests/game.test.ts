@@ -2,8 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from './fixture.js';
-import { save } from './spriter/outpost.js';
 import { test } from './game.js';
+import { save } from './spriter/outpost.js';
 import { test as lenient } from './windows.js';
 
 test('search finds the names in the code, after those that players read', async ({ setup, page }) => {

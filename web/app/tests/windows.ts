@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { test as base } from '@playwright/test';
 import type { Preferences } from '../src/store/protocol.js';
 import { expect, Setup } from './fixture.js';
+import { writeGame } from './game.js';
 import { Relay } from './relay.js';
 import { Server } from './server.js';
-import { writeGame } from './game.js';
 
 export type Window = Setup & { relay: Relay };
 

@@ -10,7 +10,13 @@ const BASIC_SLOTS = ['uniform', 'shoes'];
 export function modelOf({ character, view, wardrobe: { catalogue } }: State): Preferences {
     const held = catalogue.slots.filter(({ kind }) => kind === 'held').flatMap(keysOf);
     const texts = catalogue.preferences.filter(({ type }) => type === 'text').map(({ key }) => key);
-    const leftOut = new Set([...LEFT_OUT, ...texts, ...catalogue.hidden_preferences, ...held, 'background_state']);
+    const leftOut = new Set([
+        ...LEFT_OUT,
+        ...texts,
+        ...catalogue.hidden_preferences,
+        ...held,
+        'background_state',
+    ]);
     const clothes = BASIC_SLOTS.flatMap((slot) => {
         const { id, shown, own_colors = [] } = view.slots[slot] ?? {};
         return (id ?? shown) ? [[id ?? shown, { greyscale: orNull(own_colors) }]] : [];

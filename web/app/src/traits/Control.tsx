@@ -118,7 +118,13 @@ const CONTROLS: Record<Exclude<Preference['type'], 'switch'>, (props: ControlPro
 export function Control({ preference, value }: ControlProps) {
     const { name, type } = preference;
     if (type === 'switch') {
-        return <Switch label={name} isOn={Boolean(value)} onChange={(isOn) => choose(preference, Number(isOn))} />;
+        return (
+            <Switch
+                label={name}
+                isOn={Boolean(value)}
+                onChange={(isOn) => choose(preference, Number(isOn))}
+            />
+        );
     }
     const Inner = CONTROLS[type];
     return (
