@@ -9,14 +9,13 @@
 	var/list/tried = try_on(job["emptied"], job["try_on"])
 	var/list/known = list()
 	label_slots(body, known)
-	for(var/obj/item/bodypart/limb as anything in body.bodyparts)
-		label_limb(body, limb, known)
+	label_limbs(body, known)
 	var/list/labels = list()
 	for(var/overlay in body.overlays)
 		labels += list(known[overlay])
 	return list(body.appearance, json_encode(list("labels" = labels, "tried" = tried, "hidden" = hidden_slots(body))))
 
-// One entry of overlays_standing or of the limbs' cache, which may be an image or lists of them.
+// One entry of overlays_standing, which may be an image or lists of them.
 /datum/likeness_adapter/proc/images_in(entry)
 	if(!islist(entry))
 		return entry && !istext(entry) ? list(entry) : list()
@@ -73,11 +72,15 @@
 	if(-part.layer == layers["EYES"] && layers["EYES"] != BODY_LAYER)
 		return list("kind" = "eyes", "slot" = "eyes", "zone" = "head")
 	for(var/key in part_keys(body))
-		if(findtext(part.icon_state, "_[key]_"))
+		if(findtext(part.icon_state, "_[key]_") == 2)
 			return list("kind" = "part", "slot" = slot_for_part(key), "name" = key)
 
 /datum/likeness_adapter/proc/part_keys(mob/living/carbon/human/body)
 	. = list("taur")
+	for(var/key in parts)
+		var/datum/likeness_part/part = parts[key]
+		if(part.kind)
+			. |= part.kind
 	#if defined(/datum/bodypart_overlay/mutant/var/feature_key)
 	for(var/obj/item/bodypart/limb as anything in body.bodyparts)
 		for(var/datum/bodypart_overlay/mutant/overlay in limb.bodypart_overlays)
@@ -93,9 +96,15 @@
 			return list("kind" = "implant", "zone" = organ.zone == "eyes" ? "head" : organ.zone, "id" = "[item.type]", "name" = item.name)
 	#endif
 
-/datum/likeness_adapter/proc/label_limb(mob/living/carbon/human/body, obj/item/bodypart/limb, list/known)
-	for(var/image/part as anything in images_in(body.limb_icon_cache[body.icon_render_keys[limb.body_zone]]))
-		known[part.appearance] = label_marking(limb, part) || label_skin(limb, part) || label_feature(body, part) || label_attachment(limb, part)
+// Limbs' images are in one list, and only their states tell whose they are.
+/datum/likeness_adapter/proc/label_limbs(mob/living/carbon/human/body, list/known)
+	for(var/image/part as anything in images_in(body.overlays_standing[BODYPARTS_LAYER]))
+		var/list/label
+		for(var/obj/item/bodypart/limb as anything in body.bodyparts)
+			label = label_marking(limb, part) || label_skin(limb, part)
+			if(label)
+				break
+		known[part.appearance] = label || label_feature(body, part) || label_implant_overlay(body, part)
 
 // The limb itself, its hand, and their masks.
 /datum/likeness_adapter/proc/label_skin(obj/item/bodypart/limb, image/part)
@@ -114,14 +123,12 @@
 				return list("kind" = "marking", "zone" = zone, "id" = copytext("[marking.type]", length("/datum/") + 1), "name" = name)
 	#endif
 
-// Whatever else a limb draws.
-/datum/likeness_adapter/proc/label_attachment(obj/item/bodypart/limb, image/part)
-	for(var/obj/item/organ/organ in limb)
-		var/state = ("aug_overlay" in organ.vars) && organ.vars["aug_overlay"]
-		if(state && findtext(part.icon_state, state) == 1)
-			. = label_implant(organ)
-	. ||= list("kind" = "part")
-	.["zone"] = limb.body_zone
+/datum/likeness_adapter/proc/label_implant_overlay(mob/living/carbon/human/body, image/part)
+	#if defined(/obj/item/organ/cyberimp/var/aug_overlay)
+	for(var/obj/item/organ/cyberimp/implant in body.organs)
+		if(implant.aug_overlay && findtext(part.icon_state, implant.aug_overlay) == 1)
+			return label_implant(implant)
+	#endif
 
 // The slots whose entries the game's clothes would hide, if they were the game's too.
 /datum/likeness_adapter/proc/hidden_slots(mob/living/carbon/human/body)

@@ -26,7 +26,7 @@ static void open_character(JsonWriter *writer, const lk_wardrobe *wardrobe, Trai
     json_write_boolean_member(writer, "digitigrade_legs", traits & DIGITIGRADE);
 }
 
-/* Frees the text. */
+/* Frees the text. False only if memory ran out. */
 static bool survey_character(Collector *collector, JsonWriter *writer, Survey *survey) {
     const Outfitter *outfitter = collector->wardrobe->outfitter;
     json_close(writer, '}');
@@ -35,7 +35,10 @@ static bool survey_character(Collector *collector, JsonWriter *writer, Survey *s
         outfitter->survey(outfitter, collector,
                           &(SurveyOrder){.character = writer->out->data, .outfit = LK_OUTFIT_NAKED}, survey);
     buffer_free(writer->out);
-    return done;
+    if (!done) {
+        *survey = (Survey){0};
+    }
+    return done || collector->error->status != LK_ERROR_MEMORY;
 }
 
 static int limb_of(Zone zone) {
@@ -112,26 +115,50 @@ const Survey *survey_style(Mannequins *mannequins, Collector *collector, const E
     }
     *made = wanted;
     mannequins->first = made;
-    if (!dress_mannequin(collector, made)) {
-        made->survey = (Survey){0};
-        return collector->error->status == LK_ERROR_MEMORY ? NULL : &made->survey;
-    }
-    return &made->survey;
+    return dress_mannequin(collector, made) ? &made->survey : NULL;
 }
 
-bool survey_markings(Collector *collector, Zone zone, Traits traits, Survey *survey) {
-    const EntryList *all = &collector->wardrobe->entries[KIND_MARKING];
-    Buffer text = {0};
-    JsonWriter writer = {.out = &text};
-    open_character(&writer, collector->wardrobe, traits);
-    json_open_member(&writer, "body_markings", '{');
-    json_open_member(&writer, zone_names[zone], '[');
-    for (size_t i = 0; i < all->count; i++) {
-        if (all->items[i]->is_games && all->items[i]->zones & BIT(zone)) {
-            json_write_text(&writer, all->items[i]->id);
+static bool has_entry(const Survey *survey, const Entry *entry) {
+    bool has = false;
+    for (size_t i = 0; i < survey->count; i++) {
+        has |= survey->pieces[i].entry == entry;
+    }
+    return has;
+}
+
+/* From this one on. */
+static void write_markings(JsonWriter *writer, const lk_wardrobe *wardrobe, const Entry *first, Zone zone,
+                           size_t most) {
+    const EntryList *all = &wardrobe->entries[KIND_MARKING];
+    size_t count = 0;
+    json_open_member(writer, "body_markings", '{');
+    json_open_member(writer, zone_names[zone], '[');
+    for (size_t i = 0; i < all->count && count < most; i++) {
+        const Entry *marking = all->items[i];
+        if ((count > 0 || marking == first) && marking->is_games && marking->zones & BIT(zone)) {
+            json_write_text(writer, marking->id);
+            count++;
         }
     }
-    json_close(&writer, ']');
-    json_close(&writer, '}');
-    return survey_character(collector, &writer, survey);
+    json_close(writer, ']');
+    json_close(writer, '}');
+}
+
+/* Most games will draw all of a zone's markings at once. The others get as many as a player may have. */
+const Survey *survey_marking(Mannequins *mannequins, Collector *collector, const Entry *marking, Zone zone,
+                             Traits traits) {
+    enum { MARKINGS_ON_A_ZONE = 3 };
+    for (bool was_last_try = false; !was_last_try && !has_entry(&mannequins->marked, marking);) {
+        was_last_try = mannequins->has_tried_all_markings;
+        mannequins->has_tried_all_markings = true;
+        Buffer text = {0};
+        JsonWriter writer = {.out = &text};
+        open_character(&writer, collector->wardrobe, traits);
+        write_markings(&writer, collector->wardrobe, marking, zone,
+                       was_last_try ? MARKINGS_ON_A_ZONE : SIZE_MAX);
+        if (!survey_character(collector, &writer, &mannequins->marked)) {
+            return NULL;
+        }
+    }
+    return &mannequins->marked;
 }

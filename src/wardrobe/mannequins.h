@@ -8,13 +8,16 @@
 typedef struct Mannequin Mannequin;
 typedef struct {
     Mannequin *first;
+    Survey marked;
+    bool has_tried_all_markings;
 } Mannequins;
 
 /* A bare body that has this brand or augment on this zone. A NULL style is the species' own limbs. The survey
  * is empty if the game fails to dress it, and NULL if memory runs out. */
 const Survey *survey_style(Mannequins *mannequins, Collector *collector, const Entry *style, Zone zone,
                            Traits traits);
-/* A bare body with every marking of this zone at once. */
-bool survey_markings(Collector *collector, Zone zone, Traits traits, Survey *survey);
+/* The same with this marking on this zone. Ask in the wardrobe's order, and for one zone. */
+const Survey *survey_marking(Mannequins *mannequins, Collector *collector, const Entry *marking, Zone zone,
+                             Traits traits);
 
 #endif

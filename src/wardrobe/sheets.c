@@ -20,7 +20,6 @@ typedef struct {
     JsonWriter index;
     lk_error error;
     Mannequins mannequins; /* Of a game. */
-    Survey marked;
 } Sheet;
 
 /* Keeps some of the pieces, without their glow. */
@@ -256,6 +255,13 @@ bool lk_wardrobe_sheet(const lk_wardrobe *wardrobe, lk_context *context, lk_shee
 }
 
 static bool add_marking(Sheet *sheet, const Entry *marking, const MarkedLimb *limb) {
+    if (marking->is_games) {
+        Traits shape = (limb->traits & FEMININE) | (limb->zone_traits[limb->zone] & DIGITIGRADE);
+        const Survey *body =
+            survey_marking(&sheet->mannequins, &sheet->collector, marking, limb->zone, shape);
+        Pixel color = paints_for(marking, NULL, limb->body_colors).chosen[0];
+        return body && collect_from(sheet, body, limb->zone, marking, color) && add_strip(sheet, marking->id);
+    }
     Wearing wearing = {.entry = marking,
                        .paints = paints_for(marking, NULL, limb->body_colors),
                        .traits = limb->traits,
@@ -263,19 +269,14 @@ static bool add_marking(Sheet *sheet, const Entry *marking, const MarkedLimb *li
                        .zones = 1U << limb->zone,
                        .zone = NO_ZONE,
                        .layer = -1};
-    bool done = marking->is_games
-                    ? collect_from(sheet, &sheet->marked, limb->zone, marking, wearing.paints.chosen[0])
-                    : collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY);
-    return done && add_strip(sheet, marking->id);
+    return collect_entry(&sheet->collector, &wearing, WHOLE_ENTRY) && add_strip(sheet, marking->id);
 }
 
 bool wardrobe_marking_sheet(const lk_wardrobe *wardrobe, lk_context *context, const MarkedLimb *limb,
                             lk_bytes *png, lk_bytes *index, lk_error *error) {
     Sheet sheet;
     const EntryList *markings = &wardrobe->entries[KIND_MARKING];
-    Traits shape = (limb->traits & FEMININE) | (limb->zone_traits[limb->zone] & DIGITIGRADE);
-    bool done = start(&sheet, wardrobe, context) &&
-                (!wardrobe->outfitter || survey_markings(&sheet.collector, limb->zone, shape, &sheet.marked));
+    bool done = start(&sheet, wardrobe, context);
     for (size_t i = 0; done && i < markings->count; i++) {
         done =
             !(markings->items[i]->zones & BIT(limb->zone)) || add_marking(&sheet, markings->items[i], limb);

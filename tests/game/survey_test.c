@@ -251,6 +251,22 @@ static void the_sheets_have_what_the_game_draws(void **state) {
     assert_contains(catalogue_of(tailor), "brand-robotic_style/brass");
 }
 
+static void a_game_that_cannot_draw_all_markings_at_once_still_gives_a_sheet(void **state) {
+    Tailor *tailor = in_outpost(
+        state, "/datum/body_marking/band/c{name = \"C\"; icon_state = \"bib\"}\n"
+               "/datum/body_marking/band/d{name = \"D\"; icon = 'icons/bodies.dmi'; icon_state = \"newt\"}\n"
+               "/datum/likeness_adapter/start()\n\t. = ..()\n\tGLOB.body_markings_per_limb[\"chest\"] += "
+               "list(\"C\", \"D\")\n"
+               "/obj/item/bodypart/get_limb_icon()\n\tASSERT(length(markings) < 4)\n\treturn ..()\n");
+    lk_bytes png = {0};
+    lk_bytes index = {0};
+    MarkedLimb chest = {.zone = CHEST, .body_colors = {RED_PAINT, RED_PAINT, RED_PAINT, BLUE_PAINT}};
+    assert_true(
+        wardrobe_marking_sheet(tailor->wardrobe, tailor->fixture->context, &chest, &png, &index, NULL));
+    assert_contains(index.data, "body_marking/bib-south");
+    assert_int_equal(pixel_alpha(sheet_pixel(tailor, &png, &index, "body_marking/band/d", 12, 10)), 255);
+}
+
 static void the_inspector_names_the_line_that_made_a_layer(void **state) {
     Tailor *tailor = in_outpost(state, "/obj/item/clothing/shoes/boots/build_worn_icon(file, state, layer)\n"
                                        "\treturn sprite(file, icon_state, layer)\n"
@@ -339,6 +355,7 @@ int main(void) {
         TAILOR_TEST(the_region_map_has_the_games_limbs),
         TAILOR_TEST(the_backdrops_lack_the_games_limbs_and_markings),
         TAILOR_TEST(the_sheets_have_what_the_game_draws),
+        TAILOR_TEST(a_game_that_cannot_draw_all_markings_at_once_still_gives_a_sheet),
         TAILOR_TEST(the_inspector_names_the_line_that_made_a_layer),
         TAILOR_TEST(a_dropped_state_is_worn_by_the_games_rules),
         TAILOR_TEST(a_line_up_has_each_of_the_games_species),
