@@ -57,10 +57,20 @@ static void follow_survey(Figure *figure, const Survey *survey) {
     for (int zone = 0; zone < ZONES; zone++) {
         taken_off |= has_our_limb(figure, (Zone)zone) && !figure->limbs[zone].set ? 1U << zone : 0;
     }
-    for (size_t i = 0; i < figure->character->wardrobe->slot_count; i++) {
-        const Entry *entry = figure->worn[i].entry;
-        taken_off |= is_ours(entry) ? entry->hidden_zones : 0;
-        figure->worn[i].entry = is_ours(entry) && survey->hidden_slots & BIT(i) ? NULL : entry;
+    const lk_wardrobe *wardrobe = figure->character->wardrobe;
+    const Augment *head = figure->limbs[HEAD].augment;
+    figure->hidden_slots = head && is_ours(head->item) ? head->item->augment.head_hides : 0;
+    for (size_t i = 0; i < wardrobe->slot_count; i++) {
+        const Entry *entry = is_ours(figure->worn[i].entry) ? figure->worn[i].entry : NULL;
+        if (entry && survey->hidden_slots & BIT(i)) {
+            figure->worn[i].entry = NULL;
+        } else if (entry) {
+            taken_off |= entry->hidden_zones;
+            figure->hidden_slots |= entry->hidden_slots;
+        }
+    }
+    for (size_t i = 0; i < wardrobe->slot_count; i++) {
+        figure->hidden_slots |= taken_off & BIT(wardrobe->slots[i].zone) ? BIT(i) : 0;
     }
     figure->zones = zones & ~taken_off;
     figure->tried_slots = survey->tried_slots;
@@ -104,7 +114,7 @@ static bool merge_limb_piece(Collector *collector, const Figure *figure, const S
     /* A preview may restyle the species' own limb, which keeps its name. */
     named.entry = is_limb && figure->limbs[zone].augment && figure->limbs[zone].set ? figure->limbs[zone].set
                                                                                     : piece->entry;
-    done = done && ((is_replaced && is_limb) || collect_piece(collector, &named));
+    done = done && ((is_limb ? is_replaced : is_ours(piece->entry)) || collect_piece(collector, &named));
     size_t first = piece_count(collector);
     return done && (!is_limbs_last(survey, index) ||
                     (collect_limb_cover(collector, figure, zone, starts[zone]) &&

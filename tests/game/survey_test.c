@@ -6,6 +6,7 @@
 #include "pixel/picture.h"
 #include "pixel/png_read.h"
 #include "spriter/fitting.h"
+#include "support/failing_alloc.h"
 #include "support/outpost.h"
 #include "support/tailor.h"
 #include "support/tiny_dmi.h"
@@ -17,7 +18,8 @@
 
 static const Pixel BRASS = RGB(0xc0, 0x90, 0x30), BLUE_PAINT = RGB(0, 0, 255), RED_PAINT = RGB(255, 0, 0);
 
-/* Stacked on the game: a finish with a skin and a plate, a hat that hides hair, and a hairstyle. */
+/* Stacked on the game: a finish with a skin and a plate, a hat that hides hair, a hairstyle, and a missing
+ * arm. */
 static const char ours[] =
     "{'wardrobe': 1,"
     " 'finishes': [{'id': 'slab', 'name': 'Slab', 'zones': ['l_arm'], 'channels': {'paint': 'Plate'},"
@@ -29,6 +31,7 @@ static const char ours[] =
     " 'clothing': [{'id': 'visor', 'name': 'Visor', 'slot': 'head', 'icon': 'icons/bodies.dmi', 'state': "
     "'eyes',"
     "   'color': '#ff0000', 'hides': ['hair']}],"
+    " 'augments': [{'id': 'gone', 'name': 'Gone', 'missing': true, 'slots': ['Right Arm']}],"
     " 'hair': [{'id': 'bun', 'name': 'Bun', 'icon': 'icons/features.dmi', 'state': 'tuft', 'color': "
     "'#ff0000'}]}";
 
@@ -176,6 +179,32 @@ static void stacked_entries_and_the_games_hide_each_other(void **state) {
     assert_int_equal(worn_pixel(tailor, visored, 15, 0), 0);
     assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun'", 15, 0), RED_PAINT);
     assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun', 'job': 'cook'", 15, 0), 0);
+}
+
+static void a_missing_arm_of_ours_takes_what_its_hand_held(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    assert_int_equal(worn_pixel(tailor, "'job': 'cook'", 9, 15), RGB(0x80, 0x90, 0xa8));
+    assert_int_equal(worn_pixel(tailor, "'job': 'cook', 'augments': {'Right Arm': 'gone'}", 9, 15), 0);
+}
+
+typedef struct {
+    Tailor *tailor;
+    const lk_character *character;
+} Sitting;
+
+static bool dress_sitter(void *state, lk_error *error) {
+    const Sitting *sitting = state;
+    const lk_appearance *look = lk_dress(sitting->tailor->fixture->context, sitting->character, NULL, error);
+    lk_appearance_release(look);
+    return look != NULL;
+}
+
+static void running_out_of_memory_is_an_error(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    Sitting sitting = {tailor,
+                       character_of(tailor, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'}}")};
+    dressed(tailor, sitting.character, NULL);
+    assert_survives_allocation_failures(dress_sitter, &sitting);
 }
 
 static void one_limb_or_slot_is_drawn_alone(void **state) {
@@ -351,6 +380,8 @@ int main(void) {
         TAILOR_TEST(a_finish_replaces_the_limb_around_the_games_marking),
         TAILOR_TEST(our_lights_glow_on_the_games_plane),
         TAILOR_TEST(stacked_entries_and_the_games_hide_each_other),
+        TAILOR_TEST(a_missing_arm_of_ours_takes_what_its_hand_held),
+        TAILOR_TEST(running_out_of_memory_is_an_error),
         TAILOR_TEST(one_limb_or_slot_is_drawn_alone),
         TAILOR_TEST(the_region_map_has_the_games_limbs),
         TAILOR_TEST(the_backdrops_lack_the_games_limbs_and_markings),
