@@ -33,23 +33,12 @@ static bool is_readable_config(const Runtime *runtime, const char *path) {
     return false;
 }
 
-static bool is_in_git_folder(const char *path) {
-    for (Span rest = span_of(path); rest.length > 0;) {
-        Span name = span_take(&rest, '/');
-        if (text_equal_any_case(name.start, name.length, ".git")) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* `found` has had its links resolved, which may have led anywhere. A server's records, passwords and history
  * are not for a stranger's code. */
 static bool is_readable(const Runtime *runtime, const char *found) {
     const Roots *roots = &runtime->files;
     const char *path = path_inside(roots->folders[0], found);
-    return path && !is_in_git_folder(path) &&
-           (is_readable_config(runtime, path) || !is_private_path(roots, roots->count, found));
+    return path && (is_readable_config(runtime, path) || !is_private_path(roots, roots->count, found));
 }
 
 static bool find_on_disk(Vm *vm, const Text *path, char found[PATH_SIZE]) {

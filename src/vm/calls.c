@@ -13,7 +13,7 @@ static Target method_named(Vm *vm, Value src, Text *name) {
     Class *class = vm_class_of(vm, src);
     Proc *proc = vm_find_proc(vm, class, name);
     if (!proc && class) {
-        vm_error(vm, "undefined proc or verb %s/%s()", class->type->path, text_span(name).start);
+        vm_error(vm, "undefined proc or verb %s/%.200s().", class->type->path, text_span(name).start);
     } else if (!proc) {
         vm_error(vm, "Cannot execute %s.%s()", vm_shown(vm, src), text_span(name).start);
     }
@@ -28,8 +28,10 @@ static Target method_at(Vm *vm, SiteCache *site, Value src) {
     Target target = method_named(vm, src, site->name);
     if (class && target.proc) {
         site->proc = target.proc;
-        site->first = class->order;
-        site->span = 1;
+        /* Most procs are never overridden, and then one site serves every type that has them. */
+        const DmType *served = target.proc->is_alone ? target.proc->source->owner : class->type;
+        site->first = served->order;
+        site->span = target.proc->is_alone ? served->last_order - served->order + 1 : 1;
     }
     return target;
 }

@@ -209,6 +209,26 @@ Value vm_initial(Vm *vm, Class *class, Text *name) {
     return adjusted_initial(vm, class, var, link_initializer(vm, assignment, NULL));
 }
 
+bool index_namesakes(Vm *vm) {
+    const DmTree *tree = vm->options.tree;
+    const DmProc **latest = vm_allocate_lasting(vm, tree->name_count, sizeof(const DmProc *));
+    vm->namesakes = latest ? vm_allocate_lasting(vm, tree->proc_count, sizeof(const DmProc *)) : NULL;
+    if (!vm->namesakes) {
+        return false;
+    }
+    /* Types come in order, so a proc's next namesake is on a type below it, if any is. */
+    for (const DmType *type = tree->root; type; type = type->next) {
+        for (const DmProc *proc = type->procs; proc; proc = proc->next) {
+            const DmProc *before = latest[proc->name->number];
+            if (before) {
+                vm->namesakes[before->number] = proc;
+            }
+            latest[proc->name->number] = proc;
+        }
+    }
+    return true;
+}
+
 Proc *vm_proc(Vm *vm, const DmProc *source) {
     Proc *proc = map_find_pointer(&vm->procs, opaque_value(source));
     if (proc || !source) {
@@ -219,6 +239,8 @@ Proc *vm_proc(Vm *vm, const DmProc *source) {
     if (proc) {
         proc->source = source;
         proc->name = name;
+        const DmProc *next = vm->namesakes[source->number];
+        proc->is_alone = !next || !dm_is_a(next->owner, source->owner);
         proc->native = source->flags & DM_BUILT_IN ? vm->options.hooks->find_native(vm, source) : NULL;
     }
     return map_keep_pointer(vm, &vm->procs, opaque_value(source), proc);

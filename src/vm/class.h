@@ -49,6 +49,7 @@ struct Proc {
     Text *name;
     const Native *native;
     Routine *routine; /* NULL until it is compiled. */
+    bool is_alone;    /* No type below its owner defines this name. */
     ProcProfile profile;
 };
 
@@ -70,7 +71,7 @@ typedef struct {
 
 /* Compiled code, with its constants as values. */
 struct Routine {
-    const Code *code;
+    Code code[1];           /* A copy, so that a call finds it in the same cache lines. */
     Proc *proc;             /* NULL for an initialiser. */
     const Value *constants; /* Points past them, so that an operand is their index as it is. */
     SiteCache *sites;
@@ -98,6 +99,7 @@ Var *vm_find_global(Vm *vm, Text *name);
 /* initial() of a type's var, or absent if it has none of that name. */
 Value vm_initial(Vm *vm, Class *class, Text *name);
 
+bool index_namesakes(Vm *vm);
 Proc *vm_proc(Vm *vm, const DmProc *source);
 Proc *vm_find_proc(Vm *vm, Class *class, Text *name);
 Proc *vm_find_global_proc(Vm *vm, const char *name);

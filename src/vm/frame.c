@@ -48,7 +48,7 @@ static List *in_order(Vm *vm, const Routine *routine, const Arguments *arguments
             *others = *others ? *others : vm_list_new(vm);
             vm_list_associate(vm, *others, name, arguments->values[i]);
         } else {
-            vm_error(vm, "bad arg name '%s' for %s()", text_span(as_text(name)).start,
+            vm_error(vm, "bad arg name '%.200s' for %s()", text_span(as_text(name)).start,
                      routine->proc ? routine->proc->name->bytes : "");
         }
     }

@@ -79,7 +79,10 @@ Routine *link_code(Vm *vm, const Code *code, Proc *proc) {
     }
     /* The compiler holds these, but for as long as the world lasts. */
     vm->bytes += code->instruction_count * sizeof(Instruction);
-    *routine = (Routine){code, proc, constants + code->constant_count, sites,
+    *routine = (Routine){{*code},
+                         proc,
+                         constants + code->constant_count,
+                         sites,
                          link_names(vm, code->parameters, code->parameter_count)};
     for (uint32_t i = 0; i < code->constant_count; i++) {
         constants[code->constant_count - 1 - i] = link_constant(vm, &code->constants[i]);

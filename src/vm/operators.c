@@ -106,6 +106,12 @@ static Value on_texts(Vm *vm, Opcode op, Span a, Span b) {
     if (op != OP_ADD) {
         return ABSENT_VALUE;
     }
+    char small[256];
+    if (a.length + b.length <= sizeof small) {
+        memcpy(small, a.start, a.length);
+        memcpy(small + a.length, b.start, b.length);
+        return vm_text(vm, (Span){small, a.length + b.length});
+    }
     Buffer joined = {0};
     if (vm_has_room(vm, 2 * (a.length + b.length)) && buffer_reserve(&joined, a.length + b.length)) {
         buffer_append(&joined, a.start, a.length);

@@ -82,6 +82,8 @@ struct Vm {
     Class **classes; /* By their type's order, once asked for. */
     Class *newest_class;
     Map vars, procs, constants; /* By their place in the tree. */
+    const DmProc *
+        *namesakes; /* By a proc's number: the next definition of its name, in the order of types. */
     Var *statics;
 
     TaskQueue sleeping;

@@ -22,7 +22,7 @@ static bool prepare(Vm *vm) {
                              .get_index = vm_name(vm, "operator[]"),
                              .set_index = vm_name(vm, "operator[]=")};
     vm->classes = vm_allocate_lasting(vm, vm->options.tree->type_count, sizeof(Class *));
-    if (vm_failed(vm)) {
+    if (vm_failed(vm) || !index_namesakes(vm)) {
         return false;
     }
     vm->list_class = vm_class_named(vm, "/list");

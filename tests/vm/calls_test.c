@@ -33,6 +33,19 @@ static void one_site_serves_many_types(void **state) {
                  "[1,1,3,-3,2,2,4,4]");
 }
 
+static void one_site_tells_an_override_from_its_parents_proc(void **state) {
+    assert_gives(
+        *state,
+        "/datum/a/proc/f()\n\treturn 1\n/datum/z/proc/f()\n\treturn "
+        "9\n/datum/a/b\n/datum/a/b/c/f()\n\treturn 2\n"
+        "/datum/a/b/c/d\n/datum/a/e\n/datum/adopted\n\tparent_type = /datum/a/b/c\n\tf()\n\t\treturn 3\n" MAIN
+        ". = list()\n"
+        "for(var/kind in list(/datum/a, /datum/a/b/c/d, /datum/adopted, /datum/a/e, /datum/z, "
+        "/datum/a/b/c))\n"
+        "\tvar/each = new kind\n\t. += each:f()",
+        "[1,2,3,1,9,2]");
+}
+
 static void an_error_ends_only_its_own_proc(void **state) {
     Program program;
     require(program_start(&program, *state,
@@ -121,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {FIXTURE_TEST(arguments_go_by_place_name_or_list),
                                        FIXTURE_TEST(a_parent_call_passes_the_arguments_as_they_now_are),
                                        FIXTURE_TEST(one_site_serves_many_types),
+                                       FIXTURE_TEST(one_site_tells_an_override_from_its_parents_proc),
                                        FIXTURE_TEST(an_error_ends_only_its_own_proc),
                                        FIXTURE_TEST(try_catches_through_calls_and_built_ins),
                                        FIXTURE_TEST(sleeping_procs_wake_in_order_of_time),
