@@ -68,17 +68,34 @@
 // ---- Answers that never change ----
 
 #if defined(/proc/get_preferences_in_priority_order)
-/get_preferences_in_priority_order()
+/proc/get_preferences_in_priority_order()
 	var/static/list/ordered
 	ordered ||= ..()
 	return ordered
 #endif
 
 #if defined(/proc/sanitize_hexcolor) && defined(DEFAULT_HEX_COLOR_LEN)
-/sanitize_hexcolor(color, desired_format, include_crunch, ...)
+/proc/sanitize_hexcolor(color, desired_format, include_crunch, ...)
 	if(isnull(desired_format) && isnull(include_crunch) && DEFAULT_HEX_COLOR_LEN == 6 && LIKENESS_IS_PLAIN_COLOR(color))
 		return color
 	return ..()
+#endif
+
+// The game parses and remembers a file's states, which each job would have to do afresh.
+#if defined(/proc/icon_exists) && defined(/proc/compile_icon_states_cache)
+/proc/icon_exists(file, state, ...)
+	return isfile(file) && istext(state) ? (state in icon_states(file)) : ..()
+#endif
+
+// Names and records are checked letter by letter, and most are the defaults.
+#if defined(/datum/preference/proc/read)
+/datum/preference/name/var/list/likeness_last_read
+
+/datum/preference/name/read(list/save_data, ...)
+	var/saved = save_data?[savefile_key]
+	if(!likeness_last_read || likeness_last_read[1] != saved)
+		likeness_last_read = list(saved, ..())
+	return likeness_last_read[2]
 #endif
 
 #endif
