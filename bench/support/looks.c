@@ -58,7 +58,7 @@ const lk_appearance *subject_parse(const Subject *subject) {
 }
 
 /* Rewrites every "#rrggbb" in place. An odd stride visits all colours before any comes again. */
-static void recolor(Buffer *json, uint32_t *color) {
+void recolor(Buffer *json, uint32_t *color) {
     for (char *at = json->data; (at = strstr(at, "\"#")); at += 2) {
         if (strspn(at + 2, "0123456789abcdefABCDEF") >= COLOR_DIGITS) {
             *color += 0x9e3779;

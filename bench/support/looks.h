@@ -21,7 +21,9 @@ int for_each_look(int argc, char **argv, const char *heading, void (*measure)(Su
 /* Ends the program if that fails. */
 const lk_appearance *subject_parse(const Subject *subject);
 
-/* Gives the text fresh colours, counting on from `color`, then parses, draws, encodes and releases it. */
+/* Gives each colour in the text a fresh one, counting on from `color`. */
+void recolor(Buffer *json, uint32_t *color);
+/* Recolours the text, then parses, draws, encodes and releases it. */
 void subject_draw_afresh(Subject *subject, uint32_t *color);
 
 #endif

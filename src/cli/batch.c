@@ -256,8 +256,8 @@ static void draw_chunk(void *argument, size_t worker) {
     }
 }
 
-/* `text` is whole lines, though the file's last may lack its newline. */
-static bool submit_lines(Batch *batch, Span text, lk_error *error) {
+static bool submit_lines(void *state, Span text, lk_error *error) {
+    Batch *batch = state;
     while (text.length > 0) {
         const char *start = text.start;
         size_t lines = 0;
@@ -275,27 +275,6 @@ static bool submit_lines(Batch *batch, Span text, lk_error *error) {
         pool_submit(batch->pool, draw_chunk, chunk);
     }
     return true;
-}
-
-static bool stream_lines(Batch *batch, int file, lk_error *error) {
-    Buffer pending = {0};
-    bool done = true;
-    for (size_t count = 1; done && count > 0;) {
-        done = file_read_some(file, &pending, &count, error) &&
-               (batch->lines_read > 0 || json_check_encoding((Span){pending.data, pending.size}, error));
-        const char *newline = done ? memrchr(pending.data + pending.size - count, '\n', count) : NULL;
-        if (done && (newline || count == 0)) {
-            size_t whole = newline ? (size_t)(newline + 1 - pending.data) : pending.size;
-            done = submit_lines(batch, (Span){pending.data, whole}, error);
-            pending.size -= whole;
-            memmove(pending.data, pending.data + whole, pending.size);
-        } else if (done) {
-            /* Enough of an overlong line is kept for the parser to refuse it by its size. */
-            pending.size = MIN(pending.size, MAX_JSON_BYTES + 1);
-        }
-    }
-    buffer_free(&pending);
-    return done || FAIL_WITHIN(error, "%s", input_name(batch->order->input));
 }
 
 static bool start_workers(Batch *batch, lk_error *error) {
@@ -346,7 +325,8 @@ Status draw_batch(lk_context *context, const DrawOrder *order) {
     batch.input_size = file >= 0 ? file_size(file) : 0;
     bool is_open = (file >= 0 || FAIL_WITHIN(&error, "%s", order->input)) &&
                    delivery_open(&batch.delivery, order->output, &context->roots, &error);
-    bool done = is_open && start_workers(&batch, &error) && stream_lines(&batch, file, &error);
+    bool done = is_open && start_workers(&batch, &error) &&
+                stream_lines(file, order->input, submit_lines, &batch, &error);
     stop_workers(&batch);
     size_t unwritten = is_open ? delivery_close(&batch.delivery) : 0;
     batch.drawn -= unwritten;

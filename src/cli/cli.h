@@ -71,6 +71,10 @@ void note_named_input(const char *path);
 const char *input_name(const char *path);
 bool read_input_bytes(const char *path, size_t limit, Buffer *bytes, lk_error *error);
 bool read_input(const char *path, Buffer *text, lk_error *error);
+/* `text` is whole lines, though the file's last may lack its newline. */
+typedef bool LineTaker(void *state, Span text, lk_error *error);
+/* Hands on the lines of an open file as they come. */
+bool stream_lines(int file, const char *path, LineTaker *take, void *state, lk_error *error);
 const lk_appearance *read_look_file(lk_context *context, const char *path, lk_error *error);
 /* Warns of what may not be read as expected. */
 lk_icon *read_icon_file(const char *path, lk_error *error);

@@ -1,4 +1,6 @@
 /* likeness dress */
+#include "base/file.h"
+#include "base/json_writer.h"
 #include "cli/wardrobe.h"
 
 #include <stdio.h>
@@ -7,10 +9,9 @@
 
 enum { PRINT_LOOK, PRINT_CHARACTER, PRINT_REGIONS };
 
-static const lk_character *read_character(const lk_wardrobe *wardrobe, const char *path, const Buffer *text,
+static const lk_character *read_character(const lk_wardrobe *wardrobe, const char *name, const Buffer *text,
                                           lk_error *error) {
-    lk_character_options options = {
-        .size = sizeof options, .name = input_name(path), .warnings = printed_warnings(NULL)};
+    lk_character_options options = {.size = sizeof options, .name = name, .warnings = printed_warnings(NULL)};
     return lk_character_parse(wardrobe, text->data, text->size, &options, error);
 }
 
@@ -28,64 +29,165 @@ static const lk_character *apply_changes(const lk_character *character, const Te
     return character;
 }
 
-static bool print_result(lk_context *context, const lk_character *character, const lk_dress_options *options,
-                         int what, lk_error *error) {
-    lk_bytes json = {0};
-    if (what == PRINT_CHARACTER) {
-        return puts(lk_character_json(character)) >= 0 ||
-               FAIL_SYSTEM(error, "cannot write to standard output");
-    }
-    if (what == PRINT_REGIONS) {
-        lk_renderer *renderer = lk_renderer_new(context, error);
-        bool done = renderer && lk_character_regions(renderer, character, &json, error);
+typedef struct {
+    OpenWardrobe open;
+    TextList changes;
+    lk_dress_options dressing;
+    int what;
+} Order;
+
+/* Takes over the character, which may be NULL. */
+static bool make_result(const Order *order, const lk_character *given, lk_bytes *json, lk_error *error) {
+    const lk_character *character = apply_changes(given, &order->changes, error);
+    bool done = character != NULL;
+    if (done && order->what == PRINT_CHARACTER) {
+        Buffer text = {0};
+        buffer_append_text(&text, lk_character_json(character));
+        done = buffer_give_if(true, &text, json, error);
+    } else if (done && order->what == PRINT_REGIONS) {
+        lk_renderer *renderer = lk_renderer_new(order->open.context, error);
+        done = renderer && lk_character_regions(renderer, character, json, error);
         lk_renderer_free(renderer);
-        return done && print_line(&json, error);
+    } else if (done) {
+        const lk_appearance *look = lk_dress(order->open.context, character, &order->dressing, error);
+        done = look && lk_appearance_save(look, NULL, json, error);
+        lk_appearance_release(look);
     }
-    const lk_appearance *look = lk_dress(context, character, options, error);
-    bool done = look && lk_appearance_save(look, NULL, &json, error);
-    lk_appearance_release(look);
-    return done && print_line(&json, error);
+    lk_character_release(character);
+    return done;
+}
+
+static bool dress_one(Order *order, WardrobeChoice *choice, const char *path, int64_t seed, lk_error *error) {
+    Buffer text = {0};
+    lk_bytes json = {0};
+    bool done = seed != UNCHOSEN || read_input(path, &text, error);
+    if (order->changes.count == 0 && !order->dressing.only) {
+        choice->character = (Span){text.data, text.size};
+    }
+    if (done && open_wardrobe(choice, &order->open, error)) {
+        const lk_wardrobe *wardrobe = order->open.wardrobe;
+        const lk_character *character = seed == UNCHOSEN
+                                            ? read_character(wardrobe, input_name(path), &text, error)
+                                            : lk_character_random(wardrobe, (uint64_t)seed, error);
+        done = make_result(order, character, &json, error) && print_line(&json, error);
+    } else {
+        done = false;
+    }
+    buffer_free(&text);
+    return done;
+}
+
+typedef struct {
+    Order *order;
+    JsonDocument document;
+    size_t lines, dressed, failed;
+} Batch;
+
+static bool dress_line(Batch *batch, Span line, Buffer *out, lk_error *error) {
+    static const char *const result_keys[] = {
+        [PRINT_LOOK] = "look", [PRINT_CHARACTER] = "character", [PRINT_REGIONS] = "regions"};
+    JsonDocument *document = &batch->document;
+    document->lines_before = batch->lines - 1;
+    if (!json_parse(document, line, error)) {
+        return false;
+    }
+    const Json *row = document->root;
+    const Json *name = row->type == JSON_OBJECT ? json_member(row, "name") : NULL;
+    const Json *given = name && name->type == JSON_STRING ? json_member(row, "character") : NULL;
+    if (!given) {
+        return JSON_FAIL(document, row, error, "a line needs a \"name\", which is text, and a \"character\"");
+    }
+    lk_error place;
+    error_set(&place, LK_OK, "%s: line %zu", document->name, batch->lines);
+    batch->order->dressing.warnings = printed_warnings(place.message);
+    Buffer text = {0};
+    lk_bytes json = {0};
+    json_write_tree(&(JsonWriter){.out = &text}, given);
+    const lk_character *character =
+        buffer_finish(&text, error) ? read_character(batch->order->open.wardrobe, place.message, &text, error)
+                                    : NULL;
+    bool done = character && (make_result(batch->order, character, &json, error) ||
+                              FAIL_WITHIN(error, "%s", place.message));
+    batch->order->dressing.warnings = (lk_warnings){0};
+    if (done) {
+        JsonWriter writer = {.out = out};
+        json_open(&writer, '{');
+        json_write_text_member(&writer, "name", name->text);
+        json_write_key(&writer, result_keys[batch->order->what]);
+        json_write_raw(&writer, json.data);
+        json_close(&writer, '}');
+    }
+    lk_bytes_free(&json);
+    buffer_free(&text);
+    return done;
+}
+
+/* A bad line is reported, and the rest go on. */
+static bool dress_lines(void *state, Span text, lk_error *error) {
+    Batch *batch = state;
+    while (text.length > 0) {
+        Span line = span_take(&text, '\n');
+        batch->lines++;
+        if (span_trimmed(span_without_bom(line)).length == 0) {
+            continue;
+        }
+        Buffer out = {0};
+        lk_bytes json = {0};
+        if (!buffer_give_if(dress_line(batch, line, &out, error), &out, &json, error)) {
+            batch->failed++;
+            conclude(false, error);
+        } else if (!print_line(&json, error)) {
+            return false;
+        } else {
+            batch->dressed++;
+        }
+    }
+    return fflush(stdout) == 0 || FAIL_SYSTEM(error, "cannot write to standard output");
+}
+
+static bool dress_batch(Order *order, const WardrobeChoice *choice, const char *path, lk_error *error) {
+    Batch batch = {.order = order, .document.name = input_name(path)};
+    int file = text_equal(path, "-") ? STANDARD_INPUT : file_open(path, error);
+    bool done = (file >= 0 || FAIL_WITHIN(error, "%s", path)) && open_wardrobe(choice, &order->open, error) &&
+                stream_lines(file, path, dress_lines, &batch, error);
+    file_close(file);
+    json_free(&batch.document);
+    return done && (batch.failed == 0 || FAIL(error, LK_ERROR_INPUT, "%zu of %zu characters were not dressed",
+                                              batch.failed, batch.failed + batch.dressed));
 }
 
 Status run_dress(Call *call) {
     WardrobeChoice choice = {0};
-    TextList changes = {0};
+    const char *batch = NULL;
     int64_t seed = UNCHOSEN;
     int outfit = UNCHOSEN;
-    int what = PRINT_LOOK;
-    lk_dress_options dressing = {.size = sizeof dressing, .warnings = printed_warnings(NULL)};
+    Order order = {.dressing = {.size = sizeof order.dressing, .warnings = printed_warnings(NULL)},
+                   .what = PRINT_LOOK};
     const Option options[] = {
         {"random", "SEED", "In place of CHARACTER: a random one", OPTION_WHOLE, &seed, 0, LARGEST_SEED},
-        {"change", "JSON", "Change some preferences first; may repeat", OPTION_LIST, &changes, 0, 0},
+        {"batch", "FILE", "In place of CHARACTER: a {\"name\", \"character\"} on each line", OPTION_TEXT,
+         &batch, 0, 0},
+        {"change", "JSON", "Change some preferences first; may repeat", OPTION_LIST, &order.changes, 0, 0},
         {"outfit", "job|loadout|underwear|naked", "In place of the character's own", OPTION_CHOICE, &outfit,
          0, 0},
-        {"only", "PART", "One limb, such as \"Left Arm\", or one slot", OPTION_TEXT, &dressing.only, 0, 0},
-        {"print", "look|character|regions", "What to print (default: look)", OPTION_CHOICE, &what, 0, 0},
+        {"only", "PART", "One limb, such as \"Left Arm\", or one slot", OPTION_TEXT, &order.dressing.only, 0,
+         0},
+        {"print", "look|character|regions", "What to print (default: look)", OPTION_CHOICE, &order.what, 0,
+         0},
         WARDROBE_OPTIONS(&choice),
         {0},
     };
     if (!parse_arguments(call, options, 0, 1)) {
         return call->status;
     }
-    if ((seed != UNCHOSEN) == (call->operand_count == 1)) {
-        return usage_error(call, "give one character, or --random SEED");
+    if ((seed != UNCHOSEN) + (batch != NULL) + (int)call->operand_count != 1) {
+        return usage_error(call, "give one character, or --random SEED, or --batch FILE");
     }
-    dressing.outfit = outfit == UNCHOSEN ? LK_OUTFIT_CHOSEN : LK_OUTFIT_JOB + (lk_outfit)outfit;
+    order.dressing.outfit = outfit == UNCHOSEN ? LK_OUTFIT_CHOSEN : LK_OUTFIT_JOB + (lk_outfit)outfit;
 
     lk_error error;
-    OpenWardrobe open = {0};
-    Buffer text = {0};
-    const lk_character *character = NULL;
-    bool is_read = seed != UNCHOSEN || read_input(call->operands[0], &text, &error);
-    choice.character = changes.count == 0 && !dressing.only ? (Span){text.data, text.size} : (Span){0};
-    if (is_read && open_wardrobe(&choice, &open, &error)) {
-        character = seed == UNCHOSEN ? read_character(open.wardrobe, call->operands[0], &text, &error)
-                                     : lk_character_random(open.wardrobe, (uint64_t)seed, &error);
-        character = apply_changes(character, &changes, &error);
-    }
-    bool done = character && print_result(open.context, character, &dressing, what, &error);
-    lk_character_release(character);
-    close_wardrobe(&open);
-    buffer_free(&text);
+    bool done = batch ? dress_batch(&order, &choice, batch, &error)
+                      : dress_one(&order, &choice, call->operands[0], seed, &error);
+    close_wardrobe(&order.open);
     return conclude(done, &error);
 }

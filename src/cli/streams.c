@@ -2,6 +2,7 @@
 #include "base/bounds.h"
 #include "base/context.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/cli.h"
 #include "icon/icon.h"
@@ -78,6 +79,29 @@ lk_icon *read_icon_file(const char *path, lk_error *error) {
         print_warning((void *)input_name(path), icon_caveat(icon, path));
     }
     return icon;
+}
+
+bool stream_lines(int file, const char *path, LineTaker *take, void *state, lk_error *error) {
+    Buffer pending = {0};
+    bool done = true;
+    bool is_first_line = true;
+    for (size_t count = 1; done && count > 0;) {
+        done = file_read_some(file, &pending, &count, error) &&
+               (!is_first_line || json_check_encoding((Span){pending.data, pending.size}, error));
+        const char *newline = done ? memrchr(pending.data + pending.size - count, '\n', count) : NULL;
+        if (done && (newline || count == 0)) {
+            size_t whole = newline ? (size_t)(newline + 1 - pending.data) : pending.size;
+            done = take(state, (Span){pending.data, whole}, error);
+            is_first_line = false;
+            pending.size -= whole;
+            memmove(pending.data, pending.data + whole, pending.size);
+        } else if (done) {
+            /* Enough of an overlong line is kept for the parser to refuse it by its size. */
+            pending.size = MIN(pending.size, MAX_JSON_BYTES + 1);
+        }
+    }
+    buffer_free(&pending);
+    return done || FAIL_WITHIN(error, "%s", input_name(path));
 }
 
 const lk_appearance *read_look_file(lk_context *context, const char *path, lk_error *error) {
