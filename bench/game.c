@@ -92,7 +92,7 @@ static void open_peer(Race *race, const char *library, const char *root, const c
     must((race->generate && race->clean_up) || FAIL(&error, LK_ERROR_INPUT, "%s has no iconforge", library),
          &error);
     (void)snprintf(race->output, sizeof race->output, "/tmp/likeness-XXXXXX");
-    must((mkdtemp(race->output) && chdir(root) == 0) || FAIL_SYSTEM(&error, "%s", root), &error);
+    must((mkdtemp(race->output) && chdir(root) == 0) || FAIL_SYSTEM(&error, root), &error);
     race->output[strlen(race->output)] = '/';
 }
 
@@ -123,7 +123,7 @@ static double median_peer_us(Race *race) {
 
 static bool remove_sheet(void *state, const char *path, const char *name, lk_error *error) {
     (void)state;
-    return unlink(path) == 0 || FAIL_SYSTEM(error, "%s", name);
+    return unlink(path) == 0 || FAIL_SYSTEM(error, name);
 }
 
 static void compare(Race *race) {
