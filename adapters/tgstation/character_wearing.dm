@@ -8,9 +8,7 @@
 /mob/living/carbon/human/equip_outfit_and_loadout(datum/outfit/outfit, ...)
 	if(isnull(likeness_loadout))
 		return ..()
-	if(isnull(outfit))
-		// With no job there is no outfit, which the game takes for an error. It wears no loadout then.
-		return FALSE
+	outfit ||= /datum/outfit
 	if(ispath(outfit))
 		// An assistant's jumpsuit is otherwise of a random colour.
 		var/outfit_type = text2path("[outfit]/consistent") || outfit

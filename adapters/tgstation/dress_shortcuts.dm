@@ -8,6 +8,7 @@
 	var/likeness_is_deferring = FALSE
 	var/likeness_needs_redraw = FALSE
 	var/likeness_needs_limb_data = FALSE
+	var/likeness_coming_species
 
 /mob/living/carbon/human/update_body(is_creating, ...)
 	if(!likeness_is_deferring)
@@ -29,8 +30,17 @@
 
 /datum/preferences/apply_prefs_to(mob/living/carbon/human/character, ...)
 	character.likeness_is_deferring = TRUE
+	character.likeness_coming_species = read_preference(/datum/preference/choiced/species)
 	. = ..()
+	character.likeness_coming_species = null
 	character.likeness_redraw()
+
+#if defined(/datum/species/proc/replace_body)
+// A choice of legs may come before the species, which then replaces every limb again.
+/datum/species/replace_body(mob/living/carbon/human/target, ...)
+	if(!istype(target) || !target.likeness_coming_species || target.likeness_coming_species == type)
+		return ..()
+#endif
 
 /mob/living/carbon/human/equipOutfit(...)
 	if(likeness_is_deferring)
@@ -45,6 +55,12 @@
 #if defined(/obj/item/bodypart/proc/update_icon_dropped)
 /obj/item/bodypart/update_icon_dropped(...)
 	return
+#endif
+
+// The world is rolled back after the job, so a limb that has been taken off need not be taken apart.
+#if defined(QDEL_HINT_LETMELIVE) && defined(/obj/item/bodypart/var/owner)
+/obj/item/bodypart/Destroy(force, ...)
+	return owner || force || length(contents) ? ..() : QDEL_HINT_LETMELIVE
 #endif
 
 #if defined(/datum/element/decal/blood) && defined(/obj/item/organ)

@@ -50,7 +50,8 @@
 	#ifdef DIGITIGRADE_LEGS
 	var/legs = character["digitigrade_legs"] || character["feature_lizard_legs"]
 	var/datum/preference/choice = character_preferences["digitigrade_legs"] || character_preferences["feature_lizard_legs"]
-	if(choice)
+	// A save has a choice of legs even for a species that has none.
+	if(character["digitigrade_legs"] || choice?.is_accessible(preferences))
 		character["digitigrade_legs"] = legs == DIGITIGRADE_LEGS
 	#endif
 	var/list/heights = likeness_heights()
