@@ -8,6 +8,7 @@
 	var/likeness_is_deferring = FALSE
 	var/likeness_needs_redraw = FALSE
 	var/likeness_needs_limb_data = FALSE
+	var/likeness_coming_species
 
 /mob/living/carbon/human/update_body(is_creating, ...)
 	if(!likeness_is_deferring)
@@ -29,8 +30,17 @@
 
 /datum/preferences/apply_prefs_to(mob/living/carbon/human/character, ...)
 	character.likeness_is_deferring = TRUE
+	character.likeness_coming_species = read_preference(/datum/preference/choiced/species)
 	. = ..()
+	character.likeness_coming_species = null
 	character.likeness_redraw()
+
+#if defined(/datum/species/proc/replace_body)
+// A choice of legs may come before the species, which then replaces every limb again.
+/datum/species/replace_body(mob/living/carbon/human/target, ...)
+	if(!istype(target) || !target.likeness_coming_species || target.likeness_coming_species == type)
+		return ..()
+#endif
 
 /mob/living/carbon/human/equipOutfit(...)
 	if(likeness_is_deferring)
@@ -45,6 +55,12 @@
 #if defined(/obj/item/bodypart/proc/update_icon_dropped)
 /obj/item/bodypart/update_icon_dropped(...)
 	return
+#endif
+
+// The world is rolled back after the job, so a limb that has been taken off need not be taken apart.
+#if defined(QDEL_HINT_LETMELIVE) && defined(/obj/item/bodypart/var/owner)
+/obj/item/bodypart/Destroy(force, ...)
+	return owner || force || length(contents) ? ..() : QDEL_HINT_LETMELIVE
 #endif
 
 #if defined(/datum/element/decal/blood) && defined(/obj/item/organ)
@@ -68,17 +84,34 @@
 // ---- Answers that never change ----
 
 #if defined(/proc/get_preferences_in_priority_order)
-/get_preferences_in_priority_order()
+/proc/get_preferences_in_priority_order()
 	var/static/list/ordered
 	ordered ||= ..()
 	return ordered
 #endif
 
 #if defined(/proc/sanitize_hexcolor) && defined(DEFAULT_HEX_COLOR_LEN)
-/sanitize_hexcolor(color, desired_format, include_crunch, ...)
+/proc/sanitize_hexcolor(color, desired_format, include_crunch, ...)
 	if(isnull(desired_format) && isnull(include_crunch) && DEFAULT_HEX_COLOR_LEN == 6 && LIKENESS_IS_PLAIN_COLOR(color))
 		return color
 	return ..()
+#endif
+
+// The game parses and remembers a file's states, which each job would have to do afresh.
+#if defined(/proc/icon_exists) && defined(/proc/compile_icon_states_cache)
+/proc/icon_exists(file, state, ...)
+	return isfile(file) && istext(state) ? (state in icon_states(file)) : ..()
+#endif
+
+// Names and records are checked letter by letter, and most are the defaults.
+#if defined(/datum/preference/proc/read)
+/datum/preference/name/var/list/likeness_last_read
+
+/datum/preference/name/read(list/save_data, ...)
+	var/saved = save_data?[savefile_key]
+	if(!likeness_last_read || likeness_last_read[1] != saved)
+		likeness_last_read = list(saved, ..())
+	return likeness_last_read[2]
 #endif
 
 #endif
