@@ -5,6 +5,8 @@
 #define LIKENESS_TGSTATION
 #endif
 
+#define LIKENESS_NO_START "no adapter knows how to start this game; it can bring its own, as likeness_adapter.dm"
+
 /datum/likeness_adapter
 	var/refusal
 
@@ -24,7 +26,7 @@
 
 // Stands in for world.New(). True once the game can make atoms.
 /datum/likeness_adapter/proc/start()
-	refuse("no adapter knows how to start this game; it can bring its own, as likeness_adapter.dm")
+	refuse(LIKENESS_NO_START)
 
 // Fills the caches that jobs use, since what a job adds to them is undone.
 /datum/likeness_adapter/proc/warm()

@@ -1,4 +1,4 @@
-# The DM that is built into the library, as tables of DmText.
+# The DM, and the pages, that are built into the library, as tables of DmText.
 function(embed_dm table header label)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(rows "")
@@ -23,4 +23,8 @@ file(GLOB job_sources CONFIGURE_DEPENDS adapters/*/*.dm)
 list(APPEND family_sources ${job_sources})
 list(REMOVE_DUPLICATES family_sources)
 embed_dm(adapter_sources game/adapter.h "adapter"
-         ${adapters}/defines.dm ${adapters}/adapter.dm ${family_sources} ${adapters}/checkout.dm)
+         ${adapters}/defines.dm ${adapters}/adapter.dm ${adapters}/wearer.dm ${adapters}/spawn.dm
+         ${family_sources} ${adapters}/checkout.dm)
+
+embed_dm(gallery_page game/report_page.h "page" ${PROJECT_SOURCE_DIR}/src/game/gallery.html)
+embed_dm(report_style game/report_page.h "page" ${PROJECT_SOURCE_DIR}/src/game/report.css)

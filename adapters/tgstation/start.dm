@@ -6,10 +6,6 @@
 	maxy = 7
 	maxz = 1
 
-// Errors reach us with their stacks, so the game need not log them.
-/world/Error()
-	return
-
 /datum/likeness_adapter/start()
 	Master.current_ticklimit = INFINITY
 	#if defined(/proc/make_datum_references_lists)

@@ -17,6 +17,7 @@
 #include "render.h"
 #include "scheduler.h"
 #include "screenshots.h"
+#include "spawn.h"
 #include "wardrobe.h"
 
 #endif

@@ -1,4 +1,5 @@
 /* Each family of built-ins that has C in it. Whoever includes this defines FAMILY. */
+FAMILY(allocate)
 FAMILY(animate)
 FAMILY(appearance)
 FAMILY(appearance_var)

@@ -104,6 +104,8 @@ Status run_export(Call *call);
 Status run_lineup(Call *call);
 Status run_program(Call *call);
 Status run_screenshots(Call *call);
+Status run_spawn(Call *call);
+Status run_gallery(Call *call);
 Status run_serve(Call *call);
 Status run_sheet(Call *call);
 Status run_gags(Call *call);

@@ -1,6 +1,7 @@
 /* likeness draw */
 #include "base/thread.h"
 #include "cli/cli.h"
+#include "game/checkout.h"
 
 enum { MOST_THREADS = 256 };
 
@@ -30,14 +31,24 @@ static Status draw_one(lk_context *context, const char *path, const DrawOrder *o
     return conclude(done, &error);
 }
 
+static bool add_game_root(const char *game, Checkout *checkout, TextList *roots, lk_error *error) {
+    if (roots->count == MOST_REPEATS) {
+        return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d roots", MOST_REPEATS);
+    }
+    roots->items[roots->count++] = checkout->folder;
+    return checkout_find(game, checkout, error);
+}
+
 Status run_draw(Call *call) {
     TextList roots = {0};
     PictureOptions given = NO_PICTURE_OPTIONS;
+    const char *game = NULL;
     DrawOrder order = {0};
     int64_t threads = (int64_t)processor_count();
     Option options[MOST_OPTIONS + 1] = {
         OUTPUT_OPTION(&order.output, "A .png, or a moving .apng, .gif or .dmi; with --batch, a folder"),
         ROOT_OPTION(&roots),
+        {"game", "CHECKOUT", "A game whose folder is a root, after any others", OPTION_TEXT, &game, 0, 0},
         {"batch", "FILE", "In place of LOOK: a {\"name\", \"look\"} on each line", OPTION_TEXT, &order.input,
          0, 0},
         {"threads", "N", "For --batch (default: one for each processor)", OPTION_WHOLE, &threads, 1,
@@ -57,7 +68,9 @@ Status run_draw(Call *call) {
         return call->status;
     }
     lk_error error;
-    lk_context *context = open_context(&roots, &error);
+    Checkout checkout;
+    lk_context *context =
+        !game || add_game_root(game, &checkout, &roots, &error) ? open_context(&roots, &error) : NULL;
     bool done =
         context && settle_background(&given, context, (Floors){builtin_floor, NULL}, &order.options, &error);
     Status status = conclude(done, &error);

@@ -12,6 +12,8 @@ const Command commands[] = {
     {"import", "PREFERENCES", "Read the characters that a player exported from a game", run_import},
     {"export", "CHARACTERS --game CHECKOUT", "Write characters as a file that their game loads", run_export},
     {"lineup", "ITEM -o OUT", "Draw one item on every species, in all facings", run_lineup},
+    {"spawn", "TYPE --game CHECKOUT", "Print the look of a game's object, mob, turf or outfit", run_spawn},
+    {"gallery", "TYPE --game CHECKOUT", "Draw a type and all below it, with a page to search", run_gallery},
     {"wardrobe list", "", "List what characters can choose from", run_wardrobe_list},
     {"wardrobe check", "", "Name every missing file and state", run_wardrobe_check},
     {"wardrobe build", "ART -o OUT", "Compile a folder of art sources to DMI files", run_wardrobe_build},

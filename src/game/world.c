@@ -82,6 +82,11 @@ static bool make_adapter(World *world, lk_error *error) {
 
 static bool start(World *world, const WorldOptions *options, lk_error *error) {
     world->listener = options->log;
+    if (options->start_failure) {
+        runtime_start(world->runtime, false, options->start_failure);
+        return (runtime_vm(world->runtime) || FAIL_MEMORY(error)) && make_adapter(world, error) &&
+               (vm_mark(runtime_vm(world->runtime)) || FAIL_MEMORY(error));
+    }
     return runtime_start(world->runtime, false, error) && make_adapter(world, error) &&
            world_run(world, &(WorldJob){"open", .is_kept = true, .errors = options->log}, NULL, NULL, error);
 }
@@ -173,8 +178,9 @@ static Value call_adapter(World *world, Vm *vm, const WorldJob *job) {
     return vm_failed(vm) ? NULL_VALUE : vm_call_and_wait(vm, proc, world->adapter, &argument, 1);
 }
 
-static bool has_answered(World *world, Vm *vm, const WorldJob *job, Value result, lk_error *error) {
+static bool has_answered(World *world, Vm *vm, WorldJob *job, Value result, lk_error *error) {
     const Text *refusal = vm_failed(vm) ? NULL : as_text(vm_get(vm, world->adapter, "refusal"));
+    job->is_refused = refusal != NULL;
     if (refusal) {
         return FAIL(error, LK_ERROR_INPUT, "%s", refusal->bytes);
     }

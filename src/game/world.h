@@ -18,6 +18,9 @@ typedef struct {
     bool profiles;           /* See vm/profile.h. */
     /* Gets each line of the run-time errors of start-up, which are ordinary, and of world.log. */
     lk_warnings log;
+    /* If it is set, only the globals get their values, and the caller starts the game with a job. The world
+     * opens even if they fail, and this then says why. */
+    lk_error *start_failure;
 } WorldOptions;
 
 /* Reads the checkout and the adapters, starts the game, and warms its caches. */
@@ -46,6 +49,7 @@ typedef struct {
 
     /* Set by the call. As in BYOND, such an error ends one proc, and its caller goes on. */
     uint64_t error_count;
+    bool is_refused; /* It failed by calling refuse(). */
 } WorldJob;
 
 /* A job fails if its proc does not compile, passes a limit or gives null, or if it calls the adapter's

@@ -90,7 +90,7 @@ static void reply_failure(Exchange *exchange, const lk_error *error) {
     reply_error(exchange, is_of_body ? 400 : statuses[error->status], "%s", error->message);
 }
 
-void run_handler(Exchange *exchange, Handler *handle) {
+void run_handler(Exchange *exchange, RouteHandler *handle) {
     lk_error error = {0};
     const Edition *edition = exchange->errand.edition;
     exchange->warnings.edition = edition;

@@ -3,6 +3,7 @@
 #define SERVER_EXCHANGE_H
 
 #include "preview/preview_options.h"
+#include "render/picture_options.h"
 #include "server/server.h"
 #include "server/warnings.h"
 #include "service/secret.h"
@@ -12,7 +13,7 @@ enum { MOST_PATH_BYTES = 1024, MOST_QUERY_BYTES = 1024 };
 typedef enum { METHOD_GET, METHOD_HEAD, METHOD_POST, METHOD_OTHER } Method;
 
 typedef struct Exchange Exchange;
-typedef bool Handler(Exchange *exchange, lk_error *error);
+typedef bool RouteHandler(Exchange *exchange, lk_error *error);
 
 typedef enum {
     OF_WARDROBE = 1, /* Its path follows "/w/VERSION". */
@@ -24,9 +25,9 @@ typedef enum {
 
 typedef struct {
     const char *path;
-    Handler *handle;
+    RouteHandler *handle;
     unsigned flags;
-    Handler *prepare; /* If set, it runs first, in the server's loop. */
+    RouteHandler *prepare; /* If set, it runs first, in the server's loop. */
 } Route;
 
 struct Exchange {
@@ -59,7 +60,7 @@ struct Exchange {
 
 /* Sets `route`, or else refuses. */
 void choose_route(Exchange *exchange);
-void run_handler(Exchange *exchange, Handler *handle);
+void run_handler(Exchange *exchange, RouteHandler *handle);
 
 /* NULL if the query lacks it. */
 const char *query_value(const Exchange *exchange, const char *name);
@@ -80,17 +81,22 @@ bool reply_borrowing(Exchange *exchange, const char *type, const void *bytes, si
 PRINTF_LIKE(3) void reply_error(Exchange *exchange, int status, const char *format, ...);
 
 /* pictures.c */
-Handler preview_look, draw_look, preview_character, draw_character, dress_character, export_character;
-Handler draw_thumbnail, preview_species, draw_markings;
+RouteHandler preview_look, draw_look, preview_character, draw_character, dress_character, export_character;
+RouteHandler draw_thumbnail, preview_species, draw_markings;
 extern const lk_work_limits request_limits;
 /* Reads a drawing's options from the query, and those that are in the table already. */
 bool read_preview_query(Exchange *exchange, Option options[MOST_OPTIONS + 1], lk_preview_options *chosen,
                         lk_error *error);
-/* Takes over the look, which is NULL if making it failed. */
+void add_served_picture_options(Option options[MOST_OPTIONS + 1], PictureOptions *given);
+/* These two take over the look, which is NULL if making it failed. */
+bool reply_picture(Exchange *exchange, const lk_appearance *look, PictureOptions *given, lk_error *error);
 bool reply_drawing(Exchange *exchange, const lk_appearance *look, const lk_preview_options *options,
                    const char *species, lk_error *error);
 
+/* spawn.c */
+RouteHandler spawn_look, draw_spawned;
+
 /* spriter.c */
-Handler open_icon, preview_fitting, list_layers, draw_lineup, import_preferences;
+RouteHandler open_icon, preview_fitting, list_layers, draw_lineup, import_preferences;
 
 #endif

@@ -1,7 +1,6 @@
 /* The routes that draw. They run on workers. */
 #include "base/bounds.h"
 #include "base/util.h"
-#include "render/picture_options.h"
 #include "server/exchange.h"
 #include "service/samples.h"
 #include "service/saves.h"
@@ -68,12 +67,10 @@ bool read_preview_query(Exchange *exchange, Option options[MOST_OPTIONS + 1], lk
     return done;
 }
 
-static void add_served_picture_options(Option options[MOST_OPTIONS + 1], PictureOptions *given) {
+void add_served_picture_options(Option options[MOST_OPTIONS + 1], PictureOptions *given) {
     add_picture_options(options, given, NULL);
     option_named(options, span_of("scale"))->highest = MOST_SCALE;
 }
-
-/* These two take over the look, which is NULL if making it failed. */
 
 bool reply_drawing(Exchange *exchange, const lk_appearance *look, const lk_preview_options *options,
                    const char *species, lk_error *error) {
@@ -94,8 +91,7 @@ static const lk_appearance *find_floor(const void *wardrobe, lk_context *context
     return lk_wardrobe_background(wardrobe, context, id, error);
 }
 
-static bool reply_picture(Exchange *exchange, const lk_appearance *look, PictureOptions *given,
-                          lk_error *error) {
+bool reply_picture(Exchange *exchange, const lk_appearance *look, PictureOptions *given, lk_error *error) {
     static const char *const types[] = {PNG_TYPE, "image/apng", "image/gif", PNG_TYPE};
     lk_format format = LK_FORMAT_PNG;
     lk_draw_options options = {.limits = request_limits, .warnings = exchange->warnings.sink};

@@ -134,6 +134,8 @@ static const Route routes[] = {
     {"/api/fitting/preview", preview_fitting, TAKES_BODY | ON_WORKER, NULL},
     {"/api/fitting/layers", list_layers, TAKES_BODY | ON_WORKER, NULL},
     {"/api/lineup", draw_lineup, TAKES_BODY | ON_WORKER, NULL},
+    {"/api/spawn", spawn_look, ON_WORKER, NULL},
+    {"/api/spawn/draw", draw_spawned, ON_WORKER, NULL},
     {"/api/icon", open_icon, TAKES_BODY | TAKES_FILE | ON_WORKER, NULL},
     {"/api/import", import_preferences, TAKES_BODY | ON_WORKER, NULL},
     {"/api/export", export_character, ON_WORKER, fetch_own_character},
