@@ -130,8 +130,7 @@ static const lk_character *wearer_of(Lineup *lineup, const Entry *species) {
     for (size_t i = 0; character && i < COUNT_OF(layers); i++) {
         if (layers[i]) {
             const lk_character *before = character;
-            character =
-                lk_character_wear(before, kind_names[layers[i]->kind].name, layers[i]->id, &lineup->error);
+            character = character_try_on(before, layers[i], &lineup->error);
             lk_character_release(before);
         }
     }

@@ -115,7 +115,7 @@ const lk_appearance *graft_pieces(Collector *collector, const lk_appearance *loo
     for (size_t i = 0; i < piece_count(collector); i++) {
         graft.last_place = MAX(graft.last_place, piece_at(collector, i)->place);
     }
-    graft.by_place = (const Piece **)calloc((size_t)graft.last_place + 1, sizeof *graft.by_place);
+    graft.by_place = (const Piece **)calloc((size_t)graft.last_place + 1, sizeof(Piece *));
     if (!graft.by_place) {
         error_set_memory(collector->error);
         return NULL;

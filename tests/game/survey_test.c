@@ -112,10 +112,10 @@ static Pixel sheet_pixel(Tailor *tailor, lk_bytes *png, lk_bytes *index, const c
 
 static void a_look_that_is_taken_apart_is_put_together_the_same(void **state) {
     Tailor *tailor = in_outpost(state, "");
+    const char *glowing = "{'hairstyle_name': 'Mop', 'preview_pref': 'naked',"
+                          " 'body_markings': {'chest': [{'id': 'Bib', 'emissive': true}]}}";
     const char *const characters[] = {
-        "{'job': 'cook', 'species': 'newt', 'body_size': 1.2, 'all_quirks': ['Faint']}",
-        "{'hairstyle_name': 'Mop', 'preview_pref': 'naked', 'body_markings': {'chest': [{'id': 'Bib', "
-        "'emissive': true}]}}",
+        "{'job': 'cook', 'species': 'newt', 'body_size': 1.2, 'all_quirks': ['Faint']}", glowing,
         "{'job': 'cyborg'}"};
     for (size_t i = 0; i < sizeof characters / sizeof *characters; i++) {
         const lk_appearance *whole = dressed(tailor, character_of(tailor, "%s", characters[i]), NULL);

@@ -1,8 +1,5 @@
 // tests/game/outpost, with its icons and a few more things to wear.
-import { appendFileSync, cpSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { likeness } from '../../testing/likeness.js';
-import { dmi, gameTest } from './spriter/outpost.js';
+import { copyOutpost, dmi, gameTest } from './spriter/outpost.js';
 
 const MORE_CODE = `
 /obj/item/clothing/head/plain
@@ -22,14 +19,8 @@ const MORE_CODE = `
 `;
 
 export function writeGame(folder: string): void {
-    cpSync(new URL('../../../tests/game/outpost', import.meta.url), folder, { recursive: true });
-    likeness(['wardrobe', 'build', join(folder, 'art'), '-o', join(folder, 'icons')]);
-    writeFileSync(
-        join(folder, 'icons/hats.dmi'),
-        dmi({ tophat: [[20, 20, 20], 12, 0, 8, 4], bio: [[255, 255, 255], 10, 0, 12, 3] }),
-    );
-    writeFileSync(join(folder, 'code/more.dm'), MORE_CODE);
-    appendFileSync(join(folder, 'outpost.dme'), '#include "code/more.dm"\n');
+    const hats = dmi({ tophat: [[20, 20, 20], 12, 0, 8, 4], bio: [[255, 255, 255], 10, 0, 12, 3] });
+    copyOutpost(folder, hats, MORE_CODE);
 }
 
 export const test = gameTest(writeGame);

@@ -5,7 +5,7 @@ import { expect } from '../fixture.js';
 import { test as base } from '../game.js';
 import { Room } from './room.js';
 
-const STEEL_ARM = { augments: { 'Left Arm': '/datum/augment_item/limb/steel_arm' } };
+const CYBORG_ARM = { augments: { 'Left Arm': '/datum/augment_item/l_arm' } };
 
 const test = base.extend<{ room: Room; showsWith(more: Preferences): Promise<void> }>({
     room: ({ page, game }, use) => use(new Room(page, game.url)),
@@ -24,17 +24,17 @@ test("a game's limb is seen, tried on and fitted, then given a brand and a finis
     await room.enter({ preview_pref: 'naked' });
     await room.stocked();
     await room.socket('Left Arm augment').click();
-    await expect(room.tile('Steel arm').locator('canvas')).toBeVisible();
-    await room.tile('Steel arm').hover();
-    await showsWith(STEEL_ARM);
-    await room.tile('Steel arm').click();
+    await expect(room.tile('Cyborg left arm').locator('canvas')).toBeVisible();
+    await room.tile('Cyborg left arm').hover();
+    await showsWith(CYBORG_ARM);
+    await room.tile('Cyborg left arm').click();
     await room.saved();
     await room.scanned();
 
     await room.socket('Left Arm finish').dblclick({ delay: 60 });
     for (const style of ['Brass', 'Merc']) {
         await room.tile(style).hover();
-        await showsWith({ ...STEEL_ARM, augment_limb_styles: { 'Left Arm': style } });
+        await showsWith({ ...CYBORG_ARM, augment_limb_styles: { 'Left Arm': style } });
     }
     await room.tile('Merc').click();
     await room.button('Left Arm colours').click();

@@ -1,7 +1,8 @@
 // A small checkout on disk, and DMIs to save into it.
-import { copyFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync, gzipSync } from 'node:zlib';
+import { likeness } from '../../../testing/likeness.js';
 import { test as base } from '../../../testing/page.js';
 import { Setup } from '../fixture.js';
 import { Server } from '../server.js';
@@ -11,9 +12,15 @@ export type Color = [red: number, green: number, blue: number];
 export type Block = [color: Color, left: number, top: number, width: number, height: number];
 
 export const GREY: Color = [99, 99, 99];
+export const SKIN: Color = [255, 244, 232];
 export const RED: Color = [200, 0, 0];
-export const CAP = '/obj/item/clothing/head/cap';
-export const WEARER = { hairstyle_name: 'Mop', preview_pref: 'loadout', loadout_list: { [CAP]: {} } };
+export const CAP = '/obj/item/clothing/head/red_cap';
+export const WEARER = {
+    skin_tone: 'albino',
+    hairstyle_name: 'Mop',
+    preview_pref: 'loadout',
+    loadout_list: { [CAP]: {} },
+};
 
 export function chunk(type: string, data: Buffer): Buffer {
     const body = Buffer.concat([Buffer.from(type), data]);
@@ -57,23 +64,23 @@ export function save(path: string, contents: Buffer | string): void {
     renameSync(`${path}.new`, path);
 }
 
-function writeOutpost(folder: string): void {
-    mkdirSync(join(folder, 'icons'), { recursive: true });
-    copyFileSync(
-        new URL('../../../../tests/spriter/outpost.dm', import.meta.url),
-        join(folder, 'outpost.dm'),
-    );
-    save(join(folder, 'outpost.dme'), '#include "outpost.dm"\n');
-    save(join(folder, 'icons/hats.dmi'), hats(RED));
-    save(
-        join(folder, 'icons/outpost.dmi'),
-        dmi({
-            person_head: [GREY, 12, 4, 8, 8],
-            person_chest: [GREY, 10, 12, 12, 14],
-            mop: [[255, 255, 255], 11, 3, 10, 5],
-        }),
-    );
+/** tests/game/outpost with its icons, `hats` as icons/hats.dmi, and `code` as code/more.dm. */
+export function copyOutpost(folder: string, hats: Buffer, code: string): void {
+    cpSync(new URL('../../../../tests/game/outpost', import.meta.url), folder, { recursive: true });
+    likeness(['wardrobe', 'build', join(folder, 'art'), '-o', join(folder, 'icons')]);
+    writeFileSync(join(folder, 'icons/hats.dmi'), hats);
+    writeFileSync(join(folder, 'code/more.dm'), code);
+    appendFileSync(join(folder, 'outpost.dme'), '#include "code/more.dm"\n');
 }
+
+const CAP_CODE = `${CAP}
+	name = "cap"
+	worn_icon = 'icons/hats.dmi'
+	icon_state = "cap"
+	slot_flags = ITEM_SLOT_HEAD
+
+/datum/loadout_item/red_cap { name = "cap"; item_path = ${CAP}; place = "head" }
+`;
 
 /** Each test has a checkout and a server of its own. */
 export function gameTest(write: (folder: string) => void) {
@@ -90,4 +97,4 @@ export function gameTest(write: (folder: string) => void) {
     });
 }
 
-export const test = gameTest(writeOutpost);
+export const test = gameTest((folder) => copyOutpost(folder, hats(RED), CAP_CODE));

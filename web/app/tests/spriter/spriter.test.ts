@@ -5,13 +5,13 @@ import { likeness } from '../../../testing/likeness.js';
 import { seriousViolations } from '../../../testing/page.js';
 import { colorAt } from '../../../testing/pictures.js';
 import type { Setup } from '../fixture.js';
-import { CAP, type Color, dmi, GREY, hats, RED, save, test, WEARER } from './outpost.js';
+import { CAP, type Color, dmi, GREY, hats, RED, SKIN, save, test, WEARER } from './outpost.js';
 
 const BLUE: Color = [0, 0, 200];
 const TAB = '?tab=spriter';
 /** Pixels of the cap alone, and of the cap over the hair and the head. */
 const BRIM = { x: 10, y: 2 };
-const BROW = { x: 15, y: 5 };
+const BROW = { x: 15, y: 4 };
 
 async function showsAt({ preview }: Setup, { x, y }: typeof BRIM, color: Color | null): Promise<void> {
     await expect
@@ -81,7 +81,10 @@ test('a save shows in the preview and thumbnails, keeping the turn and zoom', as
     await showsAt(setup, BRIM, RED);
     await expect(page.getByRole('alert')).toBeHidden();
 
-    appendFileSync(join(game.folder, 'outpost.dm'), `${CAP}/beret\n\tname = "Beret"\n`);
+    appendFileSync(
+        join(game.folder, 'code/more.dm'),
+        `${CAP}/beret\n/datum/loadout_item/red_cap/beret { name = "Beret"; item_path = ${CAP}/beret }\n`,
+    );
     await expect(setup.option('Beret')).toBeVisible();
 });
 
@@ -91,18 +94,18 @@ test('the inspector names, hides and isolates layers', async ({ setup, page, gam
     await expect(rows).toContainText([
         /"cap".*icons\/hats.dmi/,
         /"mop".*#\w{6}/,
-        '"person_chest"',
-        '"person_head"',
+        '"human_chest"',
+        '"human_head"',
     ]);
     const card = page.getByRole('status', { name: 'Picked layer' });
     await tap(setup, BRIM);
-    await expect(card).toContainText(/icons\/hats.dmi.*outpost.dm:\d+/);
+    await expect(card).toContainText(/icons\/hats.dmi.*code\/items.dm:\d+/);
     const outline = page.locator('.layer-outline g');
     expect(await outline.evaluate((g: SVGGElement) => [g.getBBox().width, g.getBBox().height])).toEqual([
         12, 4,
     ]);
     await tap(setup, { x: 15, y: 20 });
-    await expect(card).toContainText('"person_chest"');
+    await expect(card).toContainText('"human_chest"');
     expect(await seriousViolations(page)).toEqual([]);
 
     await setup.button('Show all').focus();
@@ -117,7 +120,7 @@ test('the inspector names, hides and isolates layers', async ({ setup, page, gam
         .last()
         .getByRole('button', { name: /^Isolate/ })
         .click();
-    await showsAt(setup, BROW, GREY);
+    await showsAt(setup, BROW, SKIN);
     await showsAt(setup, { x: 15, y: 20 }, null);
     await rows
         .first()
@@ -126,7 +129,7 @@ test('the inspector names, hides and isolates layers', async ({ setup, page, gam
     save(join(game.folder, 'icons/hats.dmi'), hats(BLUE));
     await showsAt(setup, BROW, BLUE);
     await setup.button('Show all').click();
-    await showsAt(setup, { x: 15, y: 20 }, GREY);
+    await showsAt(setup, { x: 15, y: 20 }, SKIN);
 });
 
 test('a dropped DMI is worn by its player alone, and lined up', async ({ setup, page, game }) => {
