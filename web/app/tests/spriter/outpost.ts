@@ -78,8 +78,6 @@ const CAP_CODE = `${CAP}
 	worn_icon = 'icons/hats.dmi'
 	icon_state = "cap"
 	slot_flags = ITEM_SLOT_HEAD
-
-/datum/loadout_item/red_cap { name = "cap"; item_path = ${CAP}; place = "head" }
 `;
 
 /** Each test has a checkout and a server of its own. */

@@ -58,6 +58,7 @@ test('a save shows in the preview and thumbnails, keeping the turn and zoom', as
 }) => {
     const icon = join(game.folder, 'icons/hats.dmi');
     await setup.open(WEARER, '?tab=loadout');
+    await page.getByText('Hat', { exact: true }).click();
     await showsAt(setup, BRIM, RED);
     await setup.preview.stage.press('ArrowRight');
     await setup.preview.stage.press('ArrowUp');
@@ -81,10 +82,7 @@ test('a save shows in the preview and thumbnails, keeping the turn and zoom', as
     await showsAt(setup, BRIM, RED);
     await expect(page.getByRole('alert')).toBeHidden();
 
-    appendFileSync(
-        join(game.folder, 'code/more.dm'),
-        `${CAP}/beret\n/datum/loadout_item/red_cap/beret { name = "Beret"; item_path = ${CAP}/beret }\n`,
-    );
+    appendFileSync(join(game.folder, 'code/more.dm'), `${CAP}/beret\n\tname = "Beret"\n`);
     await expect(setup.option('Beret')).toBeVisible();
 });
 
