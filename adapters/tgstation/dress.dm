@@ -71,9 +71,34 @@
 		preferences.job_preferences = list()
 #endif
 
+// The hair that has been moved for a height of ours. Null unless there is such a height.
+/mob/living/carbon/human/var/list/likeness_raised
+
+#if defined(/mob/living/carbon/human/proc/apply_height_offsets) && defined(/datum/controller/global_vars/var/layers_to_offset)
+// The game moves its hair layer whole, but hair that it draws with the head gets the limbs' filters, which cut it.
+/mob/living/carbon/human/apply_height_filters(image/appearance, ...)
+	var/is_hair = appearance.layer == -HAIR_LAYER
+	#ifdef OUTER_HAIR_LAYER
+	is_hair ||= appearance.layer == -OUTER_HAIR_LAYER
+	#endif
+	if(!likeness_raised || !is_hair)
+		return ..()
+	if(!likeness_raised[appearance])
+		likeness_raised[appearance] = TRUE
+		apply_height_offsets(appearance, GLOB.layers_to_offset["[HAIR_LAYER]"])
+	return appearance
+#endif
+
 /datum/likeness_adapter/proc/set_stature(height, size)
 	#if defined(/mob/living/carbon/human/proc/set_mob_height)
 	if(height)
+		mannequin.likeness_raised = list()
+		#if defined(TRAIT_DWARF) && !defined(/mob/living/carbon/human/var/base_mob_height)
+		// Older games give this height only for a trait.
+		if(height == HUMAN_HEIGHT_DWARF)
+			ADD_TRAIT(mannequin, TRAIT_DWARF, INNATE_TRAIT)
+			height = HUMAN_HEIGHT_SHORT
+		#endif
 		mannequin.set_mob_height(height)
 	#endif
 	if(size)

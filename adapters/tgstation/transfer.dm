@@ -21,6 +21,10 @@
 		// The game writes an empty object as an array.
 		if(!length(character[key]))
 			character -= key
+	for(var/key in character_preferences)
+		// Export puts these back. A wardrobe has backgrounds of its own, and may not know an adult text.
+		if((key == "background_state" || character[key] == "") && character[key] == blank_save[key])
+			character -= key
 	keep_game_defaults(character, loaded)
 	return character
 
