@@ -82,7 +82,9 @@
 /datum/likeness_listing/proc/list_body()
 	var/datum/preference/choiced/tones = adapter.character_preferences["skin_tone"]
 	var/list/tone_names = likeness_var(GLOB, "skin_tone_names")
-	for(var/tone in tones?.likeness_choices)
+	var/datum/likeness_species_facts/first = species_facts[species_facts[1]]
+	// The first is the default.
+	for(var/tone in (tones ? list(first.defaults["skin_tone"]) - null | tones.likeness_choices : null))
 		var/list/entry = add("skin_tones", tone, tone_names?[tone])
 		#if defined(/proc/skintone2hex)
 		entry["colors"] = list(likeness_colors("#[replacetext(skintone2hex(tone), "#", "")]")?[1] || "#ffffff")

@@ -72,20 +72,25 @@
 			continue
 		var/id = likeness_path_within(job, /datum/job)
 		if(initial(job.outfit) || (id in list("ai", "cyborg", "unassigned")))
-			add("jobs", id, initial(job.title))["outfit"] = named ? null : issued_by(initial(job.outfit))
+			add("jobs", id, initial(job.title))["outfit"] = named ? null : issued_by(id)
 
-// What the outfit declares, for an editor to name. The game's procs may issue something else.
-/datum/likeness_listing/proc/issued_by(outfit_type)
-	var/static/list/vars_by_slot = list("suit_storage" = "suit_store")
-	var/datum/outfit = outfit_type ? new outfit_type : null
-	for(var/slot in likeness_slots())
-		var/item = likeness_var(outfit, vars_by_slot[slot] || slot)
-		var/list/entry = item ? listed["clothing"]?["[item]:[slot]"] || listed["clothing"]?["[item]"] : null
-		if(slot == "suit_storage" && listed["held"]?["[item]"] && entry?["slot"] != slot)
-			// What this slot takes is up to the suit, and not to the item's flags.
-			entry = add("clothing", "[item]:[slot]", listed["held"]["[item]"]["name"])
+// What the default character gets, for an editor to name. Another species may get something else.
+/datum/likeness_listing/proc/issued_by(job)
+	adapter.mannequin = null
+	adapter.dress(list("character" = list("job" = job)))
+	var/list/slots = likeness_slots()
+	for(var/slot in slots)
+		var/obj/item/item = adapter.mannequin.get_item_by_slot(slots[slot])
+		var/list/entry = item ? listed["clothing"]?["[item.type]:[slot]"] || listed["clothing"]?["[item.type]"] : null
+		if(item && entry?["slot"] != slot && listed["held"]?["[item.type]"])
+			// What a suit's storage takes is up to the suit, and not to the item's flags.
+			entry = add("clothing", "[item.type]:[slot]", item.name)
 			entry["slot"] = slot
 		if(entry && entry["slot"] == slot)
 			. += list("[slot]" = entry["id"])
+	for(var/hand in 1 to 2)
+		var/obj/item/item = adapter.mannequin.get_item_for_held_index(hand)
+		if(item && listed["held"]?["[item.type]"])
+			. += list("[hand == 1 ? "l_hand" : "r_hand"]" = "[item.type]")
 
 #endif

@@ -71,15 +71,20 @@
 
 /datum/likeness_listing/proc/list_species()
 	var/datum/preference/choiced/preference = adapter.character_preferences["species"]
-	var/list/eyes = list()
+	// Eyes come with the species. The one entry is there to hold their colours.
+	var/list/eyes = add("eyes", "own", "Own eyes")
+	eyes["colors"] = list(adapter.blank_save["eye_color"] || "#000000", 1)
+	eyes["other_ids"] = list()
+	for(var/id in GLOB.species_list)
+		eyes["other_ids"] += "[id]"
 	for(var/id in species_facts)
 		var/datum/likeness_species_facts/facts = species_facts[id]
 		var/datum/species/species = facts.save.species
 		var/list/entry = add("species", id, species.name)
-		if(!(id in preference.likeness_choices))
-			entry["family"] = "Not in the game's setup"
+		var/is_playable = (id in preference.likeness_choices)
+		entry["family"] = is_playable ? "Playable" : "Not playable"
 		#if defined(/datum/species/proc/get_species_description)
-		else if(!named)
+		if(is_playable && !named)
 			var/description = species.get_species_description()
 			entry["description"] = islist(description) ? jointext(description, " ") : description
 		#endif
@@ -91,7 +96,7 @@
 		var/list/limbs = add("limbs", id, species.name)
 		limbs["digitigrade"] = TRUE
 		entry["parts"] = usual_parts(facts)
-		entry["parts"]["eyes"] = list(eyes_of(species, eyes))
+		entry["parts"]["eyes"] = list("own")
 
 /datum/likeness_listing/proc/legs_of(datum/likeness_species_facts/facts)
 	#ifdef DIGITIGRADE_LEGS
@@ -104,16 +109,5 @@
 		return list("digitigrade")
 	#endif
 	return list("plantigrade")
-
-// Eyes come with the species, and go by the first that has them. The entry is there to hold their colours.
-/datum/likeness_listing/proc/eyes_of(datum/species/species, list/eyes)
-	var/organ = "[likeness_var(species, "mutanteyes")]"
-	var/list/entry = eyes[organ]
-	if(!entry)
-		entry = eyes[organ] = add("eyes", species.id, species.name)
-		entry["colors"] = list(adapter.blank_save["eye_color"] || "#000000", 1)
-	entry["for_species"] += list(species.id)
-	entry["other_ids"] = entry["for_species"]
-	return entry["id"]
 
 #endif

@@ -11,7 +11,13 @@
 #define OUTFIT_OPTION(choice)                                                                                \
     { "outfit", "job|loadout|underwear|naked", .kind = OPTION_CHOICE, .place = (choice) }
 
-enum { MOST_SCALE = 16, MOST_PATCHES = 1024, MOST_PATCH_PIXELS = 1 << 20, FORMAT_JSON = LK_FORMAT_DMI + 1 };
+enum {
+    MOST_SCALE = 16,
+    MOST_PATCHES = 1024,
+    MOST_PATCH_PIXELS = 1 << 20,
+    FORMAT_JSON = LK_FORMAT_DMI + 1,
+    FORMAT_GAME
+};
 
 /* Room for a turntable of a large, animated character at scale 8. */
 const lk_work_limits request_limits = {
@@ -160,20 +166,32 @@ bool dress_character(Exchange *exchange, lk_error *error) {
     return done;
 }
 
+static bool reply_preferences(Exchange *exchange, lk_error *error) {
+    lk_bytes file = {0};
+    const lk_character *character = character_in_body(exchange, error);
+    bool done = character && lk_export_preferences(&character, 1, &exchange->warnings.sink, &file, error) &&
+                reply_with(exchange, JSON_TYPE, file);
+    lk_character_release(character);
+    return done;
+}
+
 bool export_character(Exchange *exchange, lk_error *error) {
-    static const char *const endings[] = {"png", "png", "gif", "dmi", "json"};
+    static const char *const endings[] = {"png", "png", "gif", "dmi", "json", "json"};
     int outfit = UNCHOSEN;
     int64_t slot = 0; /* Its character is the body already. */
     PictureOptions given = NO_PICTURE_OPTIONS;
     Option options[MOST_OPTIONS + 1] = {SLOT_OPTION(&slot), OUTFIT_OPTION(&outfit)};
     add_served_picture_options(options, &given);
-    option_named(options, span_of("format"))->value_name = FORMAT_CHOICES "|json";
+    option_named(options, span_of("format"))->value_name = FORMAT_CHOICES "|json|game";
     if (!read_query(exchange, options, error)) {
         return false;
     }
     (void)snprintf(exchange->headers, sizeof exchange->headers,
                    "content-disposition: attachment; filename=\"character.%s\"\r\n",
                    endings[MAX(given.format, LK_FORMAT_PNG)]);
+    if (given.format == FORMAT_GAME) {
+        return reply_preferences(exchange, error);
+    }
     return given.format == FORMAT_JSON
                ? reply_with_buffer(exchange, JSON_TYPE, &exchange->body, error)
                : reply_picture(exchange, dress_body(exchange, outfit, error), &given, error);

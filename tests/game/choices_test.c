@@ -24,7 +24,7 @@ static void the_catalogue_has_the_games_names_and_rules(void **state) {
     static const char *const cases[][2] = {
         {"species.0.id", "'human'"},
         {"species.newt.skin", "'color'"},
-        {"species.shade.family", "'Not in the game's setup'"},
+        {"species.shade.family", "'Not playable'"},
         {"hair.hair/mop.name", "'Mop'"},
         {"hair.hair/mop.aliases", "['/datum/sprite_accessory/hair/mop']"},
         {"parts.tails/long.slot", "'tail'"},
@@ -34,6 +34,7 @@ static void the_catalogue_has_the_games_names_and_rules(void **state) {
         {"clothing./obj/item/clothing/head/cap.loadout", "true"},
         {"clothing./obj/item/tool_belt:belt.slot", "'belt'"},
         {"held./obj/item/spoon.name", "'Spoon'"},
+        {"skin_tones.0.id", "'caucasian1'"},
         {"jobs.0.id", "'assistant'"},
         {"brands.0.id", "'robotic_style/steel'"},
         {"quirks.Faint.cost", "-1"},
@@ -45,6 +46,16 @@ static void the_catalogue_has_the_games_names_and_rules(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_string_equal(json_at(tailor, catalogue, cases[i][0]), cases[i][1]);
     }
+}
+
+static void the_view_names_what_the_games_procs_issue(void **state) {
+    Tailor *tailor = *state;
+    add_code(outpost((void **)&tailor->fixture),
+             "/datum/outfit/assistant/cook/New()\n\thead = /obj/item/clothing/head/cap\n");
+    load_game(tailor);
+    const lk_character *cook = character_of(tailor, "{'job': 'Cook'}");
+    assert_string_equal(described_at(tailor, cook, "slots.head.shown"), "'/obj/item/clothing/head/cap'");
+    assert_string_equal(described_at(tailor, cook, "slots.r_hand.shown"), "'/obj/item/spoon'");
 }
 
 static void a_preference_that_a_fork_adds_is_offered_checked_and_drawn(void **state) {
@@ -129,6 +140,20 @@ static void what_is_shared_has_only_the_games_preferences_that_are_drawn(void **
     assert_string_equal(json_at(tailor, shared, "all_quirks"), "['Faint']");
     assert_string_equal(json_at(tailor, shared, "ringtone"), "");
     assert_string_equal(json_at(tailor, shared, "job_preferences"), "");
+}
+
+static void a_shared_character_looks_the_same(void **state) {
+    Tailor *tailor = *state;
+    load_outpost(tailor);
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        const lk_character *own =
+            seed < 2 ? character_of(tailor, "{'species': '%s'}", seed ? "newt" : "human")
+                     : keep_character(tailor, lk_character_random(tailor->wardrobe, seed, NULL));
+        lk_bytes bytes = {0};
+        require(lk_character_shareable(own, &bytes, NULL));
+        const lk_character *shared = character_of(tailor, "%s", keep_bytes(tailor->fixture, &bytes));
+        assert_same_look(tailor->fixture, try_dress(tailor, shared, NULL), try_dress(tailor, own, NULL));
+    }
 }
 
 static void a_look_does_not_depend_on_what_was_drawn_before(void **state) {
@@ -220,11 +245,13 @@ static void what_is_no_checkout_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TAILOR_TEST(the_catalogue_has_the_games_names_and_rules),
+        TAILOR_TEST(the_view_names_what_the_games_procs_issue),
         TAILOR_TEST(a_preference_that_a_fork_adds_is_offered_checked_and_drawn),
         TAILOR_TEST(quirks_follow_the_games_rules_and_open_their_preferences),
         TAILOR_TEST(a_marking_set_puts_on_all_its_markings),
         TAILOR_TEST(a_part_that_the_game_has_switched_off_comes_back_when_one_is_chosen),
         TAILOR_TEST(what_is_shared_has_only_the_games_preferences_that_are_drawn),
+        TAILOR_TEST(a_shared_character_looks_the_same),
         TAILOR_TEST(a_look_does_not_depend_on_what_was_drawn_before),
         FIXTURE_TEST(adult_content_is_off_unless_it_is_asked_for),
         FIXTURE_TEST(a_listing_about_one_character_gives_the_same_look_and_warnings),

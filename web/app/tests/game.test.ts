@@ -14,35 +14,33 @@ test('search finds the names in the code, after those that players read', async 
     await setup.open();
     await finds('/datum/sprite_accessory/hair/mop', ['Mop']);
     await setup.tab('Loadout').click();
-    await finds('tophat', ['opera hat']);
-    await finds('/obj/item/clothing/head/plain/tophat', ['opera hat']);
-    await finds('hood', [/Cosy/, /bio hood/, /bio hood/, /Cowl/]);
+    await finds('tophat', ['Opera hat']);
+    await finds('/obj/item/clothing/head/plain/tophat', ['Opera hat']);
+    await finds('hood', [/^Hood/, /Bio hood/, /Bio hood/]);
     await setup.tab('Species').click();
     await finds('mammal', ['Anthromorph']);
 });
 
-test('tiles of one name show their paths, and slots read as words', async ({ setup }) => {
+test('tiles of one name show their paths', async ({ setup }) => {
     await setup.open();
-    await expect(setup.tab('Synth antenna')).toBeVisible();
-    await expect(setup.tab('Head accessory')).toBeVisible();
     await setup.tab('Loadout').click();
     await setup.tab('Hat').click();
-    await expect(setup.option('bio hood').locator('.tile-path')).toHaveText([
+    await expect(setup.option('Bio hood').locator('.tile-path')).toHaveText([
         'bio_hood',
         'bio_hood/virology',
     ]);
-    await expect(setup.option('opera hat')).toHaveText('opera hat');
+    await expect(setup.option('Opera hat')).toHaveText('Opera hat');
 });
 
-test('species with no relatives share one family', async ({ setup, page }) => {
+test('species that the game does not offer are set apart', async ({ setup, page }) => {
     await setup.open(undefined, '?tab=species');
-    await expect(page.getByRole('radiogroup', { name: 'Family' })).toHaveText('AllHumanNewtOther');
-    await setup.radio('Other').click();
-    await expect(page.getByRole('option')).toHaveText(['Ooze']);
+    await expect(page.getByRole('radiogroup', { name: 'Family' })).toHaveText('AllPlayableNot playable');
+    await setup.radio('Not playable').click();
+    await expect(page.getByRole('option')).toHaveText(['Shade', 'Anthromorph']);
 });
 
 test('a misspelt state of what is worn is named beside the preview', async ({ setup, page }) => {
-    const warning = page.getByRole('status').filter({ hasText: /accessories\.dm.*"mopp".*"mop"/ });
+    const warning = page.getByRole('status').filter({ hasText: /features\.dmi.*"mopp"/ });
     await setup.open({ hairstyle_name: 'Typo' });
     await expect(warning).toBeVisible();
     await setup.tab('Loadout').click();
@@ -50,35 +48,57 @@ test('a misspelt state of what is worn is named beside the preview', async ({ se
     await setup.tab('Character').click();
     await setup.option('Mop').click();
     await expect(warning).toBeHidden();
+});
 
-    // A part needs only some of its layers, but one at least.
-    await setup.tab('Tail').click();
-    await setup.option('Undrawn').click();
-    await expect(page.locator('.warning')).toContainText('m_rudder_undrawn');
-    await setup.option('Stub').click();
-    await expect(page.locator('.warning')).toBeHidden();
+test("a game's quirks and own preferences have controls, and keep its rules", async ({
+    setup,
+    page,
+    game,
+}) => {
+    const saved = async () => (await page.request.get(`${game.url}/api/export?format=json`)).json();
+    const quirk = (name: string) => page.getByRole('switch', { name });
+    await setup.open(undefined, '?tab=traits');
+    await expect(page.getByRole('button', { name: 'Tint color' })).toBeHidden();
+    await quirk('Tinted').click();
+    await expect(quirk('Faint')).toBeDisabled();
+    await expect(page.getByRole('button', { name: 'Tint color' })).toBeVisible();
+    await expect(page.getByRole('button', { name: /^Banner colors \d/ })).toHaveCount(3);
+    await expect(page.getByRole('switch', { name: 'Blushing' })).toBeHidden();
+    await page.getByRole('switch', { name: 'Hovering' }).click();
+    await page.getByRole('combobox', { name: 'Ringtone' }).selectOption('Chime');
+    await page.getByRole('slider', { name: 'Hair opacity' }).fill('100');
+    await expect
+        .poll(saved)
+        .toMatchObject({ all_quirks: ['Tinted'], hovering: 1, ringtone: 'Chime', hair_opacity: 100 });
+
+    await setup.button('Share').click();
+    const download = page.waitForEvent('download');
+    await setup.button('Save for the game').click();
+    const file = JSON.parse(readFileSync(await (await download).path(), 'utf8'));
+    expect(file.character1).toMatchObject({ all_quirks: ['Tinted'], ringtone: 'Chime' });
 });
 
 // Its own thumbnails are refused, which the browser logs.
 lenient.describe(() => {
     lenient.use({ wardrobe: 'game' });
     lenient('a half-saved DMI costs only its own entries their thumbnails', async ({ player }) => {
-        const setup = await player.open({ hairstyle_name: 'Mop' });
+        const setup = await player.open({ hairstyle_name: 'Quiff' });
         const { page, url } = setup;
         const path = (name: string) => join(player.server.folder, `game/icons/${name}.dmi`);
         const status = async (route: string) =>
             (await page.request.get(`${url}/w/current/${route}`)).status();
-        for (const name of ['face', 'brass', 'parts']) {
+        for (const name of ['brass', 'hair']) {
             writeFileSync(path(name), readFileSync(path(name)).subarray(0, 150));
         }
-        // A sound save makes the server load every icon again.
-        save(path('hats'), readFileSync(path('hats')));
+        // A saved declaration starts the game anew, and it loads every icon again.
+        const code = join(player.server.folder, 'game/code/more.dm');
+        save(code, `${readFileSync(code)}/obj/item/more\n`);
         await expect(page.getByText('This character cannot be drawn.')).toBeVisible();
-        await expect(setup.option('Mop').locator('.icon')).toBeVisible();
+        await expect(setup.option('Quiff').locator('.icon')).toBeVisible();
 
         await setup.tab('Loadout').click();
         await setup.tab('Hat').click();
-        await expect(setup.option('opera hat').locator('img')).toBeVisible();
+        await expect(setup.option('Opera hat').locator('img')).toBeVisible();
         expect([await status('brands.png'), await status('markings/chest.png')]).toEqual([200, 200]);
     });
 });

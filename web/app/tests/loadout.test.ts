@@ -14,14 +14,14 @@ const WARDROBES = [
     },
     {
         wardrobe: 'game',
-        hat: { id: '/obj/item/clothing/head/hood', name: 'Cosy Hood' },
+        hat: { id: '/obj/item/clothing/head/cap', name: 'Work Cap' },
         other: {
-            id: '/obj/item/clothing/head/hood/cowl',
+            id: '/obj/item/clothing/head/cap/cowl',
             name: 'Ceremonial Travelling Cowl (Greyscale)',
             green: GREEN,
         },
-        issue: { job: 'cook', hand: 'Left hand', key: 'held_left', item: 'Spoon' },
-        held: ['wand', 'rod'],
+        issue: { job: 'cook', hand: 'Right hand', key: 'held_right', item: 'Spoon' },
+        held: ['Wand', 'Rod'],
     },
 ] as const;
 

@@ -42,6 +42,7 @@ export function ShareMenu() {
     const [sides, setSides] = useState('one');
     const [hasFloor, setHasFloor] = useState(false);
     const file = useRef<HTMLInputElement>(null);
+    const isGame = useStore((state) => state.wardrobe.is_game);
     const downloadPicture = (format: 'png' | 'gif' | 'apng') => {
         const { facing, lights, view, game_preferences } = getState();
         const all: Record<string, string> = format === 'png' ? { facing: 'all' } : { motion: 'turntable' };
@@ -98,6 +99,11 @@ export function ShareMenu() {
                                     Save JSON
                                 </Button>
                             </div>
+                            {isGame && (
+                                <Button icon="braces" onClick={() => download('game', {})}>
+                                    Save for the game
+                                </Button>
+                            )}
                             <Button
                                 icon="download"
                                 onClick={() => {

@@ -8,6 +8,7 @@ import { readQuery, writeQuery } from './address.js';
 const LARGEST_FILE = 256 * 1024;
 const DOWNLOAD_GRACE_MS = 60_000;
 const LONGEST_EXPORT_MS = 30_000;
+const ENDINGS: Record<string, string> = { apng: 'png', game: 'preferences.json' };
 
 /** Whether every edit has been run. It gives up with the link, since a download that starts later is a surprise. */
 function isUpToDate(): Promise<boolean> {
@@ -40,7 +41,7 @@ export async function download(format: string, options: Record<string, string>):
         );
         const link = document.createElement('a');
         link.href = URL.createObjectURL(await response.blob());
-        link.download = `${name}.${format === 'apng' ? 'png' : format}`;
+        link.download = `${name}.${ENDINGS[format] ?? format}`;
         link.click();
         window.setTimeout(URL.revokeObjectURL, DOWNLOAD_GRACE_MS, link.href);
         const warnings: string[] = JSON.parse(response.headers.get('Likeness-Warnings') ?? '[]');
