@@ -9,7 +9,10 @@ test('offline, each imported character says where it is going, and gets a slot o
     const setup = await player.open({ real_name: 'Alice' });
     const { page } = setup;
     const row = (name: string) => page.getByRole('listitem', { name }).getByRole('button');
-    const saved = { character1: { version: 3, real_name: 'Dips' }, character2: { version: 3, real_name: 'Pat' } };
+    const saved = {
+        character1: { version: 3, real_name: 'Dips' },
+        character2: { version: 3, real_name: 'Pat' },
+    };
     await setup.tab('Spriter').click();
     await setup.tab('Import').click();
     await page.locator('main input[type=file]').setInputFiles({
