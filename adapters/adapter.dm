@@ -68,7 +68,7 @@
 	refuse("this game's adapter cannot export a character")
 
 // Gives what a character can choose, as a wardrobe. With job["about"], which is a character, it may leave out
-// whatever that does not name.
+// whatever that does not name, and with job["brief"], what only an editor shows.
 /datum/likeness_adapter/proc/choices(list/job)
 	refuse("this game's adapter lists no choices")
 

@@ -6,6 +6,8 @@
 	var/list/wardrobe
 	// Each text in the character that the listing is about, in lower case. Null when everything is wanted.
 	var/list/named
+	// False if what only an editor shows may be left out.
+	var/is_for_editor
 	// From a list of the wardrobe to the ids in it, each with its entry.
 	var/list/listed = list()
 
@@ -16,6 +18,7 @@
 	if(!isnull(job["about"]))
 		listing.named = list()
 		listing.note_names(job["about"])
+	listing.is_for_editor = !listing.named && !job["brief"]
 	return listing.make()
 
 /datum/likeness_listing/proc/make()

@@ -7,9 +7,20 @@
 		// The loadout's come first, for an editor to show them first.
 		for(var/path in (likeness_var(GLOB, "all_loadout_datums") || list()) + subtypesof(/obj/item))
 			list_item(path)
+		list_stored_items()
 		return
 	for(var/text in named)
 		list_item(findtext(text, "/") == 1 ? text2path(splittext(text, ":")[1]) : null)
+
+// What a suit's storage takes is up to the suit and not to an item's flags, so the jobs' outfits are asked.
+/datum/likeness_listing/proc/list_stored_items()
+	#if defined(/datum/outfit/var/suit_store)
+	for(var/datum/job/job as anything in subtypesof(/datum/job))
+		var/datum/outfit/outfit = initial(job.outfit)
+		var/list/held = outfit ? listed["held"]?["[initial(outfit.suit_store)]"] : null
+		if(held && listed["clothing"]?[held["id"]]?["slot"] != "suit_storage")
+			add("clothing", "[held["id"]]:suit_storage", held["name"])["slot"] = "suit_storage"
+	#endif
 
 /proc/likeness_is_adult_item(obj/item/item, datum/loadout_entry)
 	#if defined(ERP_ITEM) && defined(/obj/var/obj_flags_nova)
@@ -72,7 +83,7 @@
 			continue
 		var/id = likeness_path_within(job, /datum/job)
 		if(initial(job.outfit) || (id in list("ai", "cyborg", "unassigned")))
-			add("jobs", id, initial(job.title))["outfit"] = named ? null : issued_by(id)
+			add("jobs", id, initial(job.title))["outfit"] = is_for_editor ? issued_by(id) : null
 
 // What the default character gets, for an editor to name. Another species may get something else.
 /datum/likeness_listing/proc/issued_by(job)
@@ -82,10 +93,6 @@
 	for(var/slot in slots)
 		var/obj/item/item = adapter.mannequin.get_item_by_slot(slots[slot])
 		var/list/entry = item ? listed["clothing"]?["[item.type]:[slot]"] || listed["clothing"]?["[item.type]"] : null
-		if(item && entry?["slot"] != slot && listed["held"]?["[item.type]"])
-			// What a suit's storage takes is up to the suit, and not to the item's flags.
-			entry = add("clothing", "[item.type]:[slot]", item.name)
-			entry["slot"] = slot
 		if(entry && entry["slot"] == slot)
 			. += list("[slot]" = entry["id"])
 	for(var/hand in 1 to 2)

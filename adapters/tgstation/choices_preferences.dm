@@ -91,10 +91,10 @@
 			continue
 		var/datum/preference/preference = adapter.character_preferences[key]
 		var/list/entry = add("preferences", key, name_of(preference))
-		preference.likeness_describe(entry, !named)
+		preference.likeness_describe(entry, is_for_editor)
 		entry["replaced_by"] = replacements_for(key)
 		entry["drawn"] = is_drawn(preference, entry["type"])
-		if(!named && entry["type"] && !entry["replaced_by"] && species_by_key[key])
+		if(is_for_editor && entry["type"] && !entry["replaced_by"] && species_by_key[key])
 			offer(preference, entry)
 		else if(!entry["type"] && !findtext(key, "loadout"))
 			wardrobe["left_out"] += list("[key]: it is kept and passed on, but the page has no control for its kind")

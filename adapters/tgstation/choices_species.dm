@@ -84,7 +84,7 @@
 		var/is_playable = (id in preference.likeness_choices)
 		entry["family"] = is_playable ? "Playable" : "Not playable"
 		#if defined(/datum/species/proc/get_species_description)
-		if(is_playable && !named)
+		if(is_playable && is_for_editor)
 			var/description = species.get_species_description()
 			entry["description"] = islist(description) ? jointext(description, " ") : description
 		#endif

@@ -9,5 +9,8 @@
 void pages_expect_use(void *block, size_t size);
 /* Like malloc, for such a block that will soon be freed. It may be rounded up to whole large pages. */
 void *pages_take(size_t size);
+/* After much has been freed. An allocator may keep it for the thread that took it, which the next user may
+ * not be. */
+void pages_give_back(void);
 
 #endif

@@ -22,6 +22,7 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
     }
     if (open->game) {
         lk_game_allow_adult_content(open->game, choice->allows_adult_content);
+        game_list_briefly(open->game);
         game_set_roots(open->game, choice->roots.items, choice->roots.count);
     }
     open->wardrobe = load_chosen_wardrobe(open->game, choice->files.items, choice->files.count,

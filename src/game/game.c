@@ -14,7 +14,7 @@
 
 struct lk_game {
     Checkout checkout;
-    bool allows_adult_content;
+    bool allows_adult_content, lists_briefly;
     const char *const *roots;
     size_t root_count;
 
@@ -60,6 +60,10 @@ void lk_game_allow_adult_content(lk_game *game, bool is_allowed) {
 void game_set_roots(lk_game *game, const char *const *roots, size_t count) {
     game->roots = roots;
     game->root_count = count;
+}
+
+void game_list_briefly(lk_game *game) {
+    game->lists_briefly = true;
 }
 
 /* The wardrobe's folders are known only once the game has run, and no other thread has its context yet. */
@@ -121,6 +125,9 @@ lk_wardrobe *game_wardrobe_about(lk_game *game, const lk_wardrobe_options *optio
                                  lk_error *error) {
     WorldOptions starting = {&game->checkout, .allows_adult_content = game->allows_adult_content};
     StartedGame *started = game_start(starting, game->roots, game->root_count, error);
+    if (started) {
+        started->lists_briefly = game->lists_briefly;
+    }
     UsedIcons used = {0};
     lk_wardrobe *wardrobe = started && used_icons_note(&used, started->context, error)
                                 ? list_for(started, options, character, error)

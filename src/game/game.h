@@ -9,6 +9,9 @@
 /* Icon roots that come before the checkout. Borrowed. */
 void game_set_roots(lk_game *game, const char *const *roots, size_t count);
 
+/* Its wardrobes will lack what only an editor shows, such as what each job issues, and be quicker to make. */
+void game_list_briefly(lk_game *game);
+
 /* lk_game_wardrobe for the one character in this text. It is quicker, as it may lack all that the character
  * does not name. The text need not be sound. */
 lk_wardrobe *game_wardrobe_about(lk_game *game, const lk_wardrobe_options *options, Span character,

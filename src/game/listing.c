@@ -72,18 +72,19 @@ static Outfitter *new_outfitter(StartedGame *game, lk_error *error) {
     return &holder->outfitter.base;
 }
 
-static bool run_listing(World *world, const Json *about, Buffer *listing, lk_error *error) {
+static bool run_listing(const StartedGame *game, const Json *about, Buffer *listing, lk_error *error) {
     Buffer argument = {0};
     JsonWriter writer = {.out = &argument};
     json_open(&writer, '{');
+    json_write_boolean_member(&writer, "brief", game->lists_briefly);
     if (about) {
         json_write_key(&writer, "about");
         json_write_tree(&writer, about);
     }
     json_close(&writer, '}');
-    bool done =
-        buffer_finish(&argument, error) &&
-        world_json(world, &(WorldJob){"choices", .argument = {argument.data, argument.size}}, listing, error);
+    bool done = buffer_finish(&argument, error) &&
+                world_json(game->world, &(WorldJob){"choices", .argument = {argument.data, argument.size}},
+                           listing, error);
     buffer_free(&argument);
     return done;
 }
@@ -93,8 +94,7 @@ lk_wardrobe *game_list(StartedGame *game, const lk_wardrobe_options *options, co
     lk_wardrobe_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     Buffer listing = {0};
-    Outfitter *outfitter =
-        run_listing(game->world, about, &listing, error) ? new_outfitter(game, error) : NULL;
+    Outfitter *outfitter = run_listing(game, about, &listing, error) ? new_outfitter(game, error) : NULL;
     chosen.size = sizeof chosen;
     chosen.json = listing.data;
     chosen.json_size = listing.size;

@@ -13,6 +13,7 @@ typedef struct {
     atomic_uint references;
     World *world;
     lk_context *context;
+    bool lists_briefly; /* Without what only an editor shows. */
 } StartedGame;
 
 /* The options' context is ignored: it makes its own, over `roots` and then the checkout. */

@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/context.h"
+#include "base/pages.h"
 #include "base/private_folders.h"
 #include "base/system.h"
 #include "base/util.h"
@@ -69,6 +70,7 @@ static void release(Shared *shared) {
         lk_wardrobe_free(shared->wardrobe);
         lk_context_free(shared->context);
         free(shared);
+        pages_give_back();
     }
 }
 

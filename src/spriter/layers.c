@@ -192,8 +192,9 @@ static bool drop_missing_states(Collector *collector) {
     bool done = is_missing || FAIL_MEMORY(collector->error);
     lk_error missing;
     for (size_t i = 0; done && i < count; i++) {
-        done = find_games_state(collector, piece_at(collector, i), &missing);
-        is_missing[i] = missing.status != LK_OK;
+        bool is_read = find_games_state(collector, piece_at(collector, i), &missing);
+        done = is_read || can_do_without(collector, piece_at(collector, i)->entry);
+        is_missing[i] = !is_read || missing.status != LK_OK;
     }
     for (size_t i = 0; done && i < count; i++) {
         const Piece *piece = piece_at(collector, i);

@@ -226,6 +226,11 @@ bool collect_sprite(Collector *collector, const Wearing *wearing, const Sprite *
     return !lights || collect_halves(collector, wearing, sprite, &piece);
 }
 
+bool can_do_without(const Collector *collector, const Entry *entry) {
+    return collector->is_partial && collector->error->status != LK_ERROR_MEMORY &&
+           !text_equal(collector->needed, entry->id);
+}
+
 bool collect_entry(Collector *collector, const Wearing *wearing, unsigned parts) {
     size_t count = piece_count(collector);
     bool done = true;
@@ -236,8 +241,7 @@ bool collect_entry(Collector *collector, const Wearing *wearing, unsigned parts)
             done = collect_sprite(collector, wearing, sprite, (Zone)__builtin_ctz(left), parts);
         }
     }
-    if (!done && collector->is_partial && collector->error->status != LK_ERROR_MEMORY &&
-        !text_equal(collector->needed, wearing->entry->id)) {
+    if (!done && can_do_without(collector, wearing->entry)) {
         keep_pieces(collector, count);
         return true;
     }

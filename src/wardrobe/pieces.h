@@ -92,6 +92,9 @@ static inline void detach_piece(Piece *piece) {
     piece->look = NULL;
 }
 
+/* After a failure: whether the entry that caused it may be left out. */
+bool can_do_without(const Collector *collector, const Entry *entry);
+
 /* It can then be used again. */
 void collector_free(Collector *collector);
 

@@ -5,6 +5,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define HUGE_PAGE (2 * MEBIBYTE)
 
@@ -24,4 +27,10 @@ void *pages_take(size_t size) {
     void *block = aligned_alloc(HUGE_PAGE, size);
     pages_expect_use(block, size);
     return block;
+}
+
+void pages_give_back(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

@@ -11,3 +11,7 @@ void pages_expect_use(void *block, size_t size) {
 void *pages_take(size_t size) {
     return malloc(size);
 }
+
+/* Its heap is shared, and gives large blocks back by itself. */
+void pages_give_back(void) {
+}

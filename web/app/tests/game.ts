@@ -17,6 +17,10 @@ const MORE_CODE = `
 /obj/item/spoon/flag/wand/rod { name = "rod" }
 /datum/var/abstract_type
 /datum/species/newt/mammal { name = "Anthromorph"; id = "mammal" }
+/datum/controller/global_vars/New()
+	..()
+	species_list["mammal"] = /datum/species/newt/mammal
+
 /datum/sprite_accessory/hair/quiff { name = "Quiff"; icon = 'icons/hair.dmi'; icon_state = "quiff" }
 /datum/sprite_accessory/hair/typo { name = "Typo"; icon_state = "mopp" }
 `;
