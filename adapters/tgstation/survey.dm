@@ -73,7 +73,7 @@
 		return list("kind" = "eyes", "slot" = "eyes", "zone" = "head")
 	for(var/key in part_keys(body))
 		if(findtext(part.icon_state, "_[key]_") == 2)
-			return list("kind" = "part", "slot" = slot_for_part(key), "name" = key)
+			return list("kind" = "part", "slot" = slot_for_part(findtext(key, "tail_") == 1 ? "tail" : key), "name" = key)
 
 /datum/likeness_adapter/proc/part_keys(mob/living/carbon/human/body)
 	. = list("taur")

@@ -84,11 +84,10 @@ static void warn_once(void *state, const char *message) {
     }
 }
 
-/* The wearer has nothing else of that slot, and a game does not say which slot underwear is in. */
+/* The wearer has nothing else of that slot, and a game does not name every sprite's slot. */
 static bool is_piece_of(const Piece *piece, const Entry *entry) {
     const Entry *drawn = piece->entry;
-    bool is_same_slot =
-        drawn->slot == entry->slot || entry->kind == KIND_HELD || entry->kind == KIND_UNDERWEAR;
+    bool is_same_slot = !drawn->slot || drawn->slot == entry->slot || entry->kind == KIND_HELD;
     return drawn == entry || (entry->is_games && drawn->kind == entry->kind && is_same_slot);
 }
 
