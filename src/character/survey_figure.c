@@ -20,9 +20,16 @@ static uint64_t our_slots(const Figure *figure) {
     return slots;
 }
 
+static bool has_our_skin_tone(const lk_character *character) {
+    return character->species->species.skin == SKIN_TONE && is_ours(character->skin_tone);
+}
+
 bool wears_our_entries(const Figure *figure) {
     const lk_character *character = figure->character;
-    bool wears = is_ours(figure->body) || our_slots(figure);
+    bool wears = is_ours(figure->body) || our_slots(figure) || has_our_skin_tone(character);
+    for (size_t i = 0; i < character->wardrobe->slot_count; i++) {
+        wears |= is_ours(character->choices[i].gradient);
+    }
     for (int zone = 0; zone < ZONES; zone++) {
         wears |= has_our_limb(figure, (Zone)zone);
         for (size_t i = 0; i < MOST_MARKINGS; i++) {
@@ -111,6 +118,9 @@ static bool merge_limb_piece(Collector *collector, const Figure *figure, const S
     }
     Piece named = *piece;
     bool is_limb = is_limb_set(piece->entry->kind);
+    if (is_limb && !figure->limbs[zone].augment && has_our_skin_tone(figure->character)) {
+        named.color = color_from_pixel(figure->character->body_colors[SKIN]);
+    }
     /* A preview may restyle the species' own limb, which keeps its name. */
     named.entry = is_limb && figure->limbs[zone].augment && figure->limbs[zone].set ? figure->limbs[zone].set
                                                                                     : piece->entry;
@@ -121,6 +131,16 @@ static bool merge_limb_piece(Collector *collector, const Figure *figure, const S
                      place_from(collector, first, index + 1 < survey->count ? piece[1].place : 0)));
 }
 
+static bool add_our_gradient(Collector *collector, const Figure *figure, const Choice *choice, Piece hair) {
+    const Stencil *fade = collect_stencil(collector, choice->gradient);
+    Paints paints = paints_for(choice->gradient, &choice->gradient_color, figure->character->body_colors);
+    detach_piece(&hair);
+    hair.place = 0;
+    hair.color = color_from_pixel(paints.chosen[0]);
+    hair.stencils[GRADIENT] = fade;
+    return fade && (!fade->icon || collect_piece(collector, &hair));
+}
+
 /* The game does not name the entry that a hairstyle or a part came from, but its slot does. */
 static bool merge_slot_piece(Collector *collector, const Figure *figure, Piece piece, uint64_t left_out) {
     const Slot *slot = piece.entry->slot;
@@ -129,7 +149,12 @@ static bool merge_slot_piece(Collector *collector, const Figure *figure, Piece p
     if (worn && text_equal(piece.entry->id, "") && !((worn->traits ^ piece.entry->traits) & TAUR)) {
         piece.entry = worn;
     }
-    return (slot && left_out & BIT(index)) || collect_piece(collector, &piece);
+    if (slot && left_out & BIT(index)) {
+        return true;
+    }
+    const Choice *choice = &figure->character->choices[index];
+    return collect_piece(collector, &piece) && (!slot || !piece.tint || !is_ours(choice->gradient) ||
+                                                add_our_gradient(collector, figure, choice, piece));
 }
 
 static bool merge(Collector *collector, const Figure *figure, const Survey *survey, uint64_t left_out) {

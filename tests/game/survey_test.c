@@ -18,8 +18,7 @@
 
 static const Pixel BRASS = RGB(0xc0, 0x90, 0x30), BLUE_PAINT = RGB(0, 0, 255), RED_PAINT = RGB(255, 0, 0);
 
-/* Stacked on the game: a finish with a skin and a plate, a hat that hides hair, a hairstyle, and a missing
- * arm. */
+/* Stacked on the game. The finish has a skin and a plate, and the visor hides hair. */
 static const char ours[] =
     "{'wardrobe': 1,"
     " 'finishes': [{'id': 'slab', 'name': 'Slab', 'zones': ['l_arm'], 'channels': {'paint': 'Plate'},"
@@ -32,6 +31,10 @@ static const char ours[] =
     "'eyes',"
     "   'color': '#ff0000', 'hides': ['hair']}],"
     " 'augments': [{'id': 'gone', 'name': 'Gone', 'missing': true, 'slots': ['Right Arm']}],"
+    " 'skin_tones': [{'id': 'cyan', 'name': 'Cyan', 'colors': ['#00ffff']}],"
+    " 'gradients': [{'id': 'dip', 'name': 'Dip', 'icon': 'icons/features.dmi', 'state': 'band_head'}],"
+    " 'limbs': [{'id': 'ore', 'name': 'Ore', 'icon': 'icons/brass.dmi', 'state': 'robotic_{zone}'}],"
+    " 'species': [{'id': 'statue', 'name': 'Statue', 'limbs': ['ore']}],"
     " 'hair': [{'id': 'bun', 'name': 'Bun', 'icon': 'icons/features.dmi', 'state': 'tuft', 'color': "
     "'#ff0000'}]}";
 
@@ -179,6 +182,17 @@ static void stacked_entries_and_the_games_hide_each_other(void **state) {
     assert_int_equal(worn_pixel(tailor, visored, 15, 0), 0);
     assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun'", 15, 0), RED_PAINT);
     assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun', 'job': 'cook'", 15, 0), 0);
+}
+
+static void a_stacked_species_skin_tone_and_gradient_show(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    assert_int_equal(worn_pixel(tailor, "'species': 'statue'", 20, 13), BRASS);
+    assert_int_equal(worn_pixel(tailor, "'species': 'statue'", 15, 15), worn_pixel(tailor, "", 15, 15));
+    assert_int_equal(worn_pixel(tailor, "'skin_tone': 'cyan'", 15, 8), RGB(0, 255, 255));
+    const char *dipped = "'hairstyle_name': 'Mop', 'hair_color': '#ff0000', 'hair_gradient': 'dip',"
+                         " 'hair_gradient_color': '#0000ff'";
+    assert_int_equal(worn_pixel(tailor, dipped, 15, 3), RED_PAINT);
+    assert_int_equal(worn_pixel(tailor, dipped, 15, 4), BLUE_PAINT);
 }
 
 static void a_missing_arm_of_ours_takes_what_its_hand_held(void **state) {
@@ -380,6 +394,7 @@ int main(void) {
         TAILOR_TEST(a_finish_replaces_the_limb_around_the_games_marking),
         TAILOR_TEST(our_lights_glow_on_the_games_plane),
         TAILOR_TEST(stacked_entries_and_the_games_hide_each_other),
+        TAILOR_TEST(a_stacked_species_skin_tone_and_gradient_show),
         TAILOR_TEST(a_missing_arm_of_ours_takes_what_its_hand_held),
         TAILOR_TEST(running_out_of_memory_is_an_error),
         TAILOR_TEST(one_limb_or_slot_is_drawn_alone),
