@@ -105,6 +105,8 @@
 			var/datum/sprite_accessory/accessory = accessories[candidate]
 			if(candidate != "None" && (species.id in accessory.recommended_species))
 				return candidate
+			. ||= candidate != "None" ? candidate : null
+		return .
 	#endif
 	return name
 

@@ -73,11 +73,19 @@ static bool find_slate(Resolver *resolver, Item *item, const char *name, Source 
     return true;
 }
 
+/* The binding writes an icon that a game has made to a file that is named by its hash. */
+static bool was_made_by_game(const char *icon) {
+    enum { HASH_DIGITS = 32 };
+    const char *name = strrchr(icon, '/') ? strrchr(icon, '/') + 1 : icon;
+    return library_is_made(icon) ||
+           (strspn(name, "0123456789abcdef") == HASH_DIGITS && text_equal(name + HASH_DIGITS, ".dmi"));
+}
+
 static void warn_missing_state(lk_renderer *renderer, const SourceNames *names, const Source *source) {
     const lk_icon *icon = cache_value(source->icon);
     const char *label = icon_label(names->icon);
     const char *state = names->state ? names->state : "";
-    bool is_lone_image = icon->info.state_count == 1 && library_is_made(names->icon);
+    bool is_lone_image = icon->info.state_count == 1 && was_made_by_game(names->icon);
     bool is_expected = icon->is_plain_png || (!*state && names->is_made_of_overlays) ||
                        (source->state && (is_lone_image || !names->is_own_state));
     if (!is_expected && job_should_warn(renderer, label, state)) {

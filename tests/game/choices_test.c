@@ -5,12 +5,6 @@
 
 #include <likeness/likeness.h>
 
-static void add_code(Fixture *fixture, const char *code) {
-    write_text(fixture, "code/more.dm", code);
-    write_text(fixture, "outpost.dme",
-               text_of(fixture, "%s#include \"code/more.dm\"\n", read_bytes(fixture, "outpost.dme", NULL)));
-}
-
 static const char *look_of(Tailor *tailor, const lk_character *character) {
     return saved(tailor->fixture, dressed(tailor, character, NULL));
 }

@@ -48,6 +48,12 @@ Fixture *outpost(void **state) {
     return *state;
 }
 
+void add_code(Fixture *fixture, const char *code) {
+    write_text(fixture, "code/more.dm", code);
+    write_text(fixture, "outpost.dme",
+               text_of(fixture, "%s#include \"code/more.dm\"\n", read_bytes(fixture, "outpost.dme", NULL)));
+}
+
 const lk_wardrobe *load_game(Tailor *tailor) {
     Fixture *fixture = tailor->fixture;
     lk_game *game = lk_game_open(fixture->folder, &fixture->error);

@@ -8,6 +8,8 @@
 Fixture *outpost(void **state);
 /* The same into a folder of the fixture's, whose name ends with a slash. */
 void write_outpost(Fixture *fixture, const char *folder);
+/* Includes more code, after the rest of the game's. */
+void add_code(Fixture *fixture, const char *code);
 
 /* Makes the checkout in the fixture's folder the tailor's wardrobe. */
 const lk_wardrobe *load_game(Tailor *tailor);

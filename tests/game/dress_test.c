@@ -1,0 +1,161 @@
+/* Characters that the small game dresses with its own procs. */
+#include "base/util.h"
+#include "support/command.h"
+#include "support/outpost.h"
+
+#include <likeness/likeness.h>
+
+/* Places in the south facing of the game's blocks. */
+#define HEAD 13, 8
+#define CAP 11, 2
+#define HOOD 11, 5
+#define CHEST 12, 12
+#define BIB 15, 12
+#define HIPS 12, 20
+#define BELT 12, 19
+#define BOOTS 13, 30
+#define TAIL 4, 22
+#define HORN 11, 1
+#define LEFT_ARM 20, 15
+#define LEFT_FLAG 23, 10
+#define RIGHT_FLAG 7, 10
+#define SPOON 9, 15
+
+static Image picture_of(Tailor *tailor, const char *character) {
+    const lk_appearance *look = dressed(tailor, character_of(tailor, "%s", character), NULL);
+    return tile_strip(tailor, look, LK_LIGHTS_ON);
+}
+
+static Pixel pixel_at(Image picture, int x, int y) {
+    return picture.pixels[y * STRIP_WIDTH + x];
+}
+
+static void documented_keys_keep_their_meaning(void **state) {
+    static const struct {
+        const char *character;
+        int x, y;
+        Pixel expected;
+    } cases[] = {
+        {"{}", HEAD, 0xff90b0e0},
+        {"{}", CHEST, 0xff807060},
+        {"{}", CAP, 0},
+        {"{'preview_pref': 'underwear'}", HIPS, 0xff90b0e0},
+        {"{'preview_pref': 'underwear', 'underwear': 'BRIEFS', 'underwear_color': 'red'}", HIPS, 0xff0000ff},
+        {"{'preview_pref': 'naked', 'underwear': 'Briefs', 'skin_tone': 'albino'}", HIPS, 0xffe8f4ff},
+        {"{'hairstyle_name': 'hair/mop', 'hair_color': '#123'}", CAP, 0xff332211},
+        {"{'species': 'newt', 'mutant_colors_color': [null, '#010203']}", TAIL, 0xff030201},
+        {"{'species': 'newt', 'tail_color': '#0000ff#00ff00'}", TAIL, 0xffff0000},
+        {"{'species': 'newt', 'feature_tail': 'None'}", TAIL, 0},
+        {"{'species': 'newt', 'tail_toggle': 0}", TAIL, 0},
+        {"{'species': 'shade', 'mutant_colors_color': '#102030'}", HEAD, 0xff302010},
+        {"{'feature_horns': 'Spikes', 'horns_color': '#ff0000'}", HORN, 0xff0000ff},
+        {"{'job': 'Cook'}", HOOD, 0xff3030d0},
+        {"{'job': 'cook'}", SPOON, 0xffa89080},
+        {"{'job': 'cook', 'held_right': 'None', 'skin_tone': 'albino'}", SPOON, 0xffa0a8b0},
+        {"{'job': 'cook', 'preview_pref': 'loadout'}", HOOD, 0},
+        {"{'job': 'unassigned'}", CHEST, 0xff90b0e0},
+        {"{'job': 'cyborg'}", CHEST, 0xffa89080},
+        {"{'job': 'cook', 'loadout_list': {'Work Cap': {'greyscale': '#00ff00'}}}", CAP, 0xff00ff00},
+        {"{'job': 'cook', 'loadout_list': {'Work Cap': {}}}", HOOD, 0},
+        {"{'loadout_list': {'/obj/item/tool_belt:belt': {}}}", BELT, 0xff3090c0},
+        {"{'loadout_list': {'/obj/item/lighter': {}}}", BELT, 0xff807060},
+        {"{'loadout_list': {'/obj/item/spoon/flag': {}}}", LEFT_FLAG, 0xff40a020},
+        {"{'held_right': '/obj/item/spoon/flag', 'held_right_color': '#0000ff'}", RIGHT_FLAG, 0xffff0000},
+        {"{'preview_pref': 'naked', 'held_left': '/obj/item/spoon/flag'}", LEFT_FLAG, 0},
+        {"{'preview_pref': 'naked', 'body_markings': {'chest': [{'id': 'Bib', 'color': '#010203'}]}}", BIB,
+         0xff030201},
+        {"{'augments': {'Left Arm': 'Cyborg left arm'}, 'augment_limb_styles': {'Left Arm': 'brass'}}",
+         LEFT_ARM, 0xff3090c0},
+    };
+    Tailor *tailor = *state;
+    load_outpost(tailor);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Pixel got = pixel_at(picture_of(tailor, cases[i].character), cases[i].x, cases[i].y);
+        if (got != cases[i].expected) {
+            fail_msg("%s: %08x, not %08x", cases[i].character, got, cases[i].expected);
+        }
+    }
+}
+
+static void what_the_game_would_not_take_is_a_warning(void **state) {
+    Tailor *tailor = *state;
+    load_outpost(tailor);
+    const lk_character *newt =
+        character_of(tailor, "{'species': 'newt', 'loadout_list': {'/obj/item/clothing/shoes/boots': {}}}");
+    const lk_appearance *look = try_dress(tailor, newt, NULL);
+    assert_contains(tailor->warnings.text,
+                    "would not let this character put on /obj/item/clothing/shoes/boots");
+    assert_int_equal(pixel_at(tile_strip(tailor, look, LK_LIGHTS_ON), BOOTS), 0xff383030);
+}
+
+static void a_loadout_is_worn_where_the_games_preview_forgets_it(void **state) {
+    Tailor *tailor = *state;
+    add_code(outpost((void **)&tailor->fixture), "/mob/living/carbon/human/equip_outfit_and_loadout(datum/"
+                                                 "outfit/outfit, preferences)\n\toutfit.equip(src)\n");
+    load_game(tailor);
+    Image picture = picture_of(tailor, "{'loadout_list': {'Work Cap': {}, '/obj/item/spoon/flag': {}}}");
+    assert_int_equal(pixel_at(picture, CAP), 0xffc04020);
+    assert_int_equal(pixel_at(picture, LEFT_FLAG), 0xff40a020);
+}
+
+static void the_games_random_picks_do_not_vary_with_other_choices(void **state) {
+    Tailor *tailor = *state;
+    add_code(
+        outpost((void **)&tailor->fixture),
+        "/obj/item/clothing/under/New()\n\tgreyscale_colors = rgb(rand(0, 255), rand(0, 255), rand(0, 255))\n"
+        "/datum/preference/choiced/style/hair/deserialize(saved)\n\tif(saved == "
+        "\"Mop\")\n\t\trand()\n\treturn ..()\n");
+    load_game(tailor);
+    assert_int_equal(pixel_at(picture_of(tailor, "{}"), CHEST),
+                     pixel_at(picture_of(tailor, "{'hairstyle_name': 'Mop'}"), CHEST));
+}
+
+static void a_look_has_the_games_glow_plane_and_our_size(void **state) {
+    Tailor *tailor = *state;
+    load_outpost(tailor);
+    const char *look =
+        saved(tailor->fixture, dressed(tailor, character_of(tailor, "{'body_size': 1.5}"), NULL));
+    assert_string_equal(json_at(tailor, look, "emissive_plane"), "14");
+    assert_string_equal(json_at(tailor, look, "transform"), "[1.5,0,0,0,1.5,8]");
+}
+
+static void a_batch_goes_on_after_a_bad_line(void **state) {
+    Fixture *fixture = outpost(state);
+    const char *lines = json_of(
+        fixture,
+        "{'name': 'a', 'character': {}}\r\n\n{'name': 'b'}\n{'name': 'c', 'character': {'job': 'cook'}}");
+    Outcome outcome = assert_status(CLI_FED(fixture, lines, "dress", "--batch", "-", "--game", "."), 1);
+    assert_contains(outcome.errors, "line 3");
+    assert_contains(outcome.errors, "1 of 3 characters were not dressed");
+    const char *alone =
+        assert_status(CLI_FED(fixture, "{\"job\": \"cook\"}", "dress", "-", "--game", "."), 0).output;
+    assert_contains(outcome.output,
+                    text_of(fixture, "\n{\"name\":\"c\",\"look\":%.*s}\n", (int)strlen(alone) - 1, alone));
+    assert_status(CLI_FED(fixture, outcome.output, "draw", "--batch", "-", "-o", "out"), 0);
+    assert_non_null(read_bytes(fixture, "out/a.png", NULL));
+}
+
+static void what_every_human_has_is_no_warning(void **state) {
+    static const char made[] = "tmp/likeness/0123456789abcdef0123456789abcdef.dmi";
+    Fixture *fixture = outpost(state);
+    write_bytes(fixture, "tmp/likeness/keep", "", 0);
+    assert_status(CLI(fixture, "icon", "copy", "icons/swatch.dmi", made), 0);
+    const char *human = json_of(
+        fixture, "{'icon': 'icons/bodies.dmi', 'overlays': [{'icon': '%s', 'icon_state': 'leg'}]}", made);
+    assert_string_equal(assert_status(CLI_FED(fixture, human, "draw", "-", "-o", "a.png"), 0).errors, "");
+    const char *bare = json_of(fixture, "{'icon': 'icons/bodies.dmi'}");
+    assert_contains(assert_status(CLI_FED(fixture, bare, "draw", "-", "-o", "a.png"), 0).errors, "no state");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TAILOR_TEST(documented_keys_keep_their_meaning),
+        TAILOR_TEST(what_the_game_would_not_take_is_a_warning),
+        TAILOR_TEST(a_loadout_is_worn_where_the_games_preview_forgets_it),
+        TAILOR_TEST(the_games_random_picks_do_not_vary_with_other_choices),
+        TAILOR_TEST(a_look_has_the_games_glow_plane_and_our_size),
+        FIXTURE_TEST(a_batch_goes_on_after_a_bad_line),
+        FIXTURE_TEST(what_every_human_has_is_no_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
