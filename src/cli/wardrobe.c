@@ -39,7 +39,9 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
     open->context->roots.on_found = note_input;
     note_game_inputs(open->game);
     for (const Source *source = open->wardrobe->sources; source; source = source->next) {
-        note_input(source->path);
+        if (source->path) {
+            note_input(source->path);
+        }
     }
     return true;
 }

@@ -125,8 +125,8 @@ static void a_batch_goes_on_after_a_bad_line(void **state) {
         fixture,
         "{'name': 'a', 'character': {}}\r\n\n{'name': 'b'}\n{'name': 'c', 'character': {'job': 'cook'}}");
     Outcome outcome = assert_status(CLI_FED(fixture, lines, "dress", "--batch", "-", "--game", "."), 1);
-    assert_contains(outcome.errors, "line 3");
-    assert_contains(outcome.errors, "1 of 3 characters were not dressed");
+    assert_contains(outcome.messages, "line 3");
+    assert_contains(outcome.messages, "1 of 3 characters were not dressed");
     const char *alone =
         assert_status(CLI_FED(fixture, "{\"job\": \"cook\"}", "dress", "-", "--game", "."), 0).output;
     assert_contains(outcome.output,
@@ -142,9 +142,9 @@ static void what_every_human_has_is_no_warning(void **state) {
     assert_status(CLI(fixture, "icon", "copy", "icons/swatch.dmi", made), 0);
     const char *human = json_of(
         fixture, "{'icon': 'icons/bodies.dmi', 'overlays': [{'icon': '%s', 'icon_state': 'leg'}]}", made);
-    assert_string_equal(assert_status(CLI_FED(fixture, human, "draw", "-", "-o", "a.png"), 0).errors, "");
+    assert_string_equal(assert_status(CLI_FED(fixture, human, "draw", "-", "-o", "a.png"), 0).messages, "");
     const char *bare = json_of(fixture, "{'icon': 'icons/bodies.dmi'}");
-    assert_contains(assert_status(CLI_FED(fixture, bare, "draw", "-", "-o", "a.png"), 0).errors, "no state");
+    assert_contains(assert_status(CLI_FED(fixture, bare, "draw", "-", "-o", "a.png"), 0).messages, "no state");
 }
 
 int main(void) {

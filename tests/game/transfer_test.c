@@ -60,7 +60,7 @@ static void a_save_survives_import_and_export(void **state) {
     const char *rows = imported(fixture, "preferences.json");
     Outcome outcome =
         assert_status(CLI_FED(fixture, rows, "export", "-", "--game", ".", "-o", "again.json"), 0);
-    assert_contains(outcome.errors, "character1: underwear: the game has no \"Kilt\"");
+    assert_contains(outcome.messages, "character1: underwear: the game has no \"Kilt\"");
     const char *before = read_bytes(fixture, "preferences.json", NULL);
     const char *after = read_bytes(fixture, "again.json", NULL);
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
@@ -93,9 +93,9 @@ static void export_converts_documented_keys_and_names_what_is_lost(void **state)
                  "'loadout_list': {'Work Cap': {'greyscale': 'red'}, '/obj/item/clothing/suit/apron': {}}}");
     Outcome outcome = assert_status(CLI_FED(fixture, character, "export", "-", "--game", "."), 0);
     assert_has(tailor, outcome.output, cases, COUNT_OF(cases));
-    assert_contains(outcome.errors, "does not offer shade");
-    assert_contains(outcome.errors, "held_left: the game's save has no place for it");
-    assert_contains(outcome.errors, "/obj/item/clothing/suit/apron is not in the game's loadout");
+    assert_contains(outcome.messages, "does not offer shade");
+    assert_contains(outcome.messages, "held_left: the game's save has no place for it");
+    assert_contains(outcome.messages, "/obj/item/clothing/suit/apron is not in the game's loadout");
 }
 
 static void without_a_game_choices_are_matched_by_name(void **state) {

@@ -31,7 +31,8 @@ static bool write_sheet(void *state, const char *name, const void *dmi, size_t s
 }
 
 void write_outpost(Fixture *fixture, const char *folder) {
-    static const char *const folders[][2] = {{"", ".dme"}, {"code/", ".dm"}, {"config/", ".txt"}};
+    static const char *const folders[][2] = {
+        {"", ".dme"}, {"", ".json"}, {"code/", ".dm"}, {"config/", ".txt"}};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         require(folder_visit(
             text_of(fixture, SOURCE_FOLDER "/tests/game/outpost/%s", folders[i][0]), folders[i][1], copy_file,
