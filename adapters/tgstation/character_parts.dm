@@ -137,7 +137,7 @@
 			return
 		if((part.choice.savefile_key in features) && lowertext(value) == "none")
 			adapter.warn(key, "the game gives every [species.name] one")
-	if(lowertext(value) != "none" && text2path("/datum/sprite_accessory/[lowertext(value)]"))
+	if(lowertext(value) != "none" && likeness_path("/datum/sprite_accessory/[value]"))
 		adapter.warn(key, "the game does not offer \"[value]\" to a [species.name]")
 
 // A part that is chosen shows, in its usual colours, unless the character says otherwise.

@@ -173,7 +173,7 @@
 		added["body_size"] = size
 
 /proc/likeness_find_job(name)
-	var/datum/job/job = text2path("/datum/job/[lowertext(name)]")
+	var/datum/job/job = likeness_path("/datum/job/[name]")
 	for(var/datum/job/candidate as anything in (job ? null : subtypesof(/datum/job)))
 		if(lowertext(initial(candidate.title)) == lowertext(name))
 			return candidate

@@ -19,7 +19,7 @@
 	data["body_markings"] = saved_zones
 
 /datum/likeness_save/proc/find_marking(id, zone)
-	var/datum/body_marking/by_id = text2path("/datum/[lowertext(id)]")
+	var/datum/body_marking/by_id = likeness_path("/datum/[id]")
 	var/name = ispath(by_id, /datum/body_marking) ? initial(by_id.name) : id
 	for(var/candidate in (GLOB.body_markings[name] ? null : GLOB.body_markings_per_limb[zone]))
 		if(lowertext(candidate) == lowertext(name))
@@ -52,7 +52,7 @@
 
 // A game lists each augment under its own type, or under that of the limb or organ which it gives.
 /datum/likeness_save/proc/find_augment(id, slot)
-	var/wanted = text2path(lowertext(id))
+	var/wanted = likeness_path(id)
 	if(wanted && GLOB.augment_items[wanted])
 		return wanted
 	for(var/path in GLOB.augment_items)
@@ -64,7 +64,7 @@
 /datum/likeness_save/proc/find_style(id)
 	if(GLOB.robotic_styles_list["[id]"])
 		return id
-	var/wanted = text2path("/datum/[lowertext(id)]")
+	var/wanted = likeness_path("/datum/[id]")
 	for(var/name in GLOB.robotic_styles_list)
 		var/datum/style = GLOB.robotic_styles_list[name]
 		if(lowertext(name) == lowertext(id) || (istype(style) && style.type == wanted))

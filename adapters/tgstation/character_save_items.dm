@@ -31,7 +31,7 @@
 
 // By its path, its name in the loadout or its own name.
 /proc/likeness_find_item(name)
-	var/path = text2path(name) || text2path(lowertext(name))
+	var/path = likeness_path(name)
 	if(path || findtext(name, "/") == 1)
 		return ispath(path, /obj/item) ? path : null
 	#if defined(/datum/controller/global_vars/var/all_loadout_datums)

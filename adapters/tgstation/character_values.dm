@@ -14,6 +14,10 @@
 /datum/preference/proc/likeness_saved(value, usual)
 	return value
 
+// Most paths are in lower case, so one that is typed otherwise is found too.
+/proc/likeness_path(text)
+	return text2path(text) || text2path(lowertext(text))
+
 // ---- Choices ----
 
 /datum/preference/choiced/var/list/likeness_choices
@@ -35,7 +39,7 @@
 	if(value in likeness_choices)
 		return value
 	var/lower = lowertext("[value]")
-	var/datum/sprite_accessory/accessory = text2path("/datum/sprite_accessory/[lower]")
+	var/datum/sprite_accessory/accessory = likeness_path("/datum/sprite_accessory/[value]")
 	if(accessory && (initial(accessory.name) in likeness_choices))
 		return initial(accessory.name)
 	for(var/choice in likeness_choices)

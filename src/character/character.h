@@ -13,6 +13,7 @@ enum {
     MOST_MARKINGS = 3,
     MOST_IMPLANTS = 32,
     MOST_QUIRKS = 64,
+    MOST_CARRIED = 64,
     MOST_CHARACTER_BYTES = 256 * 1024
 };
 
@@ -50,7 +51,8 @@ typedef struct {
     const Entry *entry, *gradient;
     Colors colors, gradient_color;
     bool glows;
-    bool is_chosen; /* By the player, even if as none. */
+    unsigned glowing_colors; /* A bit for each, if a game's save gave them one by one. */
+    bool is_chosen;          /* By the player, even if as none. */
     bool is_from_loadout;
 } Choice;
 
@@ -87,9 +89,12 @@ struct lk_character {
     Augment augments[LIMBS];
     const Entry *implants[MOST_IMPLANTS];
     size_t implant_count;
-    double waiting_points[LIMBS]; /* The cost of the implants that are hidden for want of that limb. */
+    double waiting_points[LIMBS];     /* The cost of the implants that are hidden for want of that limb. */
+    OutfitItem carried[MOST_CARRIED]; /* What a game's loadout has besides clothing. */
+    size_t carried_count;
     const Entry *quirks[MOST_QUIRKS];
     size_t quirk_count;
+    bool lists_quirks; /* Even if as none, in which case a second eye colour brings no quirk with it. */
     char **preferences; /* For each of the wardrobe's: its value as JSON, or NULL. */
     size_t preference_count;
     Choice choices[]; /* For each slot. */

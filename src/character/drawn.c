@@ -75,6 +75,19 @@ static void write_body(const Drawn *drawn) {
     write_switch(drawn, KEY_EMISSIVES, character->allows_emissives, true);
 }
 
+static void write_glow(const Drawn *drawn, const char *key, const Choice *choice) {
+    enum { FEWEST_SWITCHES = 3 };
+    if (!choice->glowing_colors) {
+        write_switch(drawn, key, choice->glows, false);
+        return;
+    }
+    json_open_member(drawn->out, key, '[');
+    for (unsigned i = 0; i < FEWEST_SWITCHES || choice->glowing_colors >> i; i++) {
+        json_write_boolean(drawn->out, choice->glowing_colors >> i & 1);
+    }
+    json_close(drawn->out, ']');
+}
+
 static void write_slot(const Drawn *drawn, const Slot *slot, const Choice *choice) {
     /* An empty hand that nobody chose holds what the job issues. */
     bool is_as_issued = !choice->is_chosen && (slot->kind == KIND_HELD || slot->kind == KIND_CLOTHING);
@@ -88,19 +101,26 @@ static void write_slot(const Drawn *drawn, const Slot *slot, const Choice *choic
         write_colors(drawn, slot->color_keys[i], (Colors){{colors.values[i]}, colors.given >> i & 1});
     }
     write_colors(drawn, slot->has_key_per_color ? NULL : slot->color_keys[0], colors);
-    write_switch(drawn, slot->glow_key, choice->glows, false);
+    write_glow(drawn, slot->glow_key, choice);
     write_text(drawn, slot->gradient_key, id_of(choice->gradient), false);
     write_colors(drawn, slot->gradient_color_key,
                  colors_of(drawn, choice->gradient, &choice->gradient_color));
 }
 
+static void write_item(const Drawn *drawn, const Entry *entry, const Colors *colors) {
+    json_open_member(drawn->out, entry->id, '{');
+    write_colors(drawn, "greyscale", colors_of(drawn, entry, colors));
+    json_close(drawn->out, '}');
+}
+
 static void write_loadout(const Drawn *drawn) {
+    for (size_t i = 0; i < drawn->character->carried_count; i++) {
+        write_item(drawn, drawn->character->carried[i].entry, &drawn->character->carried[i].colors);
+    }
     for (size_t i = 0; i < drawn->character->wardrobe->slot_count; i++) {
         const Choice *choice = &drawn->character->choices[i];
         if (choice->is_from_loadout) {
-            json_open_member(drawn->out, choice->entry->id, '{');
-            write_colors(drawn, "greyscale", colors_of(drawn, choice->entry, &choice->colors));
-            json_close(drawn->out, '}');
+            write_item(drawn, choice->entry, &choice->colors);
         }
     }
 }

@@ -67,7 +67,7 @@ void write_drawn_preferences(JsonWriter *writer, const lk_character *character) 
             json_write_raw(writer, character->preferences[i]);
         }
     }
-    if (character->quirk_count > 0) {
+    if (character->lists_quirks) {
         write_quirks(writer, KEY_QUIRKS, character, true);
     }
 }

@@ -79,6 +79,7 @@ static void read_own(Reader *reader, const Preference *own, char **kept) {
 static void read_quirks(Reader *reader) {
     lk_character *character = reader->character;
     const Json *list = typed_preference(reader, KEY_QUIRKS, JSON_ARRAY);
+    character->lists_quirks = list != NULL;
     for (const Json *name = list ? list->first : NULL; name; name = name->next) {
         const Entry *quirk = has_type(reader, name, JSON_STRING)
                                  ? find_named(reader, name, name->text, KIND_QUIRK, NULL)

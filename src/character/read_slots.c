@@ -33,7 +33,10 @@ static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
     choice->is_chosen = choice->entry || is_off || (value && means_none(value));
     choice->entry = choice->is_chosen ? choice->entry : default_for(character, slot);
     choice->colors = read_slot_colors(reader, slot);
-    choice->glows = read_switches(reader, preference(reader, slot->glow_key));
+    const Json *glow = preference(reader, slot->glow_key);
+    unsigned glowing = read_switches(reader, glow);
+    choice->glows = glowing != 0;
+    choice->glowing_colors = glow && glow->type == JSON_ARRAY ? glowing : 0;
     choice->gradient = read_choice(reader, preference(reader, slot->gradient_key), KIND_GRADIENT, NULL);
     choice->gradient_color = read_colors(reader, preference(reader, slot->gradient_color_key));
     if (choice->entry && slot->kind == KIND_PART) {
@@ -49,15 +52,33 @@ static void read_slot(Reader *reader, const Slot *slot, Choice *choice) {
     }
 }
 
+static Colors read_item_colors(Reader *reader, const Json *item) {
+    return read_colors(reader, item->type == JSON_OBJECT ? json_member(item, "greyscale") : NULL);
+}
+
+static bool is_item(Reader *reader, const Json *item) {
+    return json_is_dm_object(item) || has_type(reader, item, JSON_OBJECT);
+}
+
+static void read_carried_item(Reader *reader, const Json *item, const Entry *entry) {
+    lk_character *character = reader->character;
+    if (character->carried_count == MOST_CARRIED) {
+        hide(reader, item, HIDDEN_UNFIT, "that is past the limit of %d carried items", MOST_CARRIED);
+    } else if (is_item(reader, item)) {
+        note_shown_as(reader, item->key, entry->id);
+        character->carried[character->carried_count++] = (OutfitItem){entry, read_item_colors(reader, item)};
+    }
+}
+
 static void read_loadout_item(Reader *reader, const Json *item, const Json *worn[MOST_SLOTS]) {
     /* A game's loadout also has things that are only carried. */
     const Entry *carried = wardrobe_find(reader->wardrobe, KIND_HELD, NULL, item->key);
     if (carried && carried->is_games && !wardrobe_find(reader->wardrobe, KIND_CLOTHING, NULL, item->key)) {
+        read_carried_item(reader, item, carried);
         return;
     }
-    const Entry *entry = json_is_dm_object(item) || has_type(reader, item, JSON_OBJECT)
-                             ? find_choice(reader, item, item->key, KIND_CLOTHING, NULL)
-                             : NULL;
+    const Entry *entry =
+        is_item(reader, item) ? find_choice(reader, item, item->key, KIND_CLOTHING, NULL) : NULL;
     if (!entry) {
         return;
     }
@@ -68,10 +89,7 @@ static void read_loadout_item(Reader *reader, const Json *item, const Json *worn
     }
     worn[slot] = item;
     *choice = (Choice){
-        .entry = entry,
-        .colors = read_colors(reader, item->type == JSON_OBJECT ? json_member(item, "greyscale") : NULL),
-        .is_chosen = true,
-        .is_from_loadout = true};
+        .entry = entry, .colors = read_item_colors(reader, item), .is_chosen = true, .is_from_loadout = true};
 }
 
 void read_slots(Reader *reader) {

@@ -57,19 +57,20 @@ bool read_switch(Reader *reader, const Json *value, bool fallback) {
     return is_bit || has_type(reader, value, JSON_BOOLEAN) ? means_on(value) : fallback;
 }
 
-bool read_switches(Reader *reader, const Json *value) {
+unsigned read_switches(Reader *reader, const Json *value) {
     if (!value || value->type != JSON_ARRAY) {
         return read_switch(reader, value, false);
     }
-    bool is_on = false;
+    unsigned bits = 0;
+    unsigned place = 0;
     JSON_FOR_EACH (item, value) {
         if ((item->type != JSON_BOOLEAN && item->type != JSON_NUMBER) || value->count > MOST_COLORS) {
             hide(reader, value, HIDDEN_INVALID, "expected true or false for each colour");
-            return false;
+            return 0;
         }
-        is_on |= means_on(item);
+        bits |= (unsigned)means_on(item) << place++;
     }
-    return is_on;
+    return bits;
 }
 
 Colors read_colors(Reader *reader, const Json *value) {

@@ -51,8 +51,8 @@ bool means_none(const Json *value);
 /* True, or the 1 that a game writes for it. */
 bool means_on(const Json *value);
 bool read_switch(Reader *reader, const Json *value, bool fallback);
-/* A switch, or a list with one for each colour. True if any is on. */
-bool read_switches(Reader *reader, const Json *value);
+/* A switch, or a list with one for each colour. Gives a bit for each that is on. */
+unsigned read_switches(Reader *reader, const Json *value);
 Colors read_colors(Reader *reader, const Json *value);
 /* NULL for "None", and if the wardrobe lacks it, in which case `at` is hidden. */
 const Entry *find_named(Reader *reader, const Json *at, const char *id, Kind kind, const Slot *slot);

@@ -71,6 +71,12 @@ static void make_visible(Piece *piece) {
     }
 }
 
+/* A game names its icons without reading them. */
+static bool is_spared_as_unreadable(Collector *collector, const Piece *piece) {
+    return collector->is_partial && !find_games_state(collector, piece, &(lk_error){0}) &&
+           can_do_without(collector, piece->entry);
+}
+
 const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, lk_error *error) {
     Outfitting outfitting = {.collector = {fitting->character->wardrobe, context, fitting->document.warnings,
                                            .error = error, .is_partial = fitting->is_partial,
@@ -79,7 +85,8 @@ const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, l
     bool done = collect(&outfitting, fitting);
     size_t kept = 0;
     for (size_t i = 0; done && i < piece_count(collector); i++) {
-        if (is_shown(fitting, piece_at(collector, i))) {
+        if (is_shown(fitting, piece_at(collector, i)) &&
+            !is_spared_as_unreadable(collector, piece_at(collector, i))) {
             *piece_at(collector, kept++) = *piece_at(collector, i);
         }
     }
@@ -192,9 +199,8 @@ static bool drop_missing_states(Collector *collector) {
     bool done = is_missing || FAIL_MEMORY(collector->error);
     lk_error missing;
     for (size_t i = 0; done && i < count; i++) {
-        bool is_read = find_games_state(collector, piece_at(collector, i), &missing);
-        done = is_read || can_do_without(collector, piece_at(collector, i)->entry);
-        is_missing[i] = !is_read || missing.status != LK_OK;
+        done = find_games_state(collector, piece_at(collector, i), &missing);
+        is_missing[i] = missing.status != LK_OK;
     }
     for (size_t i = 0; done && i < count; i++) {
         const Piece *piece = piece_at(collector, i);

@@ -138,11 +138,20 @@ static void what_is_shared_has_only_the_games_preferences_that_are_drawn(void **
 
 static void a_shared_character_looks_the_same(void **state) {
     Tailor *tailor = *state;
-    load_outpost(tailor);
+    static const char *const saves[] = {
+        "{}",
+        "{'species': 'newt', 'tail_emissive': [0, 1, 0], 'hairstyle_name': 'Odd'}",
+        "{'loadout_list': {'flag': {'greyscale': '#102030'}}}",
+    };
+    add_code(outpost((void **)&tailor->fixture),
+             "/datum/sprite_accessory/hair/OddOne{name = \"Odd\"; icon_state = \"tuft\"}\n");
+    load_game(tailor);
+    assert_contains(look_of(tailor, character_of(tailor, "%s", saves[1])), "tuft");
     for (uint64_t seed = 0; seed < 8; seed++) {
         const lk_character *own =
-            seed < 2 ? character_of(tailor, "{'species': '%s'}", seed ? "newt" : "human")
-                     : keep_character(tailor, lk_character_random(tailor->wardrobe, seed, NULL));
+            seed < COUNT_OF(saves)
+                ? character_of(tailor, "%s", saves[seed])
+                : keep_character(tailor, lk_character_random(tailor->wardrobe, seed, NULL));
         lk_bytes bytes = {0};
         require(lk_character_shareable(own, &bytes, NULL));
         const lk_character *shared = character_of(tailor, "%s", keep_bytes(tailor->fixture, &bytes));
