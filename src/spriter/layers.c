@@ -71,12 +71,6 @@ static void make_visible(Piece *piece) {
     }
 }
 
-/* A game names its icons without reading them. */
-static bool is_spared_as_unreadable(Collector *collector, const Piece *piece) {
-    return collector->is_partial && !find_games_state(collector, piece, &(lk_error){0}) &&
-           can_do_without(collector, piece->entry);
-}
-
 const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, lk_error *error) {
     Outfitting outfitting = {.collector = {fitting->character->wardrobe, context, fitting->document.warnings,
                                            .error = error, .is_partial = fitting->is_partial,

@@ -226,7 +226,8 @@ bool collect_sprite(Collector *collector, const Wearing *wearing, const Sprite *
     return !lights || collect_halves(collector, wearing, sprite, &piece);
 }
 
-bool can_do_without(const Collector *collector, const Entry *entry) {
+/* After a failure: whether the entry that caused it may be left out. */
+static bool can_do_without(const Collector *collector, const Entry *entry) {
     return collector->is_partial && collector->error->status != LK_ERROR_MEMORY &&
            !text_equal(collector->needed, entry->id);
 }
@@ -261,6 +262,11 @@ bool find_games_state(Collector *collector, const Piece *piece, lk_error *missin
                      icon_label(piece->icon));
     }
     return icon != NULL;
+}
+
+bool is_spared_as_unreadable(Collector *collector, const Piece *piece) {
+    return collector->is_partial && !find_games_state(collector, piece, &(lk_error){0}) &&
+           can_do_without(collector, piece->entry);
 }
 
 bool check_stencil(Collector *collector, const Stencil *stencil) {

@@ -92,8 +92,9 @@ static inline void detach_piece(Piece *piece) {
     piece->look = NULL;
 }
 
-/* After a failure: whether the entry that caused it may be left out. */
-bool can_do_without(const Collector *collector, const Entry *entry);
+/* A game names its icons without reading them. True for a piece of its look that a partial collector leaves
+ * out. */
+bool is_spared_as_unreadable(Collector *collector, const Piece *piece);
 
 /* It can then be used again. */
 void collector_free(Collector *collector);

@@ -94,6 +94,7 @@ static bool collect_from(Sheet *sheet, const Survey *mannequin, Zone zone, const
     for (size_t i = 0; done && i < mannequin->count; i++) {
         Piece piece = mannequin->pieces[i];
         bool is_wanted = entry ? piece.entry == entry : is_limb_set(piece.entry->kind);
+        is_wanted = is_wanted && !is_spared_as_unreadable(&sheet->collector, &piece);
         detach_piece(&piece);
         piece.color = color_from_pixel(color);
         done = piece.zone != zone || !is_wanted || !(piece.tint || piece.glow) ||
