@@ -20,7 +20,7 @@ include(cmake/dependencies.cmake)
 
 # Each folder uses only those before it.
 set(art_folders base base/posix pixel icon art)
-set(other_folders appearance render preview schedule recipe edit byond wardrobe character spriter dm compile vm builtins game)
+set(other_folders appearance render preview schedule recipe edit byond wardrobe character spriter dm compile vm builtins game diff)
 
 function(add_folders target)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c" OUTPUT_VARIABLE patterns)

@@ -79,3 +79,7 @@
 		return FALSE
 	call(human, "set_species")(species)
 	return TRUE
+
+// What `likeness diff` draws besides types: each species, and all that is below "wearable", on the wearer.
+/datum/likeness_adapter/proc/describe_wearer()
+	return list("wearer" = "[wearer_type]", "wearable" = "/obj/item", "species" = species_types())

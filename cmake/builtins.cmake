@@ -28,3 +28,4 @@ embed_dm(adapter_sources game/adapter.h "adapter"
 
 embed_dm(gallery_page game/report_page.h "page" ${PROJECT_SOURCE_DIR}/src/game/gallery.html)
 embed_dm(report_style game/report_page.h "page" ${PROJECT_SOURCE_DIR}/src/game/report.css)
+embed_dm(diff_page diff/report.h "page" ${PROJECT_SOURCE_DIR}/src/diff/diff.html)

@@ -7,6 +7,7 @@
 #include "art.h"
 #include "character.h"
 #include "core.h"
+#include "diff.h"
 #include "emissive.h"
 #include "game.h"
 #include "icon.h"

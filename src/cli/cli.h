@@ -106,6 +106,7 @@ Status run_program(Call *call);
 Status run_screenshots(Call *call);
 Status run_spawn(Call *call);
 Status run_gallery(Call *call);
+Status run_diff(Call *call);
 Status run_serve(Call *call);
 Status run_sheet(Call *call);
 Status run_gags(Call *call);

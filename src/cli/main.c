@@ -21,6 +21,7 @@ const Command commands[] = {
     {"run", "PROGRAM", "Run a DM program, sealed from this machine; or check it", run_program},
     {"screenshots", "--game CHECKOUT", "Run a game's screenshot tests, and list those that differ",
      run_screenshots},
+    {"diff", "OLD NEW -o FOLDER", "Show what changed between two DMIs or two checkouts", run_diff},
     {"sheet", "SPRITES -o OUT", "Draw iconforge recipes as spritesheets", run_sheet},
     {"gags", "CONFIG TEMPLATE -o OUT", "Draw a greyscale config as a DMI", run_gags},
     {"icon info", "FILE", "List a DMI's states", run_icon_info},

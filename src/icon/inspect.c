@@ -1,6 +1,7 @@
 /* What an icon holds, for people and tools. */
+#include "icon/inspect.h"
+
 #include "base/json_writer.h"
-#include "icon/icon.h"
 #include "pixel/picture.h"
 
 const lk_icon_info *lk_icon_get_info(const lk_icon *icon) {
@@ -59,30 +60,32 @@ static const IconState *choose_state(const lk_icon *icon, const lk_extract_optio
     return state;
 }
 
+lk_picture *icon_extract_state(const lk_icon *icon, const IconState *state, const lk_extract_options *options,
+                               lk_error *error) {
+    int step_count = options->as_played ? state->step_count : state->facts.frames;
+    lk_picture_info info = {.facing_width = icon->info.width,
+                            .height = icon->info.height,
+                            .facings = options->dir ? 1 : state->facts.dirs,
+                            .frames = options->frame ? 1 : step_count,
+                            .plays = state->facts.loop};
+    lk_picture *picture = picture_new(&info, options->scale, error);
+    for (int i = 0; picture && i < info.frames; i++) {
+        int step = options->frame ? options->frame - 1 : i;
+        picture->frame_ms[i] =
+            (uint32_t)(state->step_ends_ms[step] - (step ? state->step_ends_ms[step - 1] : 0));
+        for (int facing = 0; facing < info.facings; facing++) {
+            int dir_index = options->dir ? state_dir_index(state, options->dir) : facing;
+            Image image = icon_image(icon, state, dir_index, state_step_frame(state, step));
+            Image cell = picture_cell(picture, i, facing);
+            image_enlarge(&cell, &image, MAX(options->scale, 1));
+        }
+    }
+    return picture;
+}
+
 lk_picture *lk_icon_extract(const lk_icon *icon, const lk_extract_options *options, lk_error *error) {
     lk_extract_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     const IconState *state = choose_state(icon, &chosen, error);
-    if (!state) {
-        return NULL;
-    }
-    int step_count = chosen.as_played ? state->step_count : state->facts.frames;
-    lk_picture_info info = {.facing_width = icon->info.width,
-                            .height = icon->info.height,
-                            .facings = chosen.dir ? 1 : state->facts.dirs,
-                            .frames = chosen.frame ? 1 : step_count,
-                            .plays = state->facts.loop};
-    lk_picture *picture = picture_new(&info, chosen.scale, error);
-    for (int i = 0; picture && i < info.frames; i++) {
-        int step = chosen.frame ? chosen.frame - 1 : i;
-        picture->frame_ms[i] =
-            (uint32_t)(state->step_ends_ms[step] - (step ? state->step_ends_ms[step - 1] : 0));
-        for (int facing = 0; facing < info.facings; facing++) {
-            int dir_index = chosen.dir ? state_dir_index(state, chosen.dir) : facing;
-            Image image = icon_image(icon, state, dir_index, state_step_frame(state, step));
-            Image cell = picture_cell(picture, i, facing);
-            image_enlarge(&cell, &image, MAX(chosen.scale, 1));
-        }
-    }
-    return picture;
+    return state ? icon_extract_state(icon, state, &chosen, error) : NULL;
 }

@@ -1,0 +1,18 @@
+/* Which types a change can be seen to reach, by reading the code and running none of it. docs/review.md has
+ * the rules. */
+#ifndef DIFF_REACH_H
+#define DIFF_REACH_H
+
+#include "diff/files.h"
+
+typedef struct {
+    uint8_t *causes[SIDES]; /* BY_ART and BY_CODE for each type of that side, by its `order`. */
+    bool code_differs;      /* In more than its comments and its layout. */
+} Reach;
+
+/* The report holds the states that differ. Free the result even after a failure. */
+bool reach_find(DmTree *const trees[SIDES], const ChangedFiles *files, const Report *report, Reach *reach,
+                lk_error *error);
+void reach_free(Reach *reach);
+
+#endif

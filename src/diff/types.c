@@ -1,0 +1,296 @@
+#include "diff/types.h"
+
+#include "diff/reach.h"
+#include "diff/side.h"
+
+#include <stdlib.h>
+
+/* One in so many of the types that the change was not seen to reach is compared anyway. */
+enum { SAMPLE_STEP = 100 };
+
+typedef struct {
+    Report *report;
+    Side sides[SIDES];
+    Reach reach;
+    unsigned causes;         /* Those that the change has at all. */
+    lk_picture *bare[SIDES]; /* The wearer, with nothing on. */
+    size_t done, total;
+} Review;
+
+typedef struct {
+    Subject *items;
+    size_t count;
+} Subjects;
+
+static const char *const side_names[SIDES] = {"old", "new"};
+
+/* ---- One subject ---- */
+
+/* Icons that the code makes as it runs are part of its look, so swapping the files cannot show what art did
+ * to those. The reach can. */
+static unsigned find_cause(Review *review, const Subject *subject, const Portrait portraits[SIDES]) {
+    if (review->causes != (BY_ART | BY_CODE)) {
+        return review->causes;
+    }
+    if (!portraits[BEFORE].exists || !portraits[AFTER].exists) {
+        return BY_CODE;
+    }
+    if (subject->reach == BY_ART) {
+        return BY_ART;
+    }
+    lk_picture *mixed = side_draw_with_art(&review->sides[BEFORE], subject, &review->sides[AFTER]);
+    unsigned cause = (pictures_equal(mixed, portraits[BEFORE].picture) ? 0 : BY_ART) |
+                     (pictures_equal(mixed, portraits[AFTER].picture) ? 0 : BY_CODE);
+    lk_picture_free(mixed);
+    return cause;
+}
+
+static const char *write_note(const Portrait portraits[SIDES], const Comparison *comparison, lk_error *note) {
+    for (int side = 0; side < SIDES; side++) {
+        if (portraits[side].exists && !portraits[side].picture) {
+            const lk_error *failure = &portraits[side].failure;
+            error_set(note, LK_OK, "the %s one has no picture: %s", side_names[side],
+                      failure->status == LK_OK ? "it is adult content" : failure->message);
+            return note->message;
+        }
+    }
+    if (portraits[BEFORE].is_declared || portraits[AFTER].is_declared) {
+        bool sides_differ = portraits[BEFORE].exists && portraits[AFTER].exists &&
+                            portraits[BEFORE].is_declared != portraits[AFTER].is_declared;
+        error_set(note, LK_OK, "%s could not be initialised, so this is its declared appearance",
+                  !sides_differ                  ? "it"
+                  : portraits[AFTER].is_declared ? "the new one"
+                                                 : "the old one");
+        return note->message;
+    }
+    return comparison->pixels ? NULL : "only its timing differs";
+}
+
+/* An item that shows on neither side's wearer is no worn item. */
+static bool is_unseen(const Review *review, const Subject *subject, const Portrait portraits[SIDES]) {
+    bool is_seen = subject->kind != DIFF_WORN;
+    for (int side = 0; side < SIDES; side++) {
+        is_seen |= portraits[side].picture && !pictures_equal(portraits[side].picture, review->bare[side]);
+    }
+    return !is_seen;
+}
+
+static bool report_subject(Review *review, const Subject *subject, const Portrait portraits[SIDES],
+                           const Comparison *comparison, lk_error *error) {
+    const Portrait *latest = &portraits[portraits[AFTER].picture ? AFTER : BEFORE];
+    lk_error note;
+    Difference difference = {.kind = subject->kind,
+                             .change = !portraits[BEFORE].exists  ? DIFF_ADDED
+                                       : !portraits[AFTER].exists ? DIFF_REMOVED
+                                                                  : DIFF_CHANGED,
+                             .cause = find_cause(review, subject, portraits),
+                             .name = subject->name,
+                             .title =
+                                 subject->kind == DIFF_TYPE && latest->title.size ? latest->title.data : NULL,
+                             .note = write_note(portraits, comparison, &note)};
+    return report_add(review->report, &difference, comparison, error);
+}
+
+/* Adds it to the report if it differs; or, given `differs`, only says whether it does. */
+static bool compare(Review *review, const Subject *subject, bool *differs, lk_error *error) {
+    Portrait portraits[SIDES];
+    lk_picture *pictures[SIDES];
+    bool done = true;
+    for (int side = 0; side < SIDES; side++) {
+        side_draw(&review->sides[side], subject, &portraits[side]);
+        pictures[side] = portraits[side].picture;
+        done = done && (portraits[side].failure.status != LK_ERROR_MEMORY || FAIL_MEMORY(error));
+    }
+    Comparison comparison = {0};
+    if (done && !pictures_equal(pictures[BEFORE], pictures[AFTER]) &&
+        !is_unseen(review, subject, portraits)) {
+        done = compare_pictures(pictures, &comparison, error) || FAIL_WITHIN(error, "%s", subject->name);
+    }
+    if (done && (comparison.pixels || comparison.timing_differs)) {
+        if (differs) {
+            *differs = true;
+        } else {
+            done = report_subject(review, subject, portraits, &comparison, error);
+        }
+    }
+    comparison_free(&comparison);
+    portrait_free(&portraits[BEFORE]);
+    portrait_free(&portraits[AFTER]);
+    return done;
+}
+
+/* ---- Lists of subjects ---- */
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const Subject *)a)->name, ((const Subject *)b)->name);
+}
+
+/* Puts them in order of name, and joins what both sides have. */
+static Subjects settle(const Buffer *list) {
+    Subjects subjects = {(Subject *)(void *)list->data, 0};
+    size_t count = list->size / sizeof(Subject);
+    qsort(subjects.items, count, sizeof(Subject), compare_names);
+    for (size_t i = 0; i < count; i++) {
+        if (subjects.count && compare_names(&subjects.items[subjects.count - 1], &subjects.items[i]) == 0) {
+            subjects.items[subjects.count - 1].reach |= subjects.items[i].reach;
+        } else {
+            subjects.items[subjects.count++] = subjects.items[i];
+        }
+    }
+    return subjects;
+}
+
+static void list_below(const DmType *root, const uint8_t *causes, DiffKind kind, Buffer *list) {
+    DM_FOR_EACH_TYPE (type, root) {
+        buffer_append(list, &(Subject){kind, type->path, causes[type->order]}, sizeof(Subject));
+    }
+}
+
+static void list_side(const Side *side, const uint8_t *causes, DiffKind kind, Buffer *list) {
+    if (kind == DIFF_TYPE) {
+        list_below(dm_type(side->tree, "/atom/movable"), causes, kind, list);
+        list_below(dm_type(side->tree, "/turf"), causes, kind, list);
+    } else if (kind == DIFF_WORN) {
+        list_below(side->wearable, causes, kind, list);
+    } else if (side->species) {
+        JSON_FOR_EACH (species, side->species) {
+            buffer_append(list, &(Subject){kind, species->key, BY_ART | BY_CODE}, sizeof(Subject));
+        }
+    }
+}
+
+static bool sample_unreached(Review *review, Subjects subjects, bool *differs, lk_error *error) {
+    bool done = true;
+    for (size_t i = 0, unreached = 0; done && !*differs && i < subjects.count; i++) {
+        if (!subjects.items[i].reach && unreached++ % SAMPLE_STEP == 0) {
+            done = compare(review, &subjects.items[i], differs, error);
+        }
+    }
+    return done;
+}
+
+static bool compare_subjects(Review *review, DiffKind kind, Subjects subjects, lk_error *error) {
+    Report *report = review->report;
+    bool takes_all = report->options.all_types;
+    /* A new body would make every worn item differ, and the species show it once. */
+    bool samples = kind != DIFF_WORN || pictures_equal(review->bare[BEFORE], review->bare[AFTER]);
+    bool done = !samples || sample_unreached(review, subjects, &takes_all, error);
+    size_t count = 0;
+    for (size_t i = 0; i < subjects.count; i++) {
+        count += takes_all || subjects.items[i].reach;
+    }
+    review->total += count;
+    if (kind == DIFF_TYPE) {
+        report->types_compared = count;
+        report->type_count = subjects.count;
+    }
+    for (size_t i = 0; done && i < subjects.count; i++) {
+        if (takes_all || subjects.items[i].reach) {
+            done = compare(review, &subjects.items[i], NULL, error);
+            review->done++;
+            if (report->options.progress) {
+                report->options.progress(report->options.user, review->done, review->total);
+            }
+        }
+    }
+    return done;
+}
+
+static bool compare_kind(Review *review, DiffKind kind, lk_error *error) {
+    Buffer list = {0};
+    for (int side = 0; side < SIDES; side++) {
+        list_side(&review->sides[side], review->reach.causes[side], kind, &list);
+    }
+    bool done = buffer_finish(&list, error) && compare_subjects(review, kind, settle(&list), error);
+    buffer_free(&list);
+    return done;
+}
+
+/* Any mob may be of a species that differs, and nothing in its own code need say so. */
+static bool compare_species(Review *review, lk_error *error) {
+    const Difference *last = review->report->last;
+    bool done = compare_kind(review, DIFF_SPECIES, error);
+    for (int side = 0; review->report->last != last && side < SIDES; side++) {
+        DM_FOR_EACH_TYPE (type, dm_type(review->sides[side].tree, "/mob")) {
+            review->reach.causes[side][type->order] |= BY_ART | BY_CODE;
+        }
+    }
+    return done;
+}
+
+/* ---- The two games ---- */
+
+static bool bring_wearers(Review *review) {
+    for (int i = 0; i < SIDES; i++) {
+        Side *side = &review->sides[i];
+        if (!side_bring_wearer(side)) {
+            return false;
+        }
+        /* A type that cannot be worn leaves the wearer as it is. */
+        Portrait bare;
+        side_draw(side, &(Subject){.kind = DIFF_WORN, .name = "/obj"}, &bare);
+        review->bare[i] = bare.picture;
+        buffer_free(&bare.title);
+    }
+    return true;
+}
+
+static bool compare_games(Review *review, lk_error *error) {
+    bool has_started = true;
+    for (int i = 0; i < SIDES; i++) {
+        const lk_error *failure = &review->sides[i].spawner.start_failure;
+        if (!side_start(&review->sides[i], error)) {
+            return false;
+        }
+        if (has_started && failure->status != LK_OK) {
+            report_warn(review->report,
+                        "the %s game did not start, so only declared appearances are compared: %s",
+                        side_names[i], failure->message);
+            review->sides[!i].spawner.start_failure = *failure;
+            has_started = false;
+        }
+    }
+    return (!has_started || compare_species(review, error)) && compare_kind(review, DIFF_TYPE, error) &&
+           (!has_started || !bring_wearers(review) || compare_kind(review, DIFF_WORN, error));
+}
+
+static bool review_games(Review *review, const char *const checkouts[SIDES], const ChangedFiles *files,
+                         lk_error *error) {
+    const lk_diff_options *options = &review->report->options;
+    for (int side = 0; side < SIDES; side++) {
+        lk_error failure;
+        if (!side_open(&review->sides[side], checkouts[side], options->allows_adult_content, &failure)) {
+            report_warn(review->report, "only states are compared, since the %s game cannot be read: %s",
+                        side_names[side], failure.message);
+            return failure.status != LK_ERROR_MEMORY || FAIL_MEMORY(error);
+        }
+    }
+    DmTree *trees[SIDES] = {review->sides[BEFORE].tree, review->sides[AFTER].tree};
+    if (!reach_find(trees, files, review->report, &review->reach, error)) {
+        return false;
+    }
+    review->causes = (files->art.size ? BY_ART : 0) | (review->reach.code_differs ? BY_CODE : 0);
+    return (!review->causes && !options->all_types) || compare_games(review, error);
+}
+
+static bool holds_no_game(const char *path) {
+    Checkout checkout;
+    lk_error failure;
+    return !checkout_find(path, &checkout, &failure) && failure.status == LK_ERROR_NOT_FOUND;
+}
+
+bool diff_types(Report *report, const char *const checkouts[SIDES], const ChangedFiles *files,
+                lk_error *error) {
+    if ((!files->art.size && !files->has_code && !report->options.all_types) ||
+        (holds_no_game(checkouts[BEFORE]) && holds_no_game(checkouts[AFTER]))) {
+        return true;
+    }
+    Review review = {.report = report};
+    bool done = review_games(&review, checkouts, files, error);
+    for (int side = 0; side < SIDES; side++) {
+        lk_picture_free(review.bare[side]);
+        side_close(&review.sides[side]);
+    }
+    reach_free(&review.reach);
+    return done;
+}
