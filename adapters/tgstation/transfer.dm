@@ -37,13 +37,14 @@
 			return FALSE
 	return TRUE
 
-// The save as the game has just brought it up to date, without the random defaults that it filled in.
+// The save as the game has just brought it up to date, without the defaults that it filled in.
 /datum/likeness_adapter/proc/migrated(list/given)
 	preferences.save_character()
 	var/list/save = likeness_copy(preferences.savefile.get_entry(save_slot()))
 	for(var/key in save.Copy())
 		var/datum/preference/preference = character_preferences[key]
-		if(isnull(save[key]) || (preference?.likeness_is_random && isnull(given[key])))
+		var/is_default = preference && (preference.likeness_is_random || json_encode(save[key]) == json_encode(blank_save[key]))
+		if(isnull(save[key]) || (is_default && isnull(given[key])))
 			save -= key
 	return save
 
