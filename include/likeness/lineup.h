@@ -28,6 +28,9 @@ typedef struct lk_lineup_options {
     int columns; /* Default: as many as make it about as wide as it is high. */
     lk_work_limits limits;
     lk_warnings warnings;
+    const char *const *species; /* Only these, by id or name. Default: all. */
+    size_t species_count;
+    bool distinct; /* Leaves out each species that looks the same as an earlier one. */
 } lk_lineup_options;
 
 /* A species that cannot wear the item keeps its place, and says so. It is an error if none can. */

@@ -33,6 +33,7 @@ Status run_lineup(Call *call) {
     WardrobeChoice choice = {0};
     lk_lineup_options chosen = {.size = sizeof chosen, .warnings = printed_warnings(NULL)};
     lk_trial trial = {0};
+    TextList species = {0};
     const char *output = NULL;
     int64_t scale = 0;
     int64_t columns = 0;
@@ -43,6 +44,9 @@ Status run_lineup(Call *call) {
         {"state", "STATE", "With --slot: which of its states", OPTION_TEXT, &trial.state, 0, 0},
         {"color", "COLOR", "With --slot: its tint", OPTION_TEXT, &trial.color, 0, 0},
         {"feminine", NULL, "On feminine bodies", OPTION_FLAG, &chosen.feminine, 0, 0},
+        {"species", "SPECIES", "Only on this species; may repeat", OPTION_LIST, &species, 0, 0},
+        {"distinct", NULL, "Leave out species that look the same as an earlier one", OPTION_FLAG,
+         &chosen.distinct, 0, 0},
         {"title", "TEXT", "In place of the item's name", OPTION_TEXT, &chosen.title, 0, 0},
         {"scale", "N", "Enlarge each pixel to N by N (default: 3)", OPTION_WHOLE, &scale, 1, MOST_SCALE},
         {"columns", "N", "How many species stand side by side", OPTION_WHOLE, &columns, 1, MOST_COLUMNS},
@@ -66,6 +70,8 @@ Status run_lineup(Call *call) {
     chosen.id = trial.slot ? NULL : item;
     chosen.trials = &trial;
     chosen.trial_count = trial.slot != NULL;
+    chosen.species = species.items;
+    chosen.species_count = species.count;
     chosen.scale = (int)scale;
     chosen.columns = (int)columns;
     done = done && save_lineup(&choice, &chosen, output, &error);

@@ -140,13 +140,45 @@ static bool must_stop(const Lineup *lineup) {
     return lineup->error.status == LK_ERROR_MEMORY || lineup->error.status == LK_ERROR_LIMIT;
 }
 
+static bool is_wanted(const Lineup *lineup, const Entry *species) {
+    bool is_named = lineup->options.species_count == 0;
+    for (size_t i = 0; i < lineup->options.species_count; i++) {
+        is_named |=
+            wardrobe_find(lineup->wardrobe, KIND_SPECIES, NULL, lineup->options.species[i]) == species;
+    }
+    return is_named && !species->body;
+}
+
+static bool look_alike(const lk_picture *a, const lk_picture *b) {
+    Rect area = a->sheet.area;
+    if (memcmp(&area, &b->sheet.area, sizeof area) != 0 || a->info.x != b->info.x || a->info.y != b->info.y) {
+        return false;
+    }
+    for (int y = area.top; y < area.bottom; y++) {
+        if (memcmp(image_at(&a->sheet, area.left, y), image_at(&b->sheet, area.left, y),
+                   (size_t)rect_width(area) * sizeof(Pixel)) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool repeats_any(const PosterCell *cells, const PosterCell *last) {
+    for (const PosterCell *cell = cells; last->picture && cell < last; cell++) {
+        if (cell->picture && look_alike(cell->picture, last->picture)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* False if none could be drawn, or it had to stop. */
 static bool fill_cells(Lineup *lineup, PosterCell *cells, size_t *count) {
     const EntryList *species = &lineup->wardrobe->entries[KIND_SPECIES];
     int64_t pixels = 0;
     error_set(&lineup->error, LK_ERROR_INPUT, "the wardrobe has no species that wears things");
     for (size_t i = 0; i < species->count && !must_stop(lineup); i++) {
-        if (species->items[i]->body) {
+        if (!is_wanted(lineup, species->items[i])) {
             continue;
         }
         PosterCell *cell = &cells[(*count)++];
@@ -159,6 +191,11 @@ static bool fill_cells(Lineup *lineup, PosterCell *cells, size_t *count) {
             warn_once(lineup, lineup->error.message);
         }
         lk_character_release(character);
+        if (lineup->options.distinct && repeats_any(cells, cell)) {
+            lk_picture_free(cell->picture);
+            --*count;
+            continue;
+        }
         pixels += cell->picture ? rect_area(cell->picture->sheet.area) : 0;
         if (pixels > MOST_POSTER_PIXELS) {
             error_set(&lineup->error, LK_ERROR_LIMIT, "the wearers are past the limit of 32 M pixels in all");
@@ -200,6 +237,16 @@ static bool check_order(Lineup *lineup, lk_error *error) {
     }
     if (lineup->wardrobe->entries[KIND_SPECIES].count > MOST_SPECIES) {
         return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d species in a line-up", MOST_SPECIES);
+    }
+    for (size_t i = 0; i < options->species_count; i++) {
+        const Entry *species = wardrobe_find(lineup->wardrobe, KIND_SPECIES, NULL, options->species[i]);
+        if (!species) {
+            wardrobe_explain_missing(lineup->wardrobe, KIND_SPECIES, NULL, options->species[i], error);
+            return false;
+        }
+        if (species->body) {
+            return FAIL(error, LK_ERROR_INPUT, "the species \"%.100s\" wears nothing", species->id);
+        }
     }
     if (!options->id) {
         return options->trial_count > 0 ||

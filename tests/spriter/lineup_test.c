@@ -147,6 +147,22 @@ static void the_command_draws_an_entry_or_a_file(void **state) {
                    "\"box\"");
 }
 
+static void species_can_be_chosen_and_look_alikes_left_out(void **state) {
+    Tailor *tailor = with_crew(state);
+    Fixture *fixture = tailor->fixture;
+    lk_lineup_options some = {.id = "bob", .species = (const char *[]){"C", "a"}, .species_count = 2};
+    assert_wearers(tailor, try_lineup(tailor, some, &fixture->error), 2, 3);
+    some.distinct = true;
+    assert_wearers(tailor, try_lineup(tailor, some, &fixture->error), 1, 3);
+    assert_refused(CLI(fixture, "lineup", "scarf", "--species=humn", "-o", "x.png"), 1, "\"human\"");
+
+    Outcome all = CLI(fixture, "lineup", "scarf", "--species=human", "--species=moth", "-o", "-");
+    Outcome unlike =
+        CLI(fixture, "lineup", "scarf", "--species=human", "--species=moth", "--distinct", "-o", "-");
+    assert_int_equal(assert_status(unlike, 0).output_size, all.output_size);
+    assert_memory_equal(unlike.output, all.output, all.output_size);
+}
+
 static bool attempt_lineup(void *tailor, lk_error *error) {
     lk_picture *picture = try_lineup(tailor, (lk_lineup_options){.id = "box", .scale = 1}, error);
     lk_picture_free(picture);
@@ -165,6 +181,7 @@ int main(void) {
         TAILOR_TEST(vast_wearers_are_refused_before_all_are_drawn),
         cmocka_unit_test(labels_fit_and_take_any_text),
         TAILOR_TEST(the_command_draws_an_entry_or_a_file),
+        TAILOR_TEST(species_can_be_chosen_and_look_alikes_left_out),
         TAILOR_TEST(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
