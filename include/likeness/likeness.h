@@ -6,6 +6,7 @@
 #include "appearance.h"
 #include "art.h"
 #include "character.h"
+#include "check.h"
 #include "core.h"
 #include "diff.h"
 #include "emissive.h"

@@ -93,37 +93,6 @@ Status run_wardrobe_list(Call *call) {
     return conclude(done, &error);
 }
 
-static void print_fault(void *unused, const char *message) {
-    (void)unused;
-    puts(message);
-}
-
-Status run_wardrobe_check(Call *call) {
-    WardrobeChoice choice = {0};
-    const Option options[] = {WARDROBE_OPTIONS(&choice), {0}};
-    if (!parse_arguments(call, options, 0, 0)) {
-        return call->status;
-    }
-    lk_error error;
-    OpenWardrobe open;
-    size_t count = 0;
-    bool done = open_wardrobe(&choice, &open, &error);
-    for (size_t i = 0; done && open.game && lk_game_omission(open.game, i); i++) {
-        printf("left out: %s\n", lk_game_omission(open.game, i));
-    }
-    done = done &&
-           lk_wardrobe_check(open.wardrobe, open.context, &(lk_warnings){print_fault, NULL}, &count, &error);
-    close_wardrobe(&open);
-    if (done && count == 0) {
-        puts("Nothing is missing.");
-    } else if (done) {
-        (void)fflush(stdout);
-        done = FAIL(&error, LK_ERROR_NOT_FOUND, "%zu %s missing", count,
-                    count == 1 ? "file or state is" : "files or states are");
-    }
-    return conclude(done, &error);
-}
-
 typedef struct {
     const char *path;
     int folder;

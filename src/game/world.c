@@ -62,6 +62,7 @@ static bool read_code(World *world, const WorldOptions *options, lk_error *error
                               .defines = world->defines.data,
                               .additions = adapter_sources + 1,
                               .readable_configs = world->readable_configs,
+                              .most_bytes = options->most_bytes,
                               .profiles = options->profiles,
                               .log = {pass_on_line, world},
                               .errors = {note_error_line, world}};

@@ -16,6 +16,7 @@ typedef struct {
     bool allows_adult_content;
     bool is_for_screenshots; /* Its tests are compiled too, and no cache is warmed. */
     bool profiles;           /* See vm/profile.h. */
+    size_t most_bytes;       /* 0 for the runtime's own limit. */
     /* Gets each line of the run-time errors of start-up, which are ordinary, and of world.log. */
     lk_warnings log;
     /* If it is set, only the globals get their values, and the caller starts the game with a job. The world
