@@ -15,10 +15,17 @@
 	#if defined(/var/plant_controller)
 	plant_controller = new
 	#endif
+	#if defined(/var/radio_controller)
+	radio_controller ||= new
+	#endif
 	for(var/name in list("populate_material_list", "populate_frame_types", "populate_flooring_types", "populate_robolimb_list", "init_outfit_decls"))
 		var/setup = text2path("/proc/[name]")
 		if(setup)
 			call(setup)()
+	#if defined(/datum/controller/occupations/proc/SetupOccupations)
+	job_master ||= new
+	job_master.SetupOccupations()
+	#endif
 	SSatoms.Initialize()
 	return TRUE
 

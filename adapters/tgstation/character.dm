@@ -1,5 +1,5 @@
 // The one player whose preferences every character is loaded into, and what a save holds by default.
-#if defined(LIKENESS_TGSTATION) && !LIKENESS_SCREENSHOTS && defined(/datum/preferences/proc/load_character)
+#if defined(LIKENESS_TGSTATION) && !LIKENESS_SCREENSHOTS && defined(/datum/preferences/proc/load_character) && defined(/datum/preference/var/savefile_key)
 #define LIKENESS_CHARACTERS
 
 /datum/likeness_adapter

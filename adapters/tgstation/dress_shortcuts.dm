@@ -51,10 +51,11 @@
 #endif
 
 // ---- How limbs and organs would look on the floor, and what is inside things ----
+// Only a spawned one is seen there, and likeness_subject is set only while something is spawned.
 
 #if defined(/obj/item/bodypart/proc/update_icon_dropped)
 /obj/item/bodypart/update_icon_dropped(...)
-	return
+	return likeness_subject ? ..() : null
 #endif
 
 // The world is rolled back after the job, so a limb that has been taken off need not be taken apart.
@@ -65,10 +66,10 @@
 
 #if defined(/datum/element/decal/blood) && defined(/obj/item/organ)
 /datum/element/decal/blood/Attach(datum/target, ...)
-	return istype(target, /obj/item/organ) ? null : ..()
+	return istype(target, /obj/item/organ) && !likeness_subject ? null : ..()
 
 /datum/element/decal/blood/Detach(datum/source, ...)
-	return istype(source, /obj/item/organ) ? null : ..()
+	return istype(source, /obj/item/organ) && !likeness_subject ? null : ..()
 #endif
 
 #if defined(/obj/item/modular_computer/proc/install_default_programs)

@@ -15,6 +15,15 @@
 	#endif
 	return ..()
 
+#if defined(/datum/species/proc/prepare_human_for_preview)
+// The colours and parts that the game's own list of species shows it with.
+/datum/likeness_adapter/change_species(mob/living/carbon/human/human, species)
+	. = ..()
+	if(.)
+		human.dna.species.prepare_human_for_preview(human)
+		human.regenerate_icons()
+#endif
+
 #if defined(ITEM_SLOT_ICLOTHING) && defined(/mob/living/carbon/human/proc/equip_to_slot)
 // The game's own rules would put most tools on the belt or in a pocket.
 /datum/likeness_adapter/wear(obj/item/item)

@@ -56,6 +56,10 @@
 /proc/__start_world()
 	world.tick_lag = initial(world.fps) ? 10 / initial(world.fps) : initial(world.tick_lag)
 	world.log = file("world.log")
+	// Games declare an odd square such as "15x15", and then reckon with it as the range that it equals.
+	var/side = istext(world.view) ? text2num(world.view) : 0
+	if(side % 2 && world.view == "[side]x[side]")
+		world.view = (side - 1) / 2
 
 // The machine's own environment is never shown.
 /world/proc/GetConfig(config_set, param)

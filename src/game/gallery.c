@@ -145,21 +145,20 @@ static bool add_entry(Gallery *gallery, const DmType *type, const Spawned *spawn
     return (!is_drawn || save_picture(gallery, error)) && buffer_finish(&gallery->warnings, error);
 }
 
-static bool add_type(Gallery *gallery, const DmType *type, lk_gallery_progress *progress, lk_error *error) {
+static bool add_type(Gallery *gallery, const DmType *type, lk_gallery_progress progress, lk_error *error) {
     buffer_clear(&gallery->warnings);
     Spawned spawned = {.is_portable = gallery->draw.lights != LK_LIGHTS_ON,
                        .warnings = {json_write_warning, &(JsonWriter){.out = &gallery->warnings}}};
     lk_error failure = {0};
-    progress->is_left_out =
+    progress.is_left_out =
         spawner_make(&gallery->spawner, type, &spawned, &failure) && !spawned.look.appearance;
-    bool done = progress->is_left_out || add_entry(gallery, type, &spawned, &failure, error);
+    bool done = progress.is_left_out || add_entry(gallery, type, &spawned, &failure, error);
     spawned_free(&gallery->spawner, &spawned);
-    progress->done++;
-    progress->type = type->path;
-    progress->failure = failure.status == LK_OK ? NULL : failure.message;
-    progress->is_declared = spawned.is_declared && !progress->failure && !progress->is_left_out;
+    progress.type = type->path;
+    progress.failure = failure.status == LK_OK ? NULL : failure.message;
+    progress.is_declared = spawned.is_declared && !progress.failure && !progress.is_left_out;
     return done && (failure.status != LK_ERROR_MEMORY || FAIL_MEMORY(error)) &&
-           (!gallery->options.progress || gallery->options.progress(gallery->options.user, progress, error));
+           (!gallery->options.progress || gallery->options.progress(gallery->options.user, &progress, error));
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -179,7 +178,8 @@ static bool add_types(Gallery *gallery, const DmType *root, lk_error *error) {
     qsort((void *)types, progress.total, sizeof(const DmType *), compare_paths);
     bool done = true;
     while (done && progress.done < progress.total) {
-        done = add_type(gallery, types[progress.done], &progress, error);
+        const DmType *type = types[progress.done++];
+        done = add_type(gallery, type, progress, error);
     }
     free((void *)types);
     return done;

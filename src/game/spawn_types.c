@@ -87,7 +87,12 @@ static bool search_tree(void *state, Vm *vm, Value roots, lk_error *error) {
     if (search->options->worn && !dm_is_a(type, dm_type(tree, "/obj"))) {
         return FAIL(error, LK_ERROR_INPUT, "%s is not an object, so it cannot be worn", type->path);
     }
-    bool done = true;
+    /* What a type's first spawn prepares is kept, and a server's world must still have room to dress players.
+     */
+    const Class *class = vm_class(vm, type);
+    bool done =
+        (class && class->defaults) || vm->bytes < vm->options.most_bytes / 4 * 3 ||
+        FAIL(error, LK_ERROR_LIMIT, "the game's memory has no room for more types until it is restarted");
     for (size_t i = 0; done && i < search->options->var_count; i++) {
         done = check_var(tree, type, search->options->vars[i], error);
     }

@@ -4,6 +4,9 @@
 #include "base/json_writer.h"
 #include "game/rebuild.h"
 
+/* A type's layout and compiled procs outlast its job, and a gallery may meet every type in the game. */
+#define MOST_BYTES ((size_t)1536 << 20)
+
 bool spawner_open(Spawner *spawner, const char *checkout, const lk_spawn_options *options, lk_error *error) {
     *spawner = (Spawner){0};
     copy_options(&spawner->options, sizeof spawner->options, options);
@@ -13,8 +16,12 @@ bool spawner_open(Spawner *spawner, const char *checkout, const lk_spawn_options
     }
     lk_context_options roots = {sizeof roots, (const char *[]){found.folder}, .root_count = 1};
     spawner->context = lk_context_new(&roots, error);
-    WorldOptions start = {&found, spawner->context, spawner->options.allows_adult_content,
-                          .start_failure = &spawner->start_failure, .log = spawner->options.log};
+    WorldOptions start = {&found,
+                          spawner->context,
+                          spawner->options.allows_adult_content,
+                          .most_bytes = MOST_BYTES,
+                          .start_failure = &spawner->start_failure,
+                          .log = spawner->options.log};
     spawner->world = spawner->context ? world_open(&start, error) : NULL;
     return spawner->world != NULL;
 }

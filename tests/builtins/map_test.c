@@ -151,8 +151,14 @@ static void changes_to_the_map_are_rolled_back_whichever_allocation_fails(void *
                 "del(M)\nvar/turf/T = locate(2, 1, 1)\ndel(T)");
 }
 
+static void a_square_view_reads_as_its_range(void **state) {
+    assert_gives(*state, "/world/view = \"15x15\"\n" MAIN "\treturn world.view", "7");
+    assert_gives(*state, "/world/view = \"17x15\"\n" MAIN "\treturn world.view", "\"17x15\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(a_square_view_reads_as_its_range),
         FIXTURE_TEST(the_map_is_made_after_the_globals_and_can_be_resized),
         FIXTURE_TEST(a_new_turf_takes_the_place_of_the_old),
         FIXTURE_TEST(loc_and_contents_agree),
