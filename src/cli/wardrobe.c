@@ -40,7 +40,9 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
     note_game_inputs(open->game);
     for (const Source *source = open->wardrobe->sources; source; source = source->next) {
         if (source->path) {
+            if (source->path) {
             note_input(source->path);
+        }
         }
     }
     return true;

@@ -282,9 +282,9 @@ static void wardrobes_and_their_sources(void **state) {
     write_text(
         fixture, "game/a.dme",
         text_of(fixture, "%s/datum/a\n\tvar/b = M000000\n", copies(fixture, 60, "#define M@ M^ M^\n")));
-    REFUSES(fixture, "a macro doubled 60 times", "macro", "wardrobe", "list", "--game=game");
+    REFUSES(fixture, "a macro doubled 60 times", "macro", "run", "game/a.dme", "--check");
     write_text(fixture, "game/a.dme", text_of(fixture, "%s", copies(fixture, 100000, "a{")));
-    REFUSES(fixture, "DM blocks 100,000 deep", "limit", "wardrobe", "list", "--game=game");
+    REFUSES(fixture, "DM blocks 100,000 deep", "limit", "run", "game/a.dme", "--check");
 }
 
 /* With less than the usual budgets, which take a few seconds to spend. */
