@@ -71,8 +71,6 @@ DmPlace dm_var_place(const DmVar *var);
 
 /* Values are worked out when first asked for. A var that does not exist is null. */
 DmValue dm_var_value(DmTree *tree, DmVar *var);
-/* The name "proc()" stands for the nearest version of that proc which does nothing but return a text or a
- * list. */
 DmValue dm_get(DmTree *tree, const DmType *type, const char *name);
 /* An expression as it would be read at the project's end. */
 DmValue dm_evaluate(DmTree *tree, const char *expression);

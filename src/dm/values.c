@@ -49,23 +49,7 @@ DmValue dm_var_value(DmTree *tree, DmVar *var) {
     return var->value;
 }
 
-static DmValue proc_result(DmTree *tree, const DmProc *proc) {
-    for (; proc; proc = dm_parent_proc(tree, proc)) {
-        const DmPassage *body = proc->body;
-        const char *text = body ? body->text + body->lines->offset : "";
-        if (body && (strncmp(text, "return \"", 8) == 0 || strncmp(text, "return list(", 12) == 0)) {
-            DmCode code = {text + strlen("return"), body->moment, {body->file, body->lines->number}, false};
-            return evaluate(&(DmSetting){.tree = tree, .type = proc->owner}, code);
-        }
-    }
-    return null;
-}
-
 DmValue dm_get(DmTree *tree, const DmType *type, const char *name) {
-    const char *bracket = strchr(name, '(');
-    if (bracket) {
-        return proc_result(tree, dm_find_proc(tree, type, dm_find_name(tree, dm_span(name, bracket))));
-    }
     return dm_var_value(tree, dm_var(tree, type, name));
 }
 

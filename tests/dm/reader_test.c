@@ -120,15 +120,6 @@ static void proc_bodies_are_skipped(void **state) {
     check_cases(*state, cases, COUNT_OF(cases));
 }
 
-static void a_proc_that_only_returns_a_list_has_that_value(void **state) {
-    Fixture *fixture = *state;
-    Span code = span_of("/obj/proc/parts()\n\treturn "
-                        "list(\n\t\t\"tail\",\n\t)\n/obj/a\n/obj/proc/other()\n\tf()\n\treturn \"x\"");
-    assert_string_equal(value_in(fixture, dm_read_text(code, &fixture->error), "/obj/a", "parts()"),
-                        "list(\"tail\")");
-    assert_string_equal(value_in(fixture, dm_read_text(code, &fixture->error), "/obj/a", "other()"), "null");
-}
-
 static void macros_and_conditions_apply_in_their_place(void **state) {
     static const char *const cases[][2] = {
         {"#define N 1\n" X "N\n#undef N\n#define N 2\n/obj/b/x = N", "1"},
@@ -222,7 +213,6 @@ int main(void) {
         FIXTURE_TEST(what_needs_a_game_is_unknown),
         FIXTURE_TEST(types_are_declared_in_every_style),
         FIXTURE_TEST(proc_bodies_are_skipped),
-        FIXTURE_TEST(a_proc_that_only_returns_a_list_has_that_value),
         FIXTURE_TEST(macros_and_conditions_apply_in_their_place),
         FIXTURE_TEST(each_use_sees_the_definition_of_its_time),
         FIXTURE_TEST(faults_name_their_line),
