@@ -106,13 +106,18 @@
 
 // Names and records are checked letter by letter, and most are the defaults.
 #if defined(/datum/preference/proc/read)
-/datum/preference/name/var/list/likeness_last_read
+/datum/preference/var/list/likeness_last_read
 
-/datum/preference/name/read(list/save_data, ...)
-	var/saved = save_data?[savefile_key]
-	if(!likeness_last_read || likeness_last_read[1] != saved)
-		likeness_last_read = list(saved, ..())
-	return likeness_last_read[2]
+#define LIKENESS_REMEMBER_READ(kind) ##kind/read(list/save_data, ...) { \
+	var/saved = save_data?[savefile_key]; \
+	if(!likeness_last_read || likeness_last_read[1] != saved) { likeness_last_read = list(saved, ..()); } \
+	return likeness_last_read[2]; }
+#if defined(/datum/preference/name)
+LIKENESS_REMEMBER_READ(/datum/preference/name)
+#endif
+#if defined(/datum/preference/text)
+LIKENESS_REMEMBER_READ(/datum/preference/text)
+#endif
 #endif
 
 #endif

@@ -57,6 +57,8 @@ SealedLibrary *sealed_library_new(const char *folder, FileStore store, lk_error 
     }
     /* A game loads a thousand configs as it starts, and a character needs a few. */
     desk->maker->defers_templates = true;
+    /* The game's own cache of them is rolled back after each job. */
+    desk->maker->keeps_greyscale = true;
     return library;
 }
 

@@ -2,6 +2,7 @@
 #include "recipe/greyscale.h"
 
 #include "base/hash.h"
+#include "icon/library.h"
 #include "recipe/maker.h"
 
 #include <stdlib.h>
@@ -38,8 +39,11 @@ GreyConfig *set_find(const lk_greyscale_set *set, const char *id) {
 }
 
 /* Takes the config over, even when memory runs out. */
-static bool set_put(lk_greyscale_set *set, GreyConfig *config) {
+static bool set_put(lk_greyscale_set *set, GreyConfig *config, Span json) {
+    const uint64_t parts[] = {hash_text(config->id), hash_text(config->template_path),
+                              hash_bytes(json.start, json.length, 0)};
     mutex_lock(&set->mutex);
+    set->version = hash_bytes(parts, sizeof parts, set->version);
     GreyConfig *held = set_find(set, config->id);
     bool done = held || table_insert(&set->by_id, &config->link, hash_text(config->id));
     if (held) {
@@ -74,13 +78,14 @@ bool lk_greyscale_add(lk_sheet_maker *maker, lk_greyscale_set *set, const char *
         config_free(config);
         return FAIL_WITHIN(error, "%s", id);
     }
-    return set_put(set, config) || FAIL_MEMORY(error);
+    return set_put(set, config, (Span){json, size}) || FAIL_MEMORY(error);
 }
 
-/* Also gives a copy of the template's path. */
+/* Also gives a copy of the template's path, and the set's version. */
 static bool write_recipe(lk_greyscale_set *set, const char *id, const char *colors, Recipe *recipe,
-                         const char **template_path, lk_error *error) {
+                         const char **template_path, uint64_t *version, lk_error *error) {
     mutex_lock(&set->mutex);
+    *version = set->version;
     const GreyConfig *config = set_find(set, id);
     bool done = config ? greyscale_to_recipe(set, config, colors, recipe, error)
                        : FAIL(error, LK_ERROR_NOT_FOUND, "no such config is loaded");
@@ -128,13 +133,62 @@ static bool draw_states(lk_sheet_maker *maker, const char *template_path, Buffer
     return maker_encode(maker, sprites, recipe->sprites.count, cell, true, dmi, error);
 }
 
+typedef struct {
+    lk_sheet_maker *maker;
+    const char *template_path;
+} DrawRequest;
+
+static void free_kept(void *dmi) {
+    if (dmi) {
+        buffer_free(dmi);
+        free(dmi);
+    }
+}
+
+static void *draw_to_keep(void *state, size_t *bytes, lk_error *error) {
+    const DrawRequest *request = state;
+    Buffer *dmi = calloc(1, sizeof *dmi);
+    if (!(dmi || FAIL_MEMORY(error)) || !draw_states(request->maker, request->template_path, dmi, error) ||
+        !buffer_finish(dmi, error)) {
+        free_kept(dmi);
+        return NULL;
+    }
+    *bytes = sizeof *dmi + dmi->capacity;
+    return dmi;
+}
+
+/* `version` is that of the set, the config and its colours. Any change to a file makes another entry. */
+static bool draw_or_recall(DrawRequest request, uint64_t version, Buffer *dmi, lk_error *error) {
+    static const CacheKind kept = {draw_to_keep, free_kept};
+    const IconFiles *files = &request.maker->recipe.files;
+    bool is_known = request.maker->keeps_greyscale &&
+                    library_mix_version(files->context, request.template_path, &version, error);
+    for (const IconFile *file = files->first; is_known && file; file = file->next) {
+        is_known = text_equal(file->name.start, request.template_path) ||
+                   library_mix_version(files->context, file->name.start, &version, error);
+    }
+    if (!is_known) {
+        return draw_states(request.maker, request.template_path, dmi, error);
+    }
+    CacheEntry *entry =
+        cache_acquire(&files->context->cache, (CacheKey){&kept, &version, sizeof version}, &request, error);
+    const Buffer *found = entry ? cache_value(entry) : NULL;
+    if (found) {
+        buffer_append(dmi, found->data, found->size);
+    }
+    cache_unpin(entry);
+    return found != NULL;
+}
+
 bool lk_greyscale_draw(lk_sheet_maker *maker, lk_greyscale_set *set, const char *id, const char *colors,
                        lk_bytes *dmi, lk_error *error) {
     Buffer file = {0};
     const char *template_path = NULL;
     maker_begin(maker, NULL, false);
-    bool done = write_recipe(set, id, colors, &maker->recipe, &template_path, error) &&
-                draw_states(maker, template_path, &file, error);
+    uint64_t parts[] = {0, hash_text(id), hash_text(colors)};
+    bool done =
+        write_recipe(set, id, colors, &maker->recipe, &template_path, &parts[0], error) &&
+        draw_or_recall((DrawRequest){maker, template_path}, hash_bytes(parts, sizeof parts, 0), &file, error);
     maker_end(maker);
     return buffer_give_if(done || FAIL_WITHIN(error, "%s", id), &file, dmi, error);
 }

@@ -11,6 +11,7 @@ struct lk_greyscale_set {
     Mutex mutex;
     Table by_id;
     GreyConfig *newest;
+    uint64_t version; /* A hash of all that has been added, in order. */
 };
 
 /* Or NULL. Hold the set's lock. */

@@ -16,6 +16,7 @@ struct lk_sheet_maker {
     Planner planner;
     uint64_t pixels_drawn;
     bool defers_templates; /* A greyscale config's is not read until it is drawn. */
+    bool keeps_greyscale;  /* The context's cache holds each greyscale icon that is drawn. */
 };
 
 /* Between these two, the maker holds one recipe. */

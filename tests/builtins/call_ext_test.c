@@ -133,6 +133,25 @@ static void a_rollback_undoes_the_librarys_changes(void **state) {
     program_free(&worlds[1]);
 }
 
+static void a_greyscale_icon_follows_its_template(void **state) {
+    Fixture *fixture = *state;
+    Program world;
+    write_pixel_icon(fixture, "a.dmi", RGB(255, 255, 255));
+    assert_ok(program_start(
+                  &world, fixture,
+                  LIBRARIES
+                  "/world/New()\n\tOURS(iconforge_load_gags_config)(\"c\", CONFIG(\"x\"), \"a.dmi\")\n" MAIN
+                  "OURS(iconforge_gags)(\"c\", \"#ffff00\", \"b.dmi\")\nreturn "
+                  "icon(file(\"b.dmi\")).GetPixel(1, 1)",
+                  (RuntimeOptions){0}),
+              fixture->error);
+    assert_string_equal(program_call(&world, "main"), "\"#ffff00\"");
+    assert_string_equal(program_call(&world, "main"), "\"#ffff00\"");
+    write_pixel_icon(fixture, "a.dmi", RGB(0, 255, 255));
+    assert_string_equal(program_call(&world, "main"), "\"#00ff00\"");
+    program_free(&world);
+}
+
 static void calls_survive_lack_of_memory(void **state) {
     write_pixel_icon(*state, "a.dmi", RGB(255, 255, 255));
     assert_call_survives_allocation_failures(*state, CHANGES_THE_LIBRARY);
@@ -151,6 +170,7 @@ int main(void) {
                                        FIXTURE_TEST(rust_g_reads_toml),
                                        FIXTURE_TEST(the_library_reads_and_writes_as_the_program_does),
                                        FIXTURE_TEST(a_rollback_undoes_the_librarys_changes),
+                                       FIXTURE_TEST(a_greyscale_icon_follows_its_template),
                                        FIXTURE_TEST(calls_survive_lack_of_memory)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
