@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/util.h"
 #include "game/listing.h"
+#include "spriter/fitting.h"
 #include "spriter/model.h"
 #include "spriter/showing.h"
 
@@ -36,19 +37,14 @@ static void report(void *state, const char *message) {
                    message);
 }
 
-static void check_entry(Check *check, const lk_character *blank, lk_renderer *renderer, lk_context *context) {
+static void check_entry(Check *check, const lk_character *blank, lk_context *context) {
     lk_error error;
-    lk_dress_options dressing = {.size = sizeof dressing, .outfit = outfit_to_show(check->entry->kind)};
-    lk_draw_options drawing = {.size = sizeof drawing, .facing = LK_SOUTH, .warnings = {report, check}};
     const lk_character *model = model_wearing(blank, check->entry, NULL, NULL, NULL);
-    const lk_appearance *look = model ? lk_dress(context, model, &dressing, &error) : NULL;
-    lk_picture *picture = look ? lk_draw(renderer, look, &drawing, &error) : NULL;
-    if (model && !picture) {
+    if (model && !report_missing_states(model, outfit_to_show(check->entry->kind), context,
+                                        &(lk_warnings){report, check}, &error)) {
         check->is_out_of_memory |= error.status == LK_ERROR_MEMORY;
         report(check, error.message);
     }
-    lk_picture_free(picture);
-    lk_appearance_release(look);
     lk_character_release(model);
 }
 
@@ -62,19 +58,17 @@ bool game_check(const lk_wardrobe *wardrobe, lk_context *context, const lk_warni
                 lk_error *error) {
     Check check = {.faults = faults, .world = game_of(wardrobe)->world};
     const lk_character *blank = lk_character_parse(wardrobe, "{}", 2, NULL, error);
-    lk_renderer *renderer = blank ? lk_renderer_new(context, error) : NULL;
     /* Species come first, so that their faults are not laid on what they wear. */
-    for (Kind turn = 0; renderer && turn < KINDS; turn++) {
+    for (Kind turn = 0; blank && turn < KINDS; turn++) {
         const EntryList *entries = &wardrobe->entries[(turn + KIND_SPECIES) % KINDS];
         for (size_t i = 0; i < entries->count && !check.is_out_of_memory; i++) {
             check.entry = entries->items[i];
             if (is_checked(check.entry)) {
-                check_entry(&check, blank, renderer, context);
+                check_entry(&check, blank, context);
             }
         }
     }
-    bool done = renderer && (!check.is_out_of_memory || FAIL_MEMORY(error));
-    lk_renderer_free(renderer);
+    bool done = blank && (!check.is_out_of_memory || FAIL_MEMORY(error));
     lk_character_release(blank);
     table_free(&check.reported);
     arena_free(&check.arena);

@@ -1,6 +1,7 @@
 /* Does the scheduler's tasks, and draws region maps. */
 #include "base/util.h"
 #include "service/parts.h"
+#include "service/remarks.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,62 +14,40 @@ typedef struct {
     int slot;
     double rebuild_ms;
     const lk_drawing *drawing;
-    bool is_local;
-    Buffer warnings; /* A JSON list. */
-    JsonWriter warning_writer;
-    Buffer fault; /* The first run-time error of the game's code, with its stack. */
-    bool has_whole_fault;
+    Remarks remarks;
     lk_error error;
 } DrawJob;
-
-static void note_warning(void *state, const char *line) {
-    DrawJob *job = state;
-    bool shows_code = edition_shows_code(job->errand.edition, line);
-    job->has_whole_fault |= job->fault.size > 0 && *line != ' ';
-    if (shows_code && !job->has_whole_fault) {
-        buffer_print(&job->fault, "%s%s", job->fault.size > 0 ? "\n" : "", line);
-    }
-    if (!shows_code || job->is_local) {
-        json_write_warning(&job->warning_writer, line);
-    }
-}
 
 static void draw(Errand *errand) {
     DrawJob *job = (DrawJob *)errand;
     double start = now_ms();
-    job->warning_writer = (JsonWriter){.out = &job->warnings};
-    lk_dress_options dressing = {.size = sizeof dressing, .warnings = {note_warning, job}};
+    remarks_start(&job->remarks);
+    lk_dress_options dressing = {.size = sizeof dressing, .warnings = job->remarks.sink};
     lk_preview_options options = {
         .size = sizeof options, .lights_off = job->task.lights_off, .warnings = dressing.warnings};
-    json_open(&job->warning_writer, '[');
     const lk_appearance *look =
         lk_dress(errand->edition->source.context, job->character, &dressing, &job->error);
     job->rebuild_ms = now_ms() - start;
     lk_renderer *renderer = look ? edition_take_renderer(errand->edition, &job->error) : NULL;
     job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
-    json_close(&job->warning_writer, ']');
-    buffer_finish(&job->fault, NULL);
-    buffer_finish(&job->warnings, NULL);
+    remarks_finish(&job->remarks, job->character);
     edition_give_renderer(errand->edition, renderer);
     lk_appearance_release(look);
 }
 
-static bool has_fault(const DrawJob *job) {
-    return job->fault.size > 0 && !job->fault.failed;
-}
-
 /* Games have run-time errors as a matter of course. One that came with a save spoils the picture. */
 static void drop_if_spoiled(DrawJob *job, const Window *window) {
-    if (has_fault(job) && window->shown_edition && window->shown_edition != job->errand.edition &&
-        !window->shown_had_fault) {
+    if (remarks_fault(&job->remarks) && window->shown_edition &&
+        window->shown_edition != job->errand.edition && !window->shown_had_fault) {
         lk_drawing_release(job->drawing);
         job->drawing = NULL;
     }
 }
 
 static const char *failure_of(const DrawJob *job) {
-    const char *message = has_fault(job) ? job->fault.data : job->error.message;
-    return !job->is_local && edition_shows_code(job->errand.edition, message) ? CODE_FAULT : message;
+    const char *fault = remarks_fault(&job->remarks);
+    const char *message = fault ? fault : job->error.message;
+    return !job->remarks.is_local && edition_shows_code(job->errand.edition, message) ? CODE_FAULT : message;
 }
 
 /* What was read from the body goes with the drawing of that body. */
@@ -87,11 +66,12 @@ static void add_news(Window *window, const DrawJob *job) {
         json_write_text_member(&update.writer, "preview_error", job->drawing ? NULL : failure);
         update_send(&update, window);
     }
-    if (!job->warnings.failed && is_news(&window->told_warnings, job->warnings.data, job->warnings.size)) {
+    if (!job->remarks.warnings.failed &&
+        is_news(&window->told_warnings, job->remarks.warnings.data, job->remarks.warnings.size)) {
         Update update;
         update_start(&update);
         json_write_key(&update.writer, "preview_warnings");
-        json_write_raw(&update.writer, job->warnings.data);
+        json_write_raw(&update.writer, job->remarks.warnings.data);
         update_send(&update, window);
     }
 }
@@ -107,6 +87,7 @@ static void finish_drawing(Errand *errand) {
         lk_scheduler_rebuilt(service->scheduler, ticket, job->rebuild_ms, now);
     }
     if (window) {
+        window->harmless_gaps = job->remarks.harmless_gaps;
         drop_if_spoiled(job, window);
         add_news(window, job);
     }
@@ -114,12 +95,11 @@ static void finish_drawing(Errand *errand) {
     if (window && job->drawing && lk_scheduler_shown(service->scheduler, window->id) == job->drawing) {
         edition_release(window->shown_edition);
         window->shown_edition = edition_retain(errand->edition);
-        window->shown_had_fault = has_fault(job);
+        window->shown_had_fault = remarks_fault(&job->remarks) != NULL;
     }
     service->totals.drawings += job->drawing != NULL;
     lk_drawing_release(job->drawing);
-    buffer_free(&job->warnings);
-    buffer_free(&job->fault);
+    remarks_free(&job->remarks);
     lk_character_release(job->character);
     free(job);
 }
@@ -134,7 +114,7 @@ static void start_drawing(Service *service, const Window *window, const lk_task 
                      .task = *task,
                      .character = lk_character_retain(window_character(window)),
                      .slot = window->slot,
-                     .is_local = window->is_local};
+                     .remarks = {service->edition, window->is_local, window->harmless_gaps}};
     errand_start(service, DRAWING_LANE, &job->errand);
 }
 

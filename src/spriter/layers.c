@@ -216,6 +216,16 @@ static bool drop_missing_states(Collector *collector) {
     return done;
 }
 
+bool report_missing_states(const lk_character *character, lk_outfit outfit, lk_context *context,
+                           const lk_warnings *warnings, lk_error *error) {
+    Outfitting outfitting = {.collector = {character->wardrobe, context, .error = error}};
+    bool done = collect_with_trials(&outfitting, character, outfit, NULL, 0);
+    outfitting.collector.warnings = warnings;
+    done = done && drop_missing_states(&outfitting.collector);
+    outfitting_free(&outfitting);
+    return done;
+}
+
 bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limits limits, lk_bytes *json,
                     lk_error *error) {
     Buffer text = {0};

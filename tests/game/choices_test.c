@@ -212,6 +212,25 @@ static void the_check_names_what_is_missing_and_where_it_is_declared(void **stat
     assert_contains(output, "\"mopp\"");
 }
 
+static void collect_fault(void *faults, const char *message) {
+    buffer_print(faults, "%s\n", message);
+}
+
+static void a_program_can_check_a_games_wardrobe(void **state) {
+    Tailor *tailor = *state;
+    add_code(outpost((void **)&tailor->fixture),
+             "\n/datum/sprite_accessory/hair/typo{name = \"Typo\"; icon_state = \"mopp\"}\n");
+    const lk_wardrobe *wardrobe = load_game(tailor);
+    Buffer faults = {0};
+    size_t count = 0;
+    require(lk_wardrobe_check(wardrobe, lk_game_context(wardrobe), &(lk_warnings){collect_fault, &faults},
+                              &count, NULL) &&
+            buffer_finish(&faults, NULL));
+    assert_contains(faults.data, "code/more.dm:2: hair \"hair/typo\": ");
+    assert_int_equal(count, 1);
+    buffer_free(&faults);
+}
+
 static void a_file_that_is_not_utf8_is_named(void **state) {
     Fixture *fixture = outpost(state);
     add_code(fixture, "/datum/sprite_accessory/hair/old\n\tname = \"tup\xe9\"\n");
@@ -258,6 +277,7 @@ int main(void) {
         FIXTURE_TEST(adult_content_is_off_unless_it_is_asked_for),
         FIXTURE_TEST(a_listing_about_one_character_gives_the_same_look_and_warnings),
         FIXTURE_TEST(the_check_names_what_is_missing_and_where_it_is_declared),
+        TAILOR_TEST(a_program_can_check_a_games_wardrobe),
         FIXTURE_TEST(a_file_that_is_not_utf8_is_named),
         FIXTURE_TEST(a_running_games_private_folders_are_not_read),
         FIXTURE_TEST(what_is_no_checkout_is_refused),

@@ -187,6 +187,19 @@ static void a_saved_proc_shows_and_one_that_fails_leaves_the_last_picture(void *
     assert_held(tab, "preview_error", "null");
 }
 
+static void a_part_is_warned_of_only_if_it_has_none_of_its_layers(void **state) {
+    Site *site = *state;
+    Fixture *fixture = site->fixture;
+    const char *game = write_game(fixture);
+    write_text(fixture, CODE,
+               "/datum/sprite_accessory/tails/typo{name = \"Typo\"; icon_state = \"lung\"}\n"
+               "/mob/living/carbon/human/part_sprites(kind, ending, layer)\n"
+               "\treturn ..() + ..(kind, \"ADJ\", layer)\n");
+    SITE_START(site, "--game", game);
+    assert_null(strstr(held(open_preview(site, "{'feature_tail':'Long'}"), "preview_warnings"), "no state"));
+    await_part(open_preview(site, "{'feature_tail':'Typo'}"), "preview_warnings", "m_tail_lung");
+}
+
 static void a_wardrobe_file_is_followed_through_a_link(void **state) {
     static const char form[] = "{'wardrobe':1,'include':['builtin'],'clothing':[{'id':'cap','slot':'head',"
                                "'layer':-1,'icon':'hats.dmi','state':'%s'}]}";
@@ -232,6 +245,7 @@ int main(void) {
         SITE_TEST(half_an_icon_leaves_the_last_picture),
         SITE_TEST(code_is_read_again_and_its_faults_spoil_nothing),
         SITE_TEST(a_saved_proc_shows_and_one_that_fails_leaves_the_last_picture),
+        SITE_TEST(a_part_is_warned_of_only_if_it_has_none_of_its_layers),
         SITE_TEST(a_wardrobe_file_is_followed_through_a_link),
         SITE_TEST(the_routes_take_a_games_wardrobe),
     };

@@ -1,0 +1,71 @@
+#include "service/remarks.h"
+
+#include "base/hash.h"
+#include "spriter/fitting.h"
+
+#include <string.h>
+
+static void tell(void *state, const char *line) {
+    Remarks *remarks = state;
+    if (remarks->is_local || !edition_shows_code(remarks->edition, line)) {
+        json_write_warning(&remarks->writer, line);
+    }
+}
+
+/* The lines of a stack are indented, and follow their error. */
+static void note_fault(Remarks *remarks, const char *line) {
+    bool is_frame = *line == ' ';
+    remarks->is_past_stack |= remarks->has_stack && !is_frame;
+    if (!remarks->is_past_stack) {
+        remarks->has_stack = is_frame;
+        remarks->fault.size = is_frame ? remarks->fault.size : 0;
+        buffer_print(&remarks->fault, "%s%s", is_frame ? "\n" : "", line);
+    }
+}
+
+static void note(void *state, const char *line) {
+    Remarks *remarks = state;
+    if (!lk_game_context(remarks->edition->source.wardrobe)) {
+        tell(remarks, line);
+        return;
+    }
+    note_fault(remarks, line);
+    if (strstr(line, ": no state \"")) {
+        remarks->gaps = hash_bytes(line, strlen(line), remarks->gaps);
+    } else if (*line != ' ') {
+        tell(remarks, line);
+    }
+}
+
+void remarks_start(Remarks *remarks) {
+    remarks->sink = (lk_warnings){note, remarks};
+    remarks->writer = (JsonWriter){.out = &remarks->warnings};
+    json_open(&remarks->writer, '[');
+}
+
+static void tell_of_gap(void *state, const char *line) {
+    Remarks *remarks = state;
+    remarks->harmless_gaps = 0;
+    tell(remarks, line);
+}
+
+void remarks_finish(Remarks *remarks, const lk_character *character) {
+    /* A game asks for states that it does not expect to find, and only another rebuild can tell which. */
+    if (remarks->gaps && remarks->gaps != remarks->harmless_gaps) {
+        remarks->harmless_gaps = remarks->gaps;
+        (void)report_missing_states(character, LK_OUTFIT_CHOSEN, remarks->edition->source.context,
+                                    &(lk_warnings){tell_of_gap, remarks}, &(lk_error){0});
+    }
+    json_close(&remarks->writer, ']');
+    buffer_finish(&remarks->warnings, NULL);
+    buffer_finish(&remarks->fault, NULL);
+}
+
+void remarks_free(Remarks *remarks) {
+    buffer_free(&remarks->warnings);
+    buffer_free(&remarks->fault);
+}
+
+const char *remarks_fault(const Remarks *remarks) {
+    return remarks->has_stack && !remarks->fault.failed ? remarks->fault.data : NULL;
+}
