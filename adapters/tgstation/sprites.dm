@@ -42,7 +42,9 @@
 	if(istype(thing, /obj/item/bodypart))
 		note_limb(thing)
 	if(istype(thing, /obj/item))
+		#if defined(/obj/item/var/inhand_icon_state)
 		note_held(thing)
+		#endif
 		note_worn(thing)
 	else if(("icon_dead" in thing.vars) && leaves_a_body(thing))
 		note_sprite("dead", thing.icon, thing.vars["icon_dead"], "icon_dead", "icon")

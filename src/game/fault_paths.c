@@ -40,12 +40,12 @@ static bool check_states(const Reading *reading, const char *path, lk_error *err
 }
 
 /* From the checkout's folder, or else from the code's. */
-static bool find_path(const Reading *reading, const char *written, char *path, char *found) {
+static bool find_path(const Reading *reading, const char *written, char *normal, char *found) {
     const Roots *roots = &reading->context->roots;
-    char joined_path[PATH_SIZE];
-    return (path_normalize(written, path, NULL) && roots_find(roots, path, found, NULL)) ||
-           (path_beside(reading->place.file, written, joined_path, NULL) &&
-            path_normalize(joined_path, path, NULL) && roots_find(roots, path, found, NULL));
+    char nearby[PATH_SIZE];
+    return (path_normalize(written, normal, NULL) && roots_find(roots, normal, found, NULL)) ||
+           (path_beside(reading->place.file, written, nearby, NULL) && path_normalize(nearby, normal, NULL) &&
+            roots_find(roots, normal, found, NULL));
 }
 
 static bool check_path(const Reading *reading, Span quoted, lk_error *error) {
