@@ -4,8 +4,8 @@
 /datum/likeness_adapter/var/list/sprites
 
 // `test` is "state"; "turning" if it must also turn, unless it is blank; "worn" if it must turn and have pixels; "word"
-// if `state` need only be part of a state's name; or "lacking" for the species report.
-// A fault is put at the line of `state_var` or `icon_var`.
+// if `state` need only be part of a state's name; "unmade" if the game failed to make an icon from this one;
+// or "lacking" for the species report. A fault is put at the line of `state_var` or `icon_var`.
 /datum/likeness_adapter/proc/note_sprite(use, icon, state, state_var, icon_var, test = "state", name)
 	if(test == "lacking" || (isicon(icon) && istext(state) && state != ""))
 		sprites += list(list("use" = use, "icon" = icon, "state" = state, "state_var" = state_var, "icon_var" = icon_var, "test" = test, "name" = name))

@@ -39,6 +39,11 @@
 
 /datum/likeness_adapter/note_used(atom/thing)
 	..()
+	#if defined(/atom/var/greyscale_config)
+	if(thing.greyscale_config && thing.greyscale_colors && !thing.icon)
+		var/datum/greyscale_config/config = thing.greyscale_config
+		note_sprite("greyscale", initial(config.icon_file), thing.icon_state, "greyscale_config", null, "unmade")
+	#endif
 	if(istype(thing, /obj/item/bodypart))
 		note_limb(thing)
 	if(istype(thing, /obj/item))

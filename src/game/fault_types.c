@@ -90,6 +90,10 @@ static bool is_worn(const Sprite *sprite) {
 
 /* The kind of fault, or NULL. */
 static const char *judge(const lk_icon *icon, const Sprite *sprite, lk_error *why) {
+    if (text_equal(sprite->test, "unmade")) {
+        error_set(why, LK_OK, "the game makes no icon from it; does it lack a state that its config names?");
+        return "bad-icon";
+    }
     const IconState *state = icon_find_state(icon, sprite->state, false);
     /* In such an icon the unnamed state is meant to be shown under any name. */
     bool falls_back = !state && (sprite->is_made || icon->is_plain_png) && icon_find_state(icon, "", false);

@@ -55,6 +55,8 @@ static void each_mistake_is_found_at_its_line(void **state) {
         {"/obj/item/bodypart/k{limb_id = \"x\"; body_zone = \"x\"; get_limb_icon(){return "
          "list(image('icons/kit.dmi', \"x_x\"))}}\n",
          "limb \"/obj/item/bodypart/k\": icons/kit.dmi: no state \"x_x\""},
+        {"/obj/l{icon_state = \"x\"; greyscale_config = /datum/greyscale_config/l; greyscale_colors = 1}\n",
+         "greyscale \"/obj/l\": icons/kit.dmi: the game makes no icon from it"},
         {"/datum/sprite_accessory/hair/typo{name = \"Typo\"; icon_state = \"mopp\"}\n",
          "hair \"hair/typo\": icons/features.dmi: no state \"mopp\"; did you mean \"mop\"?"},
         {"/datum/sprite_accessory/tails/typo{name = \"Typo\"; icon_state = \"lon\"}\n",
@@ -65,7 +67,10 @@ static void each_mistake_is_found_at_its_line(void **state) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         code = text_of(fixture, "%s%s", code, rows[i][0]);
     }
-    write_text(fixture, "code/more.dm", code);
+    write_text(fixture, "code/more.dm",
+               text_of(fixture, "%s%s", code,
+                       "/atom/var/greyscale_config\n/obj/l/var/greyscale_colors\n/datum/greyscale_config/l/"
+                       "icon_file = 'icons/kit.dmi'\n"));
     Outcome outcome = assert_status(CHECK(fixture, "--baseline=base.json"), 1);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         assert_contains(outcome.output, text_of(fixture, "code/more.dm:%zu: %s", i + 1, rows[i][1]));
