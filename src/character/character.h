@@ -94,7 +94,7 @@ struct lk_character {
     size_t carried_count;
     const Entry *quirks[MOST_QUIRKS];
     size_t quirk_count;
-    bool lists_quirks; /* Even if as none, in which case a second eye colour brings no quirk with it. */
+    bool lists_quirks;  /* Even if as none, in which case a second eye colour brings no quirk with it. */
     char **preferences; /* For each of the wardrobe's: its value as JSON, or NULL. */
     size_t preference_count;
     Choice choices[]; /* For each slot. */

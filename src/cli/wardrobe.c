@@ -41,8 +41,8 @@ bool open_wardrobe(const WardrobeChoice *choice, OpenWardrobe *open, lk_error *e
     for (const Source *source = open->wardrobe->sources; source; source = source->next) {
         if (source->path) {
             if (source->path) {
-            note_input(source->path);
-        }
+                note_input(source->path);
+            }
         }
     }
     return true;

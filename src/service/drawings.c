@@ -114,7 +114,9 @@ static void start_drawing(Service *service, const Window *window, const lk_task 
                      .task = *task,
                      .character = lk_character_retain(window_character(window)),
                      .slot = window->slot,
-                     .remarks = {service->edition, window->is_local, window->harmless_gaps}};
+                     .remarks = {.edition = service->edition,
+                                 .is_local = window->is_local,
+                                 .harmless_gaps = window->harmless_gaps}};
     errand_start(service, DRAWING_LANE, &job->errand);
 }
 

@@ -59,9 +59,7 @@ void changes_free(Changes *changes) {
 }
 
 static Shared *retain(Shared *shared) {
-    if (shared) {
-        atomic_fetch_add(&shared->references, 1);
-    }
+    atomic_fetch_add(&shared->references, 1);
     return shared;
 }
 
@@ -181,7 +179,8 @@ static Edition *publish(Publisher *publisher, bool is_builtin, lk_error *error) 
         error_set_memory(error);
         return NULL;
     }
-    *holdings = (Holdings){retain(publisher->latest.wardrobe), retain(publisher->latest.context)};
+    *holdings = (Holdings){retain(publisher->latest.wardrobe),
+                           publisher->game ? NULL : retain(publisher->latest.context)};
     return edition_new((EditionSource){holdings->wardrobe->wardrobe, context_in(holdings), is_builtin,
                                        close_holdings, holdings},
                        error);

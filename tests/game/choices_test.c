@@ -188,8 +188,8 @@ static void adult_content_is_off_unless_it_is_asked_for(void **state) {
 
 static void a_listing_about_one_character_gives_the_same_look_and_warnings(void **state) {
     static const char *const characters[] = {
-        "{'species': 'newt', 'loadout_list': {'/obj/item/clothing/head/cap': {}}, 'held_right': "
-        "'/obj/item/spoon'}",
+        "{'species':'newt', 'loadout_list':{'/obj/item/clothing/head/cap':{}}}",
+        "{'held_right': '/obj/item/spoon'}",
         "{'loadout_list': {'work cap': {}}}",
         "{'species': 'neut', 'held_left': '/obj/item/spon'}",
     };
@@ -199,7 +199,7 @@ static void a_listing_about_one_character_gives_the_same_look_and_warnings(void 
         Outcome among_all = dress_in_game(fixture, characters[i], "--change={}");
         assert_string_equal(alone.output, among_all.output);
         assert_string_equal(alone.messages, among_all.messages);
-        assert_int_equal(strstr(alone.messages, "did you mean") != NULL, i == 2);
+        assert_int_equal(strstr(alone.messages, "did you mean") != NULL, i == 3);
     }
 }
 
