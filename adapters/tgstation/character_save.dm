@@ -85,6 +85,12 @@
 	data["species"] = species.id
 	if(!(species.id in preference.likeness_choices))
 		added["species"] = species.id
+		adapter.admit_species(species_type)
+
+// For this job, the game loads a species that its config does not offer.
+/datum/likeness_adapter/proc/admit_species(species_type)
+	var/datum/preference/choiced/preference = character_preferences["species"]
+	if(species_type)
 		preference.cached_values |= species_type
 
 /datum/likeness_save/proc/find_species(name)

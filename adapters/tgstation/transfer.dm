@@ -7,6 +7,8 @@
 	if(isnull(save["version"]))
 		save["version"] = blank_save["version"]
 	var/list/given = likeness_copy(save)
+	var/list/unoffered = unoffered_keys()
+	admit_species(GLOB.species_list["[save["species"]]"])
 	if(!load_save(save))
 		return refuse("the game does not load a save of version [json_encode(save["version"])]")
 	var/list/loaded = preferences.value_cache.Copy()
@@ -22,11 +24,23 @@
 		if(!length(character[key]))
 			character -= key
 	for(var/key in character_preferences)
-		// Export puts these back. A wardrobe has backgrounds of its own, and may not know an adult text.
-		if((key == "background_state" || character[key] == "") && character[key] == blank_save[key])
+		// Export puts these back, and each would be a warning.
+		if((key in unoffered) && json_encode(character[key]) == json_encode(blank_save[key]))
 			character -= key
 	keep_game_defaults(character, loaded)
 	return character
+
+// The game's preferences that its wardrobe lacks: the background, and adult ones while they are off.
+/datum/likeness_adapter/proc/unoffered_keys()
+	var/datum/likeness_listing/listing = new
+	listing.adapter = src
+	listing.named = list()
+	listing.probe_all_species()
+	. = list("background_state") + listing.adult_keys
+	for(var/key in listing.adult_keys)
+		var/datum/likeness_part/part = parts[key]
+		if(part)
+			. += list(part.toggle_key, part.color_key, part.glow_key)
 
 /proc/likeness_copy(list/original)
 	return json_decode(json_encode(original))
