@@ -94,9 +94,6 @@
 	for(var/key in adapter.parts)
 		var/datum/likeness_part/part = adapter.parts[key]
 		if(adult_keys[key])
-			for(var/other in adapter.character_preferences)
-				if(findtext(other, "[copytext(key, length("feature_") + 1)]_") == 1)
-					adult_keys |= other
 			continue
 		var/slot = list_part(part, species_by_key[key])
 		if(slot)

@@ -41,6 +41,10 @@
 		for(var/key in adapter.character_preferences)
 			if(findtext(key, "nsfw"))
 				adult_keys |= key
+		for(var/key in adapter.parts)
+			for(var/other in (adult_keys[key] ? adapter.character_preferences : null))
+				if(findtext(other, "[copytext(key, length("feature_") + 1)]_") == 1)
+					adult_keys |= other
 	#endif
 	species_facts[id] = facts
 	for(var/key in facts.open_keys)

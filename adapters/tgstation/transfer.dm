@@ -36,11 +36,7 @@
 	listing.adapter = src
 	listing.named = list()
 	listing.probe_all_species()
-	. = list("background_state") + listing.adult_keys
-	for(var/key in listing.adult_keys)
-		var/datum/likeness_part/part = parts[key]
-		if(part)
-			. += list(part.toggle_key, part.color_key, part.glow_key)
+	return list("background_state") + listing.adult_keys
 
 /proc/likeness_copy(list/original)
 	return json_decode(json_encode(original))
