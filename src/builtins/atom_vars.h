@@ -81,8 +81,9 @@ typedef enum {
     X(icon)                                                                                                  \
     X(render_source)                                                                                         \
     X(x)                                                                                                     \
-    X(y) X(size) X(offset) X(flags) X(color) X(space) X(transform) X(blend_mode) X(threshold) X(alpha)       \
-        X(density) X(factor) X(repeat) X(radius) X(falloff)
+    X(y)                                                                                                     \
+    X(size) X(offset) X(flags) X(color) X(space) X(transform) X(blend_mode) X(threshold) X(alpha) X(density) \
+        X(factor) X(repeat) X(radius) X(falloff)
 
 /* A filter in an appearance is a tuple of the first FILTER_ITEMS. */
 typedef enum {

@@ -66,7 +66,8 @@ static bool read_forwarded(struct lws *wsi, struct in6_addr *address) {
     char list[HEAD_BYTES] = "";
     char text[INET6_ADDRSTRLEN + 1];
     /* The header may repeat, and this leaves its last line. */
-    for (int index = 0; lws_hdr_copy_fragment(wsi, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR, index) >= 0;) {
+    for (int index = 0;
+         lws_hdr_copy_fragment(wsi, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR, index) >= 0;) {
         index++;
     }
     const char *comma = strrchr(list, ',');

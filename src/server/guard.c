@@ -58,7 +58,8 @@ void read_player_cookie(struct lws *wsi, char player[SECRET_SIZE]) {
     /* libwebsockets closes a connection whose head is any longer. A proxy may send several of the header. */
     char cookies[HEAD_BYTES];
     *player = '\0';
-    for (int index = 0; lws_hdr_copy_fragment(wsi, cookies, sizeof cookies, WSI_TOKEN_HTTP_COOKIE, index) >= 0; index++) {
+    for (int index = 0;
+         lws_hdr_copy_fragment(wsi, cookies, sizeof cookies, WSI_TOKEN_HTTP_COOKIE, index) >= 0; index++) {
         find_player(span_of(cookies), player);
     }
 }

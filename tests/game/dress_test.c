@@ -144,7 +144,8 @@ static void what_every_human_has_is_no_warning(void **state) {
         fixture, "{'icon': 'icons/bodies.dmi', 'overlays': [{'icon': '%s', 'icon_state': 'leg'}]}", made);
     assert_string_equal(assert_status(CLI_FED(fixture, human, "draw", "-", "-o", "a.png"), 0).messages, "");
     const char *bare = json_of(fixture, "{'icon': 'icons/bodies.dmi'}");
-    assert_contains(assert_status(CLI_FED(fixture, bare, "draw", "-", "-o", "a.png"), 0).messages, "no state");
+    assert_contains(assert_status(CLI_FED(fixture, bare, "draw", "-", "-o", "a.png"), 0).messages,
+                    "no state");
 }
 
 int main(void) {

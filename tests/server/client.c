@@ -157,7 +157,8 @@ Response link_upgrade(Link *link, const char *target, const char *headers) {
                  "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
                  "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n%s",
                  headers);
-    Response response = buffer_finish(&all, NULL) ? link_request(link, "GET", target, all.data, NULL) : (Response){0};
+    Response response =
+        buffer_finish(&all, NULL) ? link_request(link, "GET", target, all.data, NULL) : (Response){0};
     buffer_free(&all);
     return response;
 }
