@@ -1,6 +1,7 @@
 /* Many players on real WebSockets, against a server that this starts on the loopback address.
- *     load                    The three runs of docs/performance.md
- *     load PLAYERS SECONDS    One run, each player changing every second */
+ *     load                               The three runs of docs/performance.md
+ *     load PLAYERS SECONDS [CHECKOUT]    One run, each player changing every second, on that game if one is
+ * named */
 #include "base/base64.h"
 #include "base/json.h"
 #include "base/thread.h"
@@ -30,7 +31,8 @@ typedef struct {
 
 typedef struct {
     int player_count, change_count;
-    double period_ms; /* Between one player's changes. With 0, each drawing brings on the next change. */
+    double period_ms;     /* Between one player's changes. With 0, each drawing brings on the next change. */
+    const char *checkout; /* NULL for the built-in wardrobe. */
 
     Launched server;
     int poller;
@@ -91,11 +93,11 @@ static bool shows_something(const char *data_url) {
 static void send_change(Run *run, Player *player) {
     char text[256];
     unsigned color = (unsigned)++run->changes * 2654435761U >> 8;
-    (void)snprintf(
-        text, sizeof text,
-        "{\"seq\":%d,\"action\":\"change\",\"params\":{\"patch\":{\"hair_color\":\"#%06x\","
-        "\"mutant_colors_color\":\"#%06x\",\"loadout_list\":{\"scarf\":{\"greyscale\":\"#%06x\"}}}}}",
-        ++player->sent, color, color, color);
+    (void)snprintf(text, sizeof text,
+                   "{\"seq\":%d,\"action\":\"change\",\"params\":{\"patch\":{\"hair_color\":\"#%06x\","
+                   "\"mutant_colors_color\":\"#%06x\",\"loadout_list\":{\"%s\":{\"greyscale\":\"#%06x\"}}}}}",
+                   ++player->sent, color, color, run->checkout ? "/obj/item/clothing/neck/scarf" : "scarf",
+                   color);
     if (player->waiting_since == 0) {
         player->waiting_since = clock_ms();
         run->waiting++;
@@ -196,7 +198,9 @@ static void play(Run *run) {
 static int count_stale(Run *run, const char *folder) {
     end_server(&run->server, SIGKILL);
     int stale = 0;
-    insist(launch_server(&run->server, folder, NULL, STDERR_FILENO), "start the server again");
+    insist(launch_server(&run->server, folder, checkout ? (const char *[]){"--game", checkout, NULL} : NULL,
+                         STDERR_FILENO),
+           "start the server again");
     for (const Player *player = run->players; player < run->players + run->player_count; player++) {
         Link links[2] = {0};
         memcpy(links[0].player, player->link.player, sizeof links[0].player);
@@ -238,14 +242,15 @@ static bool report(Run *run, const char *folder, double seconds, double used_us)
     return fflush(stdout) == 0 && lost + run->refused + run->empty == 0;
 }
 
-static bool measure(int player_count, int change_count, double period_ms) {
+static bool measure(int player_count, int change_count, double period_ms, const char *checkout) {
     /* Not /tmp, which may be in memory, where saving would cost nothing. */
     char folder[] = "/var/tmp/likeness-load-XXXXXX";
-    Run run = {player_count, change_count, period_ms, .poller = epoll_create1(EPOLL_CLOEXEC)};
+    Run run = {player_count, change_count, period_ms, checkout, .poller = epoll_create1(EPOLL_CLOEXEC)};
     run.players = calloc((size_t)player_count, sizeof *run.players);
     run.latencies = calloc((size_t)change_count, sizeof *run.latencies);
     insist(run.players && run.latencies && mkdtemp(folder) &&
-               launch_server(&run.server, folder, NULL, STDERR_FILENO),
+               launch_server(&run.server, folder,
+                             checkout ? (const char *[]){"--game", checkout, NULL} : NULL, STDERR_FILENO),
            "start the server");
     for (int i = 0; i < player_count; i++) {
         join(&run, &run.players[i], i);
@@ -267,10 +272,11 @@ static bool measure(int player_count, int change_count, double period_ms) {
 }
 
 int main(int count, char **words) {
-    long players = count == 3 ? strtol(words[1], NULL, 10) : 0;
-    long seconds = count == 3 ? strtol(words[2], NULL, 10) : 0;
+    long players = count == 3 || count == 4 ? strtol(words[1], NULL, 10) : 0;
+    long seconds = count == 3 || count == 4 ? strtol(words[2], NULL, 10) : 0;
     if (count > 1 && (players < 1 || players > MOST_PLAYERS || seconds < 1 || seconds > MOST_SECONDS)) {
-        (void)fprintf(stderr, "usage: load [PLAYERS SECONDS], up to %d and %d\n", MOST_PLAYERS, MOST_SECONDS);
+        (void)fprintf(stderr, "usage: load [PLAYERS SECONDS [CHECKOUT]], up to %d and %d\n", MOST_PLAYERS,
+                      MOST_SECONDS);
         return 2;
     }
     struct rlimit files;
@@ -280,10 +286,10 @@ int main(int count, char **words) {
     puts(
         "players drawings a second CPU us median ms  p99 ms most ms lost empty peak MB  MB after each fifth");
     if (count > 1) {
-        return !measure((int)players, (int)(players * seconds), 1000);
+        return !measure((int)players, (int)(players * seconds), 1000, words[3]);
     }
-    bool is_whole = measure(200, 200 * 20, 1000);
-    is_whole &= measure(1000, 1000 * 20, 1000);
-    is_whole &= measure(200, 100000, 0);
+    bool is_whole = measure(200, 200 * 20, 1000, NULL);
+    is_whole &= measure(1000, 1000 * 20, 1000, NULL);
+    is_whole &= measure(200, 100000, 0, NULL);
     return !is_whole;
 }
