@@ -1,7 +1,6 @@
 /* Many players on real WebSockets, against a server that this starts on the loopback address.
  *     load                               The three runs of docs/performance.md
- *     load PLAYERS SECONDS [CHECKOUT]    One run, each player changing every second, on that game if one is
- * named */
+ *     load PLAYERS SECONDS [CHECKOUT]    One run, each player changing every second */
 #include "base/base64.h"
 #include "base/json.h"
 #include "base/thread.h"
@@ -194,13 +193,16 @@ static void play(Run *run) {
     }
 }
 
+static bool launch(Run *run, const char *folder) {
+    const char *game[] = {"--game", run->checkout, NULL};
+    return launch_server(&run->server, folder, run->checkout ? game : NULL, STDERR_FILENO);
+}
+
 /* Those whose window does not show what a server started afresh makes of their save. */
 static int count_stale(Run *run, const char *folder) {
     end_server(&run->server, SIGKILL);
     int stale = 0;
-    insist(launch_server(&run->server, folder, checkout ? (const char *[]){"--game", checkout, NULL} : NULL,
-                         STDERR_FILENO),
-           "start the server again");
+    insist(launch(run, folder), "start the server again");
     for (const Player *player = run->players; player < run->players + run->player_count; player++) {
         Link links[2] = {0};
         memcpy(links[0].player, player->link.player, sizeof links[0].player);
@@ -248,10 +250,7 @@ static bool measure(int player_count, int change_count, double period_ms, const 
     Run run = {player_count, change_count, period_ms, checkout, .poller = epoll_create1(EPOLL_CLOEXEC)};
     run.players = calloc((size_t)player_count, sizeof *run.players);
     run.latencies = calloc((size_t)change_count, sizeof *run.latencies);
-    insist(run.players && run.latencies && mkdtemp(folder) &&
-               launch_server(&run.server, folder,
-                             checkout ? (const char *[]){"--game", checkout, NULL} : NULL, STDERR_FILENO),
-           "start the server");
+    insist(run.players && run.latencies && mkdtemp(folder) && launch(&run, folder), "start the server");
     for (int i = 0; i < player_count; i++) {
         join(&run, &run.players[i], i);
     }
