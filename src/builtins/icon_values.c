@@ -2,6 +2,7 @@
 
 #include "base/base64.h"
 #include "builtins/files.h"
+#include "icon/dmi.h"
 #include "icon/library.h"
 #include "pixel/png_read.h"
 
@@ -339,19 +340,21 @@ Value icon_file_bytes(Vm *vm, Value value) {
 typedef struct {
     lk_context *context;
     const char *path;
+    PngEncoder *encoder; /* The smallest file would cost a quarter of a rebuild. */
 } UrlRequest;
 
 static void *make_url(void *state, size_t *bytes, lk_error *error) {
     const UrlRequest *request = state;
-    lk_bytes file = {0};
+    Buffer file = {0};
     Buffer url = {0};
     CacheEntry *entry = library_acquire(request->context, request->path, error);
-    bool done = entry && lk_icon_encode(cache_value(entry), &file, error);
+    bool done = entry && icon_encode(request->encoder, cache_value(entry), &file, error) &&
+                buffer_finish(&file, error);
     cache_unpin(entry);
     if (done) {
         data_url_append(&url, file.data, file.size);
     }
-    lk_bytes_free(&file);
+    buffer_free(&file);
     if (!done || !buffer_finish(&url, error)) {
         buffer_free(&url);
         return NULL;
@@ -368,7 +371,7 @@ const char *icon_portable_path(Vm *vm, const char *path) {
     }
     lk_error error;
     CacheEntry *url = cache_acquire(&context_of(vm)->cache, (CacheKey){&urls, path, strlen(path)},
-                                    &(UrlRequest){context_of(vm), path}, &error);
+                                    &(UrlRequest){context_of(vm), path, &runtime_of(vm)->encoder}, &error);
     if (!url) {
         vm_pass_on(vm, &error);
         return NULL;

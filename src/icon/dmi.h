@@ -27,6 +27,7 @@ lk_icon *icon_assemble(const lk_icon_info *info, const IconState *states, ImageS
 /* Reads only the states' facts. It is quick with an encoder, or as small as we can make it with NULL. */
 bool dmi_encode(PngEncoder *encoder, const lk_icon_info *info, const IconState *states, ImageSource *image_of,
                 const void *source, Buffer *out, lk_error *error);
+bool icon_encode(PngEncoder *encoder, const lk_icon *icon, Buffer *out, lk_error *error);
 
 typedef struct {
     Span file;

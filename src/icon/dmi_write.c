@@ -51,10 +51,13 @@ static Image image_of_icon(const void *icon, const IconState *state, int dir_ind
     return icon_image(icon, state, dir_index, frame);
 }
 
+bool icon_encode(PngEncoder *encoder, const lk_icon *icon, Buffer *out, lk_error *error) {
+    return dmi_encode(encoder, &icon->info, icon->states, image_of_icon, icon, out, error);
+}
+
 bool lk_icon_encode(const lk_icon *icon, lk_bytes *out, lk_error *error) {
     Buffer file = {0};
-    return buffer_give_if(dmi_encode(NULL, &icon->info, icon->states, image_of_icon, icon, &file, error),
-                          &file, out, error);
+    return buffer_give_if(icon_encode(NULL, icon, &file, error), &file, out, error);
 }
 
 static bool check_losses(const IconCopy *order, const lk_icon *icon, lk_error *error) {
