@@ -23,11 +23,11 @@
 		// The game writes an empty object as an array.
 		if(!length(character[key]))
 			character -= key
+	keep_game_defaults(character, loaded, unoffered)
 	for(var/key in character_preferences)
 		// Export puts these back, and each would be a warning.
 		if((key in unoffered) && json_encode(character[key]) == json_encode(blank_save[key]))
 			character -= key
-	keep_game_defaults(character, loaded)
 	return character
 
 // The game's preferences that its wardrobe lacks: the background, and adult ones while they are off.
@@ -121,9 +121,9 @@
 	return name
 
 // Where the save leaves out a key whose default differs in format 1, the character says the game's.
-/datum/likeness_adapter/proc/keep_game_defaults(list/character, list/loaded)
+/datum/likeness_adapter/proc/keep_game_defaults(list/character, list/loaded, list/unoffered)
 	var/datum/likeness_save/save = new(src, likeness_copy(character))
-	for(var/key in character_preferences)
+	for(var/key in character_preferences - unoffered)
 		var/datum/preference/preference = character_preferences[key]
 		if(!isnull(character[key]) || preference.likeness_is_random || isnull(save.data[key]) || save.converted_keys[key])
 			continue
