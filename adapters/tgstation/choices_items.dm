@@ -27,8 +27,8 @@
 	if(initial(item.obj_flags_nova) & ERP_ITEM)
 		return TRUE
 	#endif
-	// Older games mark only those in the loadout, and keep all their art in one folder.
-	return likeness_var(loadout_entry, "erp_item") || findtext("[initial(item.icon)]", "/lewd_items/")
+	// Older games mark only those in the loadout, and keep all their art in one folder. Organs are not marked.
+	return likeness_var(loadout_entry, "erp_item") || findtext("[initial(item.icon)]", "/lewd_items/") || findtext("[item]", "/genital")
 
 /datum/likeness_listing/proc/list_item(obj/item/item)
 	if(!ispath(item, /obj/item))
