@@ -155,12 +155,12 @@ static bool diff_file(Report *report, Listing listings[SIDES], const char *const
         return true;
     }
     changed->has_code |= kind == CODE_FILE;
-    const Difference *last = report->last;
+    size_t total = report->total;
     if (kind == DMI_FILE && !diff_icon(report, listings, paths, &fault, error)) {
         return false;
     }
     /* A DMI may only have been saved again. */
-    if (kind != CODE_FILE && (kind != DMI_FILE || report->last != last)) {
+    if (kind != CODE_FILE && (kind != DMI_FILE || report->total != total)) {
         buffer_append(&changed->art, path, strlen(path) + 1);
     }
     return true;

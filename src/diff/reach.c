@@ -195,6 +195,22 @@ static void mark_atoms(const Search *search) {
     }
 }
 
+/* Marks what names the words, and frees them. */
+static bool spread(const Search searches[SIDES], Words *words, Words *states, lk_error *error) {
+    words->has_grown = true;
+    for (int round = 0; round < MOST_ROUNDS && words->has_grown; round++) {
+        words->has_grown = false;
+        spread_names(&searches[BEFORE]);
+        spread_names(&searches[AFTER]);
+    }
+    mark_atoms(&searches[BEFORE]);
+    mark_atoms(&searches[AFTER]);
+    bool done = (!words->failed && !states->failed) || FAIL_MEMORY(error);
+    words_free(words);
+    words_free(states);
+    return done;
+}
+
 bool reach_find(DmTree *const trees[SIDES], const ChangedFiles *files, const Report *report, Reach *reach,
                 lk_error *error) {
     *reach = (Reach){0};
@@ -218,18 +234,31 @@ bool reach_find(DmTree *const trees[SIDES], const ChangedFiles *files, const Rep
         compare_definitions(&searches[side]);
         reach->code_differs |= searches[side].differs;
     }
-    words.has_grown = true;
-    for (int round = 0; round < MOST_ROUNDS && words.has_grown; round++) {
-        words.has_grown = false;
-        spread_names(&searches[BEFORE]);
-        spread_names(&searches[AFTER]);
+    return spread(searches, &words, &states, error);
+}
+
+bool reach_follow(DmTree *const trees[SIDES], const Report *report, Reach *reach, lk_error *error) {
+    Words words = {0};
+    Words states = {0};
+    Search searches[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        searches[side] = (Search){trees[side], trees[!side], reach->causes[side], &words, &states, false};
     }
-    mark_atoms(&searches[BEFORE]);
-    mark_atoms(&searches[AFTER]);
-    bool done = (!words.failed && !states.failed) || FAIL_MEMORY(error);
-    words_free(&words);
-    words_free(&states);
-    return done;
+    for (const Difference *found = report->first; found; found = found->next) {
+        if (found->kind == DIFF_TYPE || found->kind == DIFF_WORN) {
+            words_add(&words, span_of(found->name), found->cause);
+        }
+    }
+    return spread(searches, &words, &states, error);
+}
+
+unsigned reach_of(DmTree *const trees[SIDES], const Reach *reach, const char *path) {
+    unsigned causes = 0;
+    for (int side = 0; side < SIDES; side++) {
+        const DmType *type = dm_type(trees[side], path);
+        causes |= type ? reach->causes[side][type->order] : 0;
+    }
+    return causes;
 }
 
 void reach_free(Reach *reach) {

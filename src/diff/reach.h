@@ -13,6 +13,10 @@ typedef struct {
 /* The report holds the states that differ. Free the result even after a failure. */
 bool reach_find(DmTree *const trees[SIDES], const ChangedFiles *files, const Report *report, Reach *reach,
                 lk_error *error);
+/* Adds what names a type that the report holds, as a mob's outfit names a hat. */
+bool reach_follow(DmTree *const trees[SIDES], const Report *report, Reach *reach, lk_error *error);
+/* What reaches the type of this path on either side. */
+unsigned reach_of(DmTree *const trees[SIDES], const Reach *reach, const char *path);
 void reach_free(Reach *reach);
 
 #endif

@@ -112,8 +112,14 @@ bool report_add(Report *report, const Difference *found, const Comparison *compa
         !keep_text(report, &difference->title) || !keep_text(report, &difference->note)) {
         return FAIL_MEMORY(error);
     }
-    *(report->last ? &report->last->next : &report->first) = difference;
-    report->last = difference;
+    Difference *last = report->last_of[found->kind];
+    Difference **place = last ? &last->next : &report->first;
+    while (!last && *place) {
+        place = &(*place)->next;
+    }
+    difference->next = *place;
+    *place = report->last_of[found->kind] = difference;
+    report->total++;
     report->counts[found->kind][found->change]++;
     return !comparison || add_pictures(report, difference, comparison, error);
 }

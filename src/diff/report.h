@@ -39,7 +39,8 @@ typedef struct {
     const char *path; /* Of the folder, which is made when the first file is written. */
     int folder;
 
-    Difference *first, *last;
+    Difference *first, *last_of[DIFF_KINDS]; /* Those of a kind stand together. */
+    size_t total;
     size_t counts[DIFF_KINDS][DIFF_CHANGES];
     size_t types_compared, type_count;
     Buffer warnings; /* Each with a NUL. */

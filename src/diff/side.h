@@ -22,6 +22,7 @@ typedef struct {
     DiffKind kind;
     const char *name; /* A type's path, or a species' id. */
     unsigned reach;   /* The causes that may have changed it. */
+    bool is_compared;
 } Subject;
 
 typedef struct {

@@ -11,9 +11,11 @@ enum { SAMPLE_STEP = 100 };
 typedef struct {
     Report *report;
     Side sides[SIDES];
+    DmTree *trees[SIDES];
     Reach reach;
-    unsigned causes;         /* Those that the change has at all. */
-    lk_picture *bare[SIDES]; /* The wearer, with nothing on. */
+    Buffer subjects[DIFF_KINDS]; /* Of Subject, in order of name. */
+    unsigned causes;             /* Those that the change has at all. */
+    lk_picture *bare[SIDES];     /* The wearer, with nothing on. */
     size_t done, total;
 } Review;
 
@@ -125,38 +127,49 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const Subject *)a)->name, ((const Subject *)b)->name);
 }
 
-/* Puts them in order of name, and joins what both sides have. */
-static Subjects settle(const Buffer *list) {
-    Subjects subjects = {(Subject *)(void *)list->data, 0};
-    size_t count = list->size / sizeof(Subject);
-    qsort(subjects.items, count, sizeof(Subject), compare_names);
-    for (size_t i = 0; i < count; i++) {
-        if (subjects.count && compare_names(&subjects.items[subjects.count - 1], &subjects.items[i]) == 0) {
-            subjects.items[subjects.count - 1].reach |= subjects.items[i].reach;
-        } else {
-            subjects.items[subjects.count++] = subjects.items[i];
+static Subjects subjects_in(const Buffer *list) {
+    return (Subjects){(Subject *)(void *)list->data, list->size / sizeof(Subject)};
+}
+
+/* Puts them in order of name, with each only once. */
+static void settle(Buffer *list) {
+    Subjects all = subjects_in(list);
+    qsort(all.items, all.count, sizeof(Subject), compare_names);
+    size_t count = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        if (!count || compare_names(&all.items[count - 1], &all.items[i]) != 0) {
+            all.items[count++] = all.items[i];
         }
     }
-    return subjects;
+    list->size = count * sizeof(Subject);
 }
 
-static void list_below(const DmType *root, const uint8_t *causes, DiffKind kind, Buffer *list) {
+static void list_below(const DmType *root, DiffKind kind, Buffer *list) {
     DM_FOR_EACH_TYPE (type, root) {
-        buffer_append(list, &(Subject){kind, type->path, causes[type->order]}, sizeof(Subject));
+        buffer_append(list, &(Subject){.kind = kind, .name = type->path}, sizeof(Subject));
     }
 }
 
-static void list_side(const Side *side, const uint8_t *causes, DiffKind kind, Buffer *list) {
+static void list_side(const Side *side, DiffKind kind, Buffer *list) {
     if (kind == DIFF_TYPE) {
-        list_below(dm_type(side->tree, "/atom/movable"), causes, kind, list);
-        list_below(dm_type(side->tree, "/turf"), causes, kind, list);
+        list_below(dm_type(side->tree, "/atom/movable"), kind, list);
+        list_below(dm_type(side->tree, "/turf"), kind, list);
     } else if (kind == DIFF_WORN) {
-        list_below(side->wearable, causes, kind, list);
+        list_below(side->wearable, kind, list);
     } else if (side->species) {
         JSON_FOR_EACH (species, side->species) {
-            buffer_append(list, &(Subject){kind, species->key, BY_ART | BY_CODE}, sizeof(Subject));
+            buffer_append(list, &(Subject){.kind = kind, .name = species->key}, sizeof(Subject));
         }
     }
+}
+
+static Subjects note_reach(const Review *review, DiffKind kind) {
+    Subjects subjects = subjects_in(&review->subjects[kind]);
+    for (Subject *subject = subjects.items; subject < subjects.items + subjects.count; subject++) {
+        subject->reach =
+            kind == DIFF_SPECIES ? BY_ART | BY_CODE : reach_of(review->trees, &review->reach, subject->name);
+    }
+    return subjects;
 }
 
 static bool sample_unreached(Review *review, Subjects subjects, bool *differs, lk_error *error) {
@@ -169,24 +182,18 @@ static bool sample_unreached(Review *review, Subjects subjects, bool *differs, l
     return done;
 }
 
-static bool compare_subjects(Review *review, DiffKind kind, Subjects subjects, lk_error *error) {
+/* Leaves out those that were compared before. */
+static bool compare_subjects(Review *review, Subjects subjects, bool takes_all, lk_error *error) {
     Report *report = review->report;
-    bool takes_all = report->options.all_types;
-    /* A new body would make every worn item differ, and the species show it once. */
-    bool samples = kind != DIFF_WORN || pictures_equal(review->bare[BEFORE], review->bare[AFTER]);
-    bool done = !samples || sample_unreached(review, subjects, &takes_all, error);
-    size_t count = 0;
     for (size_t i = 0; i < subjects.count; i++) {
-        count += takes_all || subjects.items[i].reach;
+        review->total += !subjects.items[i].is_compared && (takes_all || subjects.items[i].reach);
     }
-    review->total += count;
-    if (kind == DIFF_TYPE) {
-        report->types_compared = count;
-        report->type_count = subjects.count;
-    }
-    for (size_t i = 0; done && i < subjects.count; i++) {
-        if (takes_all || subjects.items[i].reach) {
-            done = compare(review, &subjects.items[i], NULL, error);
+    bool done = true;
+    for (Subject *subject = subjects.items; done && subject < subjects.items + subjects.count; subject++) {
+        if (!subject->is_compared && (takes_all || subject->reach)) {
+            done = compare(review, subject, NULL, error);
+            subject->is_compared = true;
+            report->types_compared += subject->kind == DIFF_TYPE;
             review->done++;
             if (report->options.progress) {
                 report->options.progress(report->options.user, review->done, review->total);
@@ -197,23 +204,41 @@ static bool compare_subjects(Review *review, DiffKind kind, Subjects subjects, l
 }
 
 static bool compare_kind(Review *review, DiffKind kind, lk_error *error) {
-    Buffer list = {0};
+    Buffer *list = &review->subjects[kind];
     for (int side = 0; side < SIDES; side++) {
-        list_side(&review->sides[side], review->reach.causes[side], kind, &list);
+        list_side(&review->sides[side], kind, list);
     }
-    bool done = buffer_finish(&list, error) && compare_subjects(review, kind, settle(&list), error);
-    buffer_free(&list);
-    return done;
+    if (!buffer_finish(list, error)) {
+        return false;
+    }
+    settle(list);
+    Subjects subjects = note_reach(review, kind);
+    review->report->type_count += kind == DIFF_TYPE ? subjects.count : 0;
+    bool takes_all = review->report->options.all_types;
+    /* A new body would make every worn item differ, and the species show it once. */
+    bool samples = kind != DIFF_WORN || pictures_equal(review->bare[BEFORE], review->bare[AFTER]);
+    return (!samples || sample_unreached(review, subjects, &takes_all, error)) &&
+           compare_subjects(review, subjects, takes_all, error);
 }
 
 /* Any mob may be of a species that differs, and nothing in its own code need say so. */
 static bool compare_species(Review *review, lk_error *error) {
-    const Difference *last = review->report->last;
     bool done = compare_kind(review, DIFF_SPECIES, error);
-    for (int side = 0; review->report->last != last && side < SIDES; side++) {
-        DM_FOR_EACH_TYPE (type, dm_type(review->sides[side].tree, "/mob")) {
+    for (int side = 0; review->report->last_of[DIFF_SPECIES] && side < SIDES; side++) {
+        DM_FOR_EACH_TYPE (type, dm_type(review->trees[side], "/mob")) {
             review->reach.causes[side][type->order] |= BY_ART | BY_CODE;
         }
+    }
+    return done;
+}
+
+/* A type may show one that differs, as a belt shows a tool, and be shown by a third. */
+static bool compare_holders(Review *review, lk_error *error) {
+    bool done = true;
+    for (size_t followed = 0; done && followed < review->report->total;) {
+        followed = review->report->total;
+        done = reach_follow(review->trees, review->report, &review->reach, error) &&
+               compare_subjects(review, note_reach(review, DIFF_TYPE), false, error);
     }
     return done;
 }
@@ -251,7 +276,8 @@ static bool compare_games(Review *review, lk_error *error) {
         }
     }
     return (!has_started || compare_species(review, error)) && compare_kind(review, DIFF_TYPE, error) &&
-           (!has_started || !bring_wearers(review) || compare_kind(review, DIFF_WORN, error));
+           (!has_started || !bring_wearers(review) || compare_kind(review, DIFF_WORN, error)) &&
+           compare_holders(review, error);
 }
 
 static bool review_games(Review *review, const char *const checkouts[SIDES], const ChangedFiles *files,
@@ -264,9 +290,9 @@ static bool review_games(Review *review, const char *const checkouts[SIDES], con
                         side_names[side], failure.message);
             return failure.status != LK_ERROR_MEMORY || FAIL_MEMORY(error);
         }
+        review->trees[side] = review->sides[side].tree;
     }
-    DmTree *trees[SIDES] = {review->sides[BEFORE].tree, review->sides[AFTER].tree};
-    if (!reach_find(trees, files, review->report, &review->reach, error)) {
+    if (!reach_find(review->trees, files, review->report, &review->reach, error)) {
         return false;
     }
     review->causes = (files->art.size ? BY_ART : 0) | (review->reach.code_differs ? BY_CODE : 0);
@@ -290,6 +316,9 @@ bool diff_types(Report *report, const char *const checkouts[SIDES], const Change
     for (int side = 0; side < SIDES; side++) {
         lk_picture_free(review.bare[side]);
         side_close(&review.sides[side]);
+    }
+    for (int kind = 0; kind < DIFF_KINDS; kind++) {
+        buffer_free(&review.subjects[kind]);
     }
     reach_free(&review.reach);
     return done;

@@ -220,6 +220,20 @@ static void a_species_is_compared(void **state) {
                         "species shade changed code\ntype /mob/living/carbon/human/shade changed code\n");
 }
 
+static void a_type_that_shows_a_changed_one_is_compared(void **state) {
+    Fixture *fixture = outpost(state);
+    write_things(fixture, "\"#00ff00\"",
+                 "/datum/kit/var/held = /obj/lamp\n/obj/stand/New()\n\tvar/datum/kit/kit = new /datum/kit\n"
+                 "\toverlays += new kit.held\n/obj/truck/New()\n\toverlays += new /obj/stand\n");
+    write_art(fixture, RED);
+    commit(fixture);
+    write_art(fixture, BLUE);
+    assert_contains(since_commit(fixture), "type /obj/lamp/tall changed art\n"
+                                           "type /obj/stand changed art\n"
+                                           "type /obj/truck changed art\n"
+                                           "worn /obj/item/clothing/head/bonnet changed art\n");
+}
+
 /* No rule follows one global proc into another. */
 static void a_sample_finds_a_wide_change_that_reading_misses(void **state) {
     Fixture *fixture = *state;
@@ -247,6 +261,7 @@ int main(void) {
         FIXTURE_TEST(history_runs_nothing_that_a_repository_names),
         FIXTURE_TEST(art_and_code_are_told_apart),
         FIXTURE_TEST(a_species_is_compared),
+        FIXTURE_TEST(a_type_that_shows_a_changed_one_is_compared),
         FIXTURE_TEST(a_sample_finds_a_wide_change_that_reading_misses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
