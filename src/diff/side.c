@@ -1,7 +1,6 @@
 #include "diff/side.h"
 
-/* Loops of unlike lengths can take minutes to repeat together. Past this a picture is still. */
-enum { MOST_MOVING_PIXELS = 4 << 20 };
+#include "game/report_picture.h"
 
 static bool read_description(void *state, Vm *vm, Value result, lk_error *error) {
     Side *side = state;
@@ -65,12 +64,8 @@ static const DmType *choose(Side *side, const Subject *subject) {
 }
 
 static lk_picture *draw(const Side *side, const lk_appearance *look, lk_error *error) {
-    lk_draw_options options = {sizeof options, .motion = LK_ANIMATED,
-                               .limits.picture_pixels = MOST_MOVING_PIXELS};
-    lk_error failure;
-    lk_picture *picture = lk_draw(side->renderer, look, &options, &failure);
-    return picture ? picture
-                   : lk_draw(side->renderer, look, &(lk_draw_options){.size = sizeof options}, error);
+    return report_picture_draw(side->renderer, look,
+                               (lk_draw_options){sizeof(lk_draw_options), .motion = LK_ANIMATED}, error);
 }
 
 void side_draw(Side *side, const Subject *subject, Portrait *portrait) {

@@ -4,14 +4,14 @@
 #include "base/file.h"
 #include "base/json_writer.h"
 #include "game/report_page.h"
+#include "game/report_picture.h"
 #include "game/spawner.h"
 #include "icon/export.h"
 #include "render/picture_options.h"
 
 #include <stdlib.h>
 
-/* Loops of unlike lengths can take minutes to repeat together. Past this a picture is still. */
-enum { MOST_MOVING_PIXELS = 4 << 20, LONGEST_FILE_NAME = 240 };
+enum { LONGEST_FILE_NAME = 240 };
 
 typedef struct {
     lk_gallery_options options;
@@ -56,16 +56,7 @@ static lk_picture *draw(Gallery *gallery, const Spawned *spawned, lk_error *erro
     if (!options.facing && !gallery->options.all_facings) {
         options.facing = draft.dir ? draft.dir : LK_SOUTH;
     }
-    lk_draw_options moving = options;
-    if (!moving.limits.picture_pixels && moving.motion != LK_STILL) {
-        moving.limits.picture_pixels = (uint64_t)MOST_MOVING_PIXELS * (uint64_t)MAX(moving.scale, 1);
-    }
-    lk_picture *picture = look ? lk_draw(gallery->renderer, look, &moving, error) : NULL;
-    if (look && !picture && error->status == LK_ERROR_LIMIT && options.motion != LK_STILL) {
-        report_warning(&options.warnings, "it is drawn still: %s", error->message);
-        options.motion = LK_STILL;
-        picture = lk_draw(gallery->renderer, look, &options, error);
-    }
+    lk_picture *picture = look ? report_picture_draw(gallery->renderer, look, options, error) : NULL;
     record_release(look);
     return picture;
 }
