@@ -15,6 +15,14 @@
 	#endif
 	return ..()
 
+#if defined(/atom/proc/smooth_icon) && defined(SMOOTH_QUEUED)
+// Some things, such as a false wall, have no state until they are smoothed.
+/datum/likeness_adapter/finish_drawing(atom/thing)
+	if(thing.smoothing_flags & SMOOTH_QUEUED)
+		thing.smooth_icon()
+	return ..()
+#endif
+
 #if defined(/datum/species/proc/prepare_human_for_preview)
 // The colours and parts that the game's own list of species shows it with.
 /datum/likeness_adapter/change_species(mob/living/carbon/human/human, species)

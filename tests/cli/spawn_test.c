@@ -66,6 +66,15 @@ static void a_thing_is_as_its_code_leaves_it(void **state) {
     assert_string_equal(SPAWNED(" obj.sign\\lit/").output, lit.output);
 }
 
+static void a_thing_that_waits_to_be_smoothed_is(void **state) {
+    Fixture *fixture = game(state);
+    add_code(fixture, "\n#define SMOOTH_QUEUED 4\n/atom/var/smoothing_flags\n"
+                      "/atom/proc/smooth_icon()\n\ticon_state = \"blue\"\n"
+                      "/obj/sign/joined/smoothing_flags = SMOOTH_QUEUED\n");
+    assert_contains(SPAWNED("/obj/sign/joined").output, STATE("blue"));
+    assert_contains(SPAWNED("/obj/sign").output, STATE("red"));
+}
+
 static void vars_are_set_before_new(void **state) {
     Fixture *fixture = game(state);
     const char *look = SPAWNED("/obj/sign/lit", "--var", "level=4", "--var", "kind = /obj/lamp", "--var",
@@ -209,6 +218,7 @@ static void a_gallery_takes_picture_options(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_thing_is_as_its_code_leaves_it),
+        FIXTURE_TEST(a_thing_that_waits_to_be_smoothed_is),
         FIXTURE_TEST(vars_are_set_before_new),
         FIXTURE_TEST(a_mistyped_path_gets_near_ones),
         FIXTURE_TEST(a_type_that_fails_has_its_declared_appearance),
