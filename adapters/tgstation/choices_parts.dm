@@ -49,6 +49,10 @@
 		var/list/entry = add_accessory(kind, accessory)
 		if(slot)
 			entry["slot"] = slot
+		// For the hair of a stacked wardrobe, which the game does not draw.
+		if(kind == "gradients" && accessory.icon && accessory.icon_state)
+			entry["icon"] = "[accessory.icon]"
+			entry["state"] = accessory.icon_state
 		family ||= copytext(entry["id"], 1, findlasttext(entry["id"], "/"))
 		if(adapter.character_preferences[color_key] && !(slot && likeness_var(accessory, "use_static")))
 			entry["colors"] = list(adapter.blank_save[color_key] || "#ffffff")

@@ -2,6 +2,8 @@
 #ifdef LIKENESS_CHARACTERS
 
 /datum/likeness_adapter/survey(list/job)
+	if(job["ignore_height"])
+		job["character"] -= "height"
 	var/look = dress(job)
 	var/mob/living/carbon/human/body = mannequin
 	if(look != body?.appearance)

@@ -24,9 +24,14 @@ static bool has_our_skin_tone(const lk_character *character) {
     return character->species->species.skin == SKIN_TONE && is_ours(character->skin_tone);
 }
 
+static const Entry *our_height(const lk_character *character) {
+    return is_ours(character->height) && character->height->height.map_count > 0 ? character->height : NULL;
+}
+
 bool wears_our_entries(const Figure *figure) {
     const lk_character *character = figure->character;
-    bool wears = is_ours(figure->body) || our_slots(figure) || has_our_skin_tone(character);
+    bool wears =
+        is_ours(figure->body) || our_slots(figure) || has_our_skin_tone(character) || our_height(character);
     for (size_t i = 0; i < character->wardrobe->slot_count; i++) {
         wears |= is_ours(character->choices[i].gradient);
     }
@@ -81,7 +86,9 @@ static void follow_survey(Figure *figure, const Survey *survey) {
     }
     figure->zones = zones & ~taken_off;
     figure->tried_slots = survey->tried_slots;
-    figure->stance = (Stance){.look = survey->look, .height_filters = survey->chest_filters};
+    figure->stance = (Stance){.height = our_height(figure->character),
+                              .look = survey->look,
+                              .height_filters = survey->chest_filters};
     for (size_t i = 0; i < list_count(survey->chest_filters); i++) {
         figure->stance.bakes_height |=
             ((const Filter *)list_at(survey->chest_filters, i))->type == FILTER_DISPLACE;
@@ -182,7 +189,12 @@ bool survey_figure(Collector *collector, Figure *figure, const lk_trial *trials,
     if (!wardrobe->outfitter || is_ours(figure->body)) {
         return true;
     }
-    SurveyOrder order = {figure->character->shown, figure->outfit, our_slots(figure), trials, trial_count};
+    SurveyOrder order = {figure->character->shown,
+                         figure->outfit,
+                         our_slots(figure),
+                         trials,
+                         trial_count,
+                         our_height(figure->character) != NULL};
     for (size_t i = 0; i < trial_count; i++) {
         order.emptied_slots |= BIT(slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot)));
     }

@@ -19,6 +19,7 @@ static void write_request(JsonWriter *writer, const lk_wardrobe *wardrobe, const
     json_write_key(writer, "character");
     json_write_raw(writer, order->character);
     json_write_text_member(writer, "outfit", outfit_names[order->outfit]);
+    json_write_boolean_member(writer, "ignore_height", order->ignores_height);
     json_open_member(writer, "emptied", '[');
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
         if (order->emptied_slots & BIT(i)) {

@@ -32,12 +32,17 @@ static bool add_filter(Assembly *assembly, ListDraft *filters, FilterType type, 
     return interned && list_draft_push(filters, interned, assembly->collector->error);
 }
 
-static bool add_height(Assembly *assembly, ListDraft *filters, Nudge at) {
+static bool add_height_maps(Assembly *assembly, ListDraft *filters, Nudge at) {
     const Entry *height = assembly->stance->height;
     bool done = true;
     for (size_t i = 0; done && height && i < height->height.map_count; i++) {
         done = add_filter(assembly, filters, FILTER_DISPLACE, &height->height.maps[i], at);
     }
+    return done;
+}
+
+static bool add_height(Assembly *assembly, ListDraft *filters, Nudge at) {
+    bool done = add_height_maps(assembly, filters, at);
     for (size_t i = 0; done && i < list_count(assembly->stance->height_filters); i++) {
         const Filter *filter = list_at(assembly->stance->height_filters, i);
         done = filter->type != FILTER_DISPLACE ||
@@ -151,6 +156,20 @@ static bool differs_from_south(const Stance *stance, int facing) {
     return differs;
 }
 
+/* A height that the game does not know goes over the whole of its look. Releases `look`. */
+static const lk_appearance *at_our_height(Assembly *assembly, const lk_appearance *look) {
+    lk_error *error = assembly->collector->error;
+    lk_appearance root = appearance_draft(look);
+    ListDraft filters = {0};
+    bool done = add_height_maps(assembly, &filters, (Nudge){0, 0}) &&
+                list_draft_extend(&filters, root.filters, error);
+    done = set_list(assembly, &root.filters, &filters, done);
+    root.appearance_flags |= KEEP_TOGETHER;
+    const lk_appearance *result = appearance_finish(assembly->interner, &root, done, error);
+    record_release(look);
+    return result;
+}
+
 const lk_appearance *assemble(Collector *collector, const Stance *stance) {
     Assembly assembly = {collector, &collector->context->interner, stance, 0,
                          stance->blocks_on_every_layer ? -INFINITY : INFINITY};
@@ -161,7 +180,8 @@ const lk_appearance *assemble(Collector *collector, const Stance *stance) {
         assembly.lowest_glow_layer = fminf(assembly.lowest_glow_layer, piece->glow ? piece->layer : INFINITY);
     }
     if (games) {
-        return graft_pieces(collector, games, stance);
+        const lk_appearance *grafted = graft_pieces(collector, games, stance);
+        return grafted && stance->look && stance->height ? at_our_height(&assembly, grafted) : grafted;
     }
     const lk_appearance *south = assemble_facing(&assembly);
     const void *facings[FACINGS] = {0};

@@ -12,6 +12,7 @@ struct SurveyOrder {
     uint64_t emptied_slots; /* Whatever the game puts in these is taken off. */
     const lk_trial *trials;
     size_t trial_count;
+    bool ignores_height; /* It is one of ours, though the game may have one of that name. */
 };
 
 /* All of it lasts as long as its collector. */

@@ -31,12 +31,14 @@ static const char ours[] =
     "'eyes',"
     "   'color': '#ff0000', 'hides': ['hair']}],"
     " 'augments': [{'id': 'gone', 'name': 'Gone', 'missing': true, 'slots': ['Right Arm']}],"
+    " 'heights': [{'id': 'giant', 'name': 'Giant', 'maps': [{'icon': 'builtin/heights.dmi',"
+    "   'state': 'lengthen_legs'}]}],"
     " 'skin_tones': [{'id': 'cyan', 'name': 'Cyan', 'colors': ['#00ffff']}],"
     " 'gradients': [{'id': 'dip', 'name': 'Dip', 'icon': 'icons/features.dmi', 'state': 'band_head'}],"
     " 'limbs': [{'id': 'ore', 'name': 'Ore', 'icon': 'icons/brass.dmi', 'state': 'robotic_{zone}'}],"
     " 'species': [{'id': 'statue', 'name': 'Statue', 'limbs': ['ore']}],"
-    " 'hair': [{'id': 'bun', 'name': 'Bun', 'icon': 'icons/features.dmi', 'state': 'tuft', 'color': "
-    "'#ff0000'}]}";
+    " 'hair': [{'id': 'bun', 'name': 'Bun', 'icon': 'icons/features.dmi', 'state': 'tuft', 'color': 1,"
+    "   'colors': '#ff0000'}]}";
 
 /* `code` is added to the game's. */
 static Tailor *in_outpost(void **state, const char *code) {
@@ -193,6 +195,29 @@ static void a_stacked_species_skin_tone_and_gradient_show(void **state) {
                          " 'hair_gradient_color': '#0000ff'";
     assert_int_equal(worn_pixel(tailor, dipped, 15, 3), RED_PAINT);
     assert_int_equal(worn_pixel(tailor, dipped, 15, 4), BLUE_PAINT);
+}
+
+static void a_stacked_height_moves_the_games_body_and_our_entries(void **state) {
+    Tailor *tailor = in_outpost(state, "");
+    const char *visored = "'loadout_list': {'visor': {}}";
+    const char *raised = "'loadout_list': {'visor': {}}, 'height': 'giant'";
+    assert_int_equal(worn_pixel(tailor, raised, 13, 5), RED_PAINT);
+    assert_int_not_equal(worn_pixel(tailor, visored, 13, 5), RED_PAINT);
+    for (int y = 1; y < 16; y++) {
+        assert_int_equal(worn_pixel(tailor, "'height': 'giant'", 15, y), worn_pixel(tailor, "", 15, y + 1));
+    }
+}
+
+static void a_games_gradient_colours_stacked_hair(void **state) {
+    Tailor *tailor = in_outpost(
+        state, "/datum/sprite_accessory/gradient/all{name = \"All\"; icon = 'icons/features.dmi'; "
+               "icon_state = \"tuft\"}\n"
+               "/datum/controller/global_vars/var/list/hair_gradients_list = "
+               "by_name(/datum/sprite_accessory/gradient)\n"
+               "/datum/preference/choiced/style/fade{savefile_key = \"hair_gradient\"; sets = \"name\"; "
+               "list_name = \"hair_gradients_list\"}\n");
+    const char *faded = "'hairstyle_name': 'Bun', 'hair_gradient': 'All', 'hair_gradient_color': '#0000ff'";
+    assert_int_equal(worn_pixel(tailor, faded, 15, 0), BLUE_PAINT);
 }
 
 static void a_missing_arm_of_ours_takes_what_its_hand_held(void **state) {
@@ -395,6 +420,8 @@ int main(void) {
         TAILOR_TEST(our_lights_glow_on_the_games_plane),
         TAILOR_TEST(stacked_entries_and_the_games_hide_each_other),
         TAILOR_TEST(a_stacked_species_skin_tone_and_gradient_show),
+        TAILOR_TEST(a_stacked_height_moves_the_games_body_and_our_entries),
+        TAILOR_TEST(a_games_gradient_colours_stacked_hair),
         TAILOR_TEST(a_missing_arm_of_ours_takes_what_its_hand_held),
         TAILOR_TEST(running_out_of_memory_is_an_error),
         TAILOR_TEST(one_limb_or_slot_is_drawn_alone),
