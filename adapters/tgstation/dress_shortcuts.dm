@@ -1,4 +1,5 @@
-// Work that a preview does and nobody sees. Leaving it out about halves a rebuild, and changes no pixel.
+// Work that a preview does and nobody sees. Leaving it out about halves a rebuild. The skipped work would draw
+// random numbers, so what the game picks at random may be another of its picks.
 #if defined(LIKENESS_CHARACTERS) && !defined(LIKENESS_NO_SHORTCUTS)
 
 // ---- A body is redrawn for each limb, organ and garment that it gains. Once for each stage is enough. ----
@@ -61,7 +62,7 @@
 // The world is rolled back after the job, so a limb that has been taken off need not be taken apart.
 #if defined(QDEL_HINT_LETMELIVE) && defined(/obj/item/bodypart/var/owner)
 /obj/item/bodypart/Destroy(force, ...)
-	return owner || force || length(contents) ? ..() : QDEL_HINT_LETMELIVE
+	return likeness_subject || owner || force || length(contents) ? ..() : QDEL_HINT_LETMELIVE
 #endif
 
 #if defined(/datum/element/decal/blood) && defined(/obj/item/organ)
@@ -74,12 +75,12 @@
 
 #if defined(/obj/item/modular_computer/proc/install_default_programs)
 /obj/item/modular_computer/pda/install_default_programs(...)
-	return
+	return likeness_subject ? ..() : null
 #endif
 
 #if defined(/datum/storage/proc/set_holdable)
 /datum/storage/set_holdable(...)
-	return
+	return likeness_subject ? ..() : null
 #endif
 
 // ---- Answers that never change ----
