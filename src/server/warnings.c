@@ -10,7 +10,11 @@ enum { MOST_MESSAGE_BYTES = 32768, ENDING_SIZE = 64, LONGEST_ESCAPE = 12 };
 static void keep_warning(void *user, const char *message) {
     Warnings *warnings = user;
     if (warnings->edition && edition_shows_code(warnings->edition, message)) {
-        return;
+        if (warnings->has_code_fault) {
+            return;
+        }
+        warnings->has_code_fault = true;
+        message = CODE_FAULT;
     }
     warnings->count++;
     if (warnings->messages.size < MOST_MESSAGE_BYTES) {

@@ -10,9 +10,10 @@ enum { WARNINGS_LINE_SIZE = 2048 };
 
 typedef struct {
     lk_warnings sink;
-    const Edition *edition; /* If set, what shows its game's code is left out. */
+    const Edition *edition; /* If set, what shows its game's code becomes one CODE_FAULT. */
     Buffer messages;        /* Each with a NUL. The latest may be left out, though they are counted. */
     size_t count;
+    bool has_code_fault;
 } Warnings;
 
 /* It must not move afterwards. */

@@ -178,9 +178,9 @@ static void a_saved_proc_shows_and_one_that_fails_leaves_the_last_picture(void *
     assert_contains(held(tab, "preview_error"), "code/human.dm:");
     assert_held(tab, "reload_error", "null");
     assert_string_equal(held_text(tab, "character_preview.image"), good);
-    assert_null(
-        strstr(assert_response(POST(site, "/api/fitting/preview", "{'character':" WEARER "}"), 200, "image"),
-               "hat.dm:"));
+    assert_null(strstr(
+        assert_response(POST(site, "/api/fitting/preview", "{'character':" WEARER "}"), 200, "own machine"),
+        "hat.dm:"));
 
     overwrite(fixture, CODE, span_of(HAT_PROC("state = \"cap\"") HAT));
     await_color(site, tab, RGB(255, 0, 0));
