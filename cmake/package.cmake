@@ -16,6 +16,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# For `diff --since`.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 # CPack's own way to make these trips over the game library, which has no version in its name.
 file(CONFIGURE OUTPUT shlibs CONTENT "liblikeness ${PROJECT_VERSION_MAJOR} likeness (>= ${PROJECT_VERSION})\n")
 file(CONFIGURE OUTPUT triggers CONTENT "activate-noawait ldconfig\n")
