@@ -76,14 +76,11 @@ typedef enum {
     APPEARANCE_ITEMS = VAR_APPEARANCE
 } AtomVar;
 
-#define FILTER_ARGUMENTS(X)                                                                                  \
-    X(name)                                                                                                  \
-    X(icon)                                                                                                  \
-    X(render_source)                                                                                         \
-    X(x)                                                                                                     \
-    X(y)                                                                                                     \
-    X(size) X(offset) X(flags) X(color) X(space) X(transform) X(blend_mode) X(threshold) X(alpha) X(density) \
-        X(factor) X(repeat) X(radius) X(falloff)
+// clang-format off
+#define FILTER_ARGUMENTS(X) \
+    X(name) X(icon) X(render_source) X(x) X(y) X(size) X(offset) X(flags) X(color) X(space) X(transform) \
+    X(blend_mode) X(threshold) X(alpha) X(density) X(factor) X(repeat) X(radius) X(falloff)
+// clang-format on
 
 /* A filter in an appearance is a tuple of the first FILTER_ITEMS. */
 typedef enum {

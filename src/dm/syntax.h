@@ -149,28 +149,18 @@ DmNode *dm_parse_initialiser(DmTree *tree, DmCode code, Arena *arena, lk_error *
 DmNode *dm_parse_proc(DmTree *tree, const DmProc *proc, Arena *arena, lk_error *error);
 
 /* Words that the parser or the compiler knows. Few of them are reserved. */
-#define DM_KEYWORDS(X)                                                                                       \
-    X(ARGLIST, "arglist")                                                                                    \
-    X(ARGS, "args")                                                                                          \
-    X(AS, "as")                                                                                              \
-    X(BREAK, "break")                                                                                        \
-    X(CALLEE, "callee")                                                                                      \
-    X(CALLER, "caller")                                                                                      \
-    X(CASE, "case")                                                                                          \
-    X(CATCH, "catch")                                                                                        \
-    X(CONTINUE, "continue")                                                                                  \
-    X(DEFAULT, "default")                                                                                    \
-    X(DEL, "del")                                                                                            \
-    X(DO, "do")                                                                                              \
-    X(ELSE, "else")                                                                                          \
-    X(FILE, "__FILE__")                                                                                      \
-    X(FOR, "for") X(GLOBAL, "global") X(GOTO, "goto") X(IF, "if") X(IMPLIED_TYPE, "__IMPLIED_TYPE__")        \
-        X(IN, "in") X(INPUT, "input") X(LINE, "__LINE__") X(LOCATE, "locate") X(NEW, "new") X(NULL, "null")  \
-            X(PARENT_TYPE, "parent_type") X(PROB, "prob") X(RETURN, "return") X(SET, "set")                  \
-                X(SLEEP, "sleep") X(SPAWN, "spawn") X(SRC, "src") X(STEP, "step") X(SWITCH, "switch")        \
-                    X(THIS_PROC, "__PROC__") X(THIS_TYPE, "__TYPE__") X(THROW, "throw") X(TO, "to")          \
-                        X(TRY, "try") X(TYPE, "type") X(USR, "usr") X(VAR, "var") X(VARS, "vars")            \
-                            X(WHILE, "while") X(WORLD, "world")
+// clang-format off
+#define DM_KEYWORDS(X) \
+    X(ARGLIST, "arglist") X(ARGS, "args") X(AS, "as") X(BREAK, "break") X(CALLEE, "callee") \
+    X(CALLER, "caller") X(CASE, "case") X(CATCH, "catch") X(CONTINUE, "continue") X(DEFAULT, "default") \
+    X(DEL, "del") X(DO, "do") X(ELSE, "else") X(FILE, "__FILE__") X(FOR, "for") X(GLOBAL, "global") \
+    X(GOTO, "goto") X(IF, "if") X(IMPLIED_TYPE, "__IMPLIED_TYPE__") X(IN, "in") X(INPUT, "input") \
+    X(LINE, "__LINE__") X(LOCATE, "locate") X(NEW, "new") X(NULL, "null") X(PARENT_TYPE, "parent_type") \
+    X(PROB, "prob") X(RETURN, "return") X(SET, "set") X(SLEEP, "sleep") X(SPAWN, "spawn") X(SRC, "src") \
+    X(STEP, "step") X(SWITCH, "switch") X(THIS_PROC, "__PROC__") X(THIS_TYPE, "__TYPE__") \
+    X(THROW, "throw") X(TO, "to") X(TRY, "try") X(TYPE, "type") X(USR, "usr") X(VAR, "var") \
+    X(VARS, "vars") X(WHILE, "while") X(WORLD, "world")
+// clang-format on
 
 #define DM_KEYWORD_CONSTANT(name, text) KEYWORD_##name,
 typedef enum { NO_KEYWORD, DM_KEYWORDS(DM_KEYWORD_CONSTANT) } DmKeyword;
