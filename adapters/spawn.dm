@@ -72,6 +72,8 @@
 // "failure" = why the declared appearance must do.
 /datum/likeness_adapter/proc/spawn_type(list/job)
 	var/path = text2path(job["type"])
+	if(is_accessory(path))
+		return accessory_look(job)
 	if(is_adult(path, job["source"]))
 		return list("adult" = TRUE)
 	prepare_spawning(job)

@@ -3,6 +3,7 @@
 /datum/likeness_adapter
 	var/outfit_type
 	var/wearer_type
+	var/accessory_type
 	var/mob/wearer
 
 #if defined(/datum/outfit/proc/equip)
@@ -80,6 +81,13 @@
 	call(human, "set_species")(species)
 	return TRUE
 
-// What `likeness diff` draws besides types: each species, and all that is below "wearable", on the wearer.
+/datum/likeness_adapter/proc/is_accessory(path)
+	return accessory_type && ispath(path, accessory_type)
+
+// Gives what spawn_type() does, for a type below accessory_type.
+/datum/likeness_adapter/proc/accessory_look(list/job)
+	return
+
+// What `likeness diff` draws besides types: each species, and all that is below "wearable" or "accessory".
 /datum/likeness_adapter/proc/describe_wearer()
-	return list("wearer" = "[wearer_type]", "wearable" = "/obj/item", "species" = species_types())
+	return list("wearer" = "[wearer_type]", "wearable" = "/obj/item", "accessory" = "[accessory_type]", "species" = species_types())

@@ -24,7 +24,7 @@ list(APPEND family_sources ${job_sources})
 list(REMOVE_DUPLICATES family_sources)
 embed_dm(adapter_sources game/adapter.h "adapter"
          ${adapters}/defines.dm ${adapters}/adapter.dm ${adapters}/wearer.dm ${adapters}/spawn.dm ${adapters}/sprites.dm
-         ${family_sources} ${adapters}/checkout.dm)
+         ${adapters}/accessories.dm ${family_sources} ${adapters}/checkout.dm)
 
 embed_dm(gallery_page game/report_page.h "page" ${PROJECT_SOURCE_DIR}/src/game/gallery.html)
 embed_dm(report_style game/report_page.h "page" ${PROJECT_SOURCE_DIR}/src/game/report.css)

@@ -73,8 +73,8 @@ static void append_row(const Report *report, const Difference *difference, Buffe
 }
 
 static void append_heading(const Difference *difference, Buffer *out) {
-    static const char *const headings[DIFF_KINDS] = {"Files that could not be compared", "States", "Types",
-                                                     "Worn items", "Species"};
+    static const char *const headings[DIFF_KINDS] = {
+        "Files that could not be compared", "States", "Types", "Worn items", "Species", "Accessories"};
     buffer_print(out, "\n### %s", headings[difference->kind]);
     if (difference->kind == DIFF_STATE && difference->file) {
         buffer_append_text(out, " of ");

@@ -20,7 +20,7 @@ typedef struct {
     uint8_t *causes;
     Words *words;
     const Words *states;
-    bool differs;
+    bool differs, is_unbounded;
 } Search;
 
 /* ---- Marking ---- */
@@ -77,7 +77,7 @@ static const DmName *other_name(const Search *search, const DmName *name) {
 }
 
 static void note_changed_name(Search *search, const DmName *name) {
-    search->differs = true;
+    search->differs = search->is_unbounded = true;
     words_add(search->words, name->text, BY_CODE);
 }
 
@@ -106,7 +106,7 @@ static void compare_procs(Search *search, const DmType *type, const DmType *twin
         if (other && other->owner == twin && hash_proc(proc) == hash_proc(other)) {
             continue;
         }
-        search->differs = true;
+        search->differs = search->is_unbounded = true;
         if (type == search->tree->root) {
             note_changed_name(search, proc->name);
         } else if (other) {
@@ -127,6 +127,7 @@ static void compare_definitions(Search *search) {
         if (!twin ||
             !text_equal(type->parent ? type->parent->path : NULL, twin->parent ? twin->parent->path : NULL)) {
             search->differs = true;
+            search->is_unbounded |= type->procs != NULL;
             mark_below(search, type, BY_CODE);
         } else {
             compare_vars(search, type, twin);
@@ -219,7 +220,8 @@ bool reach_find(DmTree *const trees[SIDES], const ChangedFiles *files, const Rep
     Search searches[SIDES];
     for (int side = 0; side < SIDES; side++) {
         reach->causes[side] = calloc(trees[side]->root->last_order + (size_t)1, 1);
-        searches[side] = (Search){trees[side], trees[!side], reach->causes[side], &words, &states, false};
+        searches[side] =
+            (Search){trees[side], trees[!side], reach->causes[side], &words, &states, false, false};
     }
     if (!reach->causes[BEFORE] || !reach->causes[AFTER]) {
         return FAIL_MEMORY(error);
@@ -233,6 +235,7 @@ bool reach_find(DmTree *const trees[SIDES], const ChangedFiles *files, const Rep
     for (int side = 0; side < SIDES; side++) {
         compare_definitions(&searches[side]);
         reach->code_differs |= searches[side].differs;
+        reach->is_unbounded |= searches[side].is_unbounded;
     }
     return spread(searches, &words, &states, error);
 }
@@ -242,7 +245,8 @@ bool reach_follow(DmTree *const trees[SIDES], const Report *report, Reach *reach
     Words states = {0};
     Search searches[SIDES];
     for (int side = 0; side < SIDES; side++) {
-        searches[side] = (Search){trees[side], trees[!side], reach->causes[side], &words, &states, false};
+        searches[side] =
+            (Search){trees[side], trees[!side], reach->causes[side], &words, &states, false, false};
     }
     for (const Difference *found = report->first; found; found = found->next) {
         if (found->kind == DIFF_TYPE || found->kind == DIFF_WORN) {

@@ -8,6 +8,7 @@
 typedef struct {
     uint8_t *causes[SIDES]; /* BY_ART and BY_CODE for each type of that side, by its `order`. */
     bool code_differs;      /* In more than its comments and its layout. */
+    bool is_unbounded; /* A proc, a global or a macro differs, and reading cannot tell how far that goes. */
 } Reach;
 
 /* The report holds the states that differ. Free the result even after a failure. */

@@ -16,11 +16,9 @@ const char *const diff_cause_names[] = {NULL, "art", "code", "art and code"};
 static const char *const picture_names[PICTURES] = {"before", "after", "changes"};
 static const struct {
     const char *id, *one, *many;
-} kinds[DIFF_KINDS] = {{"file", "file", "files"},
-                       {"state", "state", "states"},
-                       {"type", "type", "types"},
-                       {"worn", "worn item", "worn items"},
-                       {"species", "species", "species"}};
+} kinds[DIFF_KINDS] = {{"file", "file", "files"},         {"state", "state", "states"},
+                       {"type", "type", "types"},         {"worn", "worn item", "worn items"},
+                       {"species", "species", "species"}, {"accessory", "accessory", "accessories"}};
 
 static bool save(Report *report, const char *name, Buffer *bytes, lk_error *error) {
     if (report->folder < 0) {
@@ -153,6 +151,10 @@ void report_summarize(const Report *report, Buffer *out) {
     buffer_append_text(out, report->first ? "." : "No differences.");
     if (report->type_count) {
         buffer_print(out, " Compared %zu of %zu types.", report->types_compared, report->type_count);
+    }
+    if (report->is_partial) {
+        buffer_append_text(
+            out, " This quick search can miss what a change reaches indirectly; --all compares everything.");
     }
 }
 

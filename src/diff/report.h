@@ -10,7 +10,15 @@
 
 #include <likeness/diff.h>
 
-typedef enum { DIFF_FILE, DIFF_STATE, DIFF_TYPE, DIFF_WORN, DIFF_SPECIES, DIFF_KINDS } DiffKind;
+typedef enum {
+    DIFF_FILE,
+    DIFF_STATE,
+    DIFF_TYPE,
+    DIFF_WORN,
+    DIFF_SPECIES,
+    DIFF_ACCESSORY,
+    DIFF_KINDS
+} DiffKind;
 typedef enum { DIFF_CHANGED, DIFF_ADDED, DIFF_REMOVED, DIFF_CHANGES } DiffChange;
 /* Bits. */
 enum { BY_ART = 1, BY_CODE = 2 };
@@ -43,6 +51,7 @@ typedef struct {
     size_t total;
     size_t counts[DIFF_KINDS][DIFF_CHANGES];
     size_t types_compared, type_count;
+    bool is_partial; /* Some subjects were not compared. */
     Buffer warnings; /* Each with a NUL. */
 
     Table by_pictures;

@@ -30,6 +30,7 @@ bool side_open(Side *side, const char *checkout, bool allows_adult_content, lk_e
     }
     side->wearer = described_type(side, "wearer");
     side->wearable = described_type(side, "wearable");
+    side->accessory = described_type(side, "accessory");
     side->species = side->wearer ? described(side, "species", JSON_OBJECT) : NULL;
     side->renderer = lk_renderer_new(side->spawner.context, error);
     return side->renderer != NULL;
@@ -55,7 +56,8 @@ void side_close(Side *side) {
 /* Gives the type to spawn for it, or NULL if this side lacks it. */
 static const DmType *choose(Side *side, const Subject *subject) {
     bool is_species = subject->kind == DIFF_SPECIES;
-    side->spawner.options.worn = subject->kind == DIFF_WORN;
+    side->spawner.options.worn =
+        subject->kind == DIFF_WORN || (subject->kind == DIFF_ACCESSORY && side->wears_accessories);
     side->spawner.options.species = is_species ? subject->name : NULL;
     if (is_species) {
         return side->species && json_member(side->species, subject->name) ? side->wearer : NULL;

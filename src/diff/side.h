@@ -11,8 +11,9 @@ typedef struct {
     lk_renderer *renderer;
     DmTree *tree;
     /* What the adapter's describe_wearer() gives. Each may be NULL. */
-    const DmType *wearer, *wearable;
+    const DmType *wearer, *wearable, *accessory;
     const Json *species;
+    bool wears_accessories; /* Otherwise they are drawn alone. */
 
     Buffer description;
     JsonDocument document;

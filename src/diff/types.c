@@ -68,9 +68,9 @@ static const char *write_note(const Portrait portraits[SIDES], const Comparison 
     return comparison->pixels ? NULL : "only its timing differs";
 }
 
-/* An item that shows on neither side's wearer is no worn item. */
+/* An item or an accessory that shows on neither side's wearer is left out. */
 static bool is_unseen(const Review *review, const Subject *subject, const Portrait portraits[SIDES]) {
-    bool is_seen = subject->kind != DIFF_WORN;
+    bool is_seen = subject->kind != DIFF_WORN && subject->kind != DIFF_ACCESSORY;
     for (int side = 0; side < SIDES; side++) {
         is_seen |= portraits[side].picture && !pictures_equal(portraits[side].picture, review->bare[side]);
     }
@@ -80,6 +80,7 @@ static bool is_unseen(const Review *review, const Subject *subject, const Portra
 static bool report_subject(Review *review, const Subject *subject, const Portrait portraits[SIDES],
                            const Comparison *comparison, lk_error *error) {
     const Portrait *latest = &portraits[portraits[AFTER].picture ? AFTER : BEFORE];
+    bool has_title = (subject->kind == DIFF_TYPE || subject->kind == DIFF_ACCESSORY) && latest->title.size;
     lk_error note;
     Difference difference = {.kind = subject->kind,
                              .change = !portraits[BEFORE].exists  ? DIFF_ADDED
@@ -87,8 +88,7 @@ static bool report_subject(Review *review, const Subject *subject, const Portrai
                                                                   : DIFF_CHANGED,
                              .cause = find_cause(review, subject, portraits),
                              .name = subject->name,
-                             .title =
-                                 subject->kind == DIFF_TYPE && latest->title.size ? latest->title.data : NULL,
+                             .title = has_title ? latest->title.data : NULL,
                              .note = write_note(portraits, comparison, &note)};
     return report_add(review->report, &difference, comparison, error);
 }
@@ -156,6 +156,8 @@ static void list_side(const Side *side, DiffKind kind, Buffer *list) {
         list_below(dm_type(side->tree, "/turf"), kind, list);
     } else if (kind == DIFF_WORN) {
         list_below(side->wearable, kind, list);
+    } else if (kind == DIFF_ACCESSORY) {
+        list_below(side->accessory, kind, list);
     } else if (side->species) {
         JSON_FOR_EACH (species, side->species) {
             buffer_append(list, &(Subject){.kind = kind, .name = species->key}, sizeof(Subject));
@@ -214,9 +216,9 @@ static bool compare_kind(Review *review, DiffKind kind, lk_error *error) {
     settle(list);
     Subjects subjects = note_reach(review, kind);
     review->report->type_count += kind == DIFF_TYPE ? subjects.count : 0;
-    bool takes_all = review->report->options.all_types;
     /* A new body would make every worn item differ, and the species show it once. */
     bool samples = kind != DIFF_WORN || pictures_equal(review->bare[BEFORE], review->bare[AFTER]);
+    bool takes_all = review->report->options.all_types || (samples && review->reach.is_unbounded);
     return (!samples || sample_unreached(review, subjects, &takes_all, error)) &&
            compare_subjects(review, subjects, takes_all, error);
 }
@@ -243,6 +245,18 @@ static bool compare_holders(Review *review, lk_error *error) {
     return done;
 }
 
+static bool leaves_some_out(const Review *review) {
+    for (int kind = 0; kind < DIFF_KINDS; kind++) {
+        Subjects subjects = subjects_in(&review->subjects[kind]);
+        for (size_t i = 0; i < subjects.count; i++) {
+            if (!subjects.items[i].is_compared) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* ---- The two games ---- */
 
 static bool bring_wearers(Review *review) {
@@ -257,6 +271,9 @@ static bool bring_wearers(Review *review) {
         review->bare[i] = bare.picture;
         buffer_free(&bare.title);
     }
+    /* On a new body, every accessory would differ. */
+    review->sides[BEFORE].wears_accessories = review->sides[AFTER].wears_accessories =
+        review->bare[BEFORE] && pictures_equal(review->bare[BEFORE], review->bare[AFTER]);
     return true;
 }
 
@@ -277,7 +294,7 @@ static bool compare_games(Review *review, lk_error *error) {
     }
     return (!has_started || compare_species(review, error)) && compare_kind(review, DIFF_TYPE, error) &&
            (!has_started || !bring_wearers(review) || compare_kind(review, DIFF_WORN, error)) &&
-           compare_holders(review, error);
+           (!has_started || compare_kind(review, DIFF_ACCESSORY, error)) && compare_holders(review, error);
 }
 
 static bool review_games(Review *review, const char *const checkouts[SIDES], const ChangedFiles *files,
@@ -313,6 +330,7 @@ bool diff_types(Report *report, const char *const checkouts[SIDES], const Change
     }
     Review review = {.report = report};
     bool done = review_games(&review, checkouts, files, error);
+    report->is_partial = leaves_some_out(&review);
     for (int side = 0; side < SIDES; side++) {
         lk_picture_free(review.bare[side]);
         side_close(&review.sides[side]);

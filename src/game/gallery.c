@@ -61,18 +61,6 @@ static lk_picture *draw(Gallery *gallery, const Spawned *spawned, lk_error *erro
     return picture;
 }
 
-static bool is_blank(const lk_picture *picture) {
-    const lk_picture_info *info = lk_picture_get_info(picture);
-    size_t size = (size_t)info->width * (size_t)info->height * 4;
-    for (int frame = 0; frame < info->frames; frame++) {
-        const uint8_t *pixels = lk_picture_pixels(picture, frame);
-        if (pixels[0] || memcmp(pixels, pixels + 1, size - 1) != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Leaves the file in `gallery`, and describes it. */
 static bool make_picture(Gallery *gallery, const DmType *type, const Spawned *spawned, JsonWriter *entry,
                          lk_error *error) {
@@ -91,7 +79,7 @@ static bool make_picture(Gallery *gallery, const DmType *type, const Spawned *sp
         json_write_number_member(entry, "width", info->width);
         json_write_number_member(entry, "height", info->height);
         json_write_number_member(entry, "frames", info->frames);
-        json_write_boolean_member(entry, "blank", is_blank(picture));
+        json_write_boolean_member(entry, "blank", report_picture_is_blank(picture));
         json_write_boolean_member(entry, "declared", spawned->is_declared);
     }
     lk_picture_free(picture);

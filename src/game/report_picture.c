@@ -25,3 +25,15 @@ lk_picture *report_picture_draw(lk_renderer *renderer, const lk_appearance *look
     options.motion = LK_STILL;
     return lk_draw(renderer, look, &options, error);
 }
+
+bool report_picture_is_blank(const lk_picture *picture) {
+    const lk_picture_info *info = lk_picture_get_info(picture);
+    size_t size = (size_t)info->width * (size_t)info->height * 4;
+    for (int frame = 0; frame < info->frames; frame++) {
+        const uint8_t *pixels = lk_picture_pixels(picture, frame);
+        if (pixels[0] || memcmp(pixels, pixels + 1, size - 1) != 0) {
+            return false;
+        }
+    }
+    return true;
+}

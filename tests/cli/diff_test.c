@@ -234,14 +234,54 @@ static void a_type_that_shows_a_changed_one_is_compared(void **state) {
                                            "worn /obj/item/clothing/head/bonnet changed art\n");
 }
 
-/* No rule follows one global proc into another. */
+static void accessories_are_compared(void **state) {
+    Fixture *fixture = outpost(state);
+    for (int i = 0; i < 2; i++) {
+        write_things(
+            fixture, "\"#00ff00\"",
+            text_of(fixture,
+                    "/datum/sprite_accessory/underwear/%s{icon = 'icons/parts.dmi'; icon_state = \"slip\"}\n"
+                    "/datum/sprite_accessory/tails/fan{icon = 'icons/parts.dmi'; icon_state = \"fan\"}\n"
+                    "/datum/sprite_accessory/horns/fan{icon = 'icons/parts.dmi'; icon_state = \"fan\"}\n"
+                    "/datum/sprite_accessory/%s{icon = 'icons/lewd/parts.dmi'; icon_state = \"slip\"}\n",
+                    i ? "slip" : "trunks", i ? "rude" : "crude"));
+        WRITE_DMI(fixture, "icons/parts.dmi", 32, {"slip", FILLS(RED)}, {"m_horns_fan_ADJ", FILLS(RED)},
+                  {"m_tail_fan_BEHIND", FILLS(i ? BLUE : RED)});
+        if (i == 0) {
+            write_art(fixture, RED);
+            WRITE_DMI(fixture, "icons/lewd/parts.dmi", 32, {"slip", FILLS(RED)});
+            commit(fixture);
+        }
+    }
+    assert_string_equal(since_commit(fixture),
+                        "state m_tail_fan_BEHIND changed\n"
+                        "accessory /datum/sprite_accessory/tails/fan changed art\n"
+                        "accessory /datum/sprite_accessory/underwear/slip added code\n"
+                        "accessory /datum/sprite_accessory/underwear/trunks removed code\n");
+    assert_contains(read_bytes(fixture, "out/index.md", NULL), "--all compares everything");
+}
+
+static void a_changed_proc_has_everything_compared(void **state) {
+    Fixture *fixture = outpost(state);
+    const char *chain =
+        "/proc/outer()\n\treturn inner()\n/obj/lamp/tall/New()\n\talpha = outer()\n/proc/inner()\n";
+    write_things(fixture, "\"#00ff00\"", text_of(fixture, "%s\treturn 255\n", chain));
+    write_art(fixture, RED);
+    commit(fixture);
+    write_things(fixture, "\"#00ff00\"", text_of(fixture, "%s\treturn 128\n", chain));
+    assert_string_equal(since_commit(fixture), "type /obj/lamp/tall changed code\n");
+    assert_null(strstr(read_bytes(fixture, "out/index.md", NULL), "--all"));
+}
+
+/* No rule follows a datum through a global proc. */
 static void a_sample_finds_a_wide_change_that_reading_misses(void **state) {
     Fixture *fixture = *state;
     for (int i = 0; i < 2; i++) {
         write_text(
             fixture, i ? "new/game.dme" : "old/game.dme",
             text_of(fixture,
-                    "/proc/inner()\n\treturn \"%s\"\n/proc/outer()\n\treturn inner()\n"
+                    "/datum/paint/var/tone = \"%s\"\n/proc/outer()\n\tvar/datum/paint/paint = new\n\treturn "
+                    "paint.tone\n"
                     "/atom/movable/icon = 'dot.dmi'\n/atom/movable/New()\n\tcolor = outer()\n/obj/crate\n",
                     i ? "#ff0000" : "#00ff00"));
         write_pixel_icon(fixture, i ? "new/dot.dmi" : "old/dot.dmi", RGB(255, 255, 255));
@@ -262,6 +302,8 @@ int main(void) {
         FIXTURE_TEST(art_and_code_are_told_apart),
         FIXTURE_TEST(a_species_is_compared),
         FIXTURE_TEST(a_type_that_shows_a_changed_one_is_compared),
+        FIXTURE_TEST(accessories_are_compared),
+        FIXTURE_TEST(a_changed_proc_has_everything_compared),
         FIXTURE_TEST(a_sample_finds_a_wide_change_that_reading_misses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

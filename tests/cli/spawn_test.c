@@ -75,6 +75,14 @@ static void a_thing_that_waits_to_be_smoothed_is(void **state) {
     assert_contains(SPAWNED("/obj/sign").output, STATE("red"));
 }
 
+static void a_blank_picture_is_told_of(void **state) {
+    Fixture *fixture = game(state);
+    add_code(fixture, "\n/obj/covered{icon = 'icons/signs.dmi'; icon_state = \"red\"; invisibility = 60}\n");
+    assert_contains(SPAWNED("/obj/covered").messages, "its picture is blank");
+    assert_status(GALLERY("/obj/covered"), 0);
+    assert_contains(read_bytes(fixture, "out/index.json", NULL), "\"blank\":true");
+}
+
 static void vars_are_set_before_new(void **state) {
     Fixture *fixture = game(state);
     const char *look = SPAWNED("/obj/sign/lit", "--var", "level=4", "--var", "kind = /obj/lamp", "--var",
@@ -219,6 +227,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_thing_is_as_its_code_leaves_it),
         FIXTURE_TEST(a_thing_that_waits_to_be_smoothed_is),
+        FIXTURE_TEST(a_blank_picture_is_told_of),
         FIXTURE_TEST(vars_are_set_before_new),
         FIXTURE_TEST(a_mistyped_path_gets_near_ones),
         FIXTURE_TEST(a_type_that_fails_has_its_declared_appearance),
