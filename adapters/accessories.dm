@@ -25,7 +25,8 @@
 	.["name"] = initial(path.name)
 	#endif
 
-// A style has one state. A part has one for each layer and colour, such as "m_tail_fox_BEHIND_primary".
+// A style has one state. A part has one for each layer and colour, such as "m_tail_fox_BEHIND_primary",
+// and a marking one for each limb.
 /datum/likeness_adapter/proc/accessory_states(datum/sprite_accessory/path)
 	var/name = initial(path.icon_state)
 	if(!name || !isicon(initial(path.icon)))
@@ -34,6 +35,11 @@
 	for(var/whole in list(name, "[name]_s"))
 		if(whole in states)
 			return list(whole)
+	var/list/of_limbs = list()
+	for(var/limb in list("chest", "head", "l_arm", "r_arm", "l_leg", "r_leg"))
+		of_limbs += list("[name]_[limb]", "male_[name]_[limb]") & states
+	if(length(of_limbs))
+		return of_limbs
 	var/static/regex/layer = regex(@"^(BEHIND|ADJ|FRONT)")
 	var/list/of_any_part = list()
 	var/list/of_this_part = list()

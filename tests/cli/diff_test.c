@@ -241,12 +241,13 @@ static void accessories_are_compared(void **state) {
             fixture, "\"#00ff00\"",
             text_of(fixture,
                     "/datum/sprite_accessory/underwear/%s{icon = 'icons/parts.dmi'; icon_state = \"slip\"}\n"
+                    "/datum/sprite_accessory/spots{icon = 'icons/parts.dmi'; icon_state = \"spots\"}\n"
                     "/datum/sprite_accessory/tails/fan{icon = 'icons/parts.dmi'; icon_state = \"fan\"}\n"
                     "/datum/sprite_accessory/horns/fan{icon = 'icons/parts.dmi'; icon_state = \"fan\"}\n"
                     "/datum/sprite_accessory/%s{icon = 'icons/lewd/parts.dmi'; icon_state = \"slip\"}\n",
                     i ? "slip" : "trunks", i ? "rude" : "crude"));
         WRITE_DMI(fixture, "icons/parts.dmi", 32, {"slip", FILLS(RED)}, {"m_horns_fan_ADJ", FILLS(RED)},
-                  {"m_tail_fan_BEHIND", FILLS(i ? BLUE : RED)});
+                  {"male_spots_chest", FILLS(i ? BLUE : RED)}, {"m_tail_fan_BEHIND", FILLS(i ? BLUE : RED)});
         if (i == 0) {
             write_art(fixture, RED);
             WRITE_DMI(fixture, "icons/lewd/parts.dmi", 32, {"slip", FILLS(RED)});
@@ -255,6 +256,8 @@ static void accessories_are_compared(void **state) {
     }
     assert_string_equal(since_commit(fixture),
                         "state m_tail_fan_BEHIND changed\n"
+                        "state male_spots_chest changed\n"
+                        "accessory /datum/sprite_accessory/spots changed art\n"
                         "accessory /datum/sprite_accessory/tails/fan changed art\n"
                         "accessory /datum/sprite_accessory/underwear/slip added code\n"
                         "accessory /datum/sprite_accessory/underwear/trunks removed code\n");
