@@ -81,13 +81,15 @@ static bool was_made_by_game(const char *icon) {
            (strspn(name, "0123456789abcdef") == HASH_DIGITS && text_equal(name + HASH_DIGITS, ".dmi"));
 }
 
-static void warn_missing_state(lk_renderer *renderer, const SourceNames *names, const Source *source) {
+static void warn_missing_state(Walk *walk, const SourceNames *names, const Source *source) {
+    lk_renderer *renderer = walk->renderer;
     const lk_icon *icon = cache_value(source->icon);
     const char *label = icon_label(names->icon);
     const char *state = names->state ? names->state : "";
     bool is_lone_image = icon->info.state_count == 1 && was_made_by_game(names->icon);
     bool is_expected = icon->is_plain_png || (!*state && names->is_made_of_overlays) ||
-                       (source->state && (is_lone_image || !names->is_own_state));
+                       (source->state && (is_lone_image || !names->is_own_state)) ||
+                       (renderer->options.warnings.report && walk_shows_part(walk, state));
     if (!is_expected && job_should_warn(renderer, label, state)) {
         lk_error missing;
         icon_explain_missing_state(icon, state, &missing);
@@ -96,7 +98,8 @@ static void warn_missing_state(lk_renderer *renderer, const SourceNames *names, 
     }
 }
 
-static bool find_state(lk_renderer *renderer, const Item *item, const SourceNames *names, Source *source) {
+static bool find_state(Walk *walk, const Item *item, const SourceNames *names, Source *source) {
+    lk_renderer *renderer = walk->renderer;
     source->icon = job_icon(renderer, names->icon);
     if (!source->icon || !job_spend(renderer, names->state ? (double)strlen(names->state) / 4 : 0)) {
         return false;
@@ -111,7 +114,7 @@ static bool find_state(lk_renderer *renderer, const Item *item, const SourceName
         source->state = icon->states;
     } else if (!source->state) {
         source->state = icon_find_state(icon, "", item->is_walking);
-        warn_missing_state(renderer, names, source);
+        warn_missing_state(walk, names, source);
     }
     source->top = TILE - icon->info.height;
     source->frame = (Rect){0, source->top, icon->info.width, TILE};
@@ -127,7 +130,7 @@ static bool find_source(Resolver *resolver, Item *item, const SourceNames *names
         return find_slate(resolver, item, names->render_source, source);
     }
     if (names->icon) {
-        return find_state(renderer, item, names, source);
+        return find_state(resolver->walk, item, names, source);
     }
     if (names->is_own_state && *names->state && job_should_warn(renderer, "no icon", names->state)) {
         report_warning(&renderer->options.warnings, "the icon_state \"%.200s\" has no icon to come from",

@@ -30,7 +30,7 @@ static void draw(Errand *errand) {
     job->rebuild_ms = now_ms() - start;
     lk_renderer *renderer = look ? edition_take_renderer(errand->edition, &job->error) : NULL;
     job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
-    remarks_finish(&job->remarks, job->character);
+    remarks_finish(&job->remarks);
     edition_give_renderer(errand->edition, renderer);
     lk_appearance_release(look);
 }
@@ -87,7 +87,6 @@ static void finish_drawing(Errand *errand) {
         lk_scheduler_rebuilt(service->scheduler, ticket, job->rebuild_ms, now);
     }
     if (window) {
-        window->harmless_gaps = job->remarks.harmless_gaps;
         drop_if_spoiled(job, window);
         add_news(window, job);
     }
@@ -114,9 +113,7 @@ static void start_drawing(Service *service, const Window *window, const lk_task 
                      .task = *task,
                      .character = lk_character_retain(window_character(window)),
                      .slot = window->slot,
-                     .remarks = {.edition = service->edition,
-                                 .is_local = window->is_local,
-                                 .harmless_gaps = window->harmless_gaps}};
+                     .remarks = {.edition = service->edition, .is_local = window->is_local}};
     errand_start(service, DRAWING_LANE, &job->errand);
 }
 

@@ -81,7 +81,6 @@ struct Window {
     uint64_t told_skin, told_failure, told_warnings, told_unreadable;
     Edition *shown_edition; /* The scheduler keeps a drawing, which needs its context. */
     bool shown_had_fault;   /* Some proc failed as that drawing was made. */
-    uint64_t harmless_gaps; /* See remarks.h. */
     RegionsRequest regions;
     double allowance, allowance_at;
     LIST_ENTRY(Window) of_player;

@@ -1,10 +1,5 @@
 #include "service/remarks.h"
 
-#include "base/hash.h"
-#include "spriter/fitting.h"
-
-#include <string.h>
-
 static void tell(void *state, const char *line) {
     Remarks *remarks = state;
     if (remarks->is_local || !edition_shows_code(remarks->edition, line)) {
@@ -30,9 +25,7 @@ static void note(void *state, const char *line) {
         return;
     }
     note_fault(remarks, line);
-    if (strstr(line, ": no state \"")) {
-        remarks->gaps = hash_bytes(line, strlen(line), remarks->gaps);
-    } else if (*line != ' ') {
+    if (*line != ' ') {
         tell(remarks, line);
     }
 }
@@ -43,19 +36,7 @@ void remarks_start(Remarks *remarks) {
     json_open(&remarks->writer, '[');
 }
 
-static void tell_of_gap(void *state, const char *line) {
-    Remarks *remarks = state;
-    remarks->harmless_gaps = 0;
-    tell(remarks, line);
-}
-
-void remarks_finish(Remarks *remarks, const lk_character *character) {
-    /* A game asks for states that it does not expect to find, and only another rebuild can tell which. */
-    if (remarks->gaps && remarks->gaps != remarks->harmless_gaps) {
-        remarks->harmless_gaps = remarks->gaps;
-        (void)report_missing_states(character, LK_OUTFIT_CHOSEN, remarks->edition->source.context,
-                                    &(lk_warnings){tell_of_gap, remarks}, &(lk_error){0});
-    }
+void remarks_finish(Remarks *remarks) {
     json_close(&remarks->writer, ']');
     buffer_finish(&remarks->warnings, NULL);
     buffer_finish(&remarks->fault, NULL);

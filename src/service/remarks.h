@@ -4,24 +4,22 @@
 
 #include "service/edition.h"
 
-/* Set the first three. */
+/* Set the first two. */
 typedef struct {
     const Edition *edition;
     bool is_local;
-    uint64_t harmless_gaps; /* A hash of states that a look lacks, and that were found to be no fault. */
 
     lk_warnings sink;
     Buffer warnings; /* A JSON list, once it is finished. */
     JsonWriter writer;
     Buffer fault; /* The first run-time error, with its stack. */
     bool has_stack, is_past_stack;
-    uint64_t gaps;
 } Remarks;
 
 /* It must not move afterwards. */
 void remarks_start(Remarks *remarks);
 /* After the character has been dressed and drawn. */
-void remarks_finish(Remarks *remarks, const lk_character *character);
+void remarks_finish(Remarks *remarks);
 void remarks_free(Remarks *remarks);
 
 /* NULL if no proc failed. */
