@@ -70,6 +70,8 @@
 	for(var/key in list("height", "body_size"))
 		if(character[key])
 			warn(key, "this game's adapter does not draw it")
+	if(lowertext(character["eye_style"]) == "none")
+		warn("eye_style", "this game's adapter does not draw it")
 	if(outfit == "naked")
 		for(var/key in list("underwear", "undershirt", "socks"))
 			set_preference(key, "Nude")

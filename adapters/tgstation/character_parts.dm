@@ -130,14 +130,16 @@
 
 /datum/likeness_save/proc/set_shared_part(key, value)
 	var/list/features = species.get_features()
+	var/is_games = !!likeness_path("/datum/sprite_accessory/[value]")
 	for(var/datum/likeness_part/part as anything in adapter.shared_keys[key])
+		is_games ||= part.choice.likeness_saved(value)
 		var/name = (part.choice.savefile_key in features) ? part.choice.likeness_saved(value) : null
 		if(name)
 			data[part.choice.savefile_key] = name
 			return
 		if((part.choice.savefile_key in features) && lowertext(value) == "none")
 			adapter.warn(key, "the game gives every [species.name] one")
-	if(lowertext(value) != "none" && likeness_path("/datum/sprite_accessory/[value]"))
+	if(lowertext(value) != "none" && is_games)
 		adapter.warn(key, "the game does not offer \"[value]\" to a [species.name]")
 
 // A part that is chosen shows, in its usual colours, unless the character says otherwise.

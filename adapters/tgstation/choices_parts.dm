@@ -106,17 +106,29 @@
 		limit_to(rule_of(slot), species_by_slot[slot])
 	list_other_ids()
 
-// A fork may replace an accessory with another of the same name, and keep both types.
+// Without the file's folder, since a fork may keep a copy of it elsewhere.
+/proc/likeness_sprite_name(datum/sprite_accessory/accessory)
+	var/file = "[initial(accessory.icon)]"
+	return "[copytext(file, findlasttext(file, "/") + 1)] [initial(accessory.icon_state)]"
+
+// A fork may replace an accessory with another of the same name or sprite, and keep both types.
 /datum/likeness_listing/proc/list_other_ids()
 	var/list/by_name = list()
+	var/list/by_sprite = list()
 	var/list/ids = list()
 	for(var/kind in list("hair", "facial_hair", "parts"))
 		for(var/list/entry as anything in wardrobe[kind])
 			by_name["[entry["slot"] || kind] [entry["name"]]"] = entry
 			ids[entry["id"]] = TRUE
+			var/datum/sprite_accessory/offered = text2path("/datum/sprite_accessory/[entry["id"]]")
+			if(offered && initial(offered.icon_state))
+				by_sprite["[entry["slot"] || kind] [likeness_sprite_name(offered)]"] ||= entry
 	for(var/datum/sprite_accessory/accessory as anything in subtypesof(/datum/sprite_accessory))
 		var/id = likeness_path_within(accessory, /datum/sprite_accessory)
-		var/list/entry = ids[id] ? null : by_name["[adapter.slot_for_part(splittext(id, "/")[1])] [likeness_title(initial(accessory.name))]"]
+		if(ids[id] || !initial(accessory.name))
+			continue
+		var/slot = adapter.slot_for_part(splittext(id, "/")[1])
+		var/list/entry = by_name["[slot] [likeness_title(initial(accessory.name))]"] || by_sprite["[slot] [likeness_sprite_name(accessory)]"]
 		if(entry)
 			entry["other_ids"] += list(id)
 

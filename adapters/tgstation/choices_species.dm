@@ -75,12 +75,7 @@
 
 /datum/likeness_listing/proc/list_species()
 	var/datum/preference/choiced/preference = adapter.character_preferences["species"]
-	// Eyes come with the species. The one entry is there to hold their colours.
-	var/list/eyes = add("eyes", "own", "Own eyes")
-	eyes["colors"] = list(adapter.blank_save["eye_color"] || "#000000", 1)
-	eyes["other_ids"] = list()
-	for(var/id in GLOB.species_list)
-		eyes["other_ids"] += "[id]"
+	list_eyes()
 	for(var/id in species_facts)
 		var/datum/likeness_species_facts/facts = species_facts[id]
 		var/datum/species/species = facts.save.species

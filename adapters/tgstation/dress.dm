@@ -24,6 +24,9 @@
 	var/datum/likeness_save/save = new(src, character)
 	if(!load_save(save.data))
 		return refuse("the game does not load a save of version [save.data["version"]]")
+	// A stacked wardrobe's entry takes its colours and its glow from us.
+	if(!length(job["emptied"]))
+		warn_of_lacking_keys(character)
 	// The game's own random picks, such as a wig's style, must not vary with what else is chosen.
 	rand_seed(1)
 	// A dummy's height is one filter over the whole of it, which cuts tall hair. A real human's is not.
@@ -39,12 +42,25 @@
 	if(preview != mannequin.appearance)
 		// A cyborg or an AI, which has no body to dress.
 		return preview
+	set_eye_style(character["eye_style"])
 	if(outfit == "job" || outfit == "loadout")
 		finish_loadout(save.items)
 		hold(character, "held_left", 1)
 		hold(character, "held_right", 2)
 	set_stature(save.added["height"], save.added["body_size"])
 	return mannequin.appearance
+
+// Format 1 can colour a part and make it glow, which not every game can.
+/datum/likeness_adapter/proc/warn_of_lacking_keys(list/character)
+	var/static/list/keys
+	if(!keys)
+		keys = list("eye_emissives", "hair_emissive")
+		for(var/stem in list("taur", "tail", "spines", "wings", "fluff", "snout", "frills", "ears", "horns", "moth_antennae"))
+			keys += list("[stem]_color", "[stem]_emissive")
+	for(var/key in keys)
+		var/value = character[key]
+		if(value && !character_preferences[key] && !renamed_keys[key] && (findtext(key, "_color") || !islist(value) || (TRUE in value)))
+			warn(key, "the game has no such preference")
 
 #if defined(/datum/preferences/var/preview_pref)
 /datum/likeness_adapter/proc/set_outfit(outfit)

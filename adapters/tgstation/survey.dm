@@ -58,11 +58,7 @@
 
 // Eyes, hair or a part. Games have drawn each both with the body and with a limb.
 /datum/likeness_adapter/proc/label_feature(mob/living/carbon/human/body, image/part)
-	#if defined(/mob/living/carbon/var/organs_slot)
-	var/obj/item/organ/eyes = body.organs_slot[ORGAN_SLOT_EYES]
-	#else
-	var/obj/item/organ/eyes = body.internal_organs_slot[ORGAN_SLOT_EYES]
-	#endif
+	var/obj/item/organ/eyes = likeness_eye_organ(body)
 	var/eye_state = eyes?.vars["eye_icon_state"]
 	if(eye_state && findtext(part.icon_state, eye_state) == 1)
 		return label_implant(eyes) || list("kind" = "eyes", "slot" = "eyes", "zone" = "head")

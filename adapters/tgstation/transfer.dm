@@ -155,6 +155,8 @@
 	for(var/key in list("height", "body_size", "held_left", "held_right"))
 		if(save.added[key] || (findtext(key, "held") && character[key] && lowertext(character[key]) != "none"))
 			warn(slot, "[key]: the game's save has no place for it")
+	if(character["eye_style"] && !(lowertext(character["eye_style"]) in list("own", save.species.id)))
+		warn(slot, "eye_style: the game's save has no place for it")
 	for(var/datum/likeness_item/item as anything in save.items)
 		if(!item.is_in_save)
 			warn(slot, "loadout_list: [item.path] is not in the game's loadout")

@@ -7,6 +7,7 @@
 
 /* Places in the south facing of the game's blocks. */
 #define HEAD 13, 8
+#define EYE 13, 6
 #define CAP 11, 2
 #define HOOD 11, 5
 #define CHEST 12, 12
@@ -88,6 +89,14 @@ static void what_the_game_would_not_take_is_a_warning(void **state) {
     assert_int_equal(pixel_at(tile_strip(tailor, look, LK_LIGHTS_ON), BOOTS), 0xff383030);
 }
 
+static void a_glow_that_the_game_lacks_is_a_warning(void **state) {
+    Tailor *tailor = *state;
+    load_outpost(tailor);
+    dressed(tailor, character_of(tailor, "{'eye_emissives': false}"), NULL);
+    try_dress(tailor, character_of(tailor, "{'eye_emissives': true}"), NULL);
+    assert_contains(tailor->warnings.text, "eye_emissives: the game has no such preference");
+}
+
 static void a_loadout_is_worn_where_the_games_preview_forgets_it(void **state) {
     Tailor *tailor = *state;
     add_code(outpost((void **)&tailor->fixture), "/mob/living/carbon/human/equip_outfit_and_loadout(datum/"
@@ -119,6 +128,31 @@ static void a_look_has_the_games_glow_plane_and_our_size(void **state) {
     assert_string_equal(json_at(tailor, look, "transform"), "[1.5,0,0,0,1.5,8]");
 }
 
+static void eye_style_gives_a_species_eyes_or_none(void **state) {
+    Tailor *tailor = *state;
+    add_code(outpost((void **)&tailor->fixture), "/datum/species/var/mutanteyes = /obj/item/organ\n"
+                                                 "/obj/item/organ/huge{eye_icon_state = \"human_head\"}\n"
+                                                 "/datum/species/newt{mutanteyes = /obj/item/organ/huge}\n");
+    load_game(tailor);
+    assert_int_equal(pixel_at(picture_of(tailor, "{'eye_color': '#f00'}"), EYE), 0xff0000ff);
+    assert_int_equal(pixel_at(picture_of(tailor, "{'eye_color': '#f00', 'eye_style': 'None'}"), EYE),
+                     0xff90b0e0);
+    assert_int_equal(pixel_at(picture_of(tailor, "{'eye_color': '#f00', 'eye_style': 'NEWT'}"), HEAD),
+                     0xff0000ff);
+    Image shared = picture_of(tailor, "{'eye_color': '#f00', 'eye_style': 'shade'}");
+    assert_int_equal(pixel_at(shared, EYE), 0xff0000ff);
+    assert_int_equal(pixel_at(shared, HEAD), 0xff90b0e0);
+}
+
+static void an_accessory_stands_for_the_offered_one_with_its_sprite(void **state) {
+    Tailor *tailor = *state;
+    add_code(outpost((void **)&tailor->fixture),
+             "/datum/sprite_accessory/tail/old{name = \"Old\"; icon_state = \"long\"}\n");
+    load_game(tailor);
+    assert_int_equal(pixel_at(picture_of(tailor, "{'feature_tail': 'tail/old', 'tail_color': '#00f'}"), TAIL),
+                     0xffff0000);
+}
+
 static void a_batch_goes_on_after_a_bad_line(void **state) {
     Fixture *fixture = outpost(state);
     const char *lines = json_of(
@@ -148,13 +182,34 @@ static void what_every_human_has_is_no_warning(void **state) {
                     "no state");
 }
 
+static const char *messages_of_drawing(Fixture *fixture, const char *character) {
+    const char *look =
+        assert_status(CLI_FED(fixture, json_of(fixture, "%s", character), "dress", "-", "--game", "."), 0)
+            .output;
+    return assert_status(CLI_FED(fixture, look, "draw", "-", "-o", "a.png"), 0).messages;
+}
+
+static void a_part_is_warned_of_only_if_it_has_none_of_its_layers(void **state) {
+    Fixture *fixture = outpost(state);
+    add_code(fixture, "/datum/sprite_accessory/tails/typo{name = \"Typo\"; icon_state = \"lung\"}\n"
+                      "/mob/living/carbon/human/part_sprites(kind, ending, layer)\n"
+                      "\treturn ..() + ..(kind, \"ADJ_primary\", layer)\n");
+    assert_string_equal(messages_of_drawing(fixture, "{'feature_tail': 'Long'}"), "");
+    assert_contains(messages_of_drawing(fixture, "{'feature_tail': 'Typo', 'feature_horns': 'Spikes'}"),
+                    "no state \"m_tail_lung_BEHIND\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TAILOR_TEST(documented_keys_keep_their_meaning),
         TAILOR_TEST(what_the_game_would_not_take_is_a_warning),
+        TAILOR_TEST(a_glow_that_the_game_lacks_is_a_warning),
         TAILOR_TEST(a_loadout_is_worn_where_the_games_preview_forgets_it),
         TAILOR_TEST(the_games_random_picks_do_not_vary_with_other_choices),
         TAILOR_TEST(a_look_has_the_games_glow_plane_and_our_size),
+        TAILOR_TEST(eye_style_gives_a_species_eyes_or_none),
+        TAILOR_TEST(an_accessory_stands_for_the_offered_one_with_its_sprite),
+        FIXTURE_TEST(a_part_is_warned_of_only_if_it_has_none_of_its_layers),
         FIXTURE_TEST(a_batch_goes_on_after_a_bad_line),
         FIXTURE_TEST(what_every_human_has_is_no_warning),
     };

@@ -51,7 +51,8 @@
 		limb_icon_cache[limb.body_zone] = limb.get_limb_icon(skin)
 		limbs += limb_icon_cache[limb.body_zone]
 	set_layer(BODYPARTS_LAYER, limbs)
-	var/list/body = list(sprite('icons/bodies.dmi', "eyes", BODY_LAYER, eye_color))
+	var/obj/item/organ/eyes = organs_slot[ORGAN_SLOT_EYES]
+	var/list/body = eyes.eye_icon_state ? list(sprite('icons/bodies.dmi', eyes.eye_icon_state, BODY_LAYER, eye_color)) : list()
 	body += accessory_sprites(GLOB.underwear_list[underwear], BODY_LAYER, underwear_color)
 	body += accessory_sprites(GLOB.undershirt_list[undershirt], BODY_LAYER)
 	set_layer(BODY_LAYER, body)
