@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "base/text.h"
 #include "cli/inputs.h"
 
 #include <stdlib.h>
@@ -12,10 +13,17 @@ typedef struct {
     size_t name_size, picture_size;
 } Sizes;
 
+static void note_entry(void *was_empty, const char *name) {
+    *(bool *)was_empty &= text_equal(name, ".") || text_equal(name, "..");
+}
+
 bool delivery_open(Delivery *delivery, const char *path, const Roots *roots, lk_error *error) {
     char resolved[PATH_SIZE];
     *delivery = (Delivery){path, folder_open(path, error), .mutex = MUTEX_UNLOCKED};
     delivery->is_in_roots = path_resolve(path, resolved) && roots_reach(roots, resolved);
+    /* A folder that opened can be listed. */
+    delivery->was_empty = true;
+    path_list(path, note_entry, &delivery->was_empty);
     return delivery->folder >= 0 || FAIL_WITHIN(error, "%s", path);
 }
 
@@ -38,6 +46,9 @@ static bool put_aside(Delivery *delivery, const char *name, const lk_bytes *pict
 }
 
 bool delivery_write(Delivery *delivery, const char *name, const lk_bytes *picture, lk_error *error) {
+    if (delivery->was_empty) {
+        return write_now(delivery, name, picture, error);
+    }
     char path[PATH_SIZE];
     (void)snprintf(path, sizeof path, "%s/%s", delivery->path, name);
     if (path_kind(path) != PATH_FILE) {

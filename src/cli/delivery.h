@@ -12,6 +12,7 @@ typedef struct {
     const char *path;
     int folder;
     bool is_in_roots;
+    bool was_empty; /* Then it holds no input, and looking for one costs a twentieth of a drawing. */
     Mutex mutex;
     FILE *waiting; /* Nameless. */
     size_t waiting_count;
