@@ -1,15 +1,13 @@
 /* Random numbers, which are the same on every run with the same seed. They are not BYOND's sequence. */
 #include "builtins/builtins.h"
 
+#include "base/split_mix.h"
+
 #include <math.h>
 
-/* SplitMix64. */
 double random_fraction(Vm *vm) {
-    uint64_t bits = vm->counters.random += UINT64_C(0x9E3779B97F4A7C15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
     /* A float holds these exactly, so none rounds up to 1. */
-    return (double)((bits ^ bits >> 31) >> 40) * 0x1p-24;
+    return (double)(split_mix_next(&vm->counters.random) >> 40) * 0x1p-24;
 }
 
 static uint32_t random_below(Vm *vm, uint32_t count) {

@@ -1,6 +1,7 @@
 /* Random characters. They are written as preferences and read like any others, and what fits is kept. */
 #include "character/random.h"
 
+#include "base/split_mix.h"
 #include "base/util.h"
 
 typedef struct {
@@ -10,16 +11,8 @@ typedef struct {
     JsonWriter writer;
 } Dice;
 
-/* SplitMix64. */
-static uint64_t roll_bits(Dice *dice) {
-    uint64_t bits = dice->state += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ bits >> 31;
-}
-
 static size_t roll(Dice *dice, size_t sides) {
-    return sides ? (size_t)(roll_bits(dice) % sides) : 0;
+    return sides ? (size_t)(split_mix_next(&dice->state) % sides) : 0;
 }
 
 static bool chance(Dice *dice, double odds) {
