@@ -38,13 +38,13 @@ function smallText(page: Page): Promise<string[]> {
 async function checkEveryTheme(player: Player): Promise<void> {
     const setup = await player.open();
     const { page } = setup;
-    for (const [tab, socket, shown] of [
+    for (const [tab, category, shown] of [
         ['Character', 'Body', setup.radio('Medium')],
         ['Loadout', 'Hat', setup.option('As issued')],
         ['Species', 'Species', setup.option('Human')],
     ] as const) {
         await setup.tab(tab).click();
-        await setup.tab(socket).click();
+        await setup.tab(category).click();
         await shown.waitFor();
         for (const { id } of THEMES) {
             await page.locator('html').evaluate((root, theme) => root.setAttribute('data-theme', theme), id);

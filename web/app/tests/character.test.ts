@@ -115,9 +115,9 @@ test('slots keep their own characters, and undo goes to the one that it changes'
     await setup.option('Crew Cut').click();
     await setup.button('Slot 1: Luna').click();
     await setup.shows(moth);
-    await expect(page.locator('.crew canvas')).toHaveCount(2);
+    await expect(page.locator('.save-slots canvas')).toHaveCount(2);
 
-    await setup.button('Empty this slot').click();
+    await setup.button('Empty this save slot').click();
     await setup.shows({});
     await page.keyboard.press('Control+z');
     await setup.shows(moth);

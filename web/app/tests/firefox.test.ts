@@ -56,7 +56,7 @@ test('load, edit, slots, undo, reconnect, share and export work in Firefox', asy
         await page.locator(name).fill('Alice');
         await press(page, 'Crew Cut');
         expect(await saved(page, 1)).toMatchObject({ real_name: 'Alice', hairstyle_name: 'crew' });
-        await page.waitForSelector('.crew [data-slot="1"] canvas');
+        await page.waitForSelector('.save-slots [data-slot="1"] canvas');
 
         await press(page, 'New character');
         await page.locator(name).fill('Boris');
@@ -89,7 +89,7 @@ test('load, edit, slots, undo, reconnect, share and export work in Firefox', asy
             .map(({ value }) => value)
             .wait();
         await page.goto(link);
-        await textOf(page, '.crew [aria-current="true"]').toBe('3');
+        await textOf(page, '.save-slots [aria-current="true"]').toBe('3');
         await textOf(page, name).toBe('Alicia');
         // Firefox reports each failed reconnection as an error of the page.
         expect(errors.filter((error) => !`${error}`.includes('ws://'))).toEqual([]);

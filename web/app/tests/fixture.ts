@@ -8,7 +8,7 @@ import type { PageMessage, Preferences, Update } from '../src/store/protocol.js'
 import { faultsOf } from './schema.js';
 import { Server } from './server.js';
 
-/** Patient enough for a busy machine. */
+/** Long enough for a busy machine. */
 export const expect = baseExpect.configure({ timeout: 20_000 });
 export const OFTEN = { intervals: [20, 50, 100] };
 
@@ -90,11 +90,11 @@ export class Setup {
     }
 
     get slotInUse(): Locator {
-        return this.page.locator('.crew [aria-current="true"]');
+        return this.page.locator('.save-slots [aria-current="true"]');
     }
 
     slot(slot: number): Locator {
-        return this.page.locator(`.crew [data-slot="${slot}"]`);
+        return this.page.locator(`.save-slots [data-slot="${slot}"]`);
     }
 
     get name(): Locator {

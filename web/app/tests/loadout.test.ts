@@ -128,7 +128,7 @@ test("offline, another slot does not borrow the last character's thumbnails", as
     await expect(setup.tab('Job').locator('img')).toBeVisible();
 });
 
-test('a double-click on a tile does not pick a colour in the dock that rises under it', async ({
+test('a double-click on a tile does not pick a colour in the colour bar that rises under it', async ({
     player,
 }) => {
     const setup = await openLoadout(player);

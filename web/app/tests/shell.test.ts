@@ -1,7 +1,7 @@
 // Notices, settings, and what the page says that it cannot show.
 import { expect, Setup, test } from './fixture.js';
 
-test('a notice lets presses through, keeps off the markings counter, and goes by itself', async ({
+test('a notice lets presses through, keeps off the marking tools, and goes by itself', async ({
     setup,
     page,
 }) => {

@@ -123,7 +123,7 @@ test('a species is inspected first, and taken by its own button', async ({ setup
     await expect(setup.button('Your species')).toBeDisabled();
 });
 
-test('the turntable turns the chamber alone', async ({ setup, page }) => {
+test('the turntable turns the species preview alone', async ({ setup, page }) => {
     await setup.open(undefined, '?tab=species');
     await stopClock(page);
     await setup.button('Turntable').click();

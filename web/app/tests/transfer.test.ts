@@ -92,7 +92,7 @@ test('a link opens a copy of the character beside those that a player has', asyn
     await context.clearCookies();
     await setup.open({ real_name: 'Friend' }, link.search);
     await setup.shows(SIS);
-    await expect(page.locator('.crew [aria-current="true"]')).toHaveAccessibleName('Slot 2: Sis');
+    await expect(page.locator('.save-slots [aria-current="true"]')).toHaveAccessibleName('Slot 2: Sis');
     await expect(setup.button('Slot 1: Friend')).toBeVisible();
     await expect(page).toHaveURL(`${setup.url}/`);
 

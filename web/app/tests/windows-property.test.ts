@@ -1,5 +1,5 @@
-// Two windows edit, undo and change slots at random, while their links break and the server is killed. Each edits
-// a preference of its own, so what every slot must hold does not depend on the order in which they reconnect.
+// Two windows edit, undo and change save slots at random, while their links break and the server is killed. Each edits
+// a preference of its own, so what every save slot must hold does not depend on the order in which they reconnect.
 import { expect } from './fixture.js';
 import { test, type Window } from './windows.js';
 

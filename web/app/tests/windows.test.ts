@@ -12,7 +12,7 @@ for (const [wardrobe, hair] of [
     test.describe(`with the ${wardrobe} wardrobe`, () => {
         test.use({ wardrobe });
 
-        test('offline, a change of slot and an edit show at once, and land where they showed', async ({
+        test('offline, a change of save slot and an edit show at once, and land where they showed', async ({
             player,
         }) => {
             const tab = await player.open(ALICE, BORIS);
@@ -35,7 +35,7 @@ for (const [wardrobe, hair] of [
             });
         });
 
-        test('each window keeps its slot, and undoes only its own change', async ({ player }) => {
+        test('each window keeps its save slot, and undoes only its own change', async ({ player }) => {
             const first = await player.open(ALICE, BORIS);
             const second = await player.open();
             await first.option(hair).click();
@@ -76,7 +76,7 @@ for (const [wardrobe, hair] of [
     });
 }
 
-test('an emptied slot comes back, from the message or the toolbar, wherever the window has gone', async ({
+test('an emptied save slot comes back, from the message or the toolbar, wherever the window has gone', async ({
     player,
 }) => {
     const tab = await player.open(ALICE, BORIS, { real_name: 'Carol' });
@@ -84,7 +84,7 @@ test('an emptied slot comes back, from the message or the toolbar, wherever the 
     await tab.name.fill('Caroline');
     for (const place of ['.messages', '.tools']) {
         await tab.slot(2).click();
-        await tab.button('Empty this slot').click();
+        await tab.button('Empty this save slot').click();
         await tab.slot(3).click();
         await expect(tab.slot(2)).toHaveCount(0);
         await tab.page.locator(place).getByRole('button', { name: 'Undo' }).click();
@@ -108,7 +108,7 @@ test('an edit that waited does not land on a character that another window put t
     expect(await first.saved(2)).toMatchObject({ real_name: 'Carol' });
 });
 
-test('a link that stalls is noticed, and the page asks before it is left', async ({ player }) => {
+test('a connection that stalls is noticed, and the page asks before it is left', async ({ player }) => {
     const tab = await player.open(ALICE);
     tab.relay.stall();
     await tab.name.click();
@@ -138,12 +138,12 @@ test('offline, a cap picked over a beret shows, and takes the colour', async ({ 
     expect(JSON.stringify(await tab.saved())).toContain('#00aa00');
 });
 
-test("a new character does not get the colours of its slot's last one", async ({ player }) => {
+test("a new character does not get the colours of its save slot's last one", async ({ player }) => {
     const tab = await player.open({ loadout_list: { cap: { greyscale: '#00aa00' } } });
     await tab.tab('Loadout').click();
     await tab.page.getByRole('searchbox').fill('cap');
     await expect(tab.option('Cap')).toHaveAttribute('aria-selected', 'true');
-    await tab.button('Empty this slot').click();
+    await tab.button('Empty this save slot').click();
     await tab.saved();
     await tab.option('Cap').click();
     expect((await tab.saved()).loadout_list).toEqual({ cap: {} });
@@ -197,7 +197,7 @@ test('an export while offline is refused, and does not start later', async ({ pl
     expect([download.suggestedFilename(), downloads]).toEqual(['Alice.json', 1]);
 });
 
-test('on a phone the slot in use is in view', async ({ player }) => {
+test('on a phone the save slot in use is in view', async ({ player }) => {
     const tab = await player.open(...Array.from({ length: 10 }, (_, i) => ({ real_name: `Crew ${i + 1}` })));
     await tab.page.setViewportSize({ width: 360, height: 700 });
     await tab.slot(10).click();

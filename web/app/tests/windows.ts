@@ -1,4 +1,4 @@
-// A player with several windows, each on a link of its own. The console is left alone: the browser logs each
+// A player with several windows, each on a connection of its own. The console is left alone: the browser logs each
 // failed connection there.
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
@@ -13,7 +13,7 @@ export type Window = Setup & { relay: Relay };
 export interface Player {
     server: Server;
     restart(): Promise<void>;
-    /** The first window saves `characters` in slots 1 and on, and starts at slot 1. */
+    /** The first window saves `characters` in save slots 1 and on, and starts at save slot 1. */
     open(...characters: Preferences[]): Promise<Window>;
 }
 
@@ -59,8 +59,8 @@ export const test = base.extend<{ player: Player; wardrobe: 'built-in' | 'game' 
                 }
                 const setup = new Setup(page, relay.url);
                 await setup.open();
-                // The other slots' faces come once they have been fetched ahead.
-                await expect(page.locator('.crew [data-slot]:not(:has(canvas))')).toHaveCount(0);
+                // The other save slots' faces come once they have been fetched ahead.
+                await expect(page.locator('.save-slots [data-slot]:not(:has(canvas))')).toHaveCount(0);
                 return Object.assign(setup, { relay });
             },
         });

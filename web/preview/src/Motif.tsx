@@ -43,7 +43,7 @@ function Mirror() {
                 <path className="lk-preview-shine" d="M0 1h10l5 4v2l-5-4H0z" />
                 <path className="lk-preview-shade" d="M0 20h10l5-4v3l-5 4H0z" />
                 <circle className="lk-preview-screw" cx="6.5" cy="12" r="3" />
-                <path className="lk-preview-slot" d="m4.5 14 4-4" />
+                <path className="lk-preview-screw-groove" d="m4.5 14 4-4" />
             </Corners>
         </>
     );

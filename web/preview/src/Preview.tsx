@@ -9,7 +9,7 @@ import {
     useRef,
 } from 'react';
 import { Character } from './Character.js';
-import { useRig } from './camera.js';
+import { useViewport } from './camera.js';
 import { type Controls, useControls } from './controls.js';
 import { type Drawing, FACINGS, TILE } from './drawing.js';
 import type { Retouch } from './facing.js';
@@ -101,14 +101,14 @@ export function Preview(props: PreviewProps) {
     const { loaded, error } = useDrawing(props.drawing);
     const floorTile = useFloorTile(hasFloor ? props.floor : null);
     const reported = useRef<View | null>(null);
-    const rig = useRig(loaded, { maxScale: props.maxScale, onPlinth: isChamber }, (shift) => {
+    const viewport = useViewport(loaded, { maxScale: props.maxScale, onPlinth: isChamber }, (shift) => {
         const moved = view && movedView(view, shift);
         if (moved && !isSameView(moved, reported.current)) {
             reported.current = moved;
             props.onView?.(moved);
         }
     });
-    const { layout, stage } = rig;
+    const { layout, stage } = viewport;
     const view: View | null = loaded && layout && unpannedView(loaded.drawing, facing, layout);
     useImperativeHandle(props.stageRef, () => stage.current as HTMLDivElement, [stage]);
 
@@ -118,11 +118,11 @@ export function Preview(props: PreviewProps) {
             return null;
         }
         const point = { x: at.x - corner.left, y: at.y - corner.top };
-        const panned = movedView(view, rig.shift());
+        const panned = movedView(view, viewport.shift());
         return { point, pixel: screenToFrame(panned, point), view: panned };
     };
     const target: GestureTarget = {
-        camera: rig.camera,
+        camera: viewport.camera,
         pixelsPerQuarter: isChamber ? CHAMBER_DRAG_PER_QUARTER : DRAG_PER_QUARTER,
         turn: (quarters) => onTurn?.(quarters),
         tap: (at) => {
@@ -175,7 +175,7 @@ export function Preview(props: PreviewProps) {
             >
                 {layout && hasFloor && (
                     <div
-                        ref={rig.floor}
+                        ref={viewport.floor}
                         className="lk-preview-floor"
                         style={floorStyle(layout, floorTile?.url)}
                     />
@@ -183,7 +183,7 @@ export function Preview(props: PreviewProps) {
                 {isChamber && <div className="lk-preview-plinth" style={{ height: PLINTH_HEIGHT }} />}
                 {loaded && view && (
                     <div key={`${view.drawing.slot} ${view.drawing.species}`} className="lk-preview-arrival">
-                        <div ref={rig.figure} className="lk-preview-figure" style={figureStyle(view)}>
+                        <div ref={viewport.figure} className="lk-preview-figure" style={figureStyle(view)}>
                             <Character
                                 loaded={loaded}
                                 facing={facing}

@@ -44,7 +44,7 @@ function useBox(element: RefObject<HTMLElement | null>): Box | null {
     return box;
 }
 
-export interface Rig {
+export interface Viewport {
     stage: RefObject<HTMLDivElement | null>;
     floor: RefObject<HTMLDivElement | null>;
     figure: RefObject<HTMLDivElement | null>;
@@ -54,11 +54,11 @@ export interface Rig {
     shift(): Point;
 }
 
-export function useRig(
+export function useViewport(
     loaded: LoadedDrawing | null,
     { maxScale, onPlinth }: FitOptions,
     onMove: (shift: Point) => void,
-): Rig {
+): Viewport {
     const stage = useRef<HTMLDivElement>(null);
     const floor = useRef<HTMLDivElement>(null);
     const figure = useRef<HTMLDivElement>(null);

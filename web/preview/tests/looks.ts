@@ -13,8 +13,8 @@ export const HEIGHTS: Height[] = JSON.parse(
     readFileSync(new URL('../../../wardrobe/rules.json', import.meta.url), 'utf8'),
 ).heights;
 
-function sprite(sheet: string, state: string, vars: Look = {}): Look {
-    return { icon: `builtin/${sheet}.dmi`, icon_state: state, ...vars };
+function sprite(file: string, state: string, vars: Look = {}): Look {
+    return { icon: `builtin/${file}.dmi`, icon_state: state, ...vars };
 }
 
 function mask(of: Look, red: number, green: number): Look {

@@ -141,7 +141,7 @@ test('a broken drawing is explained and the old one stays; broken patches leave 
     expect(await preview.pixels()).toEqual(before);
 });
 
-test('a character arrives for a new slot or species, but not for an edit or under reduced motion', async ({
+test('a character arrives for a new save slot or species, but not for an edit or under reduced motion', async ({
     page,
     preview,
 }) => {

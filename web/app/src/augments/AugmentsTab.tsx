@@ -6,7 +6,7 @@ import { Choices, Icon, moveAmongTabs, tabProps } from '../widgets/index.js';
 import { BodyRoom } from './body/BodyRoom.js';
 import { InternalsRoom } from './body/InternalsRoom.js';
 import { MarkingsRoom } from './markings/MarkingsRoom.js';
-import { startStocking, useScan } from './supplies.js';
+import { startPrefetching, useScan } from './server-art.js';
 
 const ROOMS = [
     { id: 'augments', name: 'Augments', icon: 'chip', Room: BodyRoom },
@@ -21,7 +21,7 @@ const OUTFITS = [
     { id: 'naked', name: 'Naked' },
 ];
 
-startStocking();
+startPrefetching();
 
 export function AugmentsTab() {
     const [roomId, setRoomId] = useState(() => readQuery('room')?.toLowerCase());

@@ -2,7 +2,7 @@ import { LockButton } from '../editor/LockButton.js';
 import { BODY_KEYS } from '../editor/locks.js';
 import { change, type Species, useStore } from '../store/index.js';
 import { Choices, Field, Panel, Slider, Switch } from '../widgets/index.js';
-import { Lineup } from './Lineup.js';
+import { HeightChoices } from './HeightChoices.js';
 
 interface TraitProps<Value> {
     caption: string;
@@ -52,7 +52,7 @@ export function BodyEditor({ species }: { species: Species | undefined }) {
         <Panel title="Body" className="editor" tools={<LockButton keys={BODY_KEYS} />}>
             <div className="body-fields">
                 <Field caption="Height">
-                    <Lineup key={slot} />
+                    <HeightChoices key={slot} />
                 </Field>
                 <BodySize />
                 <div className="field-pairs">

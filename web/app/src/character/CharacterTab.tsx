@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
+import { Categories, type Category, categoryOf } from '../editor/Categories.js';
 import { BODY_KEYS, SKIN_KEYS } from '../editor/locks.js';
-import { modelOf } from '../editor/model.js';
-import { type Socket, Sockets, socketOf } from '../editor/Sockets.js';
+import { plainCharacterOf } from '../editor/plain-character.js';
 import { Thumb } from '../editor/Thumb.js';
 import { entryById, useCatalogue, useStore } from '../store/index.js';
 import { Swatch } from '../widgets/index.js';
@@ -21,17 +21,17 @@ function Features() {
     const all = useMemo(() => featuresOf(catalogue, species), [catalogue, species]);
     const closed = useStore((state) => state.choices.slots);
     const features = all.filter(({ slot }) => !closed[slot.id]);
-    const [wanted, setWanted] = useState(() => features.find((each) => each.slot.kind === 'hair')?.rack.id);
-    const feature = features.find(({ rack }) => rack.id === wanted);
-    const open = feature?.rack.id ?? (wanted === SKIN ? SKIN : BODY);
+    const [wanted, setWanted] = useState(() => features.find((each) => each.slot.kind === 'hair')?.list.id);
+    const feature = features.find(({ list }) => list.id === wanted);
+    const open = feature?.list.id ?? (wanted === SKIN ? SKIN : BODY);
 
-    const sockets: Socket[] = [
+    const categories: Category[] = [
         {
             id: BODY,
             name: 'Body',
             group: 'Body',
             keys: BODY_KEYS,
-            picture: <Thumb sitter={modelOf} place="socket" />,
+            picture: <Thumb thumbCharacter={plainCharacterOf} place="category" />,
         },
         {
             id: SKIN,
@@ -40,15 +40,15 @@ function Features() {
             keys: SKIN_KEYS,
             picture: <Swatch colors={species?.skin === 'tone' ? [view.skin] : view.mutant_colors} />,
         },
-        ...features.map((each): Socket => {
-            const entry = entryById(each.rack.entries, each.rack.chosen(view));
-            return { ...socketOf(each.rack, entry), group: each.group, keys: each.keys };
+        ...features.map((each): Category => {
+            const entry = entryById(each.list.entries, each.list.chosen(view));
+            return { ...categoryOf(each.list, entry), group: each.group, keys: each.keys };
         }),
     ];
     return (
         <>
             <div className="panel features">
-                <Sockets label="Features" sockets={sockets} open={open} onOpen={setWanted} />
+                <Categories label="Features" categories={categories} open={open} onOpen={setWanted} />
             </div>
             {feature && <FeatureEditor key={open} feature={feature} />}
             {open === BODY && <BodyEditor species={species} />}

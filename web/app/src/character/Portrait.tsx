@@ -65,7 +65,7 @@ export function Portrait() {
             <Stage motif="portrait" />
             <DrawingWarnings />
             <OutfitChoices />
-            <div className="portrait-room">
+            <div className="portrait-options">
                 <Floors />
                 <Bloom />
             </div>

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
-import { ColorDock } from '../editor/ColorDock.js';
+import { ColorBar } from '../editor/ColorBar.js';
+import { bodyPaint } from '../editor/entry-lists.js';
 import { LockButton } from '../editor/LockButton.js';
 import { SKIN_KEYS } from '../editor/locks.js';
-import { modelOf } from '../editor/model.js';
 import { type Paint, storedAt } from '../editor/paints.js';
-import { bodyPaint } from '../editor/racks.js';
+import { plainCharacterOf } from '../editor/plain-character.js';
 import { Thumb } from '../editor/Thumb.js';
 import {
     type CharacterView,
@@ -64,11 +64,17 @@ export function SkinEditor({ species }: { species: Species | undefined }) {
                 isPending={(skin) => skin.isWorn(view) && !skin.isWorn(confirmed)}
                 onPick={({ patch }) => change(patch)}
                 thumb={({ patch }) => (
-                    <Thumb sitter={(state) => ({ ...modelOf(state), ...patch, preview_pref: 'underwear' })} />
+                    <Thumb
+                        thumbCharacter={(state) => ({
+                            ...plainCharacterOf(state),
+                            ...patch,
+                            preview_pref: 'underwear',
+                        })}
+                    />
                 )}
                 empty="This species has no palettes. Mix its colours below."
             />
-            <ColorDock paint={bodyPaint(catalogue, view) ?? paint} idle="This body cannot be recoloured." />
+            <ColorBar paint={bodyPaint(catalogue, view) ?? paint} idle="This body cannot be recoloured." />
         </Panel>
     );
 }

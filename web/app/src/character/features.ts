@@ -1,11 +1,12 @@
 // What the Character tab edits, besides the body and the skin, read from the wardrobe's slots.
+
+import { type EntryList, slotList } from '../editor/entry-lists.js';
 import { keysOf } from '../editor/locks.js';
-import { modelOf } from '../editor/model.js';
-import { type Rack, slotRack } from '../editor/racks.js';
+import { plainCharacterOf } from '../editor/plain-character.js';
 import type { Catalogue, CharacterView, Slot, SlotKind, Species } from '../store/index.js';
 
 export interface Feature {
-    rack: Rack;
+    list: EntryList;
     slot: Slot;
     group: string;
     isGradient: boolean;
@@ -21,14 +22,18 @@ const GROUPS: [kind: SlotKind, group: string][] = [
 ];
 
 /** For a choice that is one preference. `nothing` is what that holds to be empty. */
-function keptAt(key: string, list: Omit<Rack, 'blanks' | 'patch' | 'sitter'>, nothing: string | null): Rack {
+function keptAt(
+    key: string,
+    list: Omit<EntryList, 'blanks' | 'patch' | 'thumbCharacter'>,
+    nothing: string | null,
+): EntryList {
     const isEmpty = (view: CharacterView) => !list.chosen(view);
     return {
         ...list,
         blanks: [{ name: 'None', icon: 'none', isChosen: isEmpty, patch: () => ({ [key]: nothing }) }],
         patch: ({ id }) => ({ [key]: id }),
-        sitter: (entry) => (state) => ({
-            ...modelOf(state),
+        thumbCharacter: (entry) => (state) => ({
+            ...plainCharacterOf(state),
             [key]: entry.id,
             ...(list.kind === 'underwear' && { preview_pref: 'underwear' }),
         }),
@@ -37,11 +42,11 @@ function keptAt(key: string, list: Omit<Rack, 'blanks' | 'patch' | 'sitter'>, no
 
 function featuresOfSlot(catalogue: Catalogue, slot: Slot, group: string): Feature[] {
     const { key, gradient_key } = slot;
-    const rack = key && keptAt(key, slotRack(catalogue, slot), 'None');
-    if (!rack) {
+    const list = key && keptAt(key, slotList(catalogue, slot), 'None');
+    if (!list) {
         return [];
     }
-    const own = { rack, slot, group, isGradient: false, keys: keysOf(slot) };
+    const own = { list, slot, group, isGradient: false, keys: keysOf(slot) };
     if (!gradient_key) {
         return [own];
     }
@@ -50,10 +55,10 @@ function featuresOfSlot(catalogue: Catalogue, slot: Slot, group: string): Featur
         name: slot.kind === 'facial_hair' ? 'Beard dye' : `${slot.name} dye`,
         kind: 'gradient',
         entries: catalogue.gradients,
-        framing: rack.framing,
+        framing: list.framing,
         chosen: (view: CharacterView) => view.slots[slot.id]?.gradient,
     };
-    return [own, { ...own, rack: keptAt(gradient_key, gradients, null), isGradient: true }];
+    return [own, { ...own, list: keptAt(gradient_key, gradients, null), isGradient: true }];
 }
 
 /** Of the parts, those that the species is known for come first. */
@@ -64,5 +69,5 @@ export function featuresOf(catalogue: Catalogue, species: Species | undefined): 
             .filter((slot) => slot.kind === kind)
             .sort((a, b) => rank(a) - rank(b))
             .flatMap((slot) => featuresOfSlot(catalogue, slot, group)),
-    ).filter(({ rack }) => rack.entries.length > 0);
+    ).filter(({ list }) => list.entries.length > 0);
 }

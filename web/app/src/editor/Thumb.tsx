@@ -2,7 +2,7 @@ import { type Drawing, TILE, tileArea } from '@likeness/preview';
 import { useStore } from '../store/index.js';
 import { Icon } from '../widgets/index.js';
 import { type Framing, sideShown, WHOLE_BODY } from './framing.js';
-import { type Sitter, useSketch } from './sketches.js';
+import { type ThumbCharacter, useThumbnail } from './thumbnails.js';
 
 /** Where the thumbnail route puts its facings. */
 const STOCK_STRIP = {
@@ -18,7 +18,7 @@ const STOCK_STRIP = {
 
 interface Framed {
     framing?: Framing;
-    place?: 'socket' | 'tile' | 'large';
+    place?: 'category' | 'tile' | 'large';
 }
 
 /** It has all four facings, so it turns with the preview and asks for nothing. */
@@ -43,8 +43,12 @@ function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { dra
 }
 
 /** `entry` is the id of what it is a picture of. */
-export function Thumb({ sitter, entry, ...framed }: Framed & { sitter: Sitter; entry?: string }) {
-    const drawing = useSketch(sitter, entry);
+export function Thumb({
+    thumbCharacter,
+    entry,
+    ...framed
+}: Framed & { thumbCharacter: ThumbCharacter; entry?: string }) {
+    const drawing = useThumbnail(thumbCharacter, entry);
     return drawing === null ? <Icon name="picture" /> : drawing && <Strip drawing={drawing} {...framed} />;
 }
 

@@ -7,13 +7,13 @@ export interface Framing {
     sides?: readonly Facing[];
     /** The row of the tile to put in the middle. */
     row: number;
-    /** The scale in a list's tile, and in a socket. */
-    zoom: { tile: number; socket: number };
+    /** The scale in a list's tile, and in a category. */
+    zoom: { tile: number; category: number };
 }
 
-export const WHOLE_BODY: Framing = { row: 15.5, zoom: { tile: 3, socket: 2 } };
+export const WHOLE_BODY: Framing = { row: 15.5, zoom: { tile: 3, category: 2 } };
 
-const CLOSE = { tile: 4, socket: 3 };
+const CLOSE = { tile: 4, category: 3 };
 
 const SIDES: [slots: RegExp, sides: Facing[]][] = [
     [/snout/, ['east', 'west']],
@@ -24,10 +24,10 @@ const SIDES: [slots: RegExp, sides: Facing[]][] = [
 
 function placeOf({ id, zone, kind }: Slot): Framing {
     if (zone === 'head' || /horn|snout|frill|antenna|head|hair|caps/.test(id)) {
-        return { row: 7, zoom: { tile: kind === 'eyes' ? 7 : 5, socket: kind === 'eyes' ? 4 : 3 } };
+        return { row: 7, zoom: { tile: kind === 'eyes' ? 7 : 5, category: kind === 'eyes' ? 4 : 3 } };
     }
     if (/shoe|sock/.test(id)) {
-        return { row: 25, zoom: { tile: 5, socket: 3 } };
+        return { row: 25, zoom: { tile: 5, category: 3 } };
     }
     if (/neck|shirt|bra|fluff|back|accessory|^id$/.test(id)) {
         return { row: 13, zoom: CLOSE };
@@ -35,7 +35,7 @@ function placeOf({ id, zone, kind }: Slot): Framing {
     if (/glove|belt|underwear/.test(id)) {
         return { row: 20, zoom: CLOSE };
     }
-    return /taur|wing/.test(id) ? { row: 15, zoom: { tile: 2, socket: 2 } } : WHOLE_BODY;
+    return /taur|wing/.test(id) ? { row: 15, zoom: { tile: 2, category: 2 } } : WHOLE_BODY;
 }
 
 /** A wardrobe does not say where a slot shows, so this goes by its zone and by the names that games use. */

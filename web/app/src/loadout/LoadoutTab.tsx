@@ -1,62 +1,62 @@
 import { useEffect, useMemo, useState } from 'react';
-import { ColorDock } from '../editor/ColorDock.js';
+import { Categories, type Category, categoryOf } from '../editor/Categories.js';
+import { ColorBar } from '../editor/ColorBar.js';
+import { EntryPanel } from '../editor/EntryPanel.js';
+import { bodyPaint, type EntryList, slotPaint } from '../editor/entry-lists.js';
 import { HiddenHint } from '../editor/HiddenHint.js';
 import { keysOf } from '../editor/locks.js';
-import { bodyPaint, type Rack, slotPaint } from '../editor/racks.js';
-import { Shelf } from '../editor/Shelf.js';
-import { type Socket, Sockets, socketOf } from '../editor/Sockets.js';
 import { DrawingWarnings, OutfitChoices, Stage } from '../editor/Stage.js';
 import { change, characterKey, entryById, type Slot, useCatalogue, useStore } from '../store/index.js';
 import { Button, Panel } from '../widgets/index.js';
-import { atWork, racksOf, rememberColors, takingOff, wearing } from './equipment.js';
+import { atWork, listsOf, rememberColors, takingOff, wearing } from './equipment.js';
 
 /** The job has no slot, and all clothing is one preference. */
 function lockOf(slot: Slot | undefined): string[] {
     return slot ? (slot.key ? keysOf(slot) : ['loadout_list']) : ['job'];
 }
 
-function ItemDock({ slot }: { slot: Slot }) {
+function ItemColors({ slot }: { slot: Slot }) {
     const catalogue = useCatalogue();
     const view = useStore((state) => state.view);
     const id = view.slots[slot.id]?.id;
     const takesColors = id && (slot.color_key || !slot.key);
     return (
-        <ColorDock
+        <ColorBar
             paint={
                 takesColors ? slotPaint(catalogue, slot, view, (own) => wearing(slot, id, own)) : undefined
             }
             idle={id ? 'This one cannot be recoloured.' : 'Choose one to colour it.'}
         >
             <HiddenHint slot={slot} />
-        </ColorDock>
+        </ColorBar>
     );
 }
 
 export function LoadoutTab() {
     const catalogue = useCatalogue();
     const view = useStore((state) => state.view);
-    const racks = useMemo(() => racksOf(catalogue), [catalogue]);
+    const lists = useMemo(() => listsOf(catalogue), [catalogue]);
     const [wanted, setWanted] = useState('uniform');
-    // Opening a socket ends a search, but picking one of its matches does not.
+    // Opening a category ends a search, but picking one of its matches does not.
     const [visit, setVisit] = useState(0);
-    const rack = racks.find(({ id }) => id === wanted) ?? racks[0];
-    const slotOf = (each?: Rack) => catalogue.slots.find(({ id }) => id === each?.id);
-    const slot = slotOf(rack);
+    const list = lists.find(({ id }) => id === wanted) ?? lists[0];
+    const slotOf = (each?: EntryList) => catalogue.slots.find(({ id }) => id === each?.id);
+    const slot = slotOf(list);
     const character = useStore(characterKey);
     useEffect(() => rememberColors(character, view), [character, view]);
 
-    const sockets = racks.map((each): Socket => {
+    const categories = lists.map((each): Category => {
         const entry = entryById(each.entries, each.chosen(view) ?? view.slots[each.id]?.shown);
         const isIssued = Boolean(entry && !each.chosen(view));
-        const socket = socketOf(each, entry, isIssued ? atWork(view.job) : undefined);
-        return { ...socket, isIssued, keys: lockOf(slotOf(each)) };
+        const category = categoryOf(each, entry, isIssued ? atWork(view.job) : undefined);
+        return { ...category, isIssued, keys: lockOf(slotOf(each)) };
     });
-    const own = racks.flatMap((each) => (view.slots[each.id]?.chosen && slotOf(each)) || []);
+    const own = lists.flatMap((each) => (view.slots[each.id]?.chosen && slotOf(each)) || []);
     return (
         <div className="loadout-tab staged">
             <Panel
-                title="Fitting room"
-                className="fitting-room"
+                title="Outfit"
+                className="loadout-panel"
                 tools={
                     <>
                         <span className="caption">{own.length} of your own</span>
@@ -69,13 +69,13 @@ export function LoadoutTab() {
                     </>
                 }
             >
-                <div className="doll">
+                <div className="loadout-layout">
                     <Stage motif="mirror" />
                     <OutfitChoices />
-                    <Sockets
+                    <Categories
                         label="Slots"
-                        sockets={sockets}
-                        open={rack?.id ?? ''}
+                        categories={categories}
+                        open={list?.id ?? ''}
                         onOpen={(id) => {
                             setWanted(id);
                             setVisit(visit + 1);
@@ -84,23 +84,23 @@ export function LoadoutTab() {
                 </div>
                 <DrawingWarnings />
             </Panel>
-            {rack && (
-                <Shelf
+            {list && (
+                <EntryPanel
                     key={visit}
-                    rack={rack}
-                    otherRacks={racks}
+                    list={list}
+                    otherLists={lists}
                     onPicked={({ id }) => setWanted(id)}
                     lockKeys={lockOf(slot)}
                 >
                     {slot ? (
-                        <ItemDock slot={slot} />
+                        <ItemColors slot={slot} />
                     ) : (
-                        <ColorDock
+                        <ColorBar
                             paint={bodyPaint(catalogue, view)}
                             idle="The job issues whatever you have not chosen yourself."
                         />
                     )}
-                </Shelf>
+                </EntryPanel>
             )}
         </div>
     );

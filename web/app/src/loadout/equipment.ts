@@ -1,9 +1,10 @@
 // What the Loadout tab edits: the job, clothing and held items.
+
+import { type Blank, type EntryList, slotList } from '../editor/entry-lists.js';
 import { keysOf } from '../editor/locks.js';
-import { modelOf } from '../editor/model.js';
 import { orNull, storedAt } from '../editor/paints.js';
-import { type Blank, type Rack, slotRack } from '../editor/racks.js';
-import type { Sitter } from '../editor/sketches.js';
+import { plainCharacterOf } from '../editor/plain-character.js';
+import type { ThumbCharacter } from '../editor/thumbnails.js';
 import {
     type Catalogue,
     type CharacterView,
@@ -43,8 +44,8 @@ export function takingOff(slots: readonly Slot[], view: CharacterView): Preferen
     return { ...nulls(slots.flatMap(keysOf)), ...(clothes.length > 0 && { loadout_list: nulls(clothes) }) };
 }
 
-export function atWork(job: string | null): Sitter {
-    return (state) => ({ ...modelOf(state), job, preview_pref: 'job', loadout_list: {} });
+export function atWork(job: string | null): ThumbCharacter {
+    return (state) => ({ ...plainCharacterOf(state), job, preview_pref: 'job', loadout_list: {} });
 }
 
 /** A hand can also be empty by choice, which the loadout has no way to say. */
@@ -62,7 +63,7 @@ function blanksOf(slot: Slot): Blank[] {
         : [issued];
 }
 
-function equipmentRack(catalogue: Catalogue, slot: Slot): Rack {
+function equipmentList(catalogue: Catalogue, slot: Slot): EntryList {
     const patch = ({ id }: Entry, state: State) => {
         const character = characterKey(state);
         const worn = state.view.slots[slot.id];
@@ -70,17 +71,17 @@ function equipmentRack(catalogue: Catalogue, slot: Slot): Rack {
         return wearing(slot, id, colors ?? []);
     };
     return {
-        ...slotRack(catalogue, slot),
+        ...slotList(catalogue, slot),
         blanks: blanksOf(slot),
         patch,
-        sitter: (entry) => (state) => {
-            const model = modelOf(state);
+        thumbCharacter: (entry) => (state) => {
+            const plain = plainCharacterOf(state);
             const { loadout_list: item, ...held } = patch(entry, state);
-            const others = Object.entries(model.loadout_list as Preferences).filter(
+            const others = Object.entries(plain.loadout_list as Preferences).filter(
                 ([worn]) => entryById(catalogue.clothing, worn)?.slot !== slot.id,
             );
             return {
-                ...model,
+                ...plain,
                 ...held,
                 loadout_list: { ...Object.fromEntries(others), ...(item as Preferences) },
             };
@@ -88,10 +89,10 @@ function equipmentRack(catalogue: Catalogue, slot: Slot): Rack {
     };
 }
 
-export function racksOf(catalogue: Catalogue): Rack[] {
+export function listsOf(catalogue: Catalogue): EntryList[] {
     const rank = ({ id }: Slot) => (ORDER.includes(id) ? ORDER.indexOf(id) : ORDER.length);
     const slots = catalogue.slots.filter(({ kind }) => kind === 'clothing' || kind === 'held');
-    const jobs: Rack = {
+    const jobs: EntryList = {
         id: JOB,
         name: 'Job',
         kind: 'job',
@@ -99,8 +100,8 @@ export function racksOf(catalogue: Catalogue): Rack[] {
         blanks: [],
         chosen: (view) => view.job,
         patch: ({ id }) => ({ job: id, preview_pref: 'job' }),
-        sitter: ({ id }) => atWork(id),
+        thumbCharacter: ({ id }) => atWork(id),
     };
-    const worn = slots.sort((a, b) => rank(a) - rank(b)).map((slot) => equipmentRack(catalogue, slot));
+    const worn = slots.sort((a, b) => rank(a) - rank(b)).map((slot) => equipmentList(catalogue, slot));
     return [jobs, ...worn].filter(({ entries }) => entries.length > 0);
 }

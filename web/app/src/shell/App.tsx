@@ -4,10 +4,10 @@ import { TABS } from '../tabs.js';
 import { Icon, moveAmongTabs, Tooltip, tabProps, useSteadyControls } from '../widgets/index.js';
 import { openTab, readQuery } from './address.js';
 import { Boundary } from './Boundary.js';
-import { Crew } from './Crew.js';
 import { HistoryButtons } from './HistoryButtons.js';
 import { Messages, SaveLamp } from './Messages.js';
 import { Randomise } from './Randomise.js';
+import { SaveSlots } from './SaveSlots.js';
 import { ShareMenu } from './ShareMenu.js';
 import { ThemeMenu } from './ThemeMenu.js';
 
@@ -59,7 +59,7 @@ export function App() {
                 </div>
             </header>
             <main className="window-body">
-                {isReady && <Crew />}
+                {isReady && <SaveSlots />}
                 {isReady ? (
                     <div className="tab-body" role="tabpanel" aria-label={tab.name}>
                         <Boundary key={tab.id}>

@@ -48,7 +48,7 @@ function Row({ link, onShow }: { link: ShareLink; onShow(): void }) {
 
 export function Links() {
     const links = useStore((state) => state.shares);
-    const isOffline = useStore((state) => state.link !== 'open');
+    const isOffline = useStore((state) => state.connection !== 'open');
     // The link comes once the copy is on disk. One from before this menu opened is of an older character.
     const [stale] = useState(() => getState().share);
     const made = useStore(({ share }) => (share === stale ? undefined : share));

@@ -66,7 +66,7 @@ function Notice({ id, tone, text, details, offer }: Message) {
 
 export function Messages() {
     const messages = useStore((state) => state.messages);
-    const isLost = useStore((state) => state.link === 'lost');
+    const isLost = useStore((state) => state.connection === 'lost');
     const saveError = useStore((state) => state.save_error);
     const reloadError = useStore((state) => state.reload_error);
     const previewError = useStore((state) => state.preview_error);
@@ -89,8 +89,8 @@ export function Messages() {
 }
 
 export function SaveLamp() {
-    const word = useStore(({ link, isUnsaved }) =>
-        link !== 'open' ? 'Offline' : isUnsaved ? 'Saving' : 'Saved',
+    const word = useStore(({ connection, isUnsaved }) =>
+        connection !== 'open' ? 'Offline' : isUnsaved ? 'Saving' : 'Saved',
     );
     return (
         <span className="save-lamp caption" data-state={word}>

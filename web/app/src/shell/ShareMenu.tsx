@@ -92,7 +92,7 @@ export function ShareMenu() {
                         </Field>
                         <Field caption="Files">
                             <div className="button-grid">
-                                <Button icon="sheet" onClick={() => download('dmi', {})}>
+                                <Button icon="grid" onClick={() => download('dmi', {})}>
                                     Save DMI
                                 </Button>
                                 <Button icon="braces" onClick={() => download('json', {})}>
@@ -111,7 +111,7 @@ export function ShareMenu() {
                                     file.current?.click();
                                 }}
                             >
-                                Import JSON into this slot
+                                Import JSON into this save slot
                             </Button>
                         </Field>
                         <Links />

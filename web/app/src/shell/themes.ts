@@ -1,4 +1,4 @@
-/** Each is a `data-theme` in styles/themes/, and in the preview's own style sheet. */
+/** Each is a `data-theme` in styles/themes/, and in the preview's own CSS. */
 export const THEMES = [
     { id: 'aphelion', name: 'Aphelion' },
     { id: 'classic', name: 'Classic' },

@@ -10,16 +10,16 @@ const DOWNLOAD_GRACE_MS = 60_000;
 const LONGEST_EXPORT_MS = 30_000;
 const ENDINGS: Record<string, string> = { apng: 'png', game: 'preferences.json' };
 
-/** Whether every edit has been run. It gives up with the link, since a download that starts later is a surprise. */
+/** Whether every edit has been run. It gives up with the connection, since a download that starts later is a surprise. */
 function isUpToDate(): Promise<boolean> {
     return new Promise((resolve) => {
-        const giveUpIfLost = () => getState().link !== 'open' && finish(false);
+        const giveUpIfLost = () => getState().connection !== 'open' && finish(false);
         const stop = subscribe(giveUpIfLost);
         const finish = (isDone: boolean) => {
             stop();
             resolve(isDone);
         };
-        if (getState().link === 'open') {
+        if (getState().connection === 'open') {
             settled().then(() => finish(true));
         }
         giveUpIfLost();

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { entryById, useCatalogue, useStore } from '../store/index.js';
-import { Chamber } from './Chamber.js';
-import { Anatomy, Dossier } from './Dossier.js';
-import { Roster } from './Roster.js';
+import { SpeciesList } from './SpeciesList.js';
+import { SpeciesPreview } from './SpeciesPreview.js';
+import { Anatomy, SpeciesSummary } from './SpeciesSummary.js';
 
 export function SpeciesTab() {
     const { species } = useCatalogue();
@@ -18,12 +18,12 @@ export function SpeciesTab() {
     }
     return (
         <div className="species-tab">
-            <section className="panel specimen" aria-label="Specimen">
-                <Dossier species={inspected} />
-                <Chamber species={inspected} />
+            <section className="panel species-details" aria-label="Selected species">
+                <SpeciesSummary species={inspected} />
+                <SpeciesPreview species={inspected} />
                 <Anatomy species={inspected} />
             </section>
-            <Roster inspected={inspected} onInspect={(id) => setInspection({ id, own })} />
+            <SpeciesList inspected={inspected} onInspect={(id) => setInspection({ id, own })} />
         </div>
     );
 }

@@ -3,51 +3,52 @@ import { act, getState, type State, useStore } from '../store/index.js';
 import { Button, Icon } from '../widgets/index.js';
 import { DropZone, FileButton } from './FileButton.js';
 import { openPreferences } from './files.js';
-import { type Imported, setWorkbench, useWorkbench, workbenchOf } from './workbench.js';
+import { type Imported, setSpriterState, spriterStateOf, useSpriterState } from './spriter-state.js';
 
 const ACCEPT = '.json,application/json';
 
-/** The slot that the character is on its way to, or is still in. */
-function slotOf({ sentTo, keptAs }: Imported, { slots }: State): number | undefined {
+/** The save slot that the character is on its way to, or is still in. */
+function saveSlotOf({ sentTo, keptAs }: Imported, { slots }: State): number | undefined {
     const now = keptAs && slots[keptAs.slot - 1];
     // Redo brings it back with another id, but as it was.
     const isThere = now && !now.empty && (now.id === keptAs.id || now.revision === keptAs.revision);
     return sentTo ?? (isThere ? now.slot : undefined);
 }
 
-function freeSlot(state: State): number | undefined {
-    const isTaken = (slot: number) => workbenchOf(state).crew?.members.some(({ sentTo }) => sentTo === slot);
+function freeSaveSlot(state: State): number | undefined {
+    const isTaken = (slot: number) =>
+        spriterStateOf(state).imported?.characters.some(({ sentTo }) => sentTo === slot);
     return state.slots.find(({ slot, empty }) => empty && !isTaken(slot))?.slot;
 }
 
 function note({ character }: Imported, facts: Partial<Imported>): void {
-    const { crew } = workbenchOf();
-    if (crew) {
-        const members = crew.members.map((each) =>
+    const { imported } = spriterStateOf();
+    if (imported) {
+        const characters = imported.characters.map((each) =>
             each.character === character ? { ...each, ...facts } : each,
         );
-        setWorkbench({ crew: { ...crew, members } });
+        setSpriterState({ imported: { ...imported, characters } });
     }
 }
 
-async function keep(member: Imported, slot: number): Promise<void> {
-    note(member, { sentTo: slot });
-    const { character_id } = await act('replace_character', { character: member.character }, { slot });
-    note(member, { sentTo: undefined, keptAs: getState().slots.find(({ id }) => id && id === character_id) });
+async function keep(row: Imported, slot: number): Promise<void> {
+    note(row, { sentTo: slot });
+    const { character_id } = await act('replace_character', { character: row.character }, { slot });
+    note(row, { sentTo: undefined, keptAs: getState().slots.find(({ id }) => id && id === character_id) });
 }
 
-function Member({ member }: { member: Imported }) {
-    const { slot, name, character, unmatched, sentTo } = member;
-    const keptIn = useStore((state) => slotOf(member, state));
-    const free = useStore(freeSlot);
+function ImportRow({ row }: { row: Imported }) {
+    const { slot, name, character, unmatched, sentTo } = row;
+    const keptIn = useStore((state) => saveSlotOf(row, state));
+    const free = useStore(freeSaveSlot);
     const inUse = useStore((state) => state.slot);
     const title = name || `Character ${slot}`;
-    const offer = free ? 'Add to my slots' : `Replace slot ${inUse}`;
+    const offer = free ? 'Add to my save slots' : `Replace slot ${inUse}`;
     return (
         <li className="arrival" aria-label={title}>
             <div className="tile">
                 <div className="tile-picture">
-                    <Thumb sitter={() => character} />
+                    <Thumb thumbCharacter={() => character} />
                 </div>
             </div>
             <div className="arrival-text">
@@ -65,7 +66,7 @@ function Member({ member }: { member: Imported }) {
             <Button
                 icon={keptIn ? 'check' : 'plus'}
                 aria-disabled={Boolean(keptIn)}
-                onClick={() => keptIn || keep(member, free ?? inUse)}
+                onClick={() => keptIn || keep(row, free ?? inUse)}
             >
                 {keptIn ? `${sentTo ? 'Going to' : 'In'} slot ${keptIn}` : offer}
             </Button>
@@ -74,13 +75,13 @@ function Member({ member }: { member: Imported }) {
 }
 
 export function Import() {
-    const crew = useWorkbench('crew');
+    const imported = useSpriterState('imported');
     const chooser = (
-        <FileButton accept={ACCEPT} tone={crew ? undefined : 'primary'} onFile={openPreferences}>
+        <FileButton accept={ACCEPT} tone={imported ? undefined : 'primary'} onFile={openPreferences}>
             Choose preferences
         </FileButton>
     );
-    if (!crew) {
+    if (!imported) {
         return (
             <DropZone icon="badge" title="Bring characters from the game">
                 <p>
@@ -95,14 +96,14 @@ export function Import() {
         <>
             <div className="tool-line">
                 <p className="tool-file">
-                    {crew.fileName}: {crew.members.length}{' '}
-                    {crew.members.length === 1 ? 'character' : 'characters'}
+                    {imported.fileName}: {imported.characters.length}{' '}
+                    {imported.characters.length === 1 ? 'character' : 'characters'}
                 </p>
                 {chooser}
             </div>
             <ul className="arrivals" aria-label="Imported characters">
-                {crew.members.map((member) => (
-                    <Member key={member.slot} member={member} />
+                {imported.characters.map((row) => (
+                    <ImportRow key={row.slot} row={row} />
                 ))}
             </ul>
         </>

@@ -4,7 +4,7 @@ import { useStore } from '../store/index.js';
 import { Button, Swatch, Warnings } from '../widgets/index.js';
 import type { Answer } from './answers.js';
 import { colorsOf, describeColor, fileOf, type Inspection, type Layer, titleOf } from './layers.js';
-import { setWorkbench, useWorkbench } from './workbench.js';
+import { setSpriterState, useSpriterState } from './spriter-state.js';
 
 const THUMB_SIZE = 40;
 const LARGEST_THUMB_SCALE = 4;
@@ -55,10 +55,10 @@ function moveAmongButtons(event: KeyboardEvent<HTMLElement>): void {
 }
 
 function Row({ layer, isStop, only }: { layer: Layer; isStop: boolean; only?: string }) {
-    const hidden = useWorkbench('hidden');
-    const trials = useWorkbench('trials');
+    const hidden = useSpriterState('hidden');
+    const trials = useSpriterState('trials');
     const { key } = layer;
-    const isPicked = useWorkbench('picked') === key;
+    const isPicked = useSpriterState('picked') === key;
     const isHidden = hidden.includes(key);
     const title = titleOf(layer);
     const file = fileOf(layer, trials);
@@ -71,7 +71,7 @@ function Row({ layer, isStop, only }: { layer: Layer; isStop: boolean; only?: st
             row.current?.scrollIntoView({ block: 'nearest' });
         }
     }, [isPicked]);
-    const pick = () => setWorkbench({ picked: key });
+    const pick = () => setSpriterState({ picked: key });
     return (
         <li ref={row} className="layer" data-picked={isPicked} data-unseen={only ? only !== key : isHidden}>
             <button
@@ -101,7 +101,7 @@ function Row({ layer, isStop, only }: { layer: Layer; isStop: boolean; only?: st
                 tabIndex={-1}
                 aria-pressed={isHidden}
                 onClick={() =>
-                    setWorkbench({
+                    setSpriterState({
                         hidden: isHidden ? hidden.filter((each) => each !== key) : [...hidden, key],
                     })
                 }
@@ -112,7 +112,7 @@ function Row({ layer, isStop, only }: { layer: Layer; isStop: boolean; only?: st
                 tone="quiet"
                 tabIndex={-1}
                 aria-pressed={only === key}
-                onClick={() => setWorkbench({ only: only === key ? undefined : key })}
+                onClick={() => setSpriterState({ only: only === key ? undefined : key })}
             />
         </li>
     );
@@ -120,9 +120,9 @@ function Row({ layer, isStop, only }: { layer: Layer; isStop: boolean; only?: st
 
 export function LayerList({ inspection }: { inspection: Answer<Inspection> }) {
     const { layers = [], warnings = [] } = inspection.value ?? {};
-    const hidden = useWorkbench('hidden');
-    const picked = useWorkbench('picked');
-    const wanted = useWorkbench('only');
+    const hidden = useSpriterState('hidden');
+    const picked = useSpriterState('picked');
+    const wanted = useSpriterState('only');
     const only = layers.find(({ key }) => key === wanted)?.key;
     const stop = layers.find(({ key }) => key === picked) ?? layers[0];
     const shown = layers.filter(({ key }) => (only ? key === only : !hidden.includes(key))).length;
@@ -137,7 +137,7 @@ export function LayerList({ inspection }: { inspection: Answer<Inspection> }) {
                 <Button
                     icon="eye"
                     aria-disabled={shown === layers.length}
-                    onClick={() => setWorkbench({ hidden: [], only: undefined })}
+                    onClick={() => setSpriterState({ hidden: [], only: undefined })}
                 >
                     Show all
                 </Button>

@@ -3,10 +3,10 @@ import { StockThumb } from '../editor/Thumb.js';
 import { type Catalogue, type CharacterView, useCatalogue, useStore } from '../store/index.js';
 import { Button, Choices, Icon, matching, SearchBox, Switch, ThumbGrid, Warnings } from '../widgets/index.js';
 import { useAnswer } from './answers.js';
-import { setWorkbench, type Trial, useWorkbench, type Workbench } from './workbench.js';
+import { type SpriterState, setSpriterState, type Trial, useSpriterState } from './spriter-state.js';
 
 const SCALES = ['1', '2', '3', '4'].map((id) => ({ id, name: `${id}×` }));
-const SMALL = { row: 15.5, zoom: { tile: 2, socket: 2 } };
+const SMALL = { row: 15.5, zoom: { tile: 2, category: 2 } };
 /** The catalogue's lists, and the wardrobe's names for what is in them. */
 const KINDS = {
     clothing: 'clothing',
@@ -54,16 +54,16 @@ function atHand(all: readonly Item[], catalogue: Catalogue, view: CharacterView,
 const readPicture = async (response: Response) => URL.createObjectURL(await response.blob());
 
 function ItemThumb({ order }: Item) {
-    return 'kind' in order ? <StockThumb {...order} framing={SMALL} /> : <Icon name="sheet" />;
+    return 'kind' in order ? <StockThumb {...order} framing={SMALL} /> : <Icon name="grid" />;
 }
 
 export function Lineup() {
     const catalogue = useCatalogue();
     const view = useStore((state) => state.view);
-    const trials = useWorkbench('trials');
-    const settings = useWorkbench('lineup');
-    const set = (change: Partial<Workbench['lineup']>) =>
-        setWorkbench({ lineup: { ...settings, ...change } });
+    const trials = useSpriterState('trials');
+    const settings = useSpriterState('lineup');
+    const set = (change: Partial<SpriterState['lineup']>) =>
+        setSpriterState({ lineup: { ...settings, ...change } });
     const [query, setQuery] = useState('');
     const [fits, setFits] = useState(true);
     const grid = useRef<HTMLDivElement>(null);
@@ -114,7 +114,7 @@ export function Lineup() {
                     Save PNG
                 </Button>
             </div>
-            <div className="lineup-room">
+            <div className="lineup-area">
                 <ThumbGrid
                     ref={grid}
                     label="Items"

@@ -1,24 +1,24 @@
 import { useStore } from '../store/index.js';
 import { Icon, type IconName, moveAmongTabs, Panel, tabProps } from '../widgets/index.js';
 import { useAnswer } from './answers.js';
-import { Bench } from './Bench.js';
 import { Import } from './Import.js';
 import { LayerList } from './LayerList.js';
 import { Lineup } from './Lineup.js';
 import { readInspection } from './layers.js';
+import { SpriterPreview } from './SpriterPreview.js';
+import { setSpriterState, type Tool, useSpriterState } from './spriter-state.js';
 import { TryOn } from './TryOn.js';
-import { setWorkbench, type Tool, useWorkbench } from './workbench.js';
 
 const TOOLS: Record<Tool, { name: string; title: string; icon: IconName }> = {
     layers: { name: 'Layers', title: 'Inspector', icon: 'layers' },
-    icon: { name: 'Try on', title: 'Your DMI', icon: 'sheet' },
+    icon: { name: 'Try on', title: 'Your DMI', icon: 'grid' },
     lineup: { name: 'Line-up', title: 'Every species', icon: 'picture' },
     import: { name: 'Import', title: 'Preferences', icon: 'badge' },
 };
 
 export function SpriterTab() {
-    const tool = useWorkbench('tool');
-    const trials = useWorkbench('trials');
+    const tool = useSpriterState('tool');
+    const trials = useSpriterState('trials');
     const character = useStore((state) => state.character);
     const inspection = useAnswer(
         '/api/fitting/layers',
@@ -31,7 +31,7 @@ export function SpriterTab() {
                 <button
                     key={id}
                     type="button"
-                    {...tabProps(id === tool, () => setWorkbench({ tool: id as Tool, picked: undefined }))}
+                    {...tabProps(id === tool, () => setSpriterState({ tool: id as Tool, picked: undefined }))}
                 >
                     <Icon name={icon} />
                     {name}
@@ -41,7 +41,7 @@ export function SpriterTab() {
     );
     return (
         <div className="spriter-tab staged">
-            <Bench layers={inspection.value?.layers ?? []} />
+            <SpriterPreview layers={inspection.value?.layers ?? []} />
             <Panel title={TOOLS[tool].title} className="editor toolbox" tools={tabs}>
                 {tool === 'layers' && <LayerList inspection={inspection} />}
                 {tool === 'icon' && <TryOn />}

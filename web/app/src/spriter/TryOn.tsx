@@ -4,7 +4,13 @@ import { type Slot, useCatalogue, useStore } from '../store/index.js';
 import { Button, ColorButton, matching, SearchBox, ThumbGrid } from '../widgets/index.js';
 import { DropZone, FileButton } from './FileButton.js';
 import { openIcon, tryOn } from './files.js';
-import { type IconState, type Sheet, setWorkbench, type Trial, useWorkbench } from './workbench.js';
+import {
+    type DmiFile,
+    type IconState,
+    setSpriterState,
+    type Trial,
+    useSpriterState,
+} from './spriter-state.js';
 
 const ACCEPT = '.dmi,.png';
 const THUMB_SIZE = 96;
@@ -12,10 +18,10 @@ const MOST_TRIALS = 16;
 const FILE_ORDER: readonly Facing[] = ['south', 'north', 'east', 'west'];
 const KINDS = { clothing: 'Clothing', held: 'Held', part: 'Parts', underwear: 'Underwear' };
 
-/** A window on the sheet itself, which any browser reads as a PNG. */
-function StateThumb({ sheet, state }: { sheet: Sheet; state: IconState }) {
+/** A window on the DMI itself, which any browser reads as a PNG. */
+function StateThumb({ dmi, state }: { dmi: DmiFile; state: IconState }) {
     const facing = useStore((each) => each.facing);
-    const { url, columns, width, height } = sheet;
+    const { url, columns, width, height } = dmi;
     const image = state.firstImage + (state.dirs < FACINGS.length ? 0 : FILE_ORDER.indexOf(facing));
     const fit = THUMB_SIZE / Math.max(width, height);
     const style = {
@@ -28,7 +34,7 @@ function StateThumb({ sheet, state }: { sheet: Sheet; state: IconState }) {
     return <span className="state-thumb" style={style} />;
 }
 
-/** Games name a sheet for what it holds, such as hats.dmi or human_face.dmi. */
+/** Games name a DMI for what it holds, such as hats.dmi or human_face.dmi. */
 function likelySlot(slots: readonly Slot[], fileName: string): string {
     const name = fileName
         .toLowerCase()
@@ -63,7 +69,7 @@ function SlotMenu({ value, onChange }: { value: string; onChange(slot: string): 
 }
 
 function Worn({ trial }: { trial: Trial }) {
-    const trials = useWorkbench('trials');
+    const trials = useSpriterState('trials');
     const slot = useCatalogue().slots.find(({ id }) => id === trial.slot)?.name ?? trial.slot;
     return (
         <li className="trial">
@@ -71,7 +77,7 @@ function Worn({ trial }: { trial: Trial }) {
                 label={`Tint of ${slot}`}
                 value={trial.color ?? '#ffffff'}
                 onChange={(color) =>
-                    setWorkbench({
+                    setSpriterState({
                         trials: trials.map((each) => (each === trial ? { ...each, color } : each)),
                     })
                 }
@@ -82,24 +88,24 @@ function Worn({ trial }: { trial: Trial }) {
                 icon="close"
                 label={`Take off ${slot}`}
                 tone="quiet"
-                onClick={() => setWorkbench({ trials: trials.filter((each) => each !== trial) })}
+                onClick={() => setSpriterState({ trials: trials.filter((each) => each !== trial) })}
             />
         </li>
     );
 }
 
-function States({ sheet }: { sheet: Sheet }) {
+function States({ dmi }: { dmi: DmiFile }) {
     const { slots } = useCatalogue();
-    const trials = useWorkbench('trials');
-    const slot = useWorkbench('slot') ?? likelySlot(slots, sheet.name);
+    const trials = useSpriterState('trials');
+    const slot = useSpriterState('slot') ?? likelySlot(slots, dmi.name);
     const [query, setQuery] = useState('');
     const grid = useRef<HTMLDivElement>(null);
-    const groups = useMemo(() => [{ items: matching(sheet.states, query) }], [sheet, query]);
+    const groups = useMemo(() => [{ items: matching(dmi.states, query) }], [dmi, query]);
     const worn = trials.find((trial) => trial.slot === slot);
     return (
         <>
             <div className="tool-line">
-                <SlotMenu value={slot} onChange={(id) => setWorkbench({ slot: id })} />
+                <SlotMenu value={slot} onChange={(id) => setSpriterState({ slot: id })} />
                 <SearchBox
                     label="Search states"
                     value={query}
@@ -111,25 +117,25 @@ function States({ sheet }: { sheet: Sheet }) {
                 </FileButton>
             </div>
             <p className="tool-file">
-                {sheet.name}: {sheet.states.length} {sheet.states.length === 1 ? 'state' : 'states'} of{' '}
-                {sheet.width}×{sheet.height}
+                {dmi.name}: {dmi.states.length} {dmi.states.length === 1 ? 'state' : 'states'} of {dmi.width}×
+                {dmi.height}
             </p>
             <ThumbGrid
                 ref={grid}
                 label="States"
                 groups={groups}
-                empty={sheet.states.length ? undefined : 'It has no states.'}
-                isSelected={({ name }) => worn?.fileName === sheet.name && worn.state === name}
+                empty={dmi.states.length ? undefined : 'It has no states.'}
+                isSelected={({ name }) => worn?.fileName === dmi.name && worn.state === name}
                 isDisabled={() => !worn && trials.length >= MOST_TRIALS}
                 tip={({ name, dirs, frames, movement }) =>
                     `"${name}"\nDirections: ${dirs}. Frames: ${frames}.${movement ? ' For movement.' : ''}`
                 }
-                thumb={(state) => <StateThumb sheet={sheet} state={state} />}
-                onPick={(state) => tryOn(sheet, state, slot)}
+                thumb={(state) => <StateThumb dmi={dmi} state={state} />}
+                onPick={(state) => tryOn(dmi, state, slot)}
             />
-            <div className="dock">
-                <div className="dock-line">
-                    {trials.length === 0 && <span className="dock-idle">Pick a state to wear it.</span>}
+            <div className="color-bar">
+                <div className="color-bar-line">
+                    {trials.length === 0 && <span className="color-bar-idle">Pick a state to wear it.</span>}
                     <ul className="trials" aria-label="Tried on">
                         {trials.map((trial) => (
                             <Worn key={trial.slot} trial={trial} />
@@ -142,11 +148,11 @@ function States({ sheet }: { sheet: Sheet }) {
 }
 
 export function TryOn() {
-    const sheet = useWorkbench('sheet');
-    return sheet ? (
-        <States key={sheet.name} sheet={sheet} />
+    const dmi = useSpriterState('dmi');
+    return dmi ? (
+        <States key={dmi.name} dmi={dmi} />
     ) : (
-        <DropZone icon="sheet" title="Drop a DMI anywhere">
+        <DropZone icon="grid" title="Drop a DMI anywhere">
             <p>Wear any of its states in any slot, with no code. Only you see it, and nothing is saved.</p>
             <FileButton accept={ACCEPT} tone="primary" onFile={openIcon}>
                 Choose a DMI

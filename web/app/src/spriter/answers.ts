@@ -18,7 +18,7 @@ export function useAnswer<Value>(
     read: (response: Response) => Promise<Value>,
 ): Answer<Value> {
     const version = useStore((state) => state.constants.version);
-    const isOnline = useStore((state) => state.link === 'open');
+    const isOnline = useStore((state) => state.connection === 'open');
     const key = body && isOnline ? `${version} ${url} ${body}` : undefined;
     const [last, setLast] = useState<{ key?: string; value?: Value; error?: string }>({});
     const isAsking = useRef(false);

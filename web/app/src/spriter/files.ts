@@ -1,7 +1,13 @@
 // Files that a spriter brings: a DMI to try on, and a game's exported preferences.
 import { openTab } from '../shell/address.js';
 import { request, tell } from '../store/index.js';
-import { type IconState, type Sheet, setWorkbench, type Trial, workbenchOf } from './workbench.js';
+import {
+    type DmiFile,
+    type IconState,
+    setSpriterState,
+    spriterStateOf,
+    type Trial,
+} from './spriter-state.js';
 
 const MEBIBYTE = 1024 * 1024;
 const LARGEST_ICON = 16 * MEBIBYTE;
@@ -23,12 +29,12 @@ function checkSize(file: File, most: number): void {
     }
 }
 
-async function readSheet(chosen: File): Promise<Sheet> {
+async function readDmi(chosen: File): Promise<DmiFile> {
     checkSize(chosen, LARGEST_ICON);
     // A copy, since a browser will not read a file again once it has been saved over.
     const bytes = await chosen.arrayBuffer();
     const file = new Blob([bytes], { type: 'image/png' });
-    const { width, height, states } = await post<Pick<Sheet, 'width' | 'height' | 'states'>>(
+    const { width, height, states } = await post<Pick<DmiFile, 'width' | 'height' | 'states'>>(
         '/api/icon',
         file,
     );
@@ -57,15 +63,15 @@ async function readSheet(chosen: File): Promise<Sheet> {
 const latestPicks = new Map<string, IconState>();
 
 /** Wears a state in a slot, in place of the last that was tried there. */
-export async function tryOn(sheet: Sheet, state: IconState, slot: string): Promise<void> {
+export async function tryOn(dmi: DmiFile, state: IconState, slot: string): Promise<void> {
     latestPicks.set(slot, state);
     try {
-        const { icon } = await post<{ icon: string }>(`/api/icon?state=${state.index}`, sheet.file);
+        const { icon } = await post<{ icon: string }>(`/api/icon?state=${state.index}`, dmi.file);
         if (latestPicks.get(slot) === state) {
-            const { trials } = workbenchOf();
+            const { trials } = spriterStateOf();
             const color = trials.find((each) => each.slot === slot)?.color;
-            const trial: Trial = { slot, icon, state: state.name, color, fileName: sheet.name };
-            setWorkbench({
+            const trial: Trial = { slot, icon, state: state.name, color, fileName: dmi.name };
+            setSpriterState({
                 trials: [...trials.filter((each) => each.slot !== slot), trial],
                 only: undefined,
             });
@@ -77,15 +83,15 @@ export async function tryOn(sheet: Sheet, state: IconState, slot: string): Promi
 
 export async function openIcon(file: File): Promise<void> {
     try {
-        const sheet = await readSheet(file);
-        const { sheet: last, trials } = workbenchOf();
-        setWorkbench({ sheet, tool: 'icon' });
+        const dmi = await readDmi(file);
+        const { dmi: last, trials } = spriterStateOf();
+        setSpriterState({ dmi, tool: 'icon' });
         openTab('spriter');
         URL.revokeObjectURL(last?.url ?? '');
         // The same file again is a newer version of it.
-        for (const trial of trials.filter(({ fileName }) => fileName === sheet.name)) {
-            const state = sheet.states.find(({ name }) => name === trial.state);
-            await (state && tryOn(sheet, state, trial.slot));
+        for (const trial of trials.filter(({ fileName }) => fileName === dmi.name)) {
+            const state = dmi.states.find(({ name }) => name === trial.state);
+            await (state && tryOn(dmi, state, trial.slot));
         }
     } catch (error) {
         tell('error', `${file.name} cannot be opened.`, [(error as Error).message]);
@@ -95,8 +101,11 @@ export async function openIcon(file: File): Promise<void> {
 export async function openPreferences(file: File): Promise<void> {
     try {
         checkSize(file, LARGEST_PREFERENCES);
-        const crew = { fileName: file.name, members: await post<[]>('/api/import', await textOf(file)) };
-        setWorkbench({ crew, tool: 'import' });
+        const imported = {
+            fileName: file.name,
+            characters: await post<[]>('/api/import', await textOf(file)),
+        };
+        setSpriterState({ imported, tool: 'import' });
         openTab('spriter');
     } catch (error) {
         tell('error', `${file.name} cannot be imported.`, [(error as Error).message]);

@@ -12,7 +12,7 @@ import {
     tileArea,
     type View,
 } from '@likeness/preview';
-import type { Trial } from './workbench.js';
+import type { Trial } from './spriter-state.js';
 
 export interface Layer {
     key: string;

@@ -16,15 +16,15 @@ export function entryById<Item extends Entry>(list: readonly Item[], id: string 
     return index.get(id ?? '') as Item | undefined;
 }
 
-const slotLists = new WeakMap<Slot, readonly Entry[]>();
+const slotEntries = new WeakMap<Slot, readonly Entry[]>();
 
 /** All that can go in a slot: the same array each time. */
 export function entriesOf(catalogue: Catalogue, slot: Slot): readonly Entry[] {
     const entries =
-        slotLists.get(slot) ??
+        slotEntries.get(slot) ??
         catalogue[slot.kind === 'part' ? 'parts' : slot.kind].filter(
             (entry) => (entry.slot ?? slot.id) === slot.id,
         );
-    slotLists.set(slot, entries);
+    slotEntries.set(slot, entries);
     return entries;
 }

@@ -1,7 +1,8 @@
 // What the player does to a character, and taking it back.
-import { echoed } from './echo.js';
+
 import { type Direction, Step } from './history.js';
 import { tell } from './messages.js';
+import { predictPatch } from './predict.js';
 import type { CharacterView, Edit, ParamsOf, Preferences } from './protocol.js';
 import type { AimedEdit, Answer, Job } from './queue.js';
 import type { Screen } from './screen.js';
@@ -11,7 +12,7 @@ import { getState } from './state.js';
 const REFUSAL = 'That could not be done.';
 
 export interface Outcome extends Pick<Answer, 'refused' | 'warnings'> {
-    /** The `id` of the character that it left in the slot, if it changed anything. */
+    /** The `id` of the character that it left in the save slot, if it changed anything. */
     character_id?: string | null;
     /** The preferences that it took out of the save. */
     removed?: string[];
@@ -24,7 +25,7 @@ export interface ActOptions {
     control?: string;
     /** How it shows until the server has run it. */
     predict?(view: CharacterView): CharacterView;
-    /** A slot to change to and edit, in place of the one on screen. */
+    /** A save slot to change to and edit, in place of the one on screen. */
     slot?: number;
 }
 
@@ -45,7 +46,7 @@ function report({ refused }: Answer): void {
 }
 
 /** `slot` may not be known until the turn comes. */
-function changeSlot(slot: () => number | null): Promise<Answer> {
+function changeSaveSlot(slot: () => number | null): Promise<Answer> {
     return submit({
         make() {
             const wanted = slot();
@@ -70,17 +71,17 @@ function predict(screen: Screen, slot: number, edit: Edit, options: ActOptions):
     } else if (edit.action === 'clear_slot') {
         screen.replace(edit.params.slot, screen.known(edit.params.slot, true));
     } else if (edit.action === 'change') {
-        screen.edit(slot, (sheet) => echoed(sheet, edit.params.patch, wardrobe.catalogue));
+        screen.edit(slot, (snapshot) => predictPatch(snapshot, edit.params.patch, wardrobe.catalogue));
     } else if (edit.action !== 'open_share') {
         screen.edit(slot, ({ view }) => ({ view: options.predict?.(view) ?? view }));
     }
 }
 
-/** Names the character that the player sees in that slot, so that the edit cannot land on another. */
+/** Names the character that the player sees in that save slot, so that the edit cannot land on another. */
 function aimed(edit: Edit, slot: number): AimedEdit {
     const screen = onScreen();
-    const saved = screen?.sheet(slot)?.saved ?? screen?.slots()[slot - 1];
-    // Windows that are on one empty slot are making the same character.
+    const saved = screen?.snapshot(slot)?.saved ?? screen?.slots()[slot - 1];
+    // Windows that are on one empty save slot are making the same character.
     const isSharedStart =
         saved?.id === null && confirmed().slot === slot && confirmed().slots[slot - 1]?.empty;
     const isOfCharacter =
@@ -95,7 +96,10 @@ function aimed(edit: Edit, slot: number): AimedEdit {
 /** A step that returns to what is on screen now. */
 function stepBackTo(step: Step): Step {
     const screen = onScreen();
-    return new Step(step.slot, step.slot ? { sheet: screen?.sheet(step.slot) } : { bloom: screen?.bloom });
+    return new Step(
+        step.slot,
+        step.slot ? { snapshot: screen?.snapshot(step.slot) } : { bloom: screen?.bloom },
+    );
 }
 
 /** The job counts towards the step, which goes if none of its jobs changes anything. */
@@ -120,11 +124,13 @@ function inverseJob(step: Step, opposite: Step, direction: Direction): Job {
         },
         predict(screen) {
             screen.bloom = step.before.bloom ?? screen.bloom;
-            if (step.slot && step.before.sheet) {
-                screen.replace(step.slot, step.before.sheet);
+            if (step.slot && step.before.snapshot) {
+                screen.replace(step.slot, step.before.snapshot);
             } else if (step.slot) {
                 for (const patch of patches) {
-                    screen.edit(step.slot, (sheet) => echoed(sheet, patch, getState().wardrobe.catalogue));
+                    screen.edit(step.slot, (snapshot) =>
+                        predictPatch(snapshot, patch, getState().wardrobe.catalogue),
+                    );
                 }
             }
         },
@@ -152,7 +158,7 @@ function takeBack(step: Step, direction: Direction): void {
     const opposite = stepBackTo(step);
     history.remove(step);
     history.stacks[direction === 'undo' ? 'redo' : 'undo'].push(opposite);
-    changeSlot(() => step.slot);
+    changeSaveSlot(() => step.slot);
     submitAs(opposite, inverseJob(step, opposite, direction));
 }
 
@@ -179,7 +185,7 @@ export async function act<Name extends Edit['action']>(
 ): Promise<Outcome> {
     const edit = { action, params } as Edit;
     if (edit.action === 'change_slot') {
-        return { ...(await changeSlot(() => edit.params.slot)), undo() {} };
+        return { ...(await changeSaveSlot(() => edit.params.slot)), undo() {} };
     }
     const slot = options.slot ?? getState().slot ?? 1;
     const message = aimed(edit, slot);
@@ -187,13 +193,17 @@ export async function act<Name extends Edit['action']>(
         return { ...(await submit({ make: () => message, onAnswer: report })), undo() {} };
     }
     if (options.slot) {
-        changeSlot(() => slot);
+        changeSaveSlot(() => slot);
     }
     const gesture = options.control && `${slot} ${options.control} ${gestureCount}`;
     const screen = onScreen();
     const step = history.record(
         bloomOf(edit) === undefined
-            ? new Step(slot, edit.action === 'open_share' ? {} : { sheet: screen?.sheet(slot) }, gesture)
+            ? new Step(
+                  slot,
+                  edit.action === 'open_share' ? {} : { snapshot: screen?.snapshot(slot) },
+                  gesture,
+              )
             : new Step(null, { bloom: screen?.bloom }, gesture),
     );
     const { undo, ...replies } = await submitAs(step, {

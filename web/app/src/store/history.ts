@@ -1,7 +1,7 @@
 import { patchBetween } from './patches.js';
 import type { Preferences, Replies } from './protocol.js';
 import type { AimedEdit } from './queue.js';
-import type { Sheet } from './screen.js';
+import type { Snapshot } from './screen.js';
 
 const MOST_STEPS = 200;
 
@@ -18,7 +18,7 @@ export class Step {
         /** Null for a change to the player's own preferences. */
         public slot: number | null,
         /** What was on screen before it, to show while its inverse is pending. */
-        public before: { sheet?: Sheet; bloom?: number },
+        public before: { snapshot?: Snapshot; bloom?: number },
         readonly gesture?: string,
     ) {}
 
@@ -71,7 +71,7 @@ export class Step {
     }
 }
 
-/** A window's steps, in whichever slots they were taken. */
+/** A window's steps, in whichever save slots they were taken. */
 export class History {
     readonly stacks: Record<Direction, Step[]> = { undo: [], redo: [] };
     /** The steps that the latest one displaced from Redo, in case it turns out to change nothing. */
@@ -103,8 +103,8 @@ export class History {
         }
     }
 
-    /** Once another window has changed a slot, what was on screen before is no forecast of an undo. */
-    forgetSheets(slot: number): void {
+    /** Once another window has changed a save slot, what was on screen before is no forecast of an undo. */
+    forgetSnapshots(slot: number): void {
         for (const step of [...this.stacks.undo, ...this.stacks.redo]) {
             if (step.slot === slot) {
                 step.before = {};

@@ -5,8 +5,8 @@ import type { SaveSlot, ServerState } from './protocol.js';
 /** What the tabs read of a character. */
 export type Described = Pick<ServerState, 'character' | 'view' | 'choices' | 'markings_body'>;
 
-/** One slot, as it is shown. */
-export interface Sheet extends Described {
+/** One save slot, as it is shown. */
+export interface Snapshot extends Described {
     saved: SaveSlot;
     drawing?: Drawing;
 }
@@ -18,39 +18,39 @@ export function described({ character, view, choices, markings_body }: Described
 export class Screen {
     slot: number;
     bloom: number;
-    readonly #edited = new Map<number, Sheet>();
+    readonly #edited = new Map<number, Snapshot>();
 
     constructor(
         readonly server: ServerState,
-        /** A slot as the server last described it, or as it would be if it were emptied. */
-        readonly known: (slot: number, asEmpty?: boolean) => Sheet | undefined,
+        /** A save slot as the server last described it, or as it would be if it were emptied. */
+        readonly known: (slot: number, asEmpty?: boolean) => Snapshot | undefined,
     ) {
         this.slot = server.slot;
         this.bloom = server.game_preferences.emissive_bloom;
     }
 
-    sheet(slot: number): Sheet | undefined {
+    snapshot(slot: number): Snapshot | undefined {
         return this.#edited.get(slot) ?? this.known(slot);
     }
 
-    /** A slot that has not been described yet waits for the server. Until then, edits go to the one on screen. */
+    /** A save slot that has not been described yet waits for the server. Until then, edits go to the one on screen. */
     show(slot: number): void {
-        this.slot = this.sheet(slot) ? slot : this.slot;
+        this.slot = this.snapshot(slot) ? slot : this.slot;
     }
 
-    replace(slot: number, sheet: Sheet | undefined): void {
-        if (sheet) {
-            this.#edited.set(slot, sheet);
+    replace(slot: number, snapshot: Snapshot | undefined): void {
+        if (snapshot) {
+            this.#edited.set(slot, snapshot);
         }
     }
 
-    edit(slot: number, change: (sheet: Sheet) => Partial<Described>): void {
-        const sheet = this.sheet(slot);
-        if (sheet) {
-            const edited = { ...sheet, ...change(sheet) };
+    edit(slot: number, change: (snapshot: Snapshot) => Partial<Described>): void {
+        const snapshot = this.snapshot(slot);
+        if (snapshot) {
+            const edited = { ...snapshot, ...change(snapshot) };
             const { real_name } = edited.character;
             const name = typeof real_name === 'string' ? real_name : null;
-            this.replace(slot, { ...edited, saved: { ...sheet.saved, name, empty: false } });
+            this.replace(slot, { ...edited, saved: { ...snapshot.saved, name, empty: false } });
         }
     }
 

@@ -3,9 +3,9 @@ import { History } from './history.js';
 import { tell } from './messages.js';
 import type { ParamsOf, Question, ServerState, Update } from './protocol.js';
 import { type Answer, type Job, Queue } from './queue.js';
-import { described, Screen, type Sheet } from './screen.js';
-import { ownSlot } from './settings.js';
-import { Sheets } from './sheets.js';
+import { described, Screen, type Snapshot } from './screen.js';
+import { ownSaveSlot } from './settings.js';
+import { Snapshots } from './snapshots.js';
 import { openSocket } from './socket.js';
 import { getState, type State, setState } from './state.js';
 import { loadWardrobe } from './wardrobe.js';
@@ -18,7 +18,7 @@ let sources: unknown[] = [];
 
 export const history = new History();
 export const queue = new Queue((edit) => send(edit));
-const sheets = new Sheets(
+const snapshots = new Snapshots(
     () => server as ServerState,
     (message) => send(message),
     () => {
@@ -47,20 +47,20 @@ function shown(from: ServerState): Partial<State> {
         return {};
     }
     sources = latest;
-    const made = new Screen(from, (number, asEmpty) => sheets.get(number, asEmpty));
+    const made = new Screen(from, (number, asEmpty) => snapshots.get(number, asEmpty));
     for (const job of pending) {
         job.predict?.(made);
     }
     screen = made;
-    const sheet = made.sheet(made.slot) as Sheet;
+    const snapshot = made.snapshot(made.slot) as Snapshot;
     return {
-        ...described(sheet),
+        ...described(snapshot),
         slot: made.slot,
         slots: made.slots(),
         game_preferences: { emissive_bloom: made.bloom },
-        character_preview: sheet.drawing ?? character_preview,
-        drawings: slots.map((each) => made.sheet(each.slot)?.drawing),
-        confirmed: (made.known(made.slot) ?? sheet).view,
+        character_preview: snapshot.drawing ?? character_preview,
+        drawings: slots.map((each) => made.snapshot(each.slot)?.drawing),
+        confirmed: (made.known(made.slot) ?? snapshot).view,
         isPending: made.isEdited(made.slot),
     };
 }
@@ -75,13 +75,13 @@ export function publish(update: Partial<State> = {}): void {
         canRedo: redo.length > 0,
     });
     if (screen) {
-        ownSlot.write(screen.slot);
+        ownSaveSlot.write(screen.slot);
     }
 }
 
 export function submit(job: Job): Promise<Answer> {
     const answer = queue.add(job);
-    if (getState().link === 'open') {
+    if (getState().connection === 'open') {
         queue.advance();
     }
     publish();
@@ -91,7 +91,7 @@ export function submit(job: Job): Promise<Answer> {
 function noteOthersChanges(before: ServerState, { slots = [], undo }: Update): void {
     for (const { slot, revision } of slots) {
         if (revision !== before.slots[slot - 1]?.revision && slot !== undo?.character_slot) {
-            history.forgetSheets(slot);
+            history.forgetSnapshots(slot);
         }
     }
 }
@@ -102,7 +102,7 @@ function onUpdate(update: Update, isFirst: boolean): void {
         noteOthersChanges(before, update);
     }
     if (before && update.slot && update.slot !== before.slot) {
-        sheets.keep(sheets.get(before.slot) as Sheet);
+        snapshots.keep(snapshots.get(before.slot) as Snapshot);
     }
     server = { ...before, ...update } as ServerState;
     if (isFirst) {
@@ -110,7 +110,7 @@ function onUpdate(update: Update, isFirst: boolean): void {
     }
     queue.hear(update, isFirst);
     queue.advance();
-    publish({ ...update, link: 'open' });
+    publish({ ...update, connection: 'open' });
     if (isFirst) {
         ask('character_preview', { have: server.character_preview?.id });
         if (!getState().lights) {
@@ -118,9 +118,9 @@ function onUpdate(update: Update, isFirst: boolean): void {
         }
     }
     if (update.slot_description) {
-        sheets.hear(update.slot_description);
+        snapshots.hear(update.slot_description);
     }
-    sheets.refresh(isFirst);
+    snapshots.refresh(isFirst);
     if (update.constants) {
         loadWardrobe(update.constants.base);
     }
@@ -133,21 +133,21 @@ function onUpdate(update: Update, isFirst: boolean): void {
 }
 
 export function startSession(): void {
-    const firstSlot = ownSlot.read();
+    const firstSaveSlot = ownSaveSlot.read();
     send = openSocket({
-        slot: () => server?.slot ?? firstSlot,
+        slot: () => server?.slot ?? firstSaveSlot,
         onUpdate,
-        onLost: () => setState({ link: 'lost' }),
+        onLost: () => setState({ connection: 'lost' }),
     });
     window.addEventListener('beforeunload', (event) => {
-        // A link that has only just stalled still looks open.
+        // A connection that has only just stalled still looks open.
         if (queue.isUnsaved) {
             event.preventDefault();
         }
     });
 }
 
-/** Asks for something that changes nothing. It is dropped while the link is down: ask again when it is `open`. */
+/** Asks for something that changes nothing. It is dropped while the connection is down: ask again when it is `open`. */
 export function ask<Name extends Question['action']>(action: Name, params?: ParamsOf<Name>): void {
     send({ action, params } as Question);
 }

@@ -2,7 +2,7 @@
 import { getState, type State, setState } from './state.js';
 
 const KEY = 'likeness.settings';
-const SLOT_KEY = 'likeness.slot';
+const SAVE_SLOT_KEY = 'likeness.slot';
 
 type Settings = Pick<State, 'theme' | 'locked'>;
 
@@ -32,18 +32,18 @@ export function keep(change: Partial<Settings>): void {
     } catch {}
 }
 
-/** Each tab has its own slot, which outlasts a reload. */
-export const ownSlot = {
+/** Each tab has its own save slot, which outlasts a reload. */
+export const ownSaveSlot = {
     read(): number | undefined {
         try {
-            return Number(sessionStorage.getItem(SLOT_KEY)) || undefined;
+            return Number(sessionStorage.getItem(SAVE_SLOT_KEY)) || undefined;
         } catch {
             return undefined;
         }
     },
     write(slot: number): void {
         try {
-            sessionStorage.setItem(SLOT_KEY, `${slot}`);
+            sessionStorage.setItem(SAVE_SLOT_KEY, `${slot}`);
         } catch {}
     },
 };

@@ -2,14 +2,14 @@ import type { PageMessage, Update } from './protocol.js';
 
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 3000;
-/** After this much quiet the server is asked for a sign of life, and after as much again the link is lost. */
+/** After this much quiet the server is asked for a sign of life, and after as much again the connection is lost. */
 const QUIET_MS = 2000;
-/** How much longer a silent connection is kept. It doubles each time, in case the link is only slow. */
+/** How much longer a silent connection is kept. It doubles each time, in case the connection is only slow. */
 const FIRST_PATIENCE_MS = 2000;
 const LAST_PATIENCE_MS = 60_000;
 
 export interface SocketEvents {
-    /** The slot to start at, if the server does not know this window. */
+    /** The save slot to start at, if the server does not know this window. */
     slot(): number | undefined;
     /** `isFirst` is true for the whole state that opens each connection. */
     onUpdate(update: Update, isFirst: boolean): void;

@@ -1,6 +1,6 @@
 import type { Drawing, Facing } from '@likeness/preview';
 import { useSyncExternalStore } from 'react';
-import type { Workbench } from '../spriter/workbench.js';
+import type { SpriterState } from '../spriter/spriter-state.js';
 import type { Wardrobe } from './catalogue.js';
 import type { CharacterView, ServerState } from './protocol.js';
 
@@ -14,12 +14,12 @@ export interface Message {
 
 /** What the page knows by itself. */
 interface OwnState {
-    link: 'connecting' | 'open' | 'lost';
+    connection: 'connecting' | 'open' | 'lost';
     /** Whether a change has yet to reach the server's disk. */
     isUnsaved: boolean;
     /** Whether the character on screen has edits that the server has yet to run. */
     isPending: boolean;
-    /** Each slot's picture, from the first, once it has come. */
+    /** Each save slot's picture, from the first, once it has come. */
     drawings: readonly (Drawing | undefined)[];
     canUndo: boolean;
     canRedo: boolean;
@@ -31,14 +31,14 @@ interface OwnState {
     theme: string;
     /** The preferences that randomising leaves alone. */
     locked: readonly string[];
-    workbench?: Workbench;
+    spriter?: SpriterState;
 }
 
-/** The server's keys are those of the slot on screen, with pending edits shown. `confirmed` is its view without. */
+/** The server's keys are those of the save slot on screen, with pending edits shown. `confirmed` is its view without. */
 export type State = OwnState & ServerState & { wardrobe: Wardrobe; confirmed: CharacterView };
 
 const start: OwnState = {
-    link: 'connecting',
+    connection: 'connecting',
     isUnsaved: false,
     isPending: false,
     drawings: [],
@@ -79,7 +79,7 @@ export function useStore<Value>(select: (state: State) => Value): Value {
     return useSyncExternalStore(subscribe, () => select(state));
 }
 
-/** Names the character on screen. Another that takes its slot has another key. */
+/** Names the character on screen. Another that takes its save slot has another key. */
 export function characterKey({ slot, slots }: Pick<State, 'slot' | 'slots'>): string {
     return `${slot} ${slots[slot - 1]?.id}`;
 }

@@ -30,7 +30,7 @@ const PATHS = {
     down: 'm5 7.5 5 5 5-5',
     picture: 'M3 4h14v12H3zM3 13.5l4-4 4 4 2-2 4 3.5M13 7.4v.2',
     film: 'M3 4h14v12H3zM8.5 7.5v5l4-2.5z',
-    sheet: 'M3 3h6v6H3zM11 3h6v6h-6zM3 11h6v6H3zM11 11h6v6h-6z',
+    grid: 'M3 3h6v6H3zM11 3h6v6h-6zM3 11h6v6H3zM11 11h6v6h-6z',
     braces: 'M7.5 3C3.5 3 7 9.5 3 10c4 .5.5 7 4.5 7M12.5 3c4 0 .5 6.5 4.5 7-4 .5-.5 7-4.5 7',
     warning: 'M10 3 2 17h16zM10 8.5V12M10 14.4v.2',
     turntable: 'M16.5 3v4h-4M16.2 7a6.8 6.8 0 1 0 .3 5M10 9.9v.2',

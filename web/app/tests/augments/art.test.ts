@@ -15,7 +15,7 @@ import {
 import { decodePng, difference } from '../../../testing/pictures.js';
 import { LIMBS, type Limb, ZONES } from '../../src/augments/art/anatomy.js';
 import type { Scan } from '../../src/augments/art/backdrops.js';
-import { flattened, limbArt, type Studio } from '../../src/augments/art/limbs.js';
+import { flattened, type LimbSources, limbArt } from '../../src/augments/art/limbs.js';
 import type { Sheet } from '../../src/augments/art/sheet.js';
 import { cropOf, MOST_KEPT, Thumbnails } from '../../src/augments/art/thumbnails.js';
 import { tryLimb, tryMarking } from '../../src/augments/art/try-on.js';
@@ -44,7 +44,7 @@ async function drawingOf(room: Room, character: Preferences): Promise<LoadedDraw
 }
 
 /** What the room knows, from the server's own answers. */
-async function sitting(room: Room, character: Preferences) {
+async function setUp(room: Room, character: Preferences) {
     await room.page.goto(`${room.url}/icon.svg`);
     const state = await room.page.evaluate(
         (params) =>
@@ -69,15 +69,15 @@ async function sitting(room: Room, character: Preferences) {
     const { catalogue }: Wardrobe = await (await fetch(`${room.url}/w/current/constants.json`)).json();
     const { image = '', height } = state.markings_room_backdrops ?? {};
     const scan: Scan = { map: state.markings_room_regions as RegionMap, backdrops: decodeUrl(image), height };
-    const studio: Studio = {
+    const sources: LimbSources = {
         paint: await sheetAt(room, 'paint'),
         brands: await sheetAt(room, 'brands'),
         bodyColors: state.view.body_colors,
         traits: state.view.traits,
         allowsGlow: state.view.emissives,
     };
-    const patient = { catalogue, view: state.view, choices: state.choices };
-    return { state, scan, studio, patient, before: await drawingOf(room, character) };
+    const info = { catalogue, view: state.view, choices: state.choices };
+    return { state, scan, sources, info, before: await drawingOf(room, character) };
 }
 
 /** The facings, lit or dark, in which a try-on is not the drawing that follows it. */
@@ -139,19 +139,17 @@ const BODIES: Record<string, Preferences> = {
 
 /** Tries every style on every limb that has an augment. Returns how many that was. */
 async function tryEveryStyle(room: Room, character: Preferences): Promise<number> {
-    const { scan, studio, patient, before } = await sitting(room, character);
+    const { scan, sources, info, before } = await setUp(room, character);
     const faults: string[] = [];
     let count = 0;
-    for (const limb of LIMBS.filter((own) => patient.view.augments[own])) {
-        for (const { trial, title, isInstalled } of styleChoices(patient, limb).flatMap(
-            ({ items }) => items,
-        )) {
+    for (const limb of LIMBS.filter((own) => info.view.augments[own])) {
+        for (const { trial, title, isInstalled } of styleChoices(info, limb).flatMap(({ items }) => items)) {
             if (trial && !isInstalled) {
                 const after = await drawingOf(
                     room,
                     withMember(character, 'augment_limb_styles', limb, title),
                 );
-                const wrong = mismatches(before, tryLimb(scan, studio, trial), after);
+                const wrong = mismatches(before, tryLimb(scan, sources, trial), after);
                 faults.push(...wrong.map((fault) => `${limb} ${title} ${fault}`));
                 count++;
             }
@@ -207,12 +205,12 @@ test("so it is with a wardrobe's own tints, order of limbs, and head that keeps 
 
 test('so is every augment, down to the hair that a Cyborg head takes away', async ({ room }) => {
     const character = { preview_pref: 'naked', hairstyle_name: 'bob' };
-    const { scan, studio, patient, before } = await sitting(room, character);
+    const { scan, sources, info, before } = await setUp(room, character);
     const faults: string[] = [];
     for (const limb of LIMBS) {
-        for (const { trial, id } of augmentChoices(patient, limb)[0]?.items.slice(1) ?? []) {
+        for (const { trial, id } of augmentChoices(info, limb)[0]?.items.slice(1) ?? []) {
             const after = await drawingOf(room, { ...character, augments: { [limb]: id } });
-            const wrong = trial ? mismatches(before, tryLimb(scan, studio, trial), after) : ['no trial'];
+            const wrong = trial ? mismatches(before, tryLimb(scan, sources, trial), after) : ['no trial'];
             faults.push(...wrong.map((fault) => `${limb} ${id} ${fault}`));
         }
     }
@@ -226,14 +224,14 @@ test('so is every marking, added or swapped in', async ({ room }) => {
         chest: [{ id: 'belly' }],
     };
     const character = { ...NAKED, height: 'tall', body_markings: worn };
-    const { state, scan, patient, before } = await sitting(room, character);
+    const { state, scan, info, before } = await setUp(room, character);
     const faults: string[] = [];
     let count = 0;
     for (const zone of ZONES.filter((own) => own !== 'head')) {
         const sheet = await sheetAt(room, `markings/${zone}`, `?body=${state.markings_body}`);
         const own: { id: string; emissive?: boolean }[] = worn[zone as keyof typeof worn] ?? [];
         for (const swapped of [...own.map(({ id }) => id), undefined]) {
-            const choices = markingChoices(patient, { zone, id: swapped });
+            const choices = markingChoices(info, { zone, id: swapped });
             for (const { trial, id } of choices.filter(({ isInstalled }) => !isInstalled)) {
                 const list = [...own];
                 list[trial.replaces ?? own.length] = { id, emissive: trial.glows };
@@ -249,12 +247,12 @@ test('so is every marking, added or swapped in', async ({ room }) => {
 });
 
 test('a thumbnail holds its whole limb in every style, and is drawn once', async ({ room }) => {
-    const { studio, patient } = await sitting(room, cyborg(all('Cyborg')));
+    const { sources, info } = await setUp(room, cyborg(all('Cyborg')));
     const thumbnails = new Thumbnails();
     for (const limb of LIMBS) {
-        for (const { look, title } of styleChoices(patient, limb).flatMap(({ items }) => items)) {
+        for (const { look, title } of styleChoices(info, limb).flatMap(({ items }) => items)) {
             for (const traits of [[], ['digitigrade']]) {
-                const arts = look && limbArt({ ...studio, traits }, look, limb, 'south');
+                const arts = look && limbArt({ ...sources, traits }, look, limb, 'south');
                 const whole = flattened(arts ?? [], 'picture');
                 expect(inkOf(cropped(whole, cropOf(limb))), `${limb} ${title}`).toEqual(
                     inkOf(whole) ?? 'ink',
@@ -264,8 +262,8 @@ test('a thumbnail holds its whole limb in every style, and is drawn once', async
     }
     const draw = (shade: number) =>
         thumbnails.get(
-            studio,
-            { art: patient.catalogue.finishes[0]?.art, colors: Array(4).fill(`#${100000 + shade}`) },
+            sources,
+            { art: info.catalogue.finishes[0]?.art, colors: Array(4).fill(`#${100000 + shade}`) },
             'Left Arm',
         );
     const [first, second] = [draw(0), draw(1)];

@@ -7,7 +7,7 @@ const PAINTED = cyborg(
 );
 
 for (const [screen, width] of [
-    ['a desk', 1280],
+    ['a desktop', 1280],
     ['a phone', 390],
 ] as const) {
     test(`on ${screen}, a double click on a row opens its picker and picks nothing`, async ({
@@ -17,7 +17,7 @@ for (const [screen, width] of [
         await page.setViewportSize({ width, height: 800 });
         await room.enter(PAINTED);
         for (const row of ['Left Arm finish', 'Left Arm implant', 'Head augment']) {
-            await room.socket(row).dblclick({ delay: 60 });
+            await room.row(row).dblclick({ delay: 60 });
             await expect(room.flyout).toHaveAccessibleName(row);
             await page.keyboard.press('Escape');
         }
@@ -41,7 +41,7 @@ test('the cards of a human who becomes a lizard say what is hidden, and it comes
     await expect(room.button('Left Leg augment: Hidden: Peg')).toHaveAccessibleDescription(
         'Peg has no digitigrade form.',
     );
-    await room.socket('Left Leg augment').click();
+    await room.row('Left Leg augment').click();
     await room.tile('None').click();
     await become('Human');
     await expect(room.button('Head finish: Celadon')).toBeVisible();
@@ -50,10 +50,10 @@ test('the cards of a human who becomes a lizard say what is hidden, and it comes
 
 test('a missing arm takes no implant, and is not charged for the one that it had', async ({ room, page }) => {
     await room.enter({ augments: { 'Left Arm implant': 'l_blade' } });
-    await room.socket('Left Arm augment').click();
+    await room.row('Left Arm augment').click();
     await room.tile('Missing').click();
     await expect(room.button('Left Arm implant: Hidden: Left arm blade')).toBeDisabled();
-    await expect(room.socket('Left Arm implant')).toHaveAccessibleDescription('This body has no Left Arm.');
+    await expect(room.row('Left Arm implant')).toHaveAccessibleDescription('This body has no Left Arm.');
     await expect(page.getByText('Left arm blade: This body has no Left Arm.').first()).toBeVisible();
     await expect(page.locator('.points b')).toHaveText('−3');
 });
@@ -63,23 +63,23 @@ test('the outfit switch leaves a picker open, and a finish under the outfit has 
     page,
 }) => {
     await room.enter(cyborg({ Chest: 'None' }));
-    await room.socket('Chest finish').click();
+    await room.row('Chest finish').click();
     await room.radio('Job').click();
     await room.tile('Phantom').click();
-    await expect(page.locator('.bay-hint')).toContainText('The outfit covers the Chest.');
+    await expect(page.locator('.room-hint')).toContainText('The outfit covers the Chest.');
     await room.button('Show').click();
     await expect(room.radio('Underwear')).toBeChecked();
 });
 
 test('an undo that closes a picker leaves the keyboard on its card', async ({ room, page }) => {
     await room.enter({});
-    await room.socket('Left Arm augment').click();
+    await room.row('Left Arm augment').click();
     await room.tile('Cyborg').click();
-    await room.socket('Left Arm finish').press('Enter');
+    await room.row('Left Arm finish').press('Enter');
     await expect(room.grid).toBeFocused();
     await page.keyboard.press('Control+z');
     await expect(room.flyout).toBeHidden();
-    await expect(room.socket('Left Arm augment')).toBeFocused();
+    await expect(room.row('Left Arm augment')).toBeFocused();
 });
 
 test('on a phone no text of any room or picker is under 11 px', async ({ room, page }) => {
@@ -99,7 +99,7 @@ test('on a phone no text of any room or picker is under 11 px', async ({ room, p
         ['Markings', 'Head markings'],
     ] as const) {
         await room.tab(tab).click();
-        await room.socket(opener).click();
+        await room.row(opener).click();
         await expect(room.flyout).toBeVisible();
         expect(await smallPrint()).toEqual([]);
         await page.keyboard.press('Escape');

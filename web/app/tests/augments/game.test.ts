@@ -16,14 +16,14 @@ const test = base.extend<{ room: Room; showsWith(more: Preferences): Promise<voi
         }),
 });
 
-test("a game's limb is seen, tried on and fitted, then given a brand and a finish, and painted", async ({
+test("a game's limb is seen, tried on and withHeight, then given a brand and a finish, and painted", async ({
     room,
     page,
     showsWith,
 }) => {
     await room.enter({ preview_pref: 'naked' });
     await room.stocked();
-    await room.socket('Left Arm augment').click();
+    await room.row('Left Arm augment').click();
     await expect(room.tile('Cyborg left arm').locator('canvas')).toBeVisible();
     await room.tile('Cyborg left arm').hover();
     await showsWith(CYBORG_ARM);
@@ -31,7 +31,7 @@ test("a game's limb is seen, tried on and fitted, then given a brand and a finis
     await room.saved();
     await room.scanned();
 
-    await room.socket('Left Arm finish').dblclick({ delay: 60 });
+    await room.row('Left Arm finish').dblclick({ delay: 60 });
     for (const style of ['Brass', 'Merc']) {
         await room.tile(style).hover();
         await showsWith({ ...CYBORG_ARM, augment_limb_styles: { 'Left Arm': style } });

@@ -7,7 +7,7 @@ const marked = (body_markings: object) => ({ ...NAKED, body_markings });
 
 test('pointing at a card or a pixel outlines the zone, and a tap selects it', async ({ room, page }) => {
     await room.enter({ ...NAKED, height: 'tall', body_size: 1.2 }, 'markings');
-    const [outline, counter] = [page.locator('.outline'), page.getByRole('region', { name: 'Counter' })];
+    const [outline, tools] = [page.locator('.outline'), page.getByRole('region', { name: 'Marking tools' })];
     await expect(page.locator('.card')).toHaveCount(8);
     await page.locator('[data-card="r_leg"]').hover();
     await expect(outline).toHaveAttribute('data-zones', 'r_leg');
@@ -20,7 +20,7 @@ test('pointing at a card or a pixel outlines the zone, and a tap selects it', as
     await expect(page.locator('.card[data-pointed]')).toHaveAccessibleName('Right Leg');
     await page.mouse.down();
     await page.mouse.up();
-    await expect(counter.getByRole('heading')).toHaveText('Right Leg');
+    await expect(tools.getByRole('heading')).toHaveText('Right Leg');
     await expect(page.locator('.card[aria-current]')).toHaveAccessibleName('Right Leg');
     await page.mouse.move(leg.x - 60, leg.y + leg.height / 2);
     await expect(outline).toHaveCount(0);
@@ -96,7 +96,7 @@ test('presets and a surprise replace them all, and the club themes have their ow
     await expect(page.locator('.lk-club-mirror .lk-preview')).toHaveAttribute('data-motif', 'club');
 });
 
-test('a double click on Remove takes off one marking, and one on + only opens the drawer', async ({
+test('a double click on Remove takes off one marking, and one on + only opens the picker', async ({
     room,
 }) => {
     await room.enter(marked({ chest: ['belly', 'scar', 'spots'] }), 'markings');
@@ -118,7 +118,7 @@ windowsTest(
         await cut(window);
         await window.button('Remove').click();
         await expect(window.button('Belly on Chest')).toHaveCount(0);
-        await expect(window.page.locator('.counter .title')).toHaveText('Scar');
+        await expect(window.page.locator('.marking-tools .title')).toHaveText('Scar');
         await window.radio('#58c878').click();
         await expect(window.radio('#58c878')).toBeChecked();
         window.relay.mend();
@@ -128,7 +128,7 @@ windowsTest(
     },
 );
 
-test('a marking is moved among its layers, and keeps the counter', async ({ room, page }) => {
+test('a marking is moved among its layers, and stays selected', async ({ room, page }) => {
     await room.enter(marked({ chest: ['spots', 'scar', 'belly'] }), 'markings');
     await room.button('Spots on Chest').click();
     await expect(room.button('Move down a layer')).toBeDisabled();
@@ -156,9 +156,9 @@ test('the mirror says when the outfit covers a marking, and shows it', async ({ 
     await room.enter({ undershirt: 'None' }, 'markings');
     await room.button('Add a marking to Chest').click();
     await room.tile('Heart Tattoo').click();
-    await expect(page.locator('.bay-hint')).toContainText('The outfit covers Heart Tattoo.');
+    await expect(page.locator('.room-hint')).toContainText('The outfit covers Heart Tattoo.');
     await room.button('Show').press('Enter');
     await expect(room.radio('Underwear')).toBeChecked();
-    await expect(page.locator('.bay-hint')).toBeHidden();
+    await expect(page.locator('.room-hint')).toBeHidden();
     await expect(page.locator('body')).not.toBeFocused();
 });

@@ -28,7 +28,7 @@ test("the manual's finish goes from its art source to the picker and the editor"
         likeness(['wardrobe', 'check', ...wardrobe]);
         const room = new Room(page, (await server.start(...wardrobe)).url);
         await room.enter(cyborg({ 'Left Arm': 'None' }));
-        await room.socket('Left Arm finish').click();
+        await room.row('Left Arm finish').click();
         await room.option('Sentry, recolourable').hover();
         await room.showsPixels(picture());
         await room.tile('Sentry').click();

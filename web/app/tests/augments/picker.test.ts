@@ -21,7 +21,7 @@ test('tiles stand four to a row under headings, and show and say what they are',
     };
     await room.enter(cyborg({ 'Left Arm': 'Brawler' }, more));
     await room.stocked();
-    await room.socket('Left Arm finish').click();
+    await room.row('Left Arm finish').click();
     await expect(page.locator('.thumb-heading')).toHaveText(['Recolourable', 'Brands']);
     const rows = await page
         .locator('.thumb-row')
@@ -53,7 +53,7 @@ test('tiles stand four to a row under headings, and show and say what they are',
 
 test('the keyboard goes round the grid, searches, and leaves', async ({ room, page }) => {
     await room.enter(cyborg({ 'Right Arm': 'Phantom' }));
-    await room.socket('Right Arm finish').press('Enter');
+    await room.row('Right Arm finish').press('Enter');
     await expect(room.grid).toBeFocused();
     for (const [key, title] of [
         ['ArrowRight', 'Street Wired'],
@@ -74,7 +74,7 @@ test('the keyboard goes round the grid, searches, and leaves', async ({ room, pa
     await expect(room.flyout.getByRole('status')).toHaveText('Nothing matches.');
     await page.keyboard.press('Escape');
     await expect(room.flyout).toBeHidden();
-    await expect(room.socket('Right Arm finish')).toBeFocused();
+    await expect(room.row('Right Arm finish')).toBeFocused();
     expect(room.changes()).toEqual([]);
 });
 
@@ -84,7 +84,7 @@ test('the tooltip is above its tile, or below if it must be, and 8 px inside the
 }) => {
     await page.setViewportSize({ width: 360, height: 700 });
     await room.enter(cyborg({ 'Right Arm': 'None' }));
-    await room.socket('Right Arm finish').click();
+    await room.row('Right Arm finish').click();
     await page.getByRole('searchbox').fill('boots');
     const [tile, tip] = [room.tile('Bounty Hunter Boots'), page.getByRole('tooltip')];
     await tile.hover();
@@ -123,7 +123,7 @@ test('a wardrobe of hundreds opens on the installed row, and scrolls by whole ro
     try {
         const room = new Room(page, (await server.start('--wardrobe', file)).url);
         await room.enter(cyborg({ 'Left Arm': 'Make 90' }));
-        await room.socket('Left Arm finish').click();
+        await room.row('Left Arm finish').click();
         await expect(room.tile('Make 90')).toBeInViewport({ ratio: 1 });
         const longTitle = room.grid.getByText('(Greyscale)');
         expect(await longTitle.evaluate((title) => title.scrollHeight - title.clientHeight)).toBe(0);

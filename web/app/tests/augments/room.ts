@@ -33,7 +33,7 @@ export async function boxOf(locator: Locator) {
 export class Room extends Setup {
     readonly flyout = this.page.locator('.flyout');
     readonly grid = this.page.getByRole('listbox');
-    readonly caption = this.page.locator('.bay-caption');
+    readonly caption = this.page.locator('.room-caption');
     readonly fetched: string[] = [];
     facing: Facing = 'south';
 
@@ -59,7 +59,7 @@ export class Room extends Setup {
         await this.page.locator('[data-drawn-ahead="true"]').waitFor();
     }
 
-    socket(label: string): Locator {
+    row(label: string): Locator {
         return this.page.locator(`[data-opens="${label}"]`);
     }
 

@@ -13,22 +13,22 @@ async function landings(room: Room, ...cards: string[]) {
 test('a cyborg is built from the cards, within its points', async ({ room, page }) => {
     await room.enter({ ...NAKED, augments: { 'Chest implant': 'reviver', Brain: 'reflex_booster' } });
     const points = page.locator('.points p');
-    const install = async (socket: string, title: string) => {
-        await room.socket(socket).click();
+    const install = async (row: string, title: string) => {
+        await room.row(row).click();
         await room.tile(title).click();
-        await expect(room.socket(socket)).toContainText(title);
+        await expect(room.row(row)).toContainText(title);
     };
-    await expect(room.socket('Left Arm finish')).toBeDisabled();
+    await expect(room.row('Left Arm finish')).toBeDisabled();
     await install('Left Arm augment', 'Prosthetic');
     await install('Left Arm finish', 'Synthflesh');
     await install('Left Arm implant', 'Left arm toolset');
     await install('Right Leg augment', 'Peg');
-    await expect(room.socket('Right Leg finish')).toBeDisabled();
+    await expect(room.row('Right Leg finish')).toBeDisabled();
     await expect(points).toHaveText('8 / 12');
 
     await room.tab('Augments').press('ArrowRight');
     await install('Eyes', 'Thermal eyes');
-    await room.socket('Lungs').press('Enter');
+    await room.row('Lungs').press('Enter');
     await expect(
         room.option('Filter lungs, +3 points, That would cost 14 points, and there are 12.'),
     ).toBeDisabled();
@@ -81,7 +81,7 @@ test("a missing limb keeps its card's port, and a taur's legs land on its body",
     await room.turn();
     expect(await landings(room, 'Left Leg', 'Right Leg')).toEqual(['taur', 'taur']);
     expect(await endOf(room, 'Left Arm')).toEqual(port);
-    await expect(room.socket('Left Leg augment')).toBeDisabled();
+    await expect(room.row('Left Leg augment')).toBeDisabled();
 });
 
 test('a flyout stays through the keys and a resize, and closes at a press elsewhere', async ({
@@ -89,13 +89,13 @@ test('a flyout stays through the keys and a resize, and closes at a press elsewh
     page,
 }) => {
     await room.enter(cyborg({ Chest: 'Phantom' }));
-    for (const socket of ['Chest finish', 'Chest colours']) {
-        await room.socket(socket).click();
+    for (const row of ['Chest finish', 'Chest colours']) {
+        await room.row(row).click();
         await room.button('Turn left').click();
-        await page.locator('.bay-keys').getByRole('button', { name: 'Lights' }).click();
-        await page.setViewportSize({ width: 1200 + socket.length, height: 760 });
+        await page.locator('.room-keys').getByRole('button', { name: 'Lights' }).click();
+        await page.setViewportSize({ width: 1200 + row.length, height: 760 });
         await expect(room.flyout).toBeVisible();
-        const { x, y } = await centreOf(room.socket('Head augment'));
+        const { x, y } = await centreOf(room.row('Head augment'));
         await page.mouse.click(x, y);
         await expect(room.flyout).toBeHidden();
     }
@@ -117,15 +117,15 @@ const SCENES = [
 
 test('no theme has a serious violation', async ({ room, page }) => {
     await room.enter(FULL);
-    for (const [i, [tab, socket]] of SCENES.entries()) {
+    for (const [i, [tab, row]] of SCENES.entries()) {
         await room.tab(tab).click();
-        if (socket) {
-            await room.socket(socket).click();
+        if (row) {
+            await room.row(row).click();
         }
         // The first theme meets every scene, and each of the others one.
         for (const { id } of THEMES.filter((_, n) => n === 0 || n % SCENES.length === i)) {
             await page.evaluate((theme) => document.documentElement.setAttribute('data-theme', theme), id);
-            expect(await seriousViolations(page), `${tab} ${socket} ${id}`).toEqual([]);
+            expect(await seriousViolations(page), `${tab} ${row} ${id}`).toEqual([]);
         }
     }
 });
@@ -136,12 +136,12 @@ test('on a phone nothing is wider than the screen, and a flyout leaves the body 
 }) => {
     await page.setViewportSize({ width: 340, height: 680 });
     await room.enter(FULL);
-    for (const [tab, socket] of SCENES) {
+    for (const [tab, row] of SCENES) {
         await room.tab(tab).click();
-        if (socket) {
-            await room.socket(socket).click();
-            const [glass, keys] = [await boxOf(room.preview.stage), await boxOf(room.button('Turn left'))];
-            expect(glass.y).toBeGreaterThanOrEqual(0);
+        if (row) {
+            await room.row(row).click();
+            const [preview, keys] = [await boxOf(room.preview.stage), await boxOf(room.button('Turn left'))];
+            expect(preview.y).toBeGreaterThanOrEqual(0);
             expect(keys.y + keys.height).toBeLessThanOrEqual((await boxOf(room.flyout)).y);
             await room.button('Close').click();
         }

@@ -17,7 +17,7 @@ test('what is tried by the keyboard is, in four facings, what the pick brings, a
     await room.stocked();
     const tried: Pixels[] = [];
     const traffic = await room.trafficOf(async () => {
-        await room.socket('Left Leg finish').press('Enter');
+        await room.row('Left Leg finish').press('Enter');
         await page.keyboard.type('brute');
         await page.keyboard.press('ArrowDown');
         await expect(room.caption).toHaveText('Trying on: Iron Brute');
@@ -33,7 +33,7 @@ test('what is tried by the keyboard is, in four facings, what the pick brings, a
     const before = room.drawings().length;
     await page.keyboard.press('Shift+Tab');
     await page.keyboard.press('Enter');
-    await expect(room.socket('Left Leg finish')).toBeFocused();
+    await expect(room.row('Left Leg finish')).toBeFocused();
     await expect.poll(() => room.drawings().length, OFTEN).toBe(before + 1);
     await room.scanned();
     await room.preview.showing({ id: room.drawings().at(-1)?.id ?? 0 });
@@ -55,11 +55,14 @@ test('the finish under the pointer is on in the next frame, but not the one that
     await room.enter(cyborg({ 'Right Arm': 'Merc' }, colors));
     await room.stocked();
     const worn = await room.preview.pixels();
-    await room.socket('Right Arm finish').click();
+    await room.row('Right Arm finish').click();
     await page.mouse.move(200, 20);
     await room.tile('Brawler').evaluate((tile) => {
         const report = () =>
-            document.body.setAttribute('data-seen', `${document.querySelector('.bay-caption')?.textContent}`);
+            document.body.setAttribute(
+                'data-seen',
+                `${document.querySelector('.room-caption')?.textContent}`,
+            );
         tile.addEventListener('pointerover', () => requestAnimationFrame(report), { once: true });
     });
     const traffic = await room.trafficOf(async () => {
@@ -82,7 +85,7 @@ test('it survives the trip to the keys and their use, and comes off at a rest el
     await page.clock.install();
     await room.enter(cyborg({ 'Right Arm': 'None' }));
     await room.stocked();
-    await room.socket('Right Arm finish').click();
+    await room.row('Right Arm finish').click();
     await room.tile('Bounty Hunter').hover();
     await expect(room.caption).toHaveText('Trying on: Bounty Hunter');
     const [start, key] = [await centreOf(room.tile('Bounty Hunter')), await centreOf(room.button('Lights'))];
@@ -126,7 +129,7 @@ test('a tried limb takes the place of its sleeve, and a tried head that of its g
     await room.enter(cyborg({ Head: 'None', 'Right Arm': 'None' }, { ...dressed, preview_pref: 'naked' }));
     await room.stocked();
     const tryOn = async (limb: string, title: string) => {
-        await room.socket(`${limb} finish`).click();
+        await room.row(`${limb} finish`).click();
         await room.tile(title).hover();
         await expect(room.caption).toContainText(title);
         const pixels = await room.preview.pixels();
@@ -156,10 +159,10 @@ test('a digitigrade body is offered only what fits it, and None tries no leg on 
     );
     await room.stocked();
     const worn = await room.preview.pixels();
-    await room.socket('Head finish').click();
+    await room.row('Head finish').click();
     expect((await room.titles()).slice(5)).toEqual(['Cyborg', 'Dockhand', 'Nightjar']);
     await page.keyboard.press('Escape');
-    await room.socket('Left Leg finish').click();
+    await room.row('Left Leg finish').click();
     await room.tile('Phantom').hover();
     await expect(room.caption).toContainText('Phantom');
     await room.tile('None').hover();
@@ -206,7 +209,7 @@ test('until that sheet comes, a brand is a silhouette and changes nothing', asyn
     await page.route('**/brands.png', (route) => held.then(() => route.continue()));
     await room.enter(cyborg({ Chest: 'Phantom' }));
     const worn = await room.preview.pixels();
-    await room.socket('Chest finish').click();
+    await room.row('Chest finish').click();
     const thumb = room.tile('Samovar').locator('canvas');
     await room.tile('Samovar').hover();
     await expect(page.locator('.picker-tip')).toHaveText('Samovar');

@@ -185,10 +185,10 @@ test("a player's preferences come in, with what has no match", async ({ setup, p
     expect(await seriousViolations(page)).toEqual([]);
 
     await setup.button('Undo').click();
-    await expect(card('Dips')).toContainText('Add to my slots');
+    await expect(card('Dips')).toContainText('Add to my save slots');
     await expect(card('Pat')).toContainText('In slot 2');
     await setup.button('Redo').click();
     await expect(card('Dips')).toContainText('In slot 3');
-    await setup.button('Empty this slot').click();
-    await expect(card('Dips')).toContainText('Add to my slots');
+    await setup.button('Empty this save slot').click();
+    await expect(card('Dips')).toContainText('Add to my save slots');
 });

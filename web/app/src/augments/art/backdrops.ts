@@ -44,7 +44,7 @@ export function backdrop(
 }
 
 /** Gives a sprite whatever height is already drawn into the character. */
-export function fitted({ height }: Scan, sprite: Pixels): Pixels {
+export function withHeight({ height }: Scan, sprite: Pixels): Pixels {
     if (!height) {
         return sprite;
     }

@@ -13,7 +13,7 @@ export interface LimbLook {
 }
 
 /** All that a limb's picture depends on, beside its look. A sheet is null until it has loaded. */
-export interface Studio {
+export interface LimbSources {
     paint: Sheet | null;
     brands: Sheet | null;
     bodyColors: Record<string, string>;
@@ -28,11 +28,11 @@ export interface ZoneArt {
     glow: Pixels;
 }
 
-export function isWaiting(studio: Studio, { art }: LimbLook): boolean {
-    return Boolean(art && !studio[art.sheet]);
+export function isWaiting(sources: LimbSources, { art }: LimbLook): boolean {
+    return Boolean(art && !sources[art.sheet]);
 }
 
-function painted(sprite: Pixels, tint: Tint, look: LimbLook, { bodyColors }: Studio): Pixels {
+function painted(sprite: Pixels, tint: Tint, look: LimbLook, { bodyColors }: LimbSources): Pixels {
     const colors = tint.map((source) =>
         typeof source === 'number' ? (look.colors?.[source] ?? '#ffffff') : (bodyColors[source] ?? source),
     );
@@ -40,9 +40,15 @@ function painted(sprite: Pixels, tint: Tint, look: LimbLook, { bodyColors }: Stu
     return second ? unpacked(sprite, colors) : first ? tinted(sprite, first) : sprite;
 }
 
-function zoneArt(studio: Studio, look: LimbLook, art: StyleArt, zone: Zone, facing: Facing): ZoneArt | null {
-    const sheet = studio[art.sheet];
-    const has = (trait: string) => studio.traits.includes(trait);
+function zoneArt(
+    sources: LimbSources,
+    look: LimbLook,
+    art: StyleArt,
+    zone: Zone,
+    facing: Facing,
+): ZoneArt | null {
+    const sheet = sources[art.sheet];
+    const has = (trait: string) => sources.traits.includes(trait);
     const layers = art.layers.map(({ suffix, mutant_suffix, tint, greyscale_tint }) => ({
         suffix: (has('mutant_color') && mutant_suffix) || suffix,
         tint: (look.isGreyscale && greyscale_tint) || tint,
@@ -58,21 +64,21 @@ function zoneArt(studio: Studio, look: LimbLook, art: StyleArt, zone: Zone, faci
     const picture = blank(TILE_AREA);
     for (const { suffix, tint } of layers) {
         const sprite = layer(suffix);
-        layOver(picture, sprite && painted(sprite, tint, look, studio));
+        layOver(picture, sprite && painted(sprite, tint, look, sources));
     }
-    const lights = studio.allowsGlow ? layer('-lights') : null;
+    const lights = sources.allowsGlow ? layer('-lights') : null;
     const blocker = mapped(picture, (color) => [0, 0, 0, color[3]]);
     const glow = layOver(blocker, lights && mapped(lights, (color) => [255, 0, 0, color[3]]));
     return { zone, picture, glow };
 }
 
 /** An arm comes with its hand. Null if the sheet has not come, or lacks the limb. */
-export function limbArt(studio: Studio, look: LimbLook, limb: Limb, facing: Facing): ZoneArt[] | null {
+export function limbArt(sources: LimbSources, look: LimbLook, limb: Limb, facing: Facing): ZoneArt[] | null {
     const { art } = look;
     if (!art) {
         return [];
     }
-    const arts = LIMB_ZONES[limb].flatMap((zone) => zoneArt(studio, look, art, zone, facing) ?? []);
+    const arts = LIMB_ZONES[limb].flatMap((zone) => zoneArt(sources, look, art, zone, facing) ?? []);
     return arts.length > 0 ? arts : null;
 }
 
@@ -81,7 +87,7 @@ export function flattened(arts: readonly ZoneArt[], layer: 'picture' | 'glow'): 
 }
 
 /** The muscular body, in one translucent grey. */
-export function silhouette({ paint }: Studio, facing: Facing, alpha: number): Pixels {
+export function silhouette({ paint }: LimbSources, facing: Facing, alpha: number): Pixels {
     const body = spriteOf(paint, `body-${facing}`) ?? blank(TILE_AREA);
     return mapped(body, ([shade]) => [shade * 0.7, shade * 0.76, shade * 0.82, alpha]);
 }

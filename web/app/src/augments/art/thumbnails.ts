@@ -1,7 +1,7 @@
 // The finish picker's tiles.
 import { type Area, cropped, type Pixels } from '@likeness/preview';
 import type { Limb } from './anatomy.js';
-import { flattened, isWaiting, type LimbLook, limbArt, type Studio, silhouette } from './limbs.js';
+import { flattened, isWaiting, type LimbLook, type LimbSources, limbArt, silhouette } from './limbs.js';
 
 export const THUMB_SCALE = 4;
 export const MOST_KEPT = 256;
@@ -29,12 +29,12 @@ export interface Thumbnail {
     isWaiting: boolean;
 }
 
-function draw(studio: Studio, look: LimbLook, limb: Limb): Thumbnail | null {
-    const waits = isWaiting(studio, look);
-    const arts = limbArt(studio, look, limb, 'south');
+function draw(sources: LimbSources, look: LimbLook, limb: Limb): Thumbnail | null {
+    const waits = isWaiting(sources, look);
+    const arts = limbArt(sources, look, limb, 'south');
     const whole = arts?.length
         ? flattened(arts, 'picture')
-        : waits && silhouette(studio, 'south', WAITING_ALPHA);
+        : waits && silhouette(sources, 'south', WAITING_ALPHA);
     return whole ? { pixels: cropped(whole, cropOf(limb)), isWaiting: waits } : null;
 }
 
@@ -43,11 +43,11 @@ export class Thumbnails {
     readonly #kept = new Map<string, Thumbnail | null>();
 
     /** Null if the look has no such limb. */
-    get(studio: Studio, look: LimbLook, limb: Limb): Thumbnail | null {
-        const sheets = [studio.paint?.key, look.art && studio[look.art.sheet]?.key];
-        const key = JSON.stringify([look, limb, sheets, studio.bodyColors, studio.traits]);
+    get(sources: LimbSources, look: LimbLook, limb: Limb): Thumbnail | null {
+        const sheets = [sources.paint?.key, look.art && sources[look.art.sheet]?.key];
+        const key = JSON.stringify([look, limb, sheets, sources.bodyColors, sources.traits]);
         const kept = this.#kept.get(key);
-        const thumbnail = kept === undefined ? draw(studio, look, limb) : kept;
+        const thumbnail = kept === undefined ? draw(sources, look, limb) : kept;
         this.#kept.delete(key);
         this.#kept.set(key, thumbnail);
         if (this.#kept.size > MOST_KEPT) {

@@ -1,9 +1,9 @@
 // Retouches for the preview. They edit a facing before its height, size and light, so all three apply to them.
 import { type FacingSource, type Pixels, placed, type Retouch, TILE, tileArea } from '@likeness/preview';
 import { LIMB_ZONES, type Limb, limbOf, type Zone } from './anatomy.js';
-import { backdrop, fitted, type Scan } from './backdrops.js';
+import { backdrop, type Scan, withHeight } from './backdrops.js';
 import { CLEAR, eachPixel, faded, layOver, mapped, over, pixelAt, setPixel } from './colors.js';
-import { type LimbLook, limbArt, type Studio } from './limbs.js';
+import { type LimbLook, type LimbSources, limbArt } from './limbs.js';
 import { implantAt, maskOf, zoneAt } from './regions.js';
 import { type Sheet, spriteOf } from './sheet.js';
 
@@ -25,11 +25,11 @@ export interface LimbTrial {
     reachesOut?: boolean;
 }
 
-export function tryLimb(scan: Scan, studio: Studio, { limb, look, reachesOut }: LimbTrial): Retouch {
+export function tryLimb(scan: Scan, sources: LimbSources, { limb, look, reachesOut }: LimbTrial): Retouch {
     const { map } = scan;
     return (source) => {
         const { facing } = source;
-        const arts = limbArt(studio, look, limb, facing);
+        const arts = limbArt(sources, look, limb, facing);
         if (!arts) {
             return;
         }
@@ -58,7 +58,7 @@ export function tryLimb(scan: Scan, studio: Studio, { limb, look, reachesOut }: 
         for (const art of arts) {
             const inFront = backdrop(scan, art.zone, facing);
             const shown = (sprite: Pixels) =>
-                mapped(fitted(scan, sprite), (color, x, y) => {
+                mapped(withHeight(scan, sprite), (color, x, y) => {
                     const isHidden = pixelAt(inFront, x, y)[3] && limbOf(zoneAt(map, facing, x, y)) !== limb;
                     return isHidden || isKept(x, y) ? CLEAR : color;
                 });
@@ -85,7 +85,7 @@ export function tryMarking(scan: Scan, sheet: Sheet, trial: MarkingTrial): Retou
         const { picture, glow } = onTile(source);
         const art = (id: string) => {
             const sprite = spriteOf(sheet, `${id}-${facing}`);
-            return sprite ? [fitted(scan, sprite)] : [];
+            return sprite ? [withHeight(scan, sprite)] : [];
         };
         const exposed = backdrop(scan, 'exposed', facing);
         const inFront = backdrop(scan, trial.zone, facing);

@@ -4,14 +4,14 @@ import { LIMB_ZONES, LIMBS, type Limb, limbOf } from '../art/anatomy.js';
 import { isWaiting } from '../art/limbs.js';
 import { maskOf } from '../art/regions.js';
 import { type LimbTrial, tryLimb } from '../art/try-on.js';
-import { finishOn } from '../patient.js';
-import { CoverHint } from '../stage/CoverHint.js';
-import { Picker } from '../stage/Picker.js';
-import { type RoomProps, Stage, sideOf } from '../stage/Stage.js';
-import { useTrial } from '../stage/use-trial.js';
-import { askForBrands, useStudio } from '../supplies.js';
-import { usePatient } from '../use-patient.js';
-import { fitAugment, restyle } from './actions.js';
+import { finishOn } from '../character-info.js';
+import { CoverHint } from '../room/CoverHint.js';
+import { Picker } from '../room/Picker.js';
+import { RoomLayout, type RoomProps, sideOf } from '../room/RoomLayout.js';
+import { useTrial } from '../room/use-trial.js';
+import { askForBrands, useLimbSources } from '../server-art.js';
+import { useCharacterInfo } from '../use-character-info.js';
+import { installAugment, restyle } from './actions.js';
 import { ColorEditor } from './ColorEditor.js';
 import { ImplantPicker } from './ImplantPicker.js';
 import { LimbCard, type Row, whyClosed } from './LimbCard.js';
@@ -20,28 +20,25 @@ import { augmentChoices, type Choice, styleChoices } from './options.js';
 import { Readout } from './Readout.js';
 
 export function BodyRoom({ scan }: RoomProps) {
-    const patient = usePatient();
-    const studio = useStudio();
+    const info = useCharacterInfo();
+    const sources = useLimbSources();
     const character = useStore(characterKey);
     const [open, setOpen] = useState<{ limb: Limb; row: Row } | null>(null);
     // An undo, or another window, may take away what a flyout is for.
-    if (open && whyClosed(patient, open.limb, open.row)) {
+    if (open && whyClosed(info, open.limb, open.row)) {
         setOpen(null);
     }
     const [lastOpened, setLastOpened] = useState<Limb>();
     const [pointed, setPointed] = useState<Limb>();
-    const isDrawnAhead = useDrawAhead(studio, patient, open?.row === 'finish' ? open.limb : undefined);
+    const isDrawnAhead = useDrawAhead(sources, info, open?.row === 'finish' ? open.limb : undefined);
     const { tried, retouch, tryOn, hold } = useTrial<LimbTrial & { title?: string }>(
         useCallback(
-            (trial) => (scan && !isWaiting(studio, trial.look) ? tryLimb(scan, studio, trial) : undefined),
-            [scan, studio],
+            (trial) => (scan && !isWaiting(sources, trial.look) ? tryLimb(scan, sources, trial) : undefined),
+            [scan, sources],
         ),
     );
-    const augments = useMemo(
-        () => open?.row === 'augment' && augmentChoices(patient, open.limb),
-        [open, patient],
-    );
-    const styles = useMemo(() => open?.row === 'finish' && styleChoices(patient, open.limb), [open, patient]);
+    const augments = useMemo(() => open?.row === 'augment' && augmentChoices(info, open.limb), [open, info]);
+    const styles = useMemo(() => open?.row === 'finish' && styleChoices(info, open.limb), [open, info]);
     const openRow = (limb: Limb, row: Row) => {
         askForBrands();
         setPointed(undefined);
@@ -49,8 +46,7 @@ export function BodyRoom({ scan }: RoomProps) {
         setOpen({ limb, row });
     };
 
-    const isLive = (limb: Limb) =>
-        limb in patient.view.augments || `${limb} implant` in patient.view.implants;
+    const isLive = (limb: Limb) => limb in info.view.augments || `${limb} implant` in info.view.implants;
 
     const flyout = () => {
         if (!open) {
@@ -65,7 +61,7 @@ export function BodyRoom({ scan }: RoomProps) {
         };
         const tiles = {
             ...place,
-            thumb: ({ look }: Choice) => <LimbThumb studio={studio} limb={limb} look={look} />,
+            thumb: ({ look }: Choice) => <LimbThumb sources={sources} limb={limb} look={look} />,
             onTry: (choice: Choice | null) =>
                 tryOn(choice?.trial ? { ...choice.trial, title: choice.title } : null),
         };
@@ -74,7 +70,7 @@ export function BodyRoom({ scan }: RoomProps) {
                 <Picker<Choice<Augment>>
                     {...tiles}
                     groups={augments}
-                    onPick={({ trial, entry }) => hold(trial ?? null, fitAugment(patient, limb, entry))}
+                    onPick={({ trial, entry }) => hold(trial ?? null, installAugment(info, limb, entry))}
                 />
             );
         }
@@ -83,14 +79,14 @@ export function BodyRoom({ scan }: RoomProps) {
                 <Picker<Choice<Style>>
                     {...tiles}
                     groups={styles}
-                    onPick={({ trial, entry }) => hold(trial ?? null, restyle(patient, limb, entry))}
+                    onPick={({ trial, entry }) => hold(trial ?? null, restyle(info, limb, entry))}
                 />
             );
         }
         if (row === 'implant') {
-            return <ImplantPicker {...place} patient={patient} />;
+            return <ImplantPicker {...place} info={info} />;
         }
-        const finish = finishOn(patient, limb);
+        const finish = finishOn(info, limb);
         const key = `${character} ${limb} ${finish?.id}`;
         return (
             finish && (
@@ -100,7 +96,7 @@ export function BodyRoom({ scan }: RoomProps) {
                     draftKey={key}
                     limb={limb}
                     finish={finish}
-                    studio={studio}
+                    sources={sources}
                     onTry={tryOn}
                     onSent={hold}
                 />
@@ -109,7 +105,7 @@ export function BodyRoom({ scan }: RoomProps) {
     };
 
     return (
-        <Stage
+        <RoomLayout
             name="Augments"
             motif="scanner"
             scan={scan}
@@ -131,7 +127,7 @@ export function BodyRoom({ scan }: RoomProps) {
             onTap={(zone) => {
                 const limb = limbOf(zone);
                 const row =
-                    limb && (['finish', 'augment'] as const).find((own) => !whyClosed(patient, limb, own));
+                    limb && (['finish', 'augment'] as const).find((own) => !whyClosed(info, limb, own));
                 if (row) {
                     openRow(limb, row);
                 }
@@ -140,8 +136,8 @@ export function BodyRoom({ scan }: RoomProps) {
                 <LimbCard
                     key={limb}
                     limb={limb}
-                    patient={patient}
-                    studio={studio}
+                    info={info}
+                    sources={sources}
                     scan={scan}
                     isPointed={limb === pointed}
                     onPoint={(isOn) => setPointed(isOn ? limb : undefined)}
@@ -157,7 +153,7 @@ export function BodyRoom({ scan }: RoomProps) {
             flyout={flyout()}
             footer={
                 <div data-drawn-ahead={isDrawnAhead}>
-                    <Readout patient={patient} />
+                    <Readout info={info} />
                 </div>
             }
         />

@@ -4,9 +4,9 @@ import { entryById, getState, type Outcome, type Style, useStore } from '../../s
 import { Button, ColorButton, Swatch, Swatches, Switch } from '../../widgets/index.js';
 import type { Limb } from '../art/anatomy.js';
 import { layOver } from '../art/colors.js';
-import { flattened, limbArt, type Studio, silhouette } from '../art/limbs.js';
+import { flattened, type LimbSources, limbArt, silhouette } from '../art/limbs.js';
 import type { LimbTrial } from '../art/try-on.js';
-import { Flyout, type FlyoutProps } from '../stage/Flyout.js';
+import { Flyout, type FlyoutProps } from '../room/Flyout.js';
 import { copyColors, recolor } from './actions.js';
 
 const VIEWS: readonly Facing[] = ['south', 'east', 'north', 'west'];
@@ -16,23 +16,23 @@ const NO_COLORS: string[] = [];
 const SILHOUETTE_ALPHA = { lit: 70, dark: 22 };
 
 interface PartViewProps {
-    studio: Studio;
+    sources: LimbSources;
     trial: LimbTrial;
     facing: Facing;
     isDark: boolean;
 }
 
-function PartView({ studio, trial, facing, isDark }: PartViewProps) {
+function PartView({ sources, trial, facing, isDark }: PartViewProps) {
     const bloom = useStore((state) => state.game_preferences.emissive_bloom);
     const pixels = useMemo(() => {
-        const arts = limbArt(studio, trial.look, trial.limb, facing) ?? [];
+        const arts = limbArt(sources, trial.look, trial.limb, facing) ?? [];
         const part = flattened(arts, 'picture');
-        const body = silhouette(studio, facing, SILHOUETTE_ALPHA[isDark ? 'dark' : 'lit']);
+        const body = silhouette(sources, facing, SILHOUETTE_ALPHA[isDark ? 'dark' : 'lit']);
         return cropped(
             layOver(body, isDark ? lightsOff(part, flattened(arts, 'glow'), bloom).picture : part),
             VIEW_AREA,
         );
-    }, [studio, trial, facing, isDark, bloom]);
+    }, [sources, trial, facing, isDark, bloom]);
     return <PixelCanvas pixels={pixels} style={VIEW_STYLE} role="img" aria-label={`Facing ${facing}`} />;
 }
 
@@ -41,7 +41,7 @@ interface ColorEditorProps extends FlyoutProps {
     finish: Style;
     /** Names the character, the limb and the finish. */
     draftKey: string;
-    studio: Studio;
+    sources: LimbSources;
     /** Told of colours that are not yet applied. */
     onTry(trial: LimbTrial | null): void;
     onSent(trial: LimbTrial, sent: Promise<Outcome>): void;
@@ -59,7 +59,7 @@ function useColorDraft(key: string) {
     return [draft, set] as const;
 }
 
-export function ColorEditor({ limb, finish, draftKey, studio, onTry, onSent, ...flyout }: ColorEditorProps) {
+export function ColorEditor({ limb, finish, draftKey, sources, onTry, onSent, ...flyout }: ColorEditorProps) {
     const worn = useStore((state) => state.view.augments[limb]);
     const isGreyscale = useStore(
         ({ wardrobe }) => entryById(wardrobe.catalogue.augments, worn?.item)?.greyscale,
@@ -109,7 +109,7 @@ export function ColorEditor({ limb, finish, draftKey, studio, onTry, onSent, ...
                         {VIEWS.map((facing) => (
                             <PartView
                                 key={facing}
-                                studio={studio}
+                                sources={sources}
                                 trial={trial}
                                 facing={facing}
                                 isDark={isDark}
@@ -153,7 +153,7 @@ export function ColorEditor({ limb, finish, draftKey, studio, onTry, onSent, ...
                                 {...picker}
                                 swatches={swatches[glows ? 'lights' : 'metal'] ?? NO_COLORS}
                             />
-                            {glows && !studio.allowsGlow && (
+                            {glows && !sources.allowsGlow && (
                                 <p className="channel-note">
                                     These will not glow until emissives are allowed.
                                 </p>

@@ -1,10 +1,10 @@
 import { useMemo, useState } from 'react';
 import { LIMBS } from '../art/anatomy.js';
 import { type Site, xRay } from '../art/x-ray.js';
-import { hiddenAt, implantIn } from '../patient.js';
-import { Card, Socket } from '../stage/Card.js';
-import { type RoomProps, Stage, sideOf } from '../stage/Stage.js';
-import { usePatient } from '../use-patient.js';
+import { hiddenAt, implantIn } from '../character-info.js';
+import { Card, CardRow } from '../room/Card.js';
+import { RoomLayout, type RoomProps, sideOf } from '../room/RoomLayout.js';
+import { useCharacterInfo } from '../use-character-info.js';
 import { ImplantPicker } from './ImplantPicker.js';
 import { OrganIcon } from './OrganIcon.js';
 import { signed, whyNoImplant } from './options.js';
@@ -30,8 +30,8 @@ function siteOf(slot: string): Site {
 }
 
 export function InternalsRoom({ scan }: RoomProps) {
-    const patient = usePatient();
-    const { catalogue, view } = patient;
+    const info = useCharacterInfo();
+    const { catalogue, view } = info;
     const [open, setOpen] = useState<string>();
     const [pointed, setPointed] = useState<string>();
     const slots = useMemo(() => {
@@ -46,7 +46,7 @@ export function InternalsRoom({ scan }: RoomProps) {
         [scan, slots, view],
     );
     return (
-        <Stage
+        <RoomLayout
             name="Internals"
             motif="scanner"
             scan={scan}
@@ -54,7 +54,7 @@ export function InternalsRoom({ scan }: RoomProps) {
             caption={slots.length ? undefined : 'This wardrobe has no implants'}
             outlined={[]}
             cards={slots.map((slot) => {
-                const implant = implantIn(patient, slot);
+                const implant = implantIn(info, slot);
                 return (
                     <Card
                         key={slot}
@@ -68,12 +68,12 @@ export function InternalsRoom({ scan }: RoomProps) {
                         <div className="card-art">
                             <OrganIcon slot={slot} />
                         </div>
-                        <div className="card-sockets">
-                            <Socket
+                        <div className="card-rows">
+                            <CardRow
                                 label={slot}
                                 worn={implant?.name}
-                                hidden={hiddenAt(patient, 'augments', slot)}
-                                closed={whyNoImplant(patient, slot)}
+                                hidden={hiddenAt(info, 'augments', slot)}
+                                closed={whyNoImplant(info, slot)}
                                 onOpen={() => setOpen(slot)}
                             />
                         </div>
@@ -92,12 +92,12 @@ export function InternalsRoom({ scan }: RoomProps) {
                         title={open}
                         card={open}
                         side={sideOf(slots.indexOf(open))}
-                        patient={patient}
+                        info={info}
                         onClose={() => setOpen(undefined)}
                     />
                 )
             }
-            footer={<Readout patient={patient} />}
+            footer={<Readout info={info} />}
         />
     );
 }

@@ -3,10 +3,10 @@ import { useMemo } from 'react';
 import { Button } from '../../widgets/index.js';
 import { LIMB_ZONES, type Limb } from '../art/anatomy.js';
 import { type Scan, zonesAlone } from '../art/backdrops.js';
-import type { Studio } from '../art/limbs.js';
+import type { LimbSources } from '../art/limbs.js';
 import { cropOf } from '../art/thumbnails.js';
-import { finishOn, hiddenAt, implantIn, itemOn, type Patient } from '../patient.js';
-import { Card, Socket } from '../stage/Card.js';
+import { type CharacterInfo, finishOn, hiddenAt, implantIn, itemOn } from '../character-info.js';
+import { Card, CardRow } from '../room/Card.js';
 import { LimbThumb } from './LimbThumb.js';
 import { lookWith, signed, whyNoImplant } from './options.js';
 
@@ -15,44 +15,44 @@ const ART_SCALE = 7;
 export type Row = 'augment' | 'finish' | 'implant' | 'colours';
 
 /** Why a row of a limb's card cannot be opened. Undefined if it can. */
-export function whyClosed(patient: Patient, limb: Limb, row: Row): string | undefined {
+export function whyClosed(info: CharacterInfo, limb: Limb, row: Row): string | undefined {
     switch (row) {
         case 'augment':
-            return patient.choices.limbs[limb]?.closed;
+            return info.choices.limbs[limb]?.closed;
         case 'finish':
-            return itemOn(patient, limb)?.takes_styles
+            return itemOn(info, limb)?.takes_styles
                 ? undefined
-                : 'Fit an augment that takes a finish first.';
+                : 'Install an augment that takes a finish first.';
         case 'colours':
-            return finishOn(patient, limb) ? undefined : 'Choose a recolourable finish first.';
+            return finishOn(info, limb) ? undefined : 'Choose a recolourable finish first.';
         case 'implant':
-            return whyNoImplant(patient, `${limb} implant`);
+            return whyNoImplant(info, `${limb} implant`);
     }
 }
 
 interface LimbCardProps {
     limb: Limb;
-    patient: Patient;
-    studio: Studio;
+    info: CharacterInfo;
+    sources: LimbSources;
     scan: Scan | null;
     isPointed: boolean;
     onPoint(isOn: boolean): void;
     onOpen(row: Row): void;
 }
 
-export function LimbCard({ limb, patient, studio, scan, isPointed, onPoint, onOpen }: LimbCardProps) {
-    const isAbsent = Boolean(whyClosed(patient, limb, 'augment'));
-    const item = itemOn(patient, limb);
+export function LimbCard({ limb, info, sources, scan, isPointed, onPoint, onOpen }: LimbCardProps) {
+    const isAbsent = Boolean(whyClosed(info, limb, 'augment'));
+    const item = itemOn(info, limb);
     const implantSlot = `${limb} implant`;
-    const implant = implantIn(patient, implantSlot);
+    const implant = implantIn(info, implantSlot);
     const cost = (item?.cost ?? 0) + (implant?.cost ?? 0);
     const flesh = useMemo(
         () => scan && cropped(zonesAlone(scan, LIMB_ZONES[limb], 'south'), cropOf(limb)),
         [scan, limb],
     );
-    const socket = (row: Row) => ({
+    const rowProps = (row: Row) => ({
         label: `${limb} ${row}`,
-        closed: whyClosed(patient, limb, row),
+        closed: whyClosed(info, limb, row),
         onOpen: () => onOpen(row),
     });
     return (
@@ -68,28 +68,28 @@ export function LimbCard({ limb, patient, studio, scan, isPointed, onPoint, onOp
                 {item || isAbsent ? (
                     <LimbThumb
                         scale={ART_SCALE}
-                        studio={studio}
+                        sources={sources}
                         limb={limb}
-                        look={item && lookWith(patient, limb, item)}
+                        look={item && lookWith(info, limb, item)}
                     />
                 ) : (
                     flesh && <PixelCanvas pixels={flesh} scale={ART_SCALE} />
                 )}
             </div>
-            <div className="card-sockets">
-                <Socket
-                    {...socket('augment')}
+            <div className="card-rows">
+                <CardRow
+                    {...rowProps('augment')}
                     caption="Augment"
                     worn={item?.name}
-                    hidden={hiddenAt(patient, 'augments', limb)}
+                    hidden={hiddenAt(info, 'augments', limb)}
                 />
-                <Socket
-                    {...socket('finish')}
+                <CardRow
+                    {...rowProps('finish')}
                     caption="Finish"
-                    worn={patient.view.augments[limb]?.name}
-                    hidden={hiddenAt(patient, 'augment_limb_styles', limb)}
+                    worn={info.view.augments[limb]?.name}
+                    hidden={hiddenAt(info, 'augment_limb_styles', limb)}
                 >
-                    {finishOn(patient, limb) && (
+                    {finishOn(info, limb) && (
                         <Button
                             icon="palette"
                             label={`${limb} colours`}
@@ -98,12 +98,12 @@ export function LimbCard({ limb, patient, studio, scan, isPointed, onPoint, onOp
                             onClick={() => onOpen('colours')}
                         />
                     )}
-                </Socket>
-                <Socket
-                    {...socket('implant')}
+                </CardRow>
+                <CardRow
+                    {...rowProps('implant')}
                     caption="Implant"
                     worn={implant?.name}
-                    hidden={hiddenAt(patient, 'augments', implantSlot)}
+                    hidden={hiddenAt(info, 'augments', implantSlot)}
                 />
             </div>
         </Card>

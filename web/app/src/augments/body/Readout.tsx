@@ -1,7 +1,7 @@
 import type { CSSProperties } from 'react';
 import { Swatch } from '../../widgets/index.js';
 import { LIMBS } from '../art/anatomy.js';
-import { finishOn, itemOn, type Patient } from '../patient.js';
+import { type CharacterInfo, finishOn, itemOn } from '../character-info.js';
 
 const MOST_PIPS = 40;
 
@@ -23,15 +23,15 @@ function Points({ points, budget }: { points: number; budget: number | undefined
 }
 
 /** The whole build at a glance. */
-export function Readout({ patient }: { patient: Patient }) {
-    const { catalogue, view, choices } = patient;
+export function Readout({ info }: { info: CharacterInfo }) {
+    const { catalogue, view, choices } = info;
     const implantCount = Object.keys(view.implants).length;
     return (
         <section className="readout" aria-label="Readout">
             <Points points={view.points} budget={catalogue.augment_points} />
             <dl>
                 {LIMBS.map((limb) => {
-                    const [item, finish] = [itemOn(patient, limb), finishOn(patient, limb)];
+                    const [item, finish] = [itemOn(info, limb), finishOn(info, limb)];
                     return (
                         <div key={limb} data-limb={limb} data-live={item ? true : undefined}>
                             <dt className="caption">{limb}</dt>
@@ -64,7 +64,7 @@ export function Readout({ patient }: { patient: Patient }) {
                     <dt className="caption">Implants</dt>
                     <dd>
                         <span className="readout-value">
-                            {implantCount ? `${implantCount} fitted` : 'None'}
+                            {implantCount ? `${implantCount} installed` : 'None'}
                         </span>
                     </dd>
                 </div>

@@ -8,7 +8,7 @@ import {
     type Style,
 } from '../../store/index.js';
 import { LIMBS, type Limb } from '../art/anatomy.js';
-import { implantIn, isAt, itemOn, type Patient, type Preference } from '../patient.js';
+import { type CharacterInfo, implantIn, isAt, itemOn, type Preference } from '../character-info.js';
 
 const UNSTYLED = { id: null, name: null, kind: null, colors: [] };
 
@@ -26,8 +26,8 @@ function unhidden(view: CharacterView, preference: Preference, place: string): C
     return { ...view, hidden: view.hidden.filter((hidden) => !isAt(hidden, preference, place)) };
 }
 
-export function fitAugment(patient: Patient, limb: Limb, item: Augment | undefined) {
-    const cost = (item?.cost ?? 0) - (itemOn(patient, limb)?.cost ?? 0);
+export function installAugment(info: CharacterInfo, limb: Limb, item: Augment | undefined) {
+    const cost = (item?.cost ?? 0) - (itemOn(info, limb)?.cost ?? 0);
     const predict = (view: CharacterView) => {
         const style = (item?.takes_styles && view.augments[limb]) || UNSTYLED;
         const augments = withMember(view.augments, limb, item && { ...style, item: item.id });
@@ -36,8 +36,8 @@ export function fitAugment(patient: Patient, limb: Limb, item: Augment | undefin
     return act('set_bodypart_aug', { slot: limb, augment_path: item?.id ?? null }, { predict });
 }
 
-export function fitImplant(patient: Patient, slot: string, implant: Implant | undefined) {
-    const cost = (implant?.cost ?? 0) - (implantIn(patient, slot)?.cost ?? 0);
+export function installImplant(info: CharacterInfo, slot: string, implant: Implant | undefined) {
+    const cost = (implant?.cost ?? 0) - (implantIn(info, slot)?.cost ?? 0);
     const predict = (view: CharacterView) => ({
         ...unhidden(view, 'augments', slot),
         implants: withMember(view.implants, slot, implant?.id),
@@ -47,7 +47,7 @@ export function fitImplant(patient: Patient, slot: string, implant: Implant | un
     return act('set_internal_implant_aug', params, { predict });
 }
 
-export function restyle({ catalogue }: Patient, limb: Limb, style: Style | undefined) {
+export function restyle({ catalogue }: CharacterInfo, limb: Limb, style: Style | undefined) {
     const kind = style && catalogue.finishes.includes(style) ? 'finish' : 'brand';
     const worn: Partial<AugmentView> = style
         ? { id: style.id, name: style.name, kind, colors: style.colors ?? [] }

@@ -1,12 +1,12 @@
-// A picker's tiles: what the catalogue lists for a socket, with what the server says of each.
+// A picker's tiles: what the catalogue lists for a card's row, with what the server says of each.
 import { refusalOf } from '../../store/choices.js';
 import type { Augment, Implant, Refusal, Style } from '../../store/protocol.js';
 import type { Group } from '../../widgets/grid-layout.js';
 import { isLeg, LIMB_ZONES, type Limb } from '../art/anatomy.js';
 import type { LimbLook } from '../art/limbs.js';
 import type { LimbTrial } from '../art/try-on.js';
-import { hiddenAt, implantIn, itemOn, type Patient, styleOn } from '../patient.js';
-import type { Option } from '../stage/Picker.js';
+import { type CharacterInfo, hiddenAt, implantIn, itemOn, styleOn } from '../character-info.js';
+import type { Option } from '../room/Picker.js';
 
 const NONE = { id: '', title: 'None', entry: undefined };
 
@@ -21,22 +21,22 @@ export function signed(points: number): string {
 }
 
 /** How a limb would look with an item, which keeps the limb's style if it takes one. */
-export function lookWith(patient: Patient, limb: Limb, item: Augment): LimbLook {
-    const style = item.takes_styles ? styleOn(patient, limb) : undefined;
-    const colors = style && patient.view.augments[limb]?.colors;
+export function lookWith(info: CharacterInfo, limb: Limb, item: Augment): LimbLook {
+    const style = item.takes_styles ? styleOn(info, limb) : undefined;
+    const colors = style && info.view.augments[limb]?.colors;
     return { art: (style ?? item).art, colors, isGreyscale: item.greyscale };
 }
 
 /** What is unfit is left out, and what is too costly is shown but cannot be picked. */
 function priced<Kind extends Augment | Implant>(
-    patient: Patient,
+    info: CharacterInfo,
     place: string,
     worn: Kind | undefined,
     entries: readonly Kind[],
     refusals: readonly Refusal[] | undefined,
 ): Choice<Kind>[] {
-    const needed = patient.choices.needed[place];
-    const isBare = !worn && hiddenAt(patient, 'augments', place).length === 0;
+    const needed = info.choices.needed[place];
+    const isBare = !worn && hiddenAt(info, 'augments', place).length === 0;
     const offered = entries.flatMap((entry) => {
         const { id, name, cost } = entry;
         const refusal = refusalOf(refusals, id);
@@ -47,23 +47,23 @@ function priced<Kind extends Augment | Implant>(
     return [{ ...NONE, isInstalled: isBare, whyNot: needed }, ...offered];
 }
 
-export function augmentChoices(patient: Patient, limb: Limb): Group<Choice<Augment>>[] {
-    const listed = patient.catalogue.augments.filter(({ slots }) => slots.includes(limb));
-    const tiles = priced(patient, limb, itemOn(patient, limb), listed, patient.choices.limbs[limb]?.augments);
+export function augmentChoices(info: CharacterInfo, limb: Limb): Group<Choice<Augment>>[] {
+    const listed = info.catalogue.augments.filter(({ slots }) => slots.includes(limb));
+    const tiles = priced(info, limb, itemOn(info, limb), listed, info.choices.limbs[limb]?.augments);
     const items = tiles.map((tile) => {
         if (!tile.entry) {
             return tile;
         }
-        const look = lookWith(patient, limb, tile.entry);
+        const look = lookWith(info, limb, tile.entry);
         const reachesOut = tile.entry.missing || (limb === 'Head' && tile.entry.head_hides.length > 0);
         return { ...tile, look, trial: { limb, look, reachesOut } };
     });
     return [{ items }];
 }
 
-export function styleChoices(patient: Patient, limb: Limb): Group<Choice<Style>>[] {
-    const { catalogue, view, choices } = patient;
-    const [item, worn] = [itemOn(patient, limb), styleOn(patient, limb)];
+export function styleChoices(info: CharacterInfo, limb: Limb): Group<Choice<Style>>[] {
+    const { catalogue, view, choices } = info;
+    const [item, worn] = [itemOn(info, limb), styleOn(info, limb)];
     const [zone] = LIMB_ZONES[limb];
     const tiles = (list: 'finishes' | 'brands') =>
         catalogue[list]
@@ -83,7 +83,7 @@ export function styleChoices(patient: Patient, limb: Limb): Group<Choice<Style>>
             });
     const look = item && { art: item.art, isGreyscale: item.greyscale };
     const trial = look && !(view.traits.includes('digitigrade') && isLeg(zone)) ? { limb, look } : undefined;
-    const isPlain = !view.augments[limb]?.id && hiddenAt(patient, 'augment_limb_styles', limb).length === 0;
+    const isPlain = !view.augments[limb]?.id && hiddenAt(info, 'augment_limb_styles', limb).length === 0;
     return [
         { items: [{ ...NONE, isInstalled: isPlain, look, trial }] },
         {
@@ -94,20 +94,18 @@ export function styleChoices(patient: Patient, limb: Limb): Group<Choice<Style>>
     ];
 }
 
-function implantsFor({ catalogue }: Patient, slot: string): Implant[] {
+function implantsFor({ catalogue }: CharacterInfo, slot: string): Implant[] {
     return catalogue.implants.filter((implant) => implant.slot === slot);
 }
 
-export function implantChoices(patient: Patient, slot: string): Group<Choice<Implant>>[] {
-    const refusals = patient.choices.entries.implant;
-    return [{ items: priced(patient, slot, implantIn(patient, slot), implantsFor(patient, slot), refusals) }];
+export function implantChoices(info: CharacterInfo, slot: string): Group<Choice<Implant>>[] {
+    const refusals = info.choices.entries.implant;
+    return [{ items: priced(info, slot, implantIn(info, slot), implantsFor(info, slot), refusals) }];
 }
 
 /** Why a slot has no implant to offer. Undefined if it has one. */
-export function whyNoImplant(patient: Patient, slot: string): string | undefined {
-    const refusals = implantsFor(patient, slot).map(({ id }) =>
-        refusalOf(patient.choices.entries.implant, id),
-    );
+export function whyNoImplant(info: CharacterInfo, slot: string): string | undefined {
+    const refusals = implantsFor(info, slot).map(({ id }) => refusalOf(info.choices.entries.implant, id));
     return refusals.every((refusal) => refusal?.sort === 'unfit')
         ? (refusals[0]?.why ?? 'No implant goes here.')
         : undefined;

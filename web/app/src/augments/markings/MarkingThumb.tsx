@@ -1,7 +1,7 @@
 import { cropped, type Facing, inkOf, PixelCanvas, type Pixels } from '@likeness/preview';
 import { useMemo } from 'react';
 import type { Zone } from '../art/anatomy.js';
-import { backdrop, fitted, type Scan, zonesAlone } from '../art/backdrops.js';
+import { backdrop, type Scan, withHeight, zonesAlone } from '../art/backdrops.js';
 import { eachPixel, faded, layOver, mapped, tinted } from '../art/colors.js';
 import { type Sheet, spriteOf, TILE_AREA } from '../art/sheet.js';
 
@@ -29,7 +29,7 @@ function draw(scan: Scan, sheet: Sheet, zone: Zone, id: string, color: string | 
     for (const facing of FACINGS_BY_PREFERENCE) {
         const sprite = spriteOf(sheet, `${id}-${facing}`);
         if (sprite && inkOf(sprite)) {
-            const marking = fitted(scan, color ? repainted(sprite, color) : sprite);
+            const marking = withHeight(scan, color ? repainted(sprite, color) : sprite);
             const limb = layOver(zonesAlone(scan, [zone], facing), marking);
             const { left, top, width, height } = inkOf(limb) ?? TILE_AREA;
             const body = layOver(faded(backdrop(scan, 'bare', facing), REST_OF_BODY_OPACITY), limb);

@@ -1,39 +1,39 @@
 import type { Facing } from '@likeness/preview';
 import { useCallback, useMemo, useState } from 'react';
 import { ZONES, type Zone } from '../art/anatomy.js';
-import { fitted } from '../art/backdrops.js';
+import { withHeight } from '../art/backdrops.js';
 import { spriteOf } from '../art/sheet.js';
 import { tryMarking } from '../art/try-on.js';
-import { CoverHint } from '../stage/CoverHint.js';
-import { Picker } from '../stage/Picker.js';
-import { type RoomProps, Stage, sideOf } from '../stage/Stage.js';
-import { useTrial } from '../stage/use-trial.js';
-import { useMarkingSheet } from '../supplies.js';
-import { usePatient } from '../use-patient.js';
+import { CoverHint } from '../room/CoverHint.js';
+import { Picker } from '../room/Picker.js';
+import { RoomLayout, type RoomProps, sideOf } from '../room/RoomLayout.js';
+import { useTrial } from '../room/use-trial.js';
+import { useMarkingSheet } from '../server-art.js';
+import { useCharacterInfo } from '../use-character-info.js';
 import { addMarking, swapMarking } from './actions.js';
-import { Counter } from './Counter.js';
 import { MarkingThumb } from './MarkingThumb.js';
+import { MarkingTools } from './MarkingTools.js';
 import { type MarkingChoice, markingChoices, markingsOn, type Place } from './options.js';
-import { drawerTitle, hasRoom, ZoneCard } from './ZoneCard.js';
+import { hasFreePlace, pickerTitle, ZoneCard } from './ZoneCard.js';
 
 const asZone = (name: string | null) => ZONES.find((zone) => zone === name);
 
 export function MarkingsRoom({ scan }: RoomProps) {
-    const patient = usePatient();
-    const { emissives } = patient.view;
+    const info = useCharacterInfo();
+    const { emissives } = info.view;
     const [selection, select] = useState<Place>({ zone: 'head' });
-    const [drawer, setDrawer] = useState<Place | null>(null);
+    const [picker, setPicker] = useState<Place | null>(null);
     const [pointed, setPointed] = useState<Zone>();
     const { zone } = selection;
-    const worn = markingsOn(patient, zone);
+    const worn = markingsOn(info, zone);
     const selected = worn.find(({ id }) => id === selection.id) ?? worn[0];
-    // Once one is on the counter it stays there, whatever becomes of its neighbours.
+    // Once one is selected it stays so, whatever becomes of its neighbours.
     if (selected && !selection.id) {
         select({ zone, id: selected.id });
     }
-    // An undo, or another window, may take away what the drawer is for.
-    if (drawer && !(drawer.id ? worn.some(({ id }) => id === drawer.id) : hasRoom(patient, zone))) {
-        setDrawer(null);
+    // An undo, or another window, may take away what the picker is for.
+    if (picker && !(picker.id ? worn.some(({ id }) => id === picker.id) : hasFreePlace(info, zone))) {
+        setPicker(null);
     }
 
     const sheet = useMarkingSheet(zone, true);
@@ -46,13 +46,10 @@ export function MarkingsRoom({ scan }: RoomProps) {
             [scan, sheet, emissives],
         ),
     );
-    const groups = useMemo(
-        () => (drawer ? [{ items: markingChoices(patient, drawer) }] : []),
-        [patient, drawer],
-    );
+    const groups = useMemo(() => (picker ? [{ items: markingChoices(info, picker) }] : []), [info, picker]);
     const browse = (place: Place) => {
         select(place.zone === zone ? selection : place);
-        setDrawer(place);
+        setPicker(place);
         setPointed(undefined);
     };
     const pick = (choice: MarkingChoice) => {
@@ -62,24 +59,24 @@ export function MarkingsRoom({ scan }: RoomProps) {
     };
     const shape = (facing: Facing) => {
         const sprite = spriteOf(sheet, `${selected?.id}-${facing}`);
-        return scan && sprite && fitted(scan, sprite);
+        return scan && sprite && withHeight(scan, sprite);
     };
     return (
-        <Stage
+        <RoomLayout
             name="Markings"
             motif="mirror"
             scan={scan}
             retouch={retouch}
             caption={tried ? `Trying on: ${tried.title}` : undefined}
             hint={scan && selected && <CoverHint scan={scan} name={selected.name} shape={shape} />}
-            outlined={pointed && !drawer ? [pointed] : []}
+            outlined={pointed && !picker ? [pointed] : []}
             onPoint={(name) => setPointed(asZone(name))}
             onTap={(name) => select({ zone: asZone(name) ?? zone })}
             cards={ZONES.map((own) => (
                 <ZoneCard
                     key={own}
                     zone={own}
-                    patient={patient}
+                    info={info}
                     scan={scan}
                     isSelected={own === zone}
                     selected={own === zone ? selected?.id : undefined}
@@ -91,12 +88,12 @@ export function MarkingsRoom({ scan }: RoomProps) {
             ))}
             traces={[{ id: zone, zone, isLive: true, isPointed: true }]}
             flyout={
-                drawer && (
+                picker && (
                     <Picker<MarkingChoice>
-                        title={drawerTitle(zone)}
+                        title={pickerTitle(zone)}
                         card={zone}
                         side={sideOf(ZONES.indexOf(zone))}
-                        onClose={() => setDrawer(null)}
+                        onClose={() => setPicker(null)}
                         groups={groups}
                         thumb={({ id }) => <MarkingThumb scan={scan} sheet={sheet} zone={zone} id={id} />}
                         onTry={tryOn}
@@ -105,8 +102,8 @@ export function MarkingsRoom({ scan }: RoomProps) {
                 )
             }
             footer={
-                <Counter
-                    patient={patient}
+                <MarkingTools
+                    info={info}
                     zone={zone}
                     marking={selected}
                     onSelect={(id) => select({ zone, id })}

@@ -1,27 +1,27 @@
 import { Icon, Swatch } from '../../widgets/index.js';
 import { ZONE_NAMES, type Zone } from '../art/anatomy.js';
 import type { Scan } from '../art/backdrops.js';
-import { hiddenAt, type Patient } from '../patient.js';
-import { Card } from '../stage/Card.js';
-import { useMarkingSheet } from '../supplies.js';
+import { type CharacterInfo, hiddenAt } from '../character-info.js';
+import { Card } from '../room/Card.js';
+import { useMarkingSheet } from '../server-art.js';
 import { MarkingThumb } from './MarkingThumb.js';
 import { markingsOn } from './options.js';
 
-export function hasRoom({ view, choices }: Patient, zone: Zone): boolean {
+export function hasFreePlace({ view, choices }: CharacterInfo, zone: Zone): boolean {
     const { places = 0, closed } = choices.zones[zone] ?? {};
     return !closed && (view.markings[zone]?.length ?? 0) < places;
 }
 
-export function drawerTitle(zone: Zone): string {
+export function pickerTitle(zone: Zone): string {
     return `${ZONE_NAMES[zone]} markings`;
 }
 
 interface ZoneCardProps {
     zone: Zone;
-    patient: Patient;
+    info: CharacterInfo;
     scan: Scan | null;
     isSelected: boolean;
-    /** The marking that the counter shows, if it is this zone's. */
+    /** The marking that is selected, if it is this zone's. */
     selected: string | undefined;
     isPointed: boolean;
     onPoint(isOn: boolean): void;
@@ -30,12 +30,12 @@ interface ZoneCardProps {
 }
 
 export function ZoneCard(props: ZoneCardProps) {
-    const { zone, patient, scan, isSelected, selected, isPointed, onPoint, onSelect, onAdd } = props;
-    const worn = markingsOn(patient, zone);
-    const hidden = hiddenAt(patient, 'body_markings', zone);
+    const { zone, info, scan, isSelected, selected, isPointed, onPoint, onSelect, onAdd } = props;
+    const worn = markingsOn(info, zone);
+    const hidden = hiddenAt(info, 'body_markings', zone);
     const sheet = useMarkingSheet(zone, worn.length > 0);
     const name = ZONE_NAMES[zone];
-    const { places = 0, closed } = patient.choices.zones[zone] ?? {};
+    const { places = 0, closed } = info.choices.zones[zone] ?? {};
     return (
         <Card
             id={zone}

@@ -2,7 +2,7 @@
 import { entryById } from '../../store/catalogue.js';
 import { act, type CharacterView, type Entry, type MarkingView, type Wardrobe } from '../../store/index.js';
 import { ZONES, type Zone } from '../art/anatomy.js';
-import type { Patient } from '../patient.js';
+import type { CharacterInfo } from '../character-info.js';
 
 function inZone(zone: Zone, edit: (worn: MarkingView[]) => MarkingView[]) {
     return {
@@ -54,7 +54,7 @@ export function paintMarking(zone: Zone, id: string, index: number, color: strin
     return act('color_marking', { bodypart_slot: zone, marking: id, index, color }, { ...painted, control });
 }
 
-export function resetMarkingColor({ catalogue }: Patient, zone: Zone, id: string) {
+export function resetMarkingColor({ catalogue }: CharacterInfo, zone: Zone, id: string) {
     const reset = inMarking(zone, id, () => ({ colors: entryById(catalogue.markings, id)?.colors ?? [] }));
     return act('reset_marking_color', { bodypart_slot: zone, marking: id }, reset);
 }
@@ -70,7 +70,7 @@ export function setMarkingGlow(zone: Zone, id: string, glows: boolean) {
 }
 
 export function wearPreset(
-    { catalogue, choices }: Patient,
+    { catalogue, choices }: CharacterInfo,
     preset: Wardrobe['marking_presets'][number] | undefined,
 ) {
     const listOf = (zone: Zone) =>

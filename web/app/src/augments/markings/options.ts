@@ -3,8 +3,8 @@ import { refusalOf } from '../../store/choices.js';
 import type { Entry, MarkingView } from '../../store/protocol.js';
 import type { Zone } from '../art/anatomy.js';
 import type { MarkingTrial } from '../art/try-on.js';
-import type { Patient } from '../patient.js';
-import type { Option } from '../stage/Picker.js';
+import type { CharacterInfo } from '../character-info.js';
+import type { Option } from '../room/Picker.js';
 
 /** A marking that is worn, by its zone and its entry. Without `id`, it is the zone's first free place. */
 export interface Place {
@@ -24,7 +24,7 @@ export interface MarkingChoice extends Option {
 }
 
 /** Lowest first. */
-export function markingsOn({ catalogue, view }: Patient, zone: Zone): WornMarking[] {
+export function markingsOn({ catalogue, view }: CharacterInfo, zone: Zone): WornMarking[] {
     return (view.markings[zone] ?? []).map((marking) => ({
         ...marking,
         name: entryById(catalogue.markings, marking.id)?.name ?? marking.id,
@@ -32,12 +32,12 @@ export function markingsOn({ catalogue, view }: Patient, zone: Zone): WornMarkin
 }
 
 /** For a free place, a marking that has a rival is offered in that one's place instead. */
-export function markingChoices(patient: Patient, { zone, id: swapped }: Place): MarkingChoice[] {
-    const worn = markingsOn(patient, zone);
-    const listed = patient.catalogue.markings.filter(({ zones }) => zones?.includes(zone));
+export function markingChoices(info: CharacterInfo, { zone, id: swapped }: Place): MarkingChoice[] {
+    const worn = markingsOn(info, zone);
+    const listed = info.catalogue.markings.filter(({ zones }) => zones?.includes(zone));
     return listed.flatMap((entry) => {
         const { id, name } = entry;
-        const refusal = refusalOf(patient.choices.zones[zone]?.markings, id);
+        const refusal = refusalOf(info.choices.zones[zone]?.markings, id);
         const rival = worn.find((marking) => marking.id === refusal?.rival);
         const replaced = swapped ?? rival?.id;
         const index = worn.findIndex((marking) => marking.id === replaced);

@@ -7,7 +7,7 @@ const LEFT_OUT = ['height', 'body_size', 'augments', 'augment_limb_styles', 'aug
 const BASIC_SLOTS = ['uniform', 'shoes'];
 
 /** The character in its basic clothes, at the usual height and size. */
-export function modelOf({ character, view, wardrobe: { catalogue } }: State): Preferences {
+export function plainCharacterOf({ character, view, wardrobe: { catalogue } }: State): Preferences {
     const held = catalogue.slots.filter(({ kind }) => kind === 'held').flatMap(keysOf);
     const texts = catalogue.preferences.filter(({ type }) => type === 'text').map(({ key }) => key);
     const leftOut = new Set([

@@ -10,7 +10,7 @@ const STOCK_OUTFITS = [
 
 function useStockDrawing(url: string | undefined) {
     const [last, setLast] = useState<{ url: string; drawing?: Drawing }>();
-    const isOnline = useStore((state) => state.link === 'open');
+    const isOnline = useStore((state) => state.connection === 'open');
     useEffect(() => {
         let isWanted = true;
         if (url && isOnline) {
@@ -29,7 +29,7 @@ function useStockDrawing(url: string | undefined) {
 }
 
 /** The player's own drawing while it is of this species, and otherwise the species' stock character. */
-export function Chamber({ species }: { species: Species }) {
+export function SpeciesPreview({ species }: { species: Species }) {
     const preview = usePreviewProps();
     const base = useStore((state) => state.wardrobe.base);
     const [outfit, setOutfit] = useState('false');
@@ -52,7 +52,7 @@ export function Chamber({ species }: { species: Species }) {
         useCallback((quarters) => setSpun((last) => last + quarters), []),
     );
     return (
-        <div className="chamber">
+        <div className="species-preview">
             <Preview
                 {...preview}
                 motif="chamber"
@@ -61,7 +61,7 @@ export function Chamber({ species }: { species: Species }) {
                 pending={isOwn ? preview.pending : !stock}
                 facing={turned(preview.facing, spun)}
             />
-            <div className="chamber-keys">
+            <div className="species-preview-keys">
                 <Button
                     icon="turntable"
                     label="Turntable"

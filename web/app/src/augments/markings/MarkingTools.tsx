@@ -1,7 +1,7 @@
 import { act, newSeed, refusalOf, useStore } from '../../store/index.js';
 import { Button, ColorButton, Popover, Swatches, Switch } from '../../widgets/index.js';
 import { ZONE_NAMES, type Zone } from '../art/anatomy.js';
-import type { Patient } from '../patient.js';
+import type { CharacterInfo } from '../character-info.js';
 import {
     moveMarking,
     paintMarking,
@@ -11,7 +11,7 @@ import {
     wearPreset,
 } from './actions.js';
 import { markingsOn, type WornMarking } from './options.js';
-import { drawerTitle } from './ZoneCard.js';
+import { pickerTitle } from './ZoneCard.js';
 
 /** For a wardrobe with no `markings` swatches of its own. */
 const PAINTS = [
@@ -27,14 +27,14 @@ const PAINTS = [
 ];
 
 interface ToolProps {
-    patient: Patient;
+    info: CharacterInfo;
     zone: Zone;
     marking: WornMarking;
 }
 
-function Paints({ patient, zone, marking: { id, colors, glows } }: ToolProps) {
-    const paints = patient.catalogue.swatches.markings ?? PAINTS;
-    const allowsGlow = patient.view.emissives;
+function Paints({ info, zone, marking: { id, colors, glows } }: ToolProps) {
+    const paints = info.catalogue.swatches.markings ?? PAINTS;
+    const allowsGlow = info.view.emissives;
     const pickers = colors.map((value, index) => ({
         label: index ? `Marking colour ${index + 1}` : 'Marking colour',
         value,
@@ -43,7 +43,7 @@ function Paints({ patient, zone, marking: { id, colors, glows } }: ToolProps) {
     return (
         <>
             {pickers[0] && (
-                <div className="counter-paints">
+                <div className="marking-tools-paints">
                     <Swatches {...pickers[0]} swatches={paints} />
                     {pickers.map((picker) => (
                         <ColorButton key={picker.label} {...picker} />
@@ -52,7 +52,7 @@ function Paints({ patient, zone, marking: { id, colors, glows } }: ToolProps) {
                         icon="reset"
                         label="Reset colour"
                         tone="quiet"
-                        onClick={() => resetMarkingColor(patient, zone, id)}
+                        onClick={() => resetMarkingColor(info, zone, id)}
                     />
                 </div>
             )}
@@ -71,8 +71,8 @@ const STEPS = [
 ];
 
 /** A button at the end of its travel keeps the keyboard, so it is not `disabled`. */
-function Layering({ patient, zone, marking }: ToolProps) {
-    const worn = markingsOn(patient, zone);
+function Layering({ info, zone, marking }: ToolProps) {
+    const worn = markingsOn(info, zone);
     const index = worn.findIndex(({ id }) => id === marking.id);
     return (
         worn.length > 1 &&
@@ -89,16 +89,16 @@ function Layering({ patient, zone, marking }: ToolProps) {
     );
 }
 
-function Presets({ patient }: { patient: Patient }) {
+function Presets({ info }: { info: CharacterInfo }) {
     const presets = useStore((state) => state.wardrobe.marking_presets)
-        .filter(({ id }) => !refusalOf(patient.choices.entries.preset, id))
+        .filter(({ id }) => !refusalOf(info.choices.entries.preset, id))
         .sort((a, b) => a.name.localeCompare(b.name));
     return (
         <Popover
             label="Marking presets"
             className="preset-menu"
             opener={(opens) => (
-                <Button icon="sheet" {...opens}>
+                <Button icon="grid" {...opens}>
                     Presets
                 </Button>
             )}
@@ -108,7 +108,7 @@ function Presets({ patient }: { patient: Patient }) {
                     <Button
                         key={preset?.id ?? ''}
                         onClick={() => {
-                            wearPreset(patient, preset);
+                            wearPreset(info, preset);
                             close();
                         }}
                     >
@@ -120,33 +120,31 @@ function Presets({ patient }: { patient: Patient }) {
     );
 }
 
-interface CounterProps {
-    patient: Patient;
+interface MarkingToolsProps {
+    info: CharacterInfo;
     zone: Zone;
     marking: WornMarking | undefined;
     onSelect(id: string | undefined): void;
-    /** Opens the drawer, to swap the marking or to add the first. */
+    /** Opens the picker, to swap the marking or to add the first. */
     onBrowse(): void;
 }
 
 /** The selected marking's paints and tools, and those for the whole body. */
-export function Counter({ patient, zone, marking, onSelect, onBrowse }: CounterProps) {
-    const closed = patient.choices.zones[zone]?.closed;
+export function MarkingTools({ info, zone, marking, onSelect, onBrowse }: MarkingToolsProps) {
+    const closed = info.choices.zones[zone]?.closed;
     return (
-        <section className="counter" aria-label="Counter">
-            <div className="counter-name">
+        <section className="marking-tools" aria-label="Marking tools">
+            <div className="marking-tools-name">
                 <h2 className="caption">{ZONE_NAMES[zone]}</h2>
                 <p className="title">{marking?.name ?? (closed ? 'Absent' : 'Bare')}</p>
             </div>
-            {marking && (
-                <Paints key={`${zone} ${marking.id}`} patient={patient} zone={zone} marking={marking} />
-            )}
-            <div className="counter-tools">
-                {marking && <Layering patient={patient} zone={zone} marking={marking} />}
+            {marking && <Paints key={`${zone} ${marking.id}`} info={info} zone={zone} marking={marking} />}
+            <div className="marking-tools-actions">
+                {marking && <Layering info={info} zone={zone} marking={marking} />}
                 <Button
                     icon={marking ? 'turntable' : 'plus'}
                     aria-haspopup="dialog"
-                    data-opens={drawerTitle(zone)}
+                    data-opens={pickerTitle(zone)}
                     disabled={Boolean(closed)}
                     onClick={onBrowse}
                 >
@@ -161,7 +159,7 @@ export function Counter({ patient, zone, marking, onSelect, onBrowse }: CounterP
                         onClick={({ currentTarget }) => {
                             // This button goes with its marking, so the keyboard moves to one that stays.
                             (currentTarget.previousElementSibling as HTMLElement).focus();
-                            const worn = markingsOn(patient, zone);
+                            const worn = markingsOn(info, zone);
                             const index = worn.findIndex(({ id }) => id === marking.id);
                             onSelect((worn[index + 1] ?? worn[index - 1])?.id);
                             removeMarking(zone, marking.id);
@@ -169,8 +167,8 @@ export function Counter({ patient, zone, marking, onSelect, onBrowse }: CounterP
                     />
                 )}
             </div>
-            <div className="counter-sets">
-                <Presets patient={patient} />
+            <div className="marking-tools-sets">
+                <Presets info={info} />
                 <Button icon="dice" onClick={() => act('surprise_markings', { seed: newSeed() })}>
                     Surprise me
                 </Button>

@@ -2,14 +2,14 @@ import { useMemo, useRef, useState } from 'react';
 import type { Framing } from '../editor/framing.js';
 import { LockButton } from '../editor/LockButton.js';
 import { keysOf } from '../editor/locks.js';
-import { modelOf } from '../editor/model.js';
-import type { Sitter } from '../editor/sketches.js';
+import { plainCharacterOf } from '../editor/plain-character.js';
 import { Thumb } from '../editor/Thumb.js';
+import type { ThumbCharacter } from '../editor/thumbnails.js';
 import { type Species, useCatalogue, useStore } from '../store/index.js';
 import { Choices, Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
 
 const ALL = '';
-const FRAMING: Framing = { row: 15, zoom: { tile: 4, socket: 2 } };
+const FRAMING: Framing = { row: 15, zoom: { tile: 4, category: 2 } };
 
 const OTHER = 'Other';
 
@@ -29,9 +29,9 @@ function familiesOf(all: readonly Species[]): Map<string, Species[]> {
 }
 
 /** A species in the player's clothes. One with skin tones borrows the player's skin and hair too. */
-function sitterOf({ id, skin }: Species): Sitter {
+function thumbCharacterOf({ id, skin }: Species): ThumbCharacter {
     return (state) => {
-        const model = modelOf(state);
+        const plain = plainCharacterOf(state);
         const keysOfKind = (wanted: string): string[] =>
             state.wardrobe.catalogue.slots.filter(({ kind }) => kind === wanted).flatMap(keysOf);
         const keys = [
@@ -43,12 +43,12 @@ function sitterOf({ id, skin }: Species): Sitter {
             ...(skin === 'tone' ? ['skin_tone', ...keysOfKind('hair')] : []),
         ];
         return id === state.view.species
-            ? model
-            : { ...Object.fromEntries(keys.map((key) => [key, model[key]])), species: id };
+            ? plain
+            : { ...Object.fromEntries(keys.map((key) => [key, plain[key]])), species: id };
     };
 }
 
-export function Roster({ inspected, onInspect }: { inspected: Species; onInspect(id: string): void }) {
+export function SpeciesList({ inspected, onInspect }: { inspected: Species; onInspect(id: string): void }) {
     const { species } = useCatalogue();
     const own = useStore((state) => state.view.species);
     const [query, setQuery] = useState('');
@@ -61,8 +61,8 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
     }, [families, family, query]);
     return (
         <Panel
-            title="Roster"
-            className="roster"
+            title="All species"
+            className="species-list"
             tools={
                 <>
                     <SearchBox
@@ -98,11 +98,11 @@ export function Roster({ inspected, onInspect }: { inspected: Species; onInspect
                 tip={() => undefined}
                 thumb={(each) => (
                     <>
-                        <span className="roster-figure">
-                            <Thumb sitter={sitterOf(each)} framing={FRAMING} />
+                        <span className="species-figure">
+                            <Thumb thumbCharacter={thumbCharacterOf(each)} framing={FRAMING} />
                         </span>
                         <span
-                            className="roster-family caption"
+                            className="species-family caption"
                             data-family={each.family === each.name ? undefined : each.family}
                         >
                             {each.id === own && <Icon name="check" />}

@@ -43,7 +43,7 @@ function Painter({ paint, children }: { paint: Paint; children?: ReactNode }) {
     const { id, index, name } = channels[chosen] ?? (channels[0] as (typeof channels)[0]);
     return (
         <>
-            <div className="dock-line">
+            <div className="color-bar-line">
                 <Choices
                     label="Colour to change"
                     className="channels"
@@ -68,7 +68,7 @@ function Painter({ paint, children }: { paint: Paint; children?: ReactNode }) {
             </div>
             <Channel key={id} paint={paint} channel={index} name={name} />
             {Boolean(paint.presets?.length) && (
-                <div className="dock-line">
+                <div className="color-bar-line">
                     <span className="caption">Presets</span>
                     <Presets paint={paint} />
                 </div>
@@ -77,7 +77,7 @@ function Painter({ paint, children }: { paint: Paint; children?: ReactNode }) {
     );
 }
 
-export interface ColorDockProps {
+export interface ColorBarProps {
     paint: Paint | undefined;
     /** Said in place of the picker when there is nothing to colour. */
     idle: string;
@@ -85,16 +85,16 @@ export interface ColorDockProps {
     children?: ReactNode;
 }
 
-export function ColorDock({ paint, idle, children }: ColorDockProps) {
+export function ColorBar({ paint, idle, children }: ColorBarProps) {
     return (
-        <div className="dock">
+        <div className="color-bar">
             {paint?.colors.length ? (
                 <Painter key={paint.id} paint={paint}>
                     {children}
                 </Painter>
             ) : (
-                <div className="dock-line">
-                    <p className="dock-idle">{idle}</p>
+                <div className="color-bar-line">
+                    <p className="color-bar-idle">{idle}</p>
                     {children}
                 </div>
             )}

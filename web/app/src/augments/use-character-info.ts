@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { useCatalogue, useStore } from '../store/index.js';
-import type { Patient } from './patient.js';
+import type { CharacterInfo } from './character-info.js';
 
-export function usePatient(): Patient {
+export function useCharacterInfo(): CharacterInfo {
     const catalogue = useCatalogue();
     const view = useStore((state) => state.view);
     const choices = useStore((state) => state.choices);

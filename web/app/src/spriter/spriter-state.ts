@@ -10,13 +10,13 @@ export interface IconState {
     dirs: number;
     frames: number;
     movement: boolean;
-    /** Its place in the file, and that of its first image in the sheet. */
+    /** Its place in the file, and that of its first image in the DMI. */
     index: number;
     firstImage: number;
 }
 
 /** A DMI from the player's disk. */
-export interface Sheet {
+export interface DmiFile {
     name: string;
     file: Blob;
     url: string;
@@ -40,15 +40,15 @@ export interface Imported {
     name: string | null;
     character: Preferences;
     unmatched: string[];
-    /** The slot that it has been sent to, until the server answers. */
+    /** The save slot that it has been sent to, until the server answers. */
     sentTo?: number;
-    /** The slot that it was put in, as that left it. */
+    /** The save slot that it was put in, as that left it. */
     keptAs?: SaveSlot;
 }
 
-export interface Workbench {
+export interface SpriterState {
     tool: Tool;
-    sheet?: Sheet;
+    dmi?: DmiFile;
     /** Where the next state goes. */
     slot?: string;
     trials: readonly Trial[];
@@ -57,24 +57,24 @@ export interface Workbench {
     only?: string;
     picked?: string;
     lineup: { item?: string; scale: string; isFeminine: boolean };
-    crew?: { fileName: string; members: readonly Imported[] };
+    imported?: { fileName: string; characters: readonly Imported[] };
 }
 
-const EMPTY: Workbench = {
+const EMPTY: SpriterState = {
     tool: 'layers',
     trials: [],
     hidden: [],
     lineup: { scale: '3', isFeminine: false },
 };
 
-export function workbenchOf(state: State = getState()): Workbench {
-    return state.workbench ?? EMPTY;
+export function spriterStateOf(state: State = getState()): SpriterState {
+    return state.spriter ?? EMPTY;
 }
 
-export function useWorkbench<Key extends keyof Workbench>(key: Key): Workbench[Key] {
-    return useStore((state) => workbenchOf(state)[key]);
+export function useSpriterState<Key extends keyof SpriterState>(key: Key): SpriterState[Key] {
+    return useStore((state) => spriterStateOf(state)[key]);
 }
 
-export function setWorkbench(change: Partial<Workbench>): void {
-    setState({ workbench: { ...workbenchOf(), ...change } });
+export function setSpriterState(change: Partial<SpriterState>): void {
+    setState({ spriter: { ...spriterStateOf(), ...change } });
 }

@@ -13,8 +13,8 @@ const REDRAW_MS = 100;
 function keyOf(character: Preferences, entry?: string): string {
     const sorted = Object.entries(character).sort(([a], [b]) => (a < b ? -1 : 1));
     // Partial, so that a file that is half saved costs only its own entries their thumbnails.
-    const fitting = { character: Object.fromEntries(sorted), partial: true, id: entry };
-    return `${getState().constants.base} ${JSON.stringify(fitting)}`;
+    const body = { character: Object.fromEntries(sorted), partial: true, id: entry };
+    return `${getState().constants.base} ${JSON.stringify(body)}`;
 }
 
 const kept = new Map<string, Drawing>();
@@ -44,7 +44,7 @@ async function draw(key: string): Promise<Drawing> {
 }
 
 /** Resolves to nothing if it is no longer wanted when its turn comes. */
-export function sketch(
+export function drawThumbnail(
     character: Preferences,
     isWanted: () => boolean,
     entry?: string,
@@ -59,23 +59,23 @@ export function sketch(
 }
 
 /** The character to draw. For one thumbnail, it may depend only on the player's character and the wardrobe. */
-export type Sitter = (state: State) => Preferences;
+export type ThumbCharacter = (state: State) => Preferences;
 
 /** The last drawing stays until the next comes. Null if it could not be drawn. */
-export function useSketch(sitter: Sitter, entry?: string): Drawing | null | undefined {
+export function useThumbnail(thumbCharacter: ThumbCharacter, entry?: string): Drawing | null | undefined {
     const character = useStore((state) => state.character);
     const base = useStore((state) => state.constants.base);
-    const isOnline = useStore((state) => state.link === 'open');
+    const isOnline = useStore((state) => state.connection === 'open');
     const subject = useStore((state) => `${state.slot} ${entry}`);
-    const known = () => kept.get(keyOf(sitter(getState()), entry));
+    const known = () => kept.get(keyOf(thumbCharacter(getState()), entry));
     const [last, setLast] = useState<{ drawing?: Drawing | null; subject: string }>(() => ({
         drawing: known(),
         subject,
     }));
     const redraw = useEffectEvent(async (isWanted: () => boolean) => {
-        // With the link down, an old picture may stay, but not one of another character or entry.
+        // With the connection down, an old picture may stay, but not one of another character or entry.
         const drawing = isOnline
-            ? await sketch(sitter(getState()), isWanted, entry).catch(() => null)
+            ? await drawThumbnail(thumbCharacter(getState()), isWanted, entry).catch(() => null)
             : (known() ?? (last.subject === subject ? last.drawing : null));
         if (isWanted() && (drawing !== last.drawing || subject !== last.subject)) {
             setLast({ drawing, subject });

@@ -8,16 +8,16 @@ import {
     tileArea,
 } from '@likeness/preview';
 import { useEffect, useState } from 'react';
-import { modelOf } from '../editor/model.js';
-import { sketch } from '../editor/sketches.js';
+import { plainCharacterOf } from '../editor/plain-character.js';
+import { drawThumbnail } from '../editor/thumbnails.js';
 import { change, type Entry, type Preferences, useCatalogue, useStore } from '../store/index.js';
 import { Choices } from '../widgets/index.js';
 
 type Figure = Entry & { pixels?: Pixels };
 
 /** The tile's width, from the top of the head to the floor. */
-async function figureOf(height: Entry, model: Preferences, isWanted: () => boolean): Promise<Figure> {
-    const drawing = await sketch({ ...model, height: height.id }, isWanted).catch(() => undefined);
+async function figureOf(height: Entry, plain: Preferences, isWanted: () => boolean): Promise<Figure> {
+    const drawing = await drawThumbnail({ ...plain, height: height.id }, isWanted).catch(() => undefined);
     if (!drawing) {
         return height;
     }
@@ -33,17 +33,17 @@ function bulkOf({ pixels }: Figure): number {
 }
 
 /** The heights against a measuring wall. A wardrobe does not rank them, so their pictures do. */
-export function Lineup() {
+export function HeightChoices() {
     const { heights } = useCatalogue();
-    const model = useStore((state) => JSON.stringify(modelOf(state)));
+    const plain = useStore((state) => JSON.stringify(plainCharacterOf(state)));
     const height = useStore((state) => state.view.height);
     const base = useStore((state) => state.constants.base);
-    const isOnline = useStore((state) => state.link === 'open');
+    const isOnline = useStore((state) => state.connection === 'open');
     const [figures, setFigures] = useState<Figure[]>([]);
     // biome-ignore lint/correctness/useExhaustiveDependencies: a saved icon is a cue too
     useEffect(() => {
         let isWanted = isOnline;
-        Promise.all(heights.map((entry) => figureOf(entry, JSON.parse(model), () => isWanted))).then(
+        Promise.all(heights.map((entry) => figureOf(entry, JSON.parse(plain), () => isWanted))).then(
             (all) => {
                 if (isWanted) {
                     setFigures(
@@ -58,11 +58,11 @@ export function Lineup() {
         return () => {
             isWanted = false;
         };
-    }, [heights, model, base, isOnline]);
+    }, [heights, plain, base, isOnline]);
     return (
         <Choices
             label="Height"
-            className="lineup"
+            className="heights"
             options={figures.length || isOnline ? figures : (heights as Figure[])}
             value={height}
             onChange={({ id }) => change({ height: id })}

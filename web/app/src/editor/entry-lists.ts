@@ -11,7 +11,7 @@ import {
 import type { IconName } from '../widgets/index.js';
 import { type Framing, framingOf } from './framing.js';
 import { type Paint, storedAt } from './paints.js';
-import type { Sitter } from './sketches.js';
+import type { ThumbCharacter } from './thumbnails.js';
 
 /** A tile that stands for no entry. */
 export interface Blank {
@@ -22,7 +22,7 @@ export interface Blank {
 }
 
 /** A list that one entry is chosen from. */
-export interface Rack {
+export interface EntryList {
     id: string;
     name: string;
     /** The wardrobe's name for its entries. */
@@ -34,11 +34,14 @@ export interface Rack {
     chosen(view: CharacterView): string | null | undefined;
     patch(entry: Entry, state: State): Preferences;
     /** The character that shows an entry off. */
-    sitter(entry: Entry): Sitter;
+    thumbCharacter(entry: Entry): ThumbCharacter;
 }
 
-/** What the racks of all slots have in common. */
-export function slotRack(catalogue: Catalogue, slot: Slot): Omit<Rack, 'blanks' | 'patch' | 'sitter'> {
+/** What the lists of all slots have in common. */
+export function slotList(
+    catalogue: Catalogue,
+    slot: Slot,
+): Omit<EntryList, 'blanks' | 'patch' | 'thumbCharacter'> {
     const { id, name, kind } = slot;
     const chosen = (view: CharacterView) => view.slots[id]?.id;
     return { id, name, kind, entries: entriesOf(catalogue, slot), framing: framingOf(slot), chosen };

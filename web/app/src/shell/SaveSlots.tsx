@@ -17,7 +17,7 @@ function faceOf(figure: Pixels): Pixels {
 function Face({ slot }: { slot: number }) {
     const { loaded } = useDrawing(useStore(({ drawings }) => drawings[slot - 1]));
     const face = useMemo(() => loaded && faceOf(drawFacing(loaded, 'south').picture), [loaded]);
-    // Without its face, a slot still has its number and its name.
+    // Without its face, a save slot still has its number and its name.
     return face && <PixelCanvas pixels={face} scale={2} />;
 }
 
@@ -33,7 +33,7 @@ async function empty(slot: number): Promise<void> {
 }
 
 /** The player's saved characters. */
-export function Crew() {
+export function SaveSlots() {
     const slots = useStore((state) => state.slots);
     const inUse = useStore((state) => state.slot);
     const free = slots.find((each) => each.empty && each.slot !== inUse);
@@ -55,15 +55,15 @@ export function Crew() {
         return () => observer.disconnect();
     }, [inUse]);
     return (
-        <nav className="crew" aria-label="Characters">
-            <div ref={list} className="crew-list">
+        <nav className="save-slots" aria-label="Characters">
+            <div ref={list} className="save-slot-list">
                 {slots
                     .filter((each) => !each.empty || each.slot === inUse)
                     .map((each) => (
                         <button
                             key={each.slot}
                             type="button"
-                            className="tile crew-member"
+                            className="tile save-slot"
                             aria-label={nameOf(each)}
                             data-slot={each.slot}
                             aria-current={each.slot === inUse}
@@ -77,7 +77,7 @@ export function Crew() {
                 {free && (
                     <button
                         type="button"
-                        className="tile crew-member"
+                        className="tile save-slot"
                         aria-label="New character"
                         data-tip="New character"
                         data-empty
@@ -90,7 +90,7 @@ export function Crew() {
             <Hidden />
             <Button
                 icon="trash"
-                label="Empty this slot"
+                label="Empty this save slot"
                 tone="quiet"
                 aria-disabled={isEmpty}
                 onClick={() => isEmpty || empty(inUse)}

@@ -35,7 +35,7 @@ export function CoverHint(props: CoverHintProps) {
     return (
         outfit !== 'naked' &&
         isCovered(props) && (
-            <p className="bay-hint">
+            <p className="room-hint">
                 {isUnderwear ? 'Underwear' : 'The outfit'} covers {props.name}.
                 <Button
                     icon="eye"

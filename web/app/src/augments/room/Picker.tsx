@@ -3,7 +3,7 @@ import { GAP, layOut } from '../../widgets/grid-layout.js';
 import { type Group, Icon, matching, SearchBox, ThumbGrid } from '../../widgets/index.js';
 import { Flyout, type FlyoutProps } from './Flyout.js';
 import { PickerTip } from './PickerTip.js';
-import { useFitting } from './use-fitting.js';
+import { usePickerHover } from './use-hover.js';
 
 const LEAST_HEIGHT = 136;
 const SHAPES = {
@@ -75,11 +75,11 @@ export function Picker<Item extends Option>(props: PickerProps<Item>) {
 
     const optionOf = (id: string | null) =>
         groups.flatMap(({ items }) => items).find((item) => item.id === id);
-    const fitting = useFitting(grid, (id) => {
+    const hover = usePickerHover(grid, (id) => {
         const item = optionOf(id);
         props.onTry?.(item && !item.isInstalled && !item.whyNot ? item : null);
     });
-    const pointed = optionOf(fitting.pointed);
+    const pointed = optionOf(hover.pointed);
     const tilesHeight = useMemo(
         () => layOut(groups, columns, tileHeight).height,
         [groups, columns, tileHeight],
@@ -112,7 +112,7 @@ export function Picker<Item extends Option>(props: PickerProps<Item>) {
                     tip={() => undefined}
                     isSelected={(item) => item.isInstalled}
                     isDisabled={(item) => Boolean(item.whyNot)}
-                    onPoint={(item) => fitting.onPoint(item?.id ?? null)}
+                    onPoint={(item) => hover.onPoint(item?.id ?? null)}
                     onPick={(item) => {
                         if (!item.isInstalled) {
                             props.onPick(item);

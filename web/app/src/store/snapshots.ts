@@ -1,12 +1,12 @@
-// The player's other slots, fetched ahead so that changing to one shows it at once, even offline.
+// The player's other save slots, fetched ahead so that changing to one shows it at once, even offline.
 import type { Drawing } from '@likeness/preview';
 import { request } from './http.js';
 import type { PageMessage, Replies, SaveSlot, ServerState } from './protocol.js';
-import { described, type Sheet } from './screen.js';
+import { described, type Snapshot } from './screen.js';
 
-/** Another window's drag changes a slot many times a second. */
+/** Another window's drag changes a save slot many times a second. */
 const REST_MS = 250;
-/** All empty slots look alike, so they share one sheet. */
+/** All empty save slots look alike, so they share one snapshot. */
 const EMPTY = 0;
 
 function placeOf({ slot, empty }: SaveSlot): number {
@@ -17,7 +17,7 @@ function stampOf({ id, revision }: SaveSlot, server: ServerState): string {
     return `${server.constants.version} ${id} ${revision}`;
 }
 
-async function drawingOf({ character }: Sheet): Promise<Drawing> {
+async function drawingOf({ character }: Snapshot): Promise<Drawing> {
     const response = await request('/api/character/preview', {
         method: 'POST',
         body: JSON.stringify(character),
@@ -26,8 +26,8 @@ async function drawingOf({ character }: Sheet): Promise<Drawing> {
     return { ...(await response.json()), id: 0 };
 }
 
-export class Sheets {
-    readonly #held = new Map<number, { stamp: string; sheet: Sheet }>();
+export class Snapshots {
+    readonly #held = new Map<number, { stamp: string; snapshot: Snapshot }>();
     /** The stamp at which each was last asked for. */
     readonly #asked = new Map<number, string>();
     #timer = 0;
@@ -38,21 +38,21 @@ export class Sheets {
         readonly onChange: () => void,
     ) {}
 
-    get(slot: number, asEmpty = false): Sheet | undefined {
+    get(slot: number, asEmpty = false): Snapshot | undefined {
         const server = this.server();
         const saved = server.slots[slot - 1] as SaveSlot;
-        const sheet = this.#held.get(asEmpty ? EMPTY : placeOf(saved))?.sheet;
+        const snapshot = this.#held.get(asEmpty ? EMPTY : placeOf(saved))?.snapshot;
         if (slot === server.slot && !asEmpty) {
             const own = server.character_preview;
-            return { ...described(server), saved, drawing: own?.slot === slot ? own : sheet?.drawing };
+            return { ...described(server), saved, drawing: own?.slot === slot ? own : snapshot?.drawing };
         }
-        return sheet && { ...sheet, saved: { ...sheet.saved, slot } };
+        return snapshot && { ...snapshot, saved: { ...snapshot.saved, slot } };
     }
 
-    /** The window is leaving this sheet, which serves until the slot is described again. */
-    keep(sheet: Sheet): void {
-        this.#held.set(placeOf(sheet.saved), { stamp: '', sheet });
-        this.#asked.delete(placeOf(sheet.saved));
+    /** The window is leaving this snapshot, which serves until the save slot is described again. */
+    keep(snapshot: Snapshot): void {
+        this.#held.set(placeOf(snapshot.saved), { stamp: '', snapshot });
+        this.#asked.delete(placeOf(snapshot.saved));
     }
 
     /** Asks for those that are missing or out of date. */
@@ -72,19 +72,19 @@ export class Sheets {
         const server = this.server();
         const saved = server.slots[description.slot - 1] as SaveSlot;
         const place = placeOf(saved);
-        const { drawing } = this.#held.get(place)?.sheet ?? {};
+        const { drawing } = this.#held.get(place)?.snapshot ?? {};
         const held = {
             stamp: stampOf(saved, server),
-            sheet: { ...described({ ...server, ...description }), saved, drawing },
+            snapshot: { ...described({ ...server, ...description }), saved, drawing },
         };
         this.#held.set(place, held);
         this.onChange();
-        drawingOf(held.sheet).then(
+        drawingOf(held.snapshot).then(
             (drawn) => {
-                held.sheet = { ...held.sheet, drawing: drawn };
+                held.snapshot = { ...held.snapshot, drawing: drawn };
                 this.onChange();
             },
-            // Without its picture, a slot still has its number and its name.
+            // Without its picture, a save slot still has its number and its name.
             () => {
                 held.stamp = '';
             },

@@ -15,10 +15,10 @@ async function become({ id, name }: Species): Promise<void> {
     }
 }
 
-export function Dossier({ species }: { species: Species }) {
+export function SpeciesSummary({ species }: { species: Species }) {
     const isOwn = useStore((state) => state.view.species === species.id);
     return (
-        <div className="dossier">
+        <div className="species-summary">
             <span className="caption">{species.family !== species.name && species.family}</span>
             <h2>{species.name}</h2>
             <p>{species.description}</p>

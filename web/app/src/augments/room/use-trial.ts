@@ -20,7 +20,7 @@ const wornOf = ({ view }: State) => JSON.stringify([view.augments, view.markings
 export function useTrial<Trial>(retouchOf: (trial: Trial) => Retouch | undefined) {
     const [tried, tryOn] = useState<Trial | null>(null);
     const [held, setHeld] = useState<Held | null>(null);
-    const isOutdated = useStore((state) => state.link !== 'open' && held?.worn !== wornOf(state));
+    const isOutdated = useStore((state) => state.connection !== 'open' && held?.worn !== wornOf(state));
     useEffect(() => {
         const timer = held && !held.worn ? window.setTimeout(setHeld, LONGEST_HOLD_MS, null) : 0;
         return () => window.clearTimeout(timer);

@@ -12,7 +12,7 @@ import type { RegionMap } from '../../store/index.js';
 import type { Zone } from '../art/anatomy.js';
 import { landing } from '../art/regions.js';
 
-/** How far a port is below its card's top, and how far a trace stays inside the glass. */
+/** How far a port is below its card's top, and how far a trace stays inside the preview. */
 const PORT_DROP = 19;
 const INSET = 14;
 
@@ -41,24 +41,26 @@ function lay(
     map: RegionMap | undefined,
     view: View | null,
 ): void {
-    const stage = svg.parentElement as HTMLElement;
+    const room = svg.parentElement as HTMLElement;
     const corner = svg.getBoundingClientRect();
-    const glass = stage.querySelector('.lk-preview-stage')?.getBoundingClientRect() ?? corner;
-    const onStage = (x: number, y: number) => ({ x: x - corner.left, y: y - corner.top });
+    const preview = room.querySelector('.lk-preview-stage')?.getBoundingClientRect() ?? corner;
+    const inRoom = (x: number, y: number) => ({ x: x - corner.left, y: y - corner.top });
     const courses = traces.map(({ id, zone, share }) => {
-        const card =
-            stage.querySelector(`[data-card="${CSS.escape(id)}"]`)?.getBoundingClientRect() ?? corner;
-        const isLeft = card.left < glass.left;
+        const card = room.querySelector(`[data-card="${CSS.escape(id)}"]`)?.getBoundingClientRect() ?? corner;
+        const isLeft = card.left < preview.left;
         const spot = map && view && landing(map, view.facing, zone, share);
-        let end = { x: isLeft ? glass.left : glass.right, y: card.top + PORT_DROP };
+        let end = { x: isLeft ? preview.left : preview.right, y: card.top + PORT_DROP };
         if (spot) {
             const tile = tileArea(view.drawing);
             const { x, y } = frameToScreen(view, { x: tile.left + spot.x, y: tile.top + spot.y });
-            end = { x: glass.left + x, y: glass.top + y };
+            end = { x: preview.left + x, y: preview.top + y };
         }
         return {
-            from: onStage(isLeft ? card.right : card.left, card.top + PORT_DROP),
-            to: onStage(within(end.x, glass.left, glass.right), within(end.y, glass.top, glass.bottom)),
+            from: inRoom(isLeft ? card.right : card.left, card.top + PORT_DROP),
+            to: inRoom(
+                within(end.x, preview.left, preview.right),
+                within(end.y, preview.top, preview.bottom),
+            ),
             isLanded: Boolean(spot),
         };
     });
@@ -79,7 +81,7 @@ interface TracesProps {
     ref: Ref<() => void>;
 }
 
-/** Lines from a stage's cards to the body. They are moved in place, so that a pan renders nothing. */
+/** Lines from a room's cards to the body. They are moved in place, so that a pan renders nothing. */
 export function Traces({ traces, map, view, ref }: TracesProps) {
     const svg = useRef<SVGSVGElement>(null);
 
@@ -92,11 +94,11 @@ export function Traces({ traces, map, view, ref }: TracesProps) {
     useLayoutEffect(update);
     const onLayout = useEffectEvent(update);
     useEffect(() => {
-        const stage = svg.current?.parentElement as HTMLElement;
+        const room = svg.current?.parentElement as HTMLElement;
         const observer = new ResizeObserver(() => onLayout());
         const listening = new AbortController();
-        observer.observe(stage);
-        stage.addEventListener('scroll', () => onLayout(), { capture: true, signal: listening.signal });
+        observer.observe(room);
+        room.addEventListener('scroll', () => onLayout(), { capture: true, signal: listening.signal });
         return () => {
             observer.disconnect();
             listening.abort();

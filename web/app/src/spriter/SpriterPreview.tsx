@@ -13,7 +13,7 @@ import { usePreviewProps, useStore } from '../store/index.js';
 import { Panel } from '../widgets/index.js';
 import { useAnswer } from './answers.js';
 import { configOf, describeColor, fileOf, type Layer, layersAt, outlineOf, titleOf } from './layers.js';
-import { setWorkbench, useWorkbench } from './workbench.js';
+import { setSpriterState, useSpriterState } from './spriter-state.js';
 
 const readDrawing = (response: Response): Promise<Drawing> => response.json();
 
@@ -30,7 +30,7 @@ function Outline({ view, layer }: { view: View; layer: Layer }) {
 }
 
 function Readout({ layer, error }: { layer?: Layer; error?: string }) {
-    const trials = useWorkbench('trials');
+    const trials = useSpriterState('trials');
     const facing = useStore((state) => state.facing);
     if (error || !layer) {
         return (
@@ -67,14 +67,14 @@ function Readout({ layer, error }: { layer?: Layer; error?: string }) {
 }
 
 /** The character with what is tried on, and without what is hidden. */
-export function Bench({ layers }: { layers: readonly Layer[] }) {
+export function SpriterPreview({ layers }: { layers: readonly Layer[] }) {
     const preview = usePreviewProps();
     const character = useStore((state) => state.character);
     const slot = useStore((state) => state.slot);
-    const trials = useWorkbench('trials');
-    const hidden = useWorkbench('hidden');
-    const wanted = useWorkbench('only');
-    const picked = useWorkbench('picked');
+    const trials = useSpriterState('trials');
+    const hidden = useSpriterState('hidden');
+    const wanted = useSpriterState('only');
+    const picked = useSpriterState('picked');
     const only = layers.find(({ key }) => key === wanted)?.key;
     const isAltered = trials.length + hidden.length > 0 || only;
     const altered = useAnswer(
@@ -93,10 +93,10 @@ export function Bench({ layers }: { layers: readonly Layer[] }) {
         const place = `${Object.values(spot.pixel ?? {})}`;
         const next = place === lastPlace.current ? under.findIndex(({ key }) => key === picked) + 1 : 0;
         lastPlace.current = place;
-        setWorkbench({ picked: under[next % under.length]?.key });
+        setSpriterState({ picked: under[next % under.length]?.key });
     };
     return (
-        <Panel title="Workbench" className="bench">
+        <Panel title="Preview" className="spriter-preview">
             <div className="stage">
                 <Preview
                     {...preview}

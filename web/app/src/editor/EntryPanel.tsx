@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { type CharacterView, change, type Entry, getState, useStore, whyNot } from '../store/index.js';
 import { Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
+import type { Blank, EntryList } from './entry-lists.js';
 import { LockButton } from './LockButton.js';
-import type { Blank, Rack } from './racks.js';
 import { Thumb } from './Thumb.js';
 
 /** A short list has larger tiles, where there is room. */
@@ -10,48 +10,51 @@ const SHORT_LIST = 9;
 const ROOMY_WINDOW = 1260;
 const LARGE_TILES = { tileWidth: 132, tileHeight: 170 };
 
-type Item = { id: string; name: string; rack: Rack } & ({ entry: Entry } | { entry?: never; blank: Blank });
+type Item = { id: string; name: string; list: EntryList } & (
+    | { entry: Entry }
+    | { entry?: never; blank: Blank }
+);
 
-function itemsOf(rack: Rack, query: string): Item[] {
-    const blanks = query.trim() ? [] : rack.blanks;
+function itemsOf(list: EntryList, query: string): Item[] {
+    const blanks = query.trim() ? [] : list.blanks;
     return [
-        ...blanks.map((blank) => ({ id: `${rack.id} ${blank.name}`, name: blank.name, rack, blank })),
-        ...matching(rack.entries, query).map((entry) => ({
-            id: `${rack.id}/${entry.id}`,
+        ...blanks.map((blank) => ({ id: `${list.id} ${blank.name}`, name: blank.name, list, blank })),
+        ...matching(list.entries, query).map((entry) => ({
+            id: `${list.id}/${entry.id}`,
             name: entry.name,
-            rack,
+            list,
             entry,
         })),
     ];
 }
 
 function isChosen(item: Item, view: CharacterView): boolean {
-    return item.entry ? item.rack.chosen(view) === item.entry.id : item.blank.isChosen(view);
+    return item.entry ? item.list.chosen(view) === item.entry.id : item.blank.isChosen(view);
 }
 
 const typePathOf = ({ id, aliases = [] }: Entry) => [id, ...aliases].find((name) => name.startsWith('/'));
 const pathOf = ({ entry, name }: Item) => (entry ? (typePathOf(entry) ?? entry.id) : name);
 
-export interface ShelfProps {
-    /** Racks are the same objects until the wardrobe changes. */
-    rack: Rack;
+export interface EntryPanelProps {
+    /** Lists are the same objects until the wardrobe changes. */
+    list: EntryList;
     /** A search looks in these too. */
-    otherRacks?: readonly Rack[];
-    onPicked?(rack: Rack): void;
+    otherLists?: readonly EntryList[];
+    onPicked?(list: EntryList): void;
     lockKeys: readonly string[];
     /** Goes under the thumbnails. */
     children?: ReactNode;
 }
 
 /** A panel of searchable thumbnails. */
-export function Shelf({ rack, otherRacks, onPicked, lockKeys, children }: ShelfProps) {
+export function EntryPanel({ list, otherLists, onPicked, lockKeys, children }: EntryPanelProps) {
     const view = useStore((state) => state.view);
     const confirmed = useStore((state) => state.confirmed);
     const choices = useStore((state) => state.choices);
     const [query, setQuery] = useState('');
     const grid = useRef<HTMLDivElement>(null);
-    const searched = query.trim() ? otherRacks : undefined;
-    const only = searched ? undefined : rack;
+    const searched = query.trim() ? otherLists : undefined;
+    const only = searched ? undefined : list;
     const groups = useMemo(
         () =>
             only
@@ -59,8 +62,8 @@ export function Shelf({ rack, otherRacks, onPicked, lockKeys, children }: ShelfP
                 : (searched ?? []).map((each) => ({ heading: each.name, items: itemsOf(each, query) })),
         [only, searched, query],
     );
-    const isShort = !searched && rack.entries.length < SHORT_LIST && window.innerWidth >= ROOMY_WINDOW;
-    const refusal = (item: Item) => item.entry && whyNot(choices, item.rack.kind, item.entry);
+    const isShort = !searched && list.entries.length < SHORT_LIST && window.innerWidth >= ROOMY_WINDOW;
+    const refusal = (item: Item) => item.entry && whyNot(choices, item.list.kind, item.entry);
     const tip = (item: Item) => [
         item.name,
         refusal(item) ?? item.entry?.description,
@@ -68,12 +71,12 @@ export function Shelf({ rack, otherRacks, onPicked, lockKeys, children }: ShelfP
     ];
     return (
         <Panel
-            title={rack.name}
+            title={list.name}
             className="editor"
             tools={
                 <>
                     <SearchBox
-                        label={otherRacks ? 'Search all slots' : `Search ${rack.name}`}
+                        label={otherLists ? 'Search all slots' : `Search ${list.name}`}
                         value={query}
                         onChange={setQuery}
                         onLeave={() => grid.current?.focus()}
@@ -84,7 +87,7 @@ export function Shelf({ rack, otherRacks, onPicked, lockKeys, children }: ShelfP
         >
             <ThumbGrid
                 ref={grid}
-                label={searched ? 'Matches' : rack.name}
+                label={searched ? 'Matches' : list.name}
                 groups={groups}
                 {...(isShort && LARGE_TILES)}
                 isSelected={(item) => isChosen(item, view)}
@@ -95,9 +98,9 @@ export function Shelf({ rack, otherRacks, onPicked, lockKeys, children }: ShelfP
                 thumb={(item) =>
                     item.entry ? (
                         <Thumb
-                            sitter={item.rack.sitter(item.entry)}
+                            thumbCharacter={item.list.thumbCharacter(item.entry)}
                             entry={item.entry.id}
-                            framing={item.rack.framing}
+                            framing={item.list.framing}
                             place={isShort ? 'large' : 'tile'}
                         />
                     ) : (
@@ -105,8 +108,8 @@ export function Shelf({ rack, otherRacks, onPicked, lockKeys, children }: ShelfP
                     )
                 }
                 onPick={(item) => {
-                    change(item.entry ? item.rack.patch(item.entry, getState()) : item.blank.patch(view));
-                    onPicked?.(item.rack);
+                    change(item.entry ? item.list.patch(item.entry, getState()) : item.blank.patch(view));
+                    onPicked?.(item.list);
                 }}
             />
             {children}

@@ -1,38 +1,38 @@
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { KEYS } from './Flyout.js';
-import { Fitting } from './fitting.js';
+import { PickerHover } from './hover.js';
 
 /**
- * Runs a `Fitting` on the page's events. `pointed` is the tile under the pointer or the keyboard. Tell `onPoint` what
+ * Runs a `PickerHover` on the page's events. `pointed` is the tile under the pointer or the keyboard. Tell `onPoint` what
  * the grid reports; only the keyboard's share of that is heeded, since the pointer is followed here.
  */
-export function useFitting(grid: RefObject<HTMLElement | null>, onTry: (id: string | null) => void) {
+export function usePickerHover(grid: RefObject<HTMLElement | null>, onTry: (id: string | null) => void) {
     const [pointed, setPointed] = useState<string | null>(null);
     const point = useRef((_id: string | null) => {});
     const report = useEffectEvent(onTry);
     useLayoutEffect(() => {
-        const fitting = new Fitting();
-        let [timer, reported] = [0, fitting.tried];
+        const hover = new PickerHover();
+        let [timer, reported] = [0, hover.tried];
         let [isKeyed, isPointerInUse] = [true, false];
         let under: string | null = null;
         const settle = () => {
             window.clearTimeout(timer);
-            if (fitting.due !== null) {
+            if (hover.due !== null) {
                 timer = window.setTimeout(() => {
-                    fitting.tick();
+                    hover.tick();
                     settle();
-                }, fitting.due - performance.now());
+                }, hover.due - performance.now());
             }
-            if (fitting.tried !== reported) {
-                reported = fitting.tried;
+            if (hover.tried !== reported) {
+                reported = hover.tried;
                 report(reported);
             }
         };
         point.current = (id) => {
             if (isKeyed) {
                 setPointed(id);
-                fitting.wear(id ?? fitting.tried);
+                hover.wear(id ?? hover.tried);
                 settle();
             }
         };
@@ -45,11 +45,11 @@ export function useFitting(grid: RefObject<HTMLElement | null>, onTry: (id: stri
             }
             const tile = (target as Element).closest('[role="option"]');
             const id = tile?.querySelector('[data-option]')?.getAttribute('data-option') ?? null;
-            fitting.move({ x: clientX, y: clientY });
+            hover.move({ x: clientX, y: clientY });
             if (id === null) {
-                (target as Element).closest(KEYS) ? fitting.hold() : fitting.wander(performance.now());
+                (target as Element).closest(KEYS) ? hover.hold() : hover.wander(performance.now());
             } else if (id !== under) {
-                fitting.enter(
+                hover.enter(
                     id,
                     document.querySelector(KEYS)?.getBoundingClientRect() ?? null,
                     performance.now(),
@@ -67,7 +67,7 @@ export function useFitting(grid: RefObject<HTMLElement | null>, onTry: (id: stri
         };
         const onFocus = ({ target }: FocusEvent) => {
             if (!isPointerInUse && target !== grid.current && !(target as Element).closest(KEYS)) {
-                fitting.wear(null);
+                hover.wear(null);
                 settle();
             }
         };

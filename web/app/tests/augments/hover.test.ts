@@ -1,13 +1,13 @@
 import { expect, test } from '@playwright/test';
-import { aimsAt, Fitting } from '../../src/augments/stage/fitting.js';
+import { aimsAt, PickerHover } from '../../src/augments/room/hover.js';
 
 const KEYS = { left: 600, top: 600, width: 140, height: 32 };
 
-function wearing(id: string): Fitting {
-    const fitting = new Fitting();
-    fitting.move({ x: 100, y: 200 });
-    fitting.enter(id, KEYS, 0);
-    return fitting;
+function wearing(id: string): PickerHover {
+    const hover = new PickerHover();
+    hover.move({ x: 100, y: 200 });
+    hover.enter(id, KEYS, 0);
+    return hover;
 }
 
 test('a line aims at an area only if it goes on to meet it', () => {
@@ -35,15 +35,15 @@ test('a tile takes over at once, or after 120 ms if the pointer is heading for t
 });
 
 test('a trip lasts until a rest of 250 ms, for 2 s at most, and begins again after the keys', () => {
-    const fitting = wearing('a');
-    fitting.wander(1000);
-    expect(fitting.due).toBe(1250);
-    fitting.wander(2900);
-    expect(fitting.due).toBe(3000);
-    fitting.hold();
-    expect([fitting.tried, fitting.due]).toEqual(['a', null]);
-    fitting.wander(9000);
-    expect(fitting.due).toBe(9250);
-    fitting.tick();
-    expect([fitting.tried, fitting.due]).toEqual([null, null]);
+    const hover = wearing('a');
+    hover.wander(1000);
+    expect(hover.due).toBe(1250);
+    hover.wander(2900);
+    expect(hover.due).toBe(3000);
+    hover.hold();
+    expect([hover.tried, hover.due]).toEqual(['a', null]);
+    hover.wander(9000);
+    expect(hover.due).toBe(9250);
+    hover.tick();
+    expect([hover.tried, hover.due]).toEqual([null, null]);
 });

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useReducer, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ask, getState, type State, tell, useStore } from '../store/index.js';
 import type { Scan } from './art/backdrops.js';
-import type { Studio } from './art/limbs.js';
+import type { LimbSources } from './art/limbs.js';
 import { loadSheet, type Sheet } from './art/sheet.js';
 
 const INTENT_MS = 100;
@@ -12,7 +12,7 @@ const MOST_SHEETS = 32;
 
 const sheets = new Map<string, { loading: Promise<void>; sheet: Sheet | null }>();
 
-function stock(png: string, json: string) {
+function fetchSheet(png: string, json: string) {
     const entry = sheets.get(png) ?? {
         sheet: null as Sheet | null,
         loading: loadSheet(png, json).then(
@@ -35,17 +35,17 @@ function stock(png: string, json: string) {
 
 /** Null until it has loaded. It is fetched once, or again after a failure when it is next shown. */
 function useSheet(png: string | undefined, json: string | undefined): Sheet | null {
-    const link = useStore((state) => state.link);
+    const connection = useStore((state) => state.connection);
     const [, refresh] = useReducer((count: number) => count + 1, 0);
     useEffect(() => {
-        if (png && json && link === 'open') {
-            stock(png, json).loading.then(refresh);
+        if (png && json && connection === 'open') {
+            fetchSheet(png, json).loading.then(refresh);
         }
-    }, [png, json, link]);
+    }, [png, json, connection]);
     return sheets.get(png ?? '')?.sheet ?? null;
 }
 
-function useStyleSheets() {
+function useLimbSheets() {
     const base = useStore((state) => state.wardrobe?.base);
     const brands = useStore((state) => state.augment_brand_sprites);
     return {
@@ -61,8 +61,8 @@ export function useMarkingSheet(zone: string, isNeeded: boolean): Sheet | null {
     return useSheet(isNeeded ? address('png') : undefined, address('json'));
 }
 
-export function useStudio(): Studio {
-    const { paint, brands } = useStyleSheets();
+export function useLimbSources(): LimbSources {
+    const { paint, brands } = useLimbSheets();
     // As text, since most changes make a new view and leave these as they were.
     const body = useStore(({ view }) => JSON.stringify([view.body_colors, view.traits]));
     const allowsGlow = useStore((state) => state.view.emissives);
@@ -84,15 +84,15 @@ let scannedBody: string | undefined;
 /** The last one stays until the next has come. Null for a body that is one whole image. */
 export function useScan(): (Scan & { drawing: number }) | null {
     const id = useStore((state) => state.character_preview?.id);
-    const link = useStore((state) => state.link);
+    const connection = useStore((state) => state.connection);
     const body = useStore(bodyOf);
     useEffect(() => {
         const { markings_room_regions_for: answered, markings_room_regions: held } = getState();
-        if (id !== undefined && (id !== answered || body !== scannedBody) && link === 'open') {
+        if (id !== undefined && (id !== answered || body !== scannedBody) && connection === 'open') {
             ask('markings_room_regions', { id, have: held?.key, backdrops: true });
         }
-        scannedBody = link === 'open' ? body : undefined;
-    }, [id, body, link]);
+        scannedBody = connection === 'open' ? body : undefined;
+    }, [id, body, connection]);
 
     const drawing = useStore((state) => state.markings_room_regions_for);
     const map = useStore((state) => state.markings_room_regions);
@@ -109,16 +109,16 @@ export function useScan(): (Scan & { drawing: number }) | null {
             isCurrent = false;
         };
     }, [drawing, map, reply]);
-    // With the link down no scan will come, and the last may be of another character.
-    const isStale = link !== 'open' && scan?.drawing !== id;
+    // With the connection down no scan will come, and the last may be of another character.
+    const isStale = connection !== 'open' && scan?.drawing !== id;
     return useStore((state) => state.view.body.id) || isStale ? null : scan;
 }
 
 let brandsAskedOf: string | undefined;
 
 export function askForBrands(): void {
-    const { link, wardrobe } = getState();
-    if (link === 'open' && wardrobe && brandsAskedOf !== wardrobe.base) {
+    const { connection, wardrobe } = getState();
+    if (connection === 'open' && wardrobe && brandsAskedOf !== wardrobe.base) {
         brandsAskedOf = wardrobe.base;
         ask('augment_brand_sprites');
     }
@@ -150,20 +150,20 @@ function watchForIntent(): () => void {
     return () => listening.abort();
 }
 
-function Stockroom() {
-    useStyleSheets();
+function Prefetcher() {
+    useLimbSheets();
     useEffect(watchForIntent, []);
-    const link = useStore((state) => state.link);
+    const connection = useStore((state) => state.connection);
     useEffect(() => {
-        // The answer may have been lost with the link.
-        if (link === 'lost' && !getState().augment_brand_sprites?.png.startsWith(`${brandsAskedOf}/`)) {
+        // The answer may have been lost with the connection.
+        if (connection === 'lost' && !getState().augment_brand_sprites?.png.startsWith(`${brandsAskedOf}/`)) {
             brandsAskedOf = undefined;
         }
-    }, [link]);
+    }, [connection]);
     return null;
 }
 
 /** Fetches the sheets ahead, whichever tab is open. It shows nothing, so it has a root of its own. */
-export function startStocking(): void {
-    createRoot(document.createElement('div')).render(<Stockroom />);
+export function startPrefetching(): void {
+    createRoot(document.createElement('div')).render(<Prefetcher />);
 }

@@ -8,11 +8,11 @@ import {
     useRef,
 } from 'react';
 import { Button } from '../../widgets/index.js';
-import type { Side } from './Stage.js';
+import type { Side } from './RoomLayout.js';
 
-export const KEYS = '.bay-keys';
+export const KEYS = '.room-keys';
 /** Each of these changes only how the body is shown. */
-const VIEW_CONTROLS = `${KEYS}, .rooms-outfit, .bay-hint`;
+const VIEW_CONTROLS = `${KEYS}, .rooms-outfit, .room-hint`;
 
 export interface FlyoutProps {
     /** The keyboard goes back to the button whose `data-opens` this is. */

@@ -43,7 +43,7 @@ export function Card({ id, name, tag, note, isLive, isPointed, isSelected, onPoi
     );
 }
 
-export interface SocketProps {
+export interface CardRowProps {
     /** What goes in it, such as "Left Arm finish". */
     label: string;
     caption?: string;
@@ -58,7 +58,7 @@ export interface SocketProps {
 }
 
 /** A card's row: what is installed, on a button that opens its picker. */
-export function Socket({ label, caption, worn, hidden: [hidden], closed, onOpen, children }: SocketProps) {
+export function CardRow({ label, caption, worn, hidden: [hidden], closed, onOpen, children }: CardRowProps) {
     const value = worn ?? (hidden ? `Hidden: ${hidden.name ?? 'unreadable'}` : closed ? '—' : 'None');
     const why = hidden?.why ?? closed;
     return (

@@ -14,7 +14,7 @@ export interface RoomProps {
     scan: Scan | null;
 }
 
-export interface StageProps extends RoomProps {
+export interface RoomLayoutProps extends RoomProps {
     name: string;
     motif: 'scanner' | 'mirror';
     /** They stand left and right by turns. A trace starts at the element whose `data-card` is its id. */
@@ -23,9 +23,9 @@ export interface StageProps extends RoomProps {
     /** The zones to draw a line round. */
     outlined: readonly string[];
     retouch: Retouch | undefined;
-    /** Said on the glass, such as what is being tried on. */
+    /** Said on the preview, such as what is being tried on. */
     caption?: string;
-    /** Goes at the foot of the glass. */
+    /** Goes at the foot of the preview. */
     hint?: ReactNode;
     onPoint?(zone: string | null): void;
     onTap?(zone: string): void;
@@ -39,7 +39,7 @@ export function sideOf(cardIndex: number): Side {
 }
 
 /** The character between two columns of cards. */
-export function Stage(props: StageProps) {
+export function RoomLayout(props: RoomLayoutProps) {
     const { scan, cards, flyout, outlined, caption } = props;
     const preview = usePreviewProps();
     const isClub = useStore((state) => props.motif === 'mirror' && CLUB_THEMES.includes(state.theme));
@@ -49,17 +49,17 @@ export function Stage(props: StageProps) {
     const zoneOf = (spot: Spot | null) =>
         scan && spot?.pixel ? zoneUnder(scan.map, spot.view.drawing, spot.view.facing, spot.pixel) : null;
     const column = (side: Side) => (
-        <div className="bay-cards" data-side={side} inert={isBusy}>
+        <div className="room-cards" data-side={side} inert={isBusy}>
             {cards.filter((_, i) => sideOf(i) === side)}
         </div>
     );
     return (
-        <div className="bay" role="tabpanel" aria-label={props.name} data-busy={isBusy || undefined}>
+        <div className="room" role="tabpanel" aria-label={props.name} data-busy={isBusy || undefined}>
             {column('left')}
             {column('right')}
             {flyout}
-            <div className="bay-middle" data-motif={props.motif}>
-                <div className={`bay-glass ${isClub ? 'lk-club-mirror' : ''}`} inert={isBusy}>
+            <div className="room-middle" data-motif={props.motif}>
+                <div className={`room-preview ${isClub ? 'lk-club-mirror' : ''}`} inert={isBusy}>
                     <Preview
                         {...preview}
                         floor={null}
@@ -80,15 +80,15 @@ export function Stage(props: StageProps) {
                         }}
                     />
                 </div>
-                <p className="bay-caption caption" role="status">
+                <p className="room-caption caption" role="status">
                     {caption}
                 </p>
-                <div className="bay-keys">
+                <div className="room-keys">
                     <PreviewButtons {...preview} />
                 </div>
                 {props.hint}
             </div>
-            <div className="bay-footer" inert={isBusy}>
+            <div className="room-footer" inert={isBusy}>
                 {props.footer}
             </div>
             <Traces ref={layTraces} view={shown} map={scan?.map} traces={props.traces} />

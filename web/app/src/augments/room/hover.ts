@@ -23,7 +23,7 @@ export function aimsAt(from: Point, to: Point, area: Area): boolean {
 }
 
 /** It reads no clock and sets no timer: its owner calls `tick` once `due` has come. */
-export class Fitting {
+export class PickerHover {
     tried: string | null = null;
     due: number | null = null;
     #next: string | null = null;

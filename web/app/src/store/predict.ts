@@ -95,7 +95,7 @@ function traitsAfter(traits: string[], patch: Preferences): string[] {
     );
 }
 
-export function echoed(
+export function predictPatch(
     { character, view }: Described,
     patch: Preferences,
     catalogue: Catalogue,
