@@ -66,18 +66,18 @@
 	return drawn && drawn.icon != usual.icon ? drawn : null
 
 // Those that have icons of their own for clothing, by id.
-/datum/likeness_adapter/var/list/tailored_species
+/datum/likeness_adapter/var/list/species_with_own_icons
 
 /datum/likeness_adapter/prepare_species_report()
 	prepare_check()
-	tailored_species = list()
+	species_with_own_icons = list()
 	#if defined(/datum/species/var/custom_worn_icons)
 	for(var/path in typesof(/datum/species))
 		var/datum/species/species = new path
 		var/datum/species/parent = species.parent_type
 		// A subspecies wears what its parent does.
-		if(length(species.custom_worn_icons) && !tailored_species[initial(parent.id)])
-			tailored_species[species.id] ||= species
+		if(length(species.custom_worn_icons) && !species_with_own_icons[initial(parent.id)])
+			species_with_own_icons[species.id] ||= species
 	#endif
 	return list("/obj/item/clothing")
 
@@ -91,8 +91,8 @@
 		var/state = item.worn_icon_state || item.icon_state
 		if(!(item.slot_flags & flag) || !state)
 			continue
-		for(var/id in tailored_species)
-			if(!is_tailored_for(item, slot, state, tailored_species[id]))
+		for(var/id in species_with_own_icons)
+			if(!has_own_sprite_for(item, slot, state, species_with_own_icons[id]))
 				note_sprite("[id] [slot]", null, state, "icon_state", null, "lacking")
 		wear_to_check(item, flag)
 		var/image/usual = worn_sprite(slot)
@@ -113,7 +113,7 @@
 	return !shaped || !(has_state(shaped.icon, shaped.icon_state) || has_state(shaped.icon, ""))
 
 // A sprite that the game cuts from the human one does not count. A slot that the species has no icon for needs none.
-/datum/likeness_adapter/proc/is_tailored_for(obj/item/item, slot, state, datum/species/species)
+/datum/likeness_adapter/proc/has_own_sprite_for(obj/item/item, slot, state, datum/species/species)
 	#if defined(/datum/species/var/custom_worn_icons) && defined(LOADOUT_ITEM_UNIFORM)
 	var/key = slot == "uniform" ? LOADOUT_ITEM_UNIFORM : slot
 	var/shared = species.custom_worn_icons[key]

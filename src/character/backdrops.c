@@ -121,13 +121,13 @@ static bool collect_strip(Collector *collector, const Figure *whole, int strip) 
 
 static bool write_strips(JsonWriter *writer, Collector *collector, const Figure *figure,
                          lk_renderer *renderer) {
-    Stance stance = stance_for_maps(figure->stance);
+    Placement placement = placement_for_maps(figure->placement);
     Image image = {0};
     Buffer png = {0};
     bool done = image_new(&image, (int64_t)FACINGS * TILE, (int64_t)STRIPS * TILE, collector->error);
     for (int strip = 0; done && strip < STRIPS; strip++) {
         lk_picture *picture = collect_strip(collector, figure, strip)
-                                  ? draw_pieces(collector, &stance, renderer, LK_CANVAS_TILE)
+                                  ? draw_pieces(collector, &placement, renderer, LK_CANVAS_TILE)
                                   : NULL;
         done = picture != NULL;
         if (done) {
@@ -150,12 +150,13 @@ static bool write_strips(JsonWriter *writer, Collector *collector, const Figure 
  */
 static bool write_height(JsonWriter *writer, Collector *collector, const Figure *figure,
                          lk_renderer *renderer) {
-    Stance stance = {.height = figure->stance.height, .height_filters = figure->stance.height_filters};
+    Placement placement = {.height = figure->placement.height,
+                           .height_filters = figure->placement.height_filters};
     bool is_collected = collect_strip(collector, figure, BARE);
     for (size_t i = 0; i < piece_count(collector); i++) {
         detach_piece(piece_at(collector, i));
     }
-    const lk_appearance *look = is_collected ? assemble(collector, &stance) : NULL;
+    const lk_appearance *look = is_collected ? assemble(collector, &placement) : NULL;
     const lk_drawing *drawing = look ? lk_preview(renderer, look, NULL, collector->error) : NULL;
     lk_bytes json = {0};
     bool done = drawing && lk_drawing_json(drawing, NULL, &json, collector->error);
@@ -179,7 +180,7 @@ bool lk_character_backdrops(lk_renderer *renderer, const lk_character *character
     json_open(&writer, '{');
     bool done = survey_figure(&collector, &figure, NULL, 0) &&
                 write_strips(&writer, &collector, &figure, renderer) &&
-                (!figure.stance.bakes_height || write_height(&writer, &collector, &figure, renderer));
+                (!figure.placement.bakes_height || write_height(&writer, &collector, &figure, renderer));
     json_close(&writer, '}');
     collector_free(&collector);
     return buffer_give_if(done, &text, out, error);

@@ -72,7 +72,7 @@ struct lk_character {
     atomic_uint references;
     const lk_wardrobe *wardrobe;
     char *json;
-    char *shown;  /* For an outfitter, if there is one: the same less what is hidden. */
+    char *shown;  /* For a game, if it is a game's: the same less what is hidden. */
     char *hidden; /* What it holds but cannot show, as JSON: [{key, member, name, why, cause}]. */
 
     char *name;

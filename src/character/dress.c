@@ -201,16 +201,16 @@ const lk_appearance *lk_dress(lk_context *context, const lk_character *character
     }
     Figure figure;
     figure_of(&figure, character, chosen.outfit);
-    const Outfitter *outfitter = character->wardrobe->outfitter;
-    if (outfitter && !chosen.only && !wears_our_entries(&figure)) {
-        return outfitter->dress(outfitter, context, character, &chosen, error);
+    const GameHooks *hooks = character->wardrobe->game;
+    if (hooks && !chosen.only && !wears_our_entries(&figure)) {
+        return hooks->dress(hooks, context, character, &chosen, error);
     }
     Collector collector = {character->wardrobe, context, &chosen.warnings, .error = error};
     bool done =
         survey_figure(&collector, &figure, NULL, 0) &&
         (chosen.only ? collect_only(&collector, &figure, chosen.only) : collect_whole(&collector, &figure));
     const lk_appearance *look =
-        done ? assemble(&collector, chosen.only ? &(Stance){0} : &figure.stance) : NULL;
+        done ? assemble(&collector, chosen.only ? &(Placement){0} : &figure.placement) : NULL;
     collector_free(&collector);
     return look;
 }

@@ -101,7 +101,7 @@ static void gather_traits(Figure *figure) {
         const Entry *set = figure->limbs[zone].set;
         figure->zone_traits[zone] = limb_traits(set, zone, traits) | set->traits;
         figure->traits |= figure->zone_traits[zone] & DIGITIGRADE;
-        figure->stance.offsets[zone] =
+        figure->placement.offsets[zone] =
             set->limb_set.offsets ? set->limb_set.offsets + (size_t)zone * FACINGS : NULL;
     }
 }
@@ -118,7 +118,7 @@ void figure_of(Figure *figure, const lk_character *character, lk_outfit outfit) 
     }
     hide_covered(figure);
     gather_traits(figure);
-    figure->stance.height = character->height;
-    figure->stance.bakes_height = figure->traits & TAUR;
-    figure->stance.size = character->size;
+    figure->placement.height = character->height;
+    figure->placement.bakes_height = figure->traits & TAUR;
+    figure->placement.size = character->size;
 }

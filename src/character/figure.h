@@ -26,7 +26,7 @@ typedef struct {
     Traits traits, zone_traits[ZONES];
     Worn worn[MOST_SLOTS];
     uint64_t hidden_slots;
-    Stance stance;
+    Placement placement;
 
     /* Once a game has dressed it: all of its pieces, the game's and ours. */
     bool is_surveyed;

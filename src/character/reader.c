@@ -232,7 +232,7 @@ const lk_character *character_read(const lk_wardrobe *wardrobe, JsonDocument *sa
     }
     json_close(&reader.hidden, ']');
     bool done = !reader.failed && buffer_finish(&hidden, error) &&
-                write_save(save, &character->json, error) && (!wardrobe->outfitter || write_shown(&reader));
+                write_save(save, &character->json, error) && (!wardrobe->game || write_shown(&reader));
     table_free(&reader.members);
     buffer_free(&reader.showings);
     character->hidden = hidden.data;

@@ -72,7 +72,7 @@ void read_markings(Reader *reader);
 void read_augments(Reader *reader);
 void read_preferences(Reader *reader);
 
-/* These two make a character's `shown`, if the wardrobe has an outfitter. `place` is a value of the save,
+/* These two make a character's `shown`, if the wardrobe is a game's. `place` is a value of the save,
  * which a NULL `id` leaves out, or else one of its texts or keys, which `id` replaces. */
 void note_shown_as(Reader *reader, const void *place, const char *id);
 bool write_shown(Reader *reader);

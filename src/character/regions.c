@@ -70,13 +70,14 @@ static void read_pass(RegionMap *map, const lk_picture *picture, int first) {
     }
 }
 
-static bool draw_map(RegionMap *map, Collector *collector, const Stance *stance, lk_renderer *renderer) {
+static bool draw_map(RegionMap *map, Collector *collector, const Placement *placement,
+                     lk_renderer *renderer) {
     for (int row = 0; row < FACINGS * TILE; row++) {
         memset(map->rows[row / TILE][row % TILE], '0', (size_t)map->width);
     }
     for (int first = 0; first < map->count; first += REGIONS_IN_A_PASS) {
         paint_pass(map, collector, first);
-        lk_picture *picture = draw_pieces(collector, stance, renderer, LK_CANVAS_GROW);
+        lk_picture *picture = draw_pieces(collector, placement, renderer, LK_CANVAS_GROW);
         if (!picture) {
             return false;
         }
@@ -142,15 +143,15 @@ bool lk_character_regions(lk_renderer *renderer, const lk_character *character, 
               character_body(character, character->outfit) ? character->outfit : LK_OUTFIT_NAKED);
     Collector collector = {character->wardrobe, renderer->context, .error = error};
     bool done = survey_figure(&collector, &figure, NULL, 0);
-    figure.stance = stance_for_maps(figure.stance);
+    figure.placement = placement_for_maps(figure.placement);
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     limbs->width = implants->width = figure.traits & TAUR ? WIDEST : TILE;
 
     done = done && collect_limbs(limbs, &collector, &figure) &&
-           draw_map(limbs, &collector, &figure.stance, renderer) &&
+           draw_map(limbs, &collector, &figure.placement, renderer) &&
            collect_implants(implants, &collector, &figure) &&
-           draw_map(implants, &collector, &figure.stance, renderer);
+           draw_map(implants, &collector, &figure.placement, renderer);
     json_open(&writer, '{');
     json_write_number_member(&writer, "width", limbs->width);
     write_map(&writer, limbs);

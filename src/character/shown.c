@@ -1,4 +1,4 @@
-/* Writes a save for an outfitter: without what is hidden, and with each of a game's entries by its id. */
+/* Writes a save for a game: without what is hidden, and with each of a game's entries by its id. */
 #include "character/reader.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ typedef struct {
 } Showing;
 
 void note_shown_as(Reader *reader, const void *place, const char *id) {
-    if (reader->wardrobe->outfitter) {
+    if (reader->wardrobe->game) {
         buffer_append(&reader->showings, &(Showing){(uintptr_t)place, id}, sizeof(Showing));
     }
 }

@@ -86,11 +86,11 @@ static void follow_survey(Figure *figure, const Survey *survey) {
     }
     figure->zones = zones & ~taken_off;
     figure->tried_slots = survey->tried_slots;
-    figure->stance = (Stance){.height = our_height(figure->character),
-                              .look = survey->look,
-                              .height_filters = survey->chest_filters};
+    figure->placement = (Placement){.height = our_height(figure->character),
+                                    .look = survey->look,
+                                    .height_filters = survey->chest_filters};
     for (size_t i = 0; i < list_count(survey->chest_filters); i++) {
-        figure->stance.bakes_height |=
+        figure->placement.bakes_height |=
             ((const Filter *)list_at(survey->chest_filters, i))->type == FILTER_DISPLACE;
     }
 }
@@ -186,7 +186,7 @@ static bool merge(Collector *collector, const Figure *figure, const Survey *surv
 
 bool survey_figure(Collector *collector, Figure *figure, const lk_trial *trials, size_t trial_count) {
     const lk_wardrobe *wardrobe = figure->character->wardrobe;
-    if (!wardrobe->outfitter || is_ours(figure->body)) {
+    if (!wardrobe->game || is_ours(figure->body)) {
         return true;
     }
     SurveyOrder order = {figure->character->shown,
@@ -199,7 +199,7 @@ bool survey_figure(Collector *collector, Figure *figure, const lk_trial *trials,
         order.emptied_slots |= BIT(slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot)));
     }
     Survey survey;
-    if (!wardrobe->outfitter->survey(wardrobe->outfitter, collector, &order, &survey)) {
+    if (!wardrobe->game->survey(wardrobe->game, collector, &order, &survey)) {
         return false;
     }
     follow_survey(figure, &survey);

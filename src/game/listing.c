@@ -3,12 +3,12 @@
 #include "base/json_writer.h"
 #include "base/util.h"
 #include "game/check.h"
-#include "game/outfitter.h"
+#include "game/hooks.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    GameOutfitter outfitter;
+    WorldHooks hooks;
     StartedGame *game;
 } Holder;
 
@@ -51,14 +51,14 @@ void game_release(StartedGame *game) {
     }
 }
 
-static void close_holder(Outfitter *outfitter) {
-    Holder *holder = (Holder *)outfitter;
-    game_outfitter_free(&holder->outfitter);
+static void close_holder(GameHooks *hooks) {
+    Holder *holder = (Holder *)hooks;
+    world_hooks_free(&holder->hooks);
     game_release(holder->game);
     free(holder);
 }
 
-static Outfitter *new_outfitter(StartedGame *game, lk_error *error) {
+static GameHooks *new_hooks(StartedGame *game, lk_error *error) {
     Holder *holder = calloc(1, sizeof *holder);
     if (!holder) {
         error_set_memory(error);
@@ -66,10 +66,10 @@ static Outfitter *new_outfitter(StartedGame *game, lk_error *error) {
     }
     atomic_fetch_add(&game->references, 1);
     holder->game = game;
-    game_outfitter_init(&holder->outfitter, game->world, game->context);
-    holder->outfitter.base.check = game_check;
-    holder->outfitter.base.close = close_holder;
-    return &holder->outfitter.base;
+    world_hooks_init(&holder->hooks, game->world, game->context);
+    holder->hooks.base.check = game_check;
+    holder->hooks.base.close = close_holder;
+    return &holder->hooks.base;
 }
 
 static bool run_listing(const StartedGame *game, const Json *about, Buffer *listing, lk_error *error) {
@@ -94,17 +94,17 @@ lk_wardrobe *game_list(StartedGame *game, const lk_wardrobe_options *options, co
     lk_wardrobe_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     Buffer listing = {0};
-    Outfitter *outfitter = run_listing(game, about, &listing, error) ? new_outfitter(game, error) : NULL;
+    GameHooks *hooks = run_listing(game, about, &listing, error) ? new_hooks(game, error) : NULL;
     chosen.size = sizeof chosen;
     chosen.json = listing.data;
     chosen.json_size = listing.size;
     chosen.json_name = "the game's choices";
-    lk_wardrobe *wardrobe = outfitter ? wardrobe_load_for(outfitter, &chosen, error) : NULL;
+    lk_wardrobe *wardrobe = hooks ? wardrobe_load_for(hooks, &chosen, error) : NULL;
     buffer_free(&listing);
     return wardrobe;
 }
 
 StartedGame *game_of(const lk_wardrobe *wardrobe) {
-    const Holder *holder = (const Holder *)wardrobe_outfitter(wardrobe);
+    const Holder *holder = (const Holder *)wardrobe_hooks(wardrobe);
     return holder ? holder->game : NULL;
 }

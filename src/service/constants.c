@@ -140,7 +140,7 @@ bool constants_json(const Edition *edition, lk_bytes *out, lk_error *error) {
         json_open(&writer, '{');
         json_write_text_member(&writer, "version", edition->version);
         json_write_number_member(&writer, "slot_count", SLOT_COUNT);
-        json_write_boolean_member(&writer, "is_game", wardrobe->outfitter != NULL);
+        json_write_boolean_member(&writer, "is_game", wardrobe->game != NULL);
         json_open_member(&writer, "body_size", '{');
         json_write_number_member(&writer, "least", SMALLEST_SIZE);
         json_write_number_member(&writer, "most", LARGEST_SIZE);

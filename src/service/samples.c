@@ -39,7 +39,7 @@ static const lk_appearance *look_alone(const Edition *edition, const Entry *entr
                        .zone = NO_ZONE,
                        .layer = -1};
     const lk_appearance *look =
-        collect_entry(&collector, &wearing, WHOLE_ENTRY) ? assemble(&collector, &(Stance){0}) : NULL;
+        collect_entry(&collector, &wearing, WHOLE_ENTRY) ? assemble(&collector, &(Placement){0}) : NULL;
     collector_free(&collector);
     return look;
 }

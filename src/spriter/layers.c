@@ -57,8 +57,8 @@ static bool is_shown(const Fitting *fitting, const Piece *piece) {
     return fitting->only ? text_equal(fitting->only, key) : !is_hidden;
 }
 
-static bool collect(Outfitting *outfitting, const Fitting *fitting) {
-    return collect_with_trials(outfitting, fitting->character, LK_OUTFIT_CHOSEN, fitting->trials,
+static bool collect(TrialPieces *tried, const Fitting *fitting) {
+    return collect_with_trials(tried, fitting->character, LK_OUTFIT_CHOSEN, fitting->trials,
                                fitting->trial_count);
 }
 
@@ -72,11 +72,11 @@ static void make_visible(Piece *piece) {
 }
 
 const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, lk_error *error) {
-    Outfitting outfitting = {.collector = {fitting->character->wardrobe, context, fitting->document.warnings,
-                                           .error = error, .is_partial = fitting->is_partial,
-                                           .needed = fitting->id}};
-    Collector *collector = &outfitting.collector;
-    bool done = collect(&outfitting, fitting);
+    TrialPieces tried = {.collector = {fitting->character->wardrobe, context, fitting->document.warnings,
+                                       .error = error, .is_partial = fitting->is_partial,
+                                       .needed = fitting->id}};
+    Collector *collector = &tried.collector;
+    bool done = collect(&tried, fitting);
     size_t kept = 0;
     for (size_t i = 0; done && i < piece_count(collector); i++) {
         if (is_shown(fitting, piece_at(collector, i)) &&
@@ -88,8 +88,8 @@ const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, l
         make_visible(piece_at(collector, i));
     }
     keep_pieces(collector, kept);
-    const lk_appearance *look = done ? assemble(collector, &outfitting.stance) : NULL;
-    outfitting_free(&outfitting);
+    const lk_appearance *look = done ? assemble(collector, &tried.placement) : NULL;
+    trial_pieces_free(&tried);
     return look;
 }
 
@@ -134,14 +134,14 @@ static void write_facts(JsonWriter *writer, const lk_wardrobe *wardrobe, const P
     json_write_float(writer, piece->layer);
 }
 
-static bool write_drawing(JsonWriter *writer, const Outfitting *outfitting, Piece piece,
-                          lk_renderer *renderer, lk_work_limits limits) {
-    lk_error *error = outfitting->collector.error;
-    Collector alone = {outfitting->collector.wardrobe, outfitting->collector.context, .error = error};
+static bool write_drawing(JsonWriter *writer, const TrialPieces *tried, Piece piece, lk_renderer *renderer,
+                          lk_work_limits limits) {
+    lk_error *error = tried->collector.error;
+    Collector alone = {tried->collector.wardrobe, tried->collector.context, .error = error};
     lk_preview_options options = {.size = sizeof options, .still = true, .limits = limits};
     lk_bytes json = {0};
     make_visible(&piece);
-    const lk_appearance *look = collect_piece(&alone, &piece) ? assemble(&alone, &outfitting->stance) : NULL;
+    const lk_appearance *look = collect_piece(&alone, &piece) ? assemble(&alone, &tried->placement) : NULL;
     const lk_drawing *drawing = look ? lk_preview(renderer, look, &options, error) : NULL;
     bool done = drawing && lk_drawing_json(drawing, NULL, &json, error);
     json_write_key(writer, "drawing");
@@ -160,9 +160,9 @@ static int by_drawing_order(const void *first, const void *second) {
     return a->layer != b->layer ? (a->layer > b->layer) - (a->layer < b->layer) : (a > b) - (a < b);
 }
 
-static bool write_layers(JsonWriter *writer, Outfitting *outfitting, lk_renderer *renderer,
+static bool write_layers(JsonWriter *writer, TrialPieces *tried, lk_renderer *renderer,
                          lk_work_limits limits) {
-    Collector *collector = &outfitting->collector;
+    Collector *collector = &tried->collector;
     size_t count = 0;
     const Piece **order = arena_array(&collector->arena, piece_count(collector), sizeof(Piece *));
     if (!order) {
@@ -178,7 +178,7 @@ static bool write_layers(JsonWriter *writer, Outfitting *outfitting, lk_renderer
     for (size_t i = 0; done && i < count; i++) {
         json_open(writer, '{');
         write_facts(writer, collector->wardrobe, order[i]);
-        done = write_drawing(writer, outfitting, *order[i], renderer, limits);
+        done = write_drawing(writer, tried, *order[i], renderer, limits);
         json_close(writer, '}');
     }
     json_close(writer, ']');
@@ -218,11 +218,11 @@ static bool drop_missing_states(Collector *collector) {
 
 bool report_missing_states(const lk_character *character, lk_outfit outfit, lk_context *context,
                            const lk_warnings *warnings, lk_error *error) {
-    Outfitting outfitting = {.collector = {character->wardrobe, context, .error = error}};
-    bool done = collect_with_trials(&outfitting, character, outfit, NULL, 0);
-    outfitting.collector.warnings = warnings;
-    done = done && drop_missing_states(&outfitting.collector);
-    outfitting_free(&outfitting);
+    TrialPieces tried = {.collector = {character->wardrobe, context, .error = error}};
+    bool done = collect_with_trials(&tried, character, outfit, NULL, 0);
+    tried.collector.warnings = warnings;
+    done = done && drop_missing_states(&tried.collector);
+    trial_pieces_free(&tried);
     return done;
 }
 
@@ -231,14 +231,14 @@ bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limit
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     lk_warnings warnings = {json_write_warning, &writer};
-    Outfitting outfitting = {
+    TrialPieces tried = {
         .collector = {fitting->character->wardrobe, renderer->context, &warnings, .error = error}};
     json_open(&writer, '{');
     json_open_member(&writer, "warnings", '[');
-    bool done = collect(&outfitting, fitting) && drop_missing_states(&outfitting.collector);
+    bool done = collect(&tried, fitting) && drop_missing_states(&tried.collector);
     json_close(&writer, ']');
-    done = done && write_layers(&writer, &outfitting, renderer, limits);
+    done = done && write_layers(&writer, &tried, renderer, limits);
     json_close(&writer, '}');
-    outfitting_free(&outfitting);
+    trial_pieces_free(&tried);
     return buffer_give_if(done, &text, json, error);
 }

@@ -102,20 +102,20 @@ static bool shows_any_of(const Collector *collector, const Entry *entry) {
 static void draw_wearer(Lineup *lineup, const lk_character *character, PosterCell *cell) {
     const lk_lineup_options *chosen = &lineup->options;
     lk_warnings warnings = {warn_once, lineup};
-    Outfitting outfitting = {
+    TrialPieces tried = {
         .collector = {lineup->wardrobe, lineup->renderer->context, &warnings, .error = &lineup->error}};
     lk_outfit outfit = lineup->entry ? outfit_to_show(lineup->entry->kind) : LK_OUTFIT_UNDERWEAR;
     lk_draw_options options = {
         .size = sizeof options, .background_color = POSTER_CELL_COLOR, .limits = chosen->limits};
     const lk_appearance *look =
-        collect_with_trials(&outfitting, character, outfit, chosen->trials, chosen->trial_count)
-            ? assemble(&outfitting.collector, &outfitting.stance)
+        collect_with_trials(&tried, character, outfit, chosen->trials, chosen->trial_count)
+            ? assemble(&tried.collector, &tried.placement)
             : NULL;
     cell->picture = look ? lk_draw(lineup->renderer, look, &options, &lineup->error) : NULL;
-    cell->note = shows_any_of(&outfitting.collector, lineup->entry) ? NULL : "not shown";
+    cell->note = shows_any_of(&tried.collector, lineup->entry) ? NULL : "not shown";
     cell->note = cell->picture ? cell->note : "Cannot be drawn";
     lk_appearance_release(look);
-    outfitting_free(&outfitting);
+    trial_pieces_free(&tried);
 }
 
 static const lk_character *wearer_of(Lineup *lineup, const Entry *species) {

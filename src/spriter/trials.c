@@ -73,21 +73,21 @@ static bool insert_piece(Collector *collector, const Figure *figure, const Piece
     return true;
 }
 
-static bool open_trial(Outfitting *outfitting, const lk_trial *trial, size_t index) {
-    lk_error *error = outfitting->collector.error;
+static bool open_trial(TrialPieces *tried, const lk_trial *trial, size_t index) {
+    lk_error *error = tried->collector.error;
     const char *name = trial->state ? trial->state : "";
-    outfitting->colors[index] = OPAQUE_WHITE;
+    tried->colors[index] = OPAQUE_WHITE;
     if (!trial->icon) {
         return FAIL(error, LK_ERROR_INPUT, "a state to try on needs its icon");
     }
-    if (trial->color && !color_parse(trial->color, &outfitting->colors[index], &(bool){false}, error)) {
+    if (trial->color && !color_parse(trial->color, &tried->colors[index], &(bool){false}, error)) {
         return false;
     }
-    outfitting->icons[index] = library_acquire(outfitting->collector.context, trial->icon, error);
-    if (!outfitting->icons[index]) {
+    tried->icons[index] = library_acquire(tried->collector.context, trial->icon, error);
+    if (!tried->icons[index]) {
         return false;
     }
-    const lk_icon *icon = cache_value(outfitting->icons[index]);
+    const lk_icon *icon = cache_value(tried->icons[index]);
     if (!icon_find_state(icon, name, false)) {
         icon_explain_missing_state(icon, name, error);
         return FAIL_WITHIN(error, "%s", icon_label(trial->icon));
@@ -95,12 +95,12 @@ static bool open_trial(Outfitting *outfitting, const lk_trial *trial, size_t ind
     return true;
 }
 
-static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk_trial *trial, size_t index) {
-    Collector *collector = &outfitting->collector;
+static bool collect_trial(TrialPieces *tried, const Figure *figure, const lk_trial *trial, size_t index) {
+    Collector *collector = &tried->collector;
     const Slot *slot = wardrobe_slot(collector->wardrobe, trial->slot);
     const char *name = trial->state ? trial->state : "";
-    const lk_icon *icon = cache_value(outfitting->icons[index]);
-    outfitting->entries[index] = (Entry){.kind = slot->kind, .name = name, .slot = slot};
+    const lk_icon *icon = cache_value(tried->icons[index]);
+    tried->entries[index] = (Entry){.kind = slot->kind, .name = name, .slot = slot};
     /* The game centres a sprite that is wider than a tile. One that is only taller stands on it. */
     int left = (TILE - icon->info.width) / 2;
     int bottom = left != 0 ? (TILE - icon->info.height) / 2 : 0;
@@ -108,9 +108,9 @@ static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk
                    .state = name,
                    .width = icon->info.width,
                    .height = icon->info.height,
-                   .entry = &outfitting->entries[index],
+                   .entry = &tried->entries[index],
                    .tint = &untinted,
-                   .color = color_from_pixel(outfitting->colors[index]),
+                   .color = color_from_pixel(tried->colors[index]),
                    .layer = layer_for(collector->wardrobe, slot, name),
                    .x = (float)left,
                    .y = (float)bottom,
@@ -122,10 +122,10 @@ static bool collect_trial(Outfitting *outfitting, const Figure *figure, const lk
     return insert_piece(collector, figure, &piece);
 }
 
-bool collect_with_trials(Outfitting *outfitting, const lk_character *character, lk_outfit outfit,
+bool collect_with_trials(TrialPieces *tried, const lk_character *character, lk_outfit outfit,
                          const lk_trial *trials, size_t count) {
     const lk_wardrobe *wardrobe = character->wardrobe;
-    lk_error *error = outfitting->collector.error;
+    lk_error *error = tried->collector.error;
     if (count > MOST_TRIALS) {
         return FAIL(error, LK_ERROR_LIMIT, "past the limit of %d states tried on at once", MOST_TRIALS);
     }
@@ -141,27 +141,27 @@ bool collect_with_trials(Outfitting *outfitting, const lk_character *character, 
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
         const Slot *slot = require_slot(wardrobe, trials[i].slot, error);
-        done = slot && open_trial(outfitting, &trials[i], i);
+        done = slot && open_trial(tried, &trials[i], i);
         if (done) {
             stripped->choices[slot_index(wardrobe, slot)] = (Choice){.is_chosen = true};
         }
     }
     Figure figure;
     figure_of(&figure, stripped, outfit);
-    done = done && survey_figure(&outfitting->collector, &figure, trials, count) &&
-           collect_whole(&outfitting->collector, &figure);
-    outfitting->stance = figure.stance;
+    done = done && survey_figure(&tried->collector, &figure, trials, count) &&
+           collect_whole(&tried->collector, &figure);
+    tried->placement = figure.placement;
     for (size_t i = 0; done && i < count; i++) {
         size_t slot = slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot));
-        done = figure.tried_slots & BIT(slot) || collect_trial(outfitting, &figure, &trials[i], i);
+        done = figure.tried_slots & BIT(slot) || collect_trial(tried, &figure, &trials[i], i);
     }
     free(stripped);
     return done;
 }
 
-void outfitting_free(Outfitting *outfitting) {
-    collector_free(&outfitting->collector);
+void trial_pieces_free(TrialPieces *tried) {
+    collector_free(&tried->collector);
     for (size_t i = 0; i < MOST_TRIALS; i++) {
-        cache_unpin(outfitting->icons[i]);
+        cache_unpin(tried->icons[i]);
     }
 }

@@ -10,7 +10,7 @@
 typedef struct {
     Collector *collector;
     Interner *interner;
-    const Stance *stance;
+    const Placement *placement;
     int facing;
     float lowest_glow_layer; /* Nothing beneath it has any glow to block. */
 } Assembly;
@@ -33,7 +33,7 @@ static bool add_filter(Assembly *assembly, ListDraft *filters, FilterType type, 
 }
 
 static bool add_height_maps(Assembly *assembly, ListDraft *filters, Nudge at) {
-    const Entry *height = assembly->stance->height;
+    const Entry *height = assembly->placement->height;
     bool done = true;
     for (size_t i = 0; done && height && i < height->height.map_count; i++) {
         done = add_filter(assembly, filters, FILTER_DISPLACE, &height->height.maps[i], at);
@@ -43,8 +43,8 @@ static bool add_height_maps(Assembly *assembly, ListDraft *filters, Nudge at) {
 
 static bool add_height(Assembly *assembly, ListDraft *filters, Nudge at) {
     bool done = add_height_maps(assembly, filters, at);
-    for (size_t i = 0; done && i < list_count(assembly->stance->height_filters); i++) {
-        const Filter *filter = list_at(assembly->stance->height_filters, i);
+    for (size_t i = 0; done && i < list_count(assembly->placement->height_filters); i++) {
+        const Filter *filter = list_at(assembly->placement->height_filters, i);
         done = filter->type != FILTER_DISPLACE ||
                list_draft_push(filters, record_retain(filter), assembly->collector->error);
     }
@@ -69,7 +69,7 @@ static bool make_filters(Assembly *assembly, const Piece *piece, Nudge turn, con
         done =
             !piece->stencils[i] || add_filter(assembly, &filters, FILTER_ALPHA, piece->stencils[i], to_tile);
     }
-    if (done && assembly->stance->bakes_height &&
+    if (done && assembly->placement->bakes_height &&
         !(piece->entry->traits & TAUR && piece->entry->kind == KIND_PART)) {
         done = add_height(assembly, &filters, (Nudge){to_tile.x - turn.x, to_tile.y - turn.y});
     }
@@ -84,7 +84,7 @@ static bool has_same_filters(const Piece *a, const Piece *b) {
 
 /* The filters that it gives `vars` are borrowed. */
 static bool place_piece(Assembly *assembly, const Piece *piece, Filtered *recent, lk_appearance *vars) {
-    const Nudge *offsets = piece->follows_zone ? assembly->stance->offsets[piece->zone] : NULL;
+    const Nudge *offsets = piece->follows_zone ? assembly->placement->offsets[piece->zone] : NULL;
     Nudge turn = offsets ? offsets[assembly->facing] : (Nudge){0, 0};
     vars->pixel_w = piece->x + turn.x + 0.0F;
     vars->pixel_z = piece->y + turn.y + 0.0F;
@@ -127,7 +127,7 @@ static const lk_appearance *assemble_facing(Assembly *assembly) {
     lk_appearance root = default_appearance;
     root.appearance_flags = KEEP_TOGETHER | PIXEL_SCALE;
     root.emissive_plane = collector->wardrobe->emissive_plane;
-    double size = assembly->stance->size != 0 ? assembly->stance->size : 1;
+    double size = assembly->placement->size != 0 ? assembly->placement->size : 1;
     root.transform = (Affine){size, 0, 0, 0, size, TILE / 2.0 * (size - 1)};
 
     Grouping grouping = {
@@ -135,7 +135,7 @@ static const lk_appearance *assemble_facing(Assembly *assembly) {
     /* A sprite's tints share their filters, and a leg's two halves take turns. */
     Filtered recent[2] = {{0}};
     ListDraft filters = {0};
-    bool done = assembly->stance->bakes_height || add_height(assembly, &filters, (Nudge){0, 0});
+    bool done = assembly->placement->bakes_height || add_height(assembly, &filters, (Nudge){0, 0});
     done = set_list(assembly, &root.filters, &filters, done);
     for (size_t i = 0; done && i < piece_count(collector); i++) {
         done = add_piece(assembly, piece_at(collector, i), &recent[i % 2], &grouping);
@@ -147,10 +147,10 @@ static const lk_appearance *assemble_facing(Assembly *assembly) {
     return grouped;
 }
 
-static bool differs_from_south(const Stance *stance, int facing) {
+static bool differs_from_south(const Placement *placement, int facing) {
     bool differs = false;
     for (int zone = 0; zone < ZONES; zone++) {
-        const Nudge *offsets = stance->offsets[zone];
+        const Nudge *offsets = placement->offsets[zone];
         differs |= offsets && (offsets[facing].x != offsets[0].x || offsets[facing].y != offsets[0].y);
     }
     return differs;
@@ -170,25 +170,25 @@ static const lk_appearance *at_our_height(Assembly *assembly, const lk_appearanc
     return result;
 }
 
-const lk_appearance *assemble(Collector *collector, const Stance *stance) {
-    Assembly assembly = {collector, &collector->context->interner, stance, 0,
-                         stance->blocks_on_every_layer ? -INFINITY : INFINITY};
-    const lk_appearance *games = stance->look;
+const lk_appearance *assemble(Collector *collector, const Placement *placement) {
+    Assembly assembly = {collector, &collector->context->interner, placement, 0,
+                         placement->blocks_on_every_layer ? -INFINITY : INFINITY};
+    const lk_appearance *games = placement->look;
     for (size_t i = 0; i < piece_count(collector); i++) {
         const Piece *piece = piece_at(collector, i);
         games = games ? games : piece->look;
         assembly.lowest_glow_layer = fminf(assembly.lowest_glow_layer, piece->glow ? piece->layer : INFINITY);
     }
     if (games) {
-        const lk_appearance *grafted = graft_pieces(collector, games, stance);
-        return grafted && stance->look && stance->height ? at_our_height(&assembly, grafted) : grafted;
+        const lk_appearance *grafted = graft_pieces(collector, games, placement);
+        return grafted && placement->look && placement->height ? at_our_height(&assembly, grafted) : grafted;
     }
     const lk_appearance *south = assemble_facing(&assembly);
     const void *facings[FACINGS] = {0};
     bool done = south != NULL;
     bool turns = false;
     for (assembly.facing = 1; done && assembly.facing < FACINGS; assembly.facing++) {
-        if (differs_from_south(stance, assembly.facing)) {
+        if (differs_from_south(placement, assembly.facing)) {
             facings[assembly.facing] = assemble_facing(&assembly);
             done = facings[assembly.facing] != NULL;
             turns = true;
@@ -205,8 +205,9 @@ const lk_appearance *assemble(Collector *collector, const Stance *stance) {
     return appearance_finish(assembly.interner, &root, done, collector->error);
 }
 
-lk_picture *draw_pieces(Collector *collector, const Stance *stance, lk_renderer *renderer, lk_canvas canvas) {
-    const lk_appearance *look = assemble(collector, stance);
+lk_picture *draw_pieces(Collector *collector, const Placement *placement, lk_renderer *renderer,
+                        lk_canvas canvas) {
+    const lk_appearance *look = assemble(collector, placement);
     lk_draw_options options = {.size = sizeof options, .canvas = canvas};
     lk_picture *picture = look ? lk_draw(renderer, look, &options, collector->error) : NULL;
     lk_appearance_release(look);

@@ -13,20 +13,22 @@ typedef struct {
     const lk_appearance *look;     /* A game's, whose root has its own height and the size. */
     const lk_list *height_filters; /* A game's. Those that displace are added to `height`. */
     bool blocks_on_every_layer;    /* Since what glows beneath the pieces may not be among them. */
-} Stance;
+} Placement;
 
 /* A page moves a map as it moves the drawing, so a map has only the height that is baked in. */
-static inline Stance stance_for_maps(Stance stance) {
-    stance.height = stance.bakes_height ? stance.height : NULL;
-    stance.size = 1;
-    stance.look = NULL;
-    return stance;
+static inline Placement placement_for_maps(Placement placement) {
+    placement.height = placement.bakes_height ? placement.height : NULL;
+    placement.size = 1;
+    placement.look = NULL;
+    return placement;
 }
 
-const lk_appearance *assemble(Collector *collector, const Stance *stance);
+const lk_appearance *assemble(Collector *collector, const Placement *placement);
 /* What `assemble` does if a game made the look. */
-const lk_appearance *graft_pieces(Collector *collector, const lk_appearance *look, const Stance *stance);
+const lk_appearance *graft_pieces(Collector *collector, const lk_appearance *look,
+                                  const Placement *placement);
 /* All four facings. */
-lk_picture *draw_pieces(Collector *collector, const Stance *stance, lk_renderer *renderer, lk_canvas canvas);
+lk_picture *draw_pieces(Collector *collector, const Placement *placement, lk_renderer *renderer,
+                        lk_canvas canvas);
 
 #endif

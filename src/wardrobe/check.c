@@ -133,7 +133,7 @@ bool lk_wardrobe_check(const lk_wardrobe *wardrobe, lk_context *context, const l
             check_entry(&check, wardrobe->entries[kind].items[i]);
         }
     }
-    bool done = !wardrobe->outfitter || wardrobe->outfitter->check(wardrobe, context, &once, error);
+    bool done = !wardrobe->game || wardrobe->game->check(wardrobe, context, &once, error);
     *count = check.reported.count;
     collector_free(&check.collector);
     table_free(&check.reported);

@@ -7,7 +7,7 @@
 
 typedef struct {
     Collector *collector;
-    const Stance *stance;
+    const Placement *placement;
     Interner *interner;
     const Piece **by_place;
     uint32_t place, last_place;
@@ -41,10 +41,10 @@ static bool add_own_pieces(Graft *graft, ListDraft *overlays, uint32_t from, uin
         done = piece->look || place < from || place > to || collect_piece(&own, piece);
     }
     if (done && piece_count(&own) > 0) {
-        Stance stance = {.bakes_height = true,
-                         .height_filters = graft->stance->height_filters,
-                         .blocks_on_every_layer = true};
-        const lk_appearance *holder = assemble(&own, &stance);
+        Placement placement = {.bakes_height = true,
+                               .height_filters = graft->placement->height_filters,
+                               .blocks_on_every_layer = true};
+        const lk_appearance *holder = assemble(&own, &placement);
         done = holder && list_draft_extend(overlays, holder->children[LK_OVERLAYS], all->error);
         record_release(holder);
     }
@@ -100,7 +100,7 @@ static const lk_appearance *graft_root(Graft *graft, const lk_appearance *look) 
     for (int which = 0; done && which < CHILD_LISTS; which++) {
         done = graft_children(graft, &root.children[which], which == LK_OVERLAYS, &is_painted);
     }
-    if (!graft->stance->look) {
+    if (!graft->placement->look) {
         root.transform = default_appearance.transform;
         done = done && list_set(graft->interner, &root.filters, NULL, 0, graft->collector->error);
     }
@@ -110,8 +110,9 @@ static const lk_appearance *graft_root(Graft *graft, const lk_appearance *look) 
     return appearance_finish(graft->interner, &root, done, graft->collector->error);
 }
 
-const lk_appearance *graft_pieces(Collector *collector, const lk_appearance *look, const Stance *stance) {
-    Graft graft = {collector, stance, .interner = &collector->context->interner};
+const lk_appearance *graft_pieces(Collector *collector, const lk_appearance *look,
+                                  const Placement *placement) {
+    Graft graft = {collector, placement, .interner = &collector->context->interner};
     for (size_t i = 0; i < piece_count(collector); i++) {
         graft.last_place = MAX(graft.last_place, piece_at(collector, i)->place);
     }

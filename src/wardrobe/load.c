@@ -23,13 +23,13 @@ lk_wardrobe *lk_wardrobe_load(const lk_wardrobe_options *options, lk_error *erro
     return wardrobe_load_for(NULL, options, error);
 }
 
-lk_wardrobe *wardrobe_load_for(Outfitter *outfitter, const lk_wardrobe_options *options, lk_error *error) {
+lk_wardrobe *wardrobe_load_for(GameHooks *hooks, const lk_wardrobe_options *options, lk_error *error) {
     lk_wardrobe_options chosen;
     copy_options(&chosen, sizeof chosen, options);
     lk_wardrobe *wardrobe = malloc(sizeof *wardrobe);
     if (!wardrobe) {
-        if (outfitter) {
-            outfitter->close(outfitter);
+        if (hooks) {
+            hooks->close(hooks);
         }
         error_set_memory(error);
         return NULL;
@@ -37,7 +37,7 @@ lk_wardrobe *wardrobe_load_for(Outfitter *outfitter, const lk_wardrobe_options *
     *wardrobe = (lk_wardrobe){.trait_names = {"feminine", "mutant_color", "digitigrade", "muscular", "taur"},
                               .trait_count = AUTOMATIC_TRAITS,
                               .emissive_plane = LK_EMISSIVE_PLANE,
-                              .outfitter = outfitter,
+                              .game = hooks,
                               .augment_points = INFINITY,
                               .most_positive_quirks = INFINITY,
                               .offers_finishes = true};
@@ -63,8 +63,8 @@ void lk_wardrobe_free(lk_wardrobe *wardrobe) {
     if (!wardrobe) {
         return;
     }
-    if (wardrobe->outfitter) {
-        wardrobe->outfitter->close(wardrobe->outfitter);
+    if (wardrobe->game) {
+        wardrobe->game->close(wardrobe->game);
     }
     for (Source *source = wardrobe->sources; source; source = source->next) {
         json_free(&source->document);

@@ -28,12 +28,12 @@ static void open_character(JsonWriter *writer, const lk_wardrobe *wardrobe, Trai
 
 /* Frees the text. False only if memory ran out. */
 static bool survey_character(Collector *collector, JsonWriter *writer, Survey *survey) {
-    const Outfitter *outfitter = collector->wardrobe->outfitter;
+    const GameHooks *hooks = collector->wardrobe->game;
     json_close(writer, '}');
     bool done =
         buffer_finish(writer->out, collector->error) &&
-        outfitter->survey(outfitter, collector,
-                          &(SurveyOrder){.character = writer->out->data, .outfit = LK_OUTFIT_NAKED}, survey);
+        hooks->survey(hooks, collector,
+                      &(SurveyOrder){.character = writer->out->data, .outfit = LK_OUTFIT_NAKED}, survey);
     buffer_free(writer->out);
     if (!done) {
         *survey = (Survey){0};

@@ -68,7 +68,7 @@ static bool add_strip(Sheet *sheet, const char *name) {
     if (piece_count(collector) == 0) {
         return true;
     }
-    lk_picture *strip = draw_pieces(collector, &(Stance){0}, sheet->renderer, LK_CANVAS_TILE);
+    lk_picture *strip = draw_pieces(collector, &(Placement){0}, sheet->renderer, LK_CANVAS_TILE);
     keep_pieces(collector, 0);
     if (!strip) {
         return false;

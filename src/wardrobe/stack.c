@@ -212,7 +212,7 @@ static void stack_bytes(Loader *loader, Source *source, const void *bytes, size_
 void stack_text(Loader *loader, Span text, const char *name) {
     Source *source = new_source(loader, name);
     if (source) {
-        source->is_games = loader->wardrobe->outfitter != NULL;
+        source->is_games = loader->wardrobe->game != NULL;
         stack_bytes(loader, source, text.start, text.length);
     }
 }

@@ -188,8 +188,8 @@ const Preference *wardrobe_preference(const lk_wardrobe *wardrobe, const char *k
     return NULL;
 }
 
-Outfitter *wardrobe_outfitter(const lk_wardrobe *wardrobe) {
-    return wardrobe->outfitter;
+GameHooks *wardrobe_hooks(const lk_wardrobe *wardrobe) {
+    return wardrobe->game;
 }
 
 bool lists_name(const Json *list, const char *name) {

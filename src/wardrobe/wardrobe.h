@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "base/table.h"
 #include "pixel/color.h"
-#include "wardrobe/outfitter.h"
+#include "wardrobe/game_hooks.h"
 
 #include <likeness/wardrobe.h>
 
@@ -188,7 +188,7 @@ typedef struct {
 
 struct Entry {
     Kind kind;
-    bool is_games; /* The outfitter draws it, so it has no sprites. */
+    bool is_games; /* The game draws it, so it has no sprites. */
     const char *id, *name, *art;
     const char *origin; /* Where it was declared, for messages. */
     const Json *json;
@@ -256,7 +256,7 @@ typedef enum {
 } PreferenceType;
 extern const char *const preference_type_names[PREFERENCE_TYPES];
 
-/* One of a game's own, which means nothing to us and is passed on to the outfitter (docs/adapters.md). */
+/* One of a game's own, which means nothing to us and is passed on to the game (docs/adapters.md). */
 typedef struct {
     const char *key, *name, *group;
     PreferenceType type;
@@ -287,7 +287,7 @@ struct lk_wardrobe {
     size_t hidden_count, folder_count;
     const Preference *preferences;
     size_t preference_count;
-    Outfitter *outfitter; /* Or NULL. */
+    GameHooks *game; /* Or NULL. */
     int emissive_plane;
     double augment_points, most_positive_quirks;
     bool offers_finishes;

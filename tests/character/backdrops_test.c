@@ -3,7 +3,7 @@
 #include "base/util.h"
 #include "pixel/png_read.h"
 #include "support/failing_alloc.h"
-#include "support/tailor.h"
+#include "support/wardrobe_fixture.h"
 #include "wardrobe/wardrobe.h"
 
 enum {
@@ -20,15 +20,15 @@ enum {
 #define MARKED "'body_markings': {'chest': ['belly', 'scar']}, 'hairstyle_name': 'bob'"
 
 typedef struct {
-    Tailor *tailor;
+    WardrobeFixture *test;
     const lk_character *character;
 } Sitting;
 
 static const char *backdrops_at(const Sitting *sitting, const char *path) {
     lk_bytes json = {0};
-    Tailor *tailor = sitting->tailor;
-    assert_true(lk_character_backdrops(tailor->renderer, sitting->character, &json, NULL));
-    const char *value = json_at(tailor, json.data, path);
+    WardrobeFixture *test = sitting->test;
+    assert_true(lk_character_backdrops(test->renderer, sitting->character, &json, NULL));
+    const char *value = json_at(test, json.data, path);
     lk_bytes_free(&json);
     return value;
 }
@@ -37,7 +37,7 @@ static Image backdrops_of(const Sitting *sitting) {
     Buffer png = {0};
     Image image = {0};
     const char *quoted = backdrops_at(sitting, "image");
-    const char *url = text_of(sitting->tailor->fixture, "%.*s", (int)strlen(quoted) - 2, quoted + 1);
+    const char *url = text_of(sitting->test->fixture, "%.*s", (int)strlen(quoted) - 2, quoted + 1);
     assert_true(data_url_decode(url, &png, NULL));
     assert_true(decode_png(png.data, png.size, &image, NULL, NULL));
     assert_int_equal(rect_height(image.area), STRIPS * 32);
@@ -46,9 +46,9 @@ static Image backdrops_of(const Sitting *sitting) {
 }
 
 static bool shows(const Sitting *sitting, const Image *backdrops, int strip, const char *change) {
-    Tailor *tailor = sitting->tailor;
-    const lk_character *other = changed(tailor, sitting->character, "%s", change);
-    Image wanted = tile_strip(tailor, dressed(tailor, other, NULL), LK_LIGHTS_ON);
+    WardrobeFixture *test = sitting->test;
+    const lk_character *other = changed(test, sitting->character, "%s", change);
+    Image wanted = tile_strip(test, dressed(test, other, NULL), LK_LIGHTS_ON);
     Image found = image_cropped(*backdrops, (Rect){0, strip * 32, STRIP_WIDTH, strip * 32 + 32});
     found = image_placed(found, 0, 0);
     return image_same_pixels(&found, &wanted);
@@ -95,7 +95,7 @@ static void the_wardrobes_layers_say_what_is_over_a_zone(void **state) {
     assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 15), 0xffff0000);
     image_free(&image);
 
-    add_to_wardrobe(sitting.tailor, "'zones': {'r_hand': {'layer': 'MUTATIONS'}}");
+    add_to_wardrobe(sitting.test, "'zones': {'r_hand': {'layer': 'MUTATIONS'}}");
     sitting.character = character_of(*state, "{}");
     image = backdrops_of(&sitting);
     assert_true(count_over(&image, R_HAND, FRONT) > 200);
@@ -105,7 +105,7 @@ static void the_wardrobes_layers_say_what_is_over_a_zone(void **state) {
 static bool make_backdrops(void *state, lk_error *error) {
     const Sitting *sitting = state;
     lk_bytes json = {0};
-    bool done = lk_character_backdrops(sitting->tailor->renderer, sitting->character, &json, error);
+    bool done = lk_character_backdrops(sitting->test->renderer, sitting->character, &json, error);
     lk_bytes_free(&json);
     return done;
 }
@@ -124,9 +124,9 @@ static void a_taurs_come_with_its_height(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(each_strip_lacks_its_own_part),
-        TAILOR_TEST(the_wardrobes_layers_say_what_is_over_a_zone),
-        TAILOR_TEST(a_taurs_come_with_its_height),
+        WARDROBE_TEST(each_strip_lacks_its_own_part),
+        WARDROBE_TEST(the_wardrobes_layers_say_what_is_over_a_zone),
+        WARDROBE_TEST(a_taurs_come_with_its_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

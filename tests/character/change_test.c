@@ -1,32 +1,31 @@
 /* What survives a save, and what follows from a change. */
 #include "base/util.h"
 #include "support/failing_alloc.h"
-#include "support/tailor.h"
+#include "support/wardrobe_fixture.h"
 
 #define COLORS "#112233#445566#778899#aabbcc"
 #define MERC_ARM "'augments': {'Left Arm': 'cyborg'}, 'augment_limb_styles': {'Left Arm': 'Merc'}"
 
-static const lk_character *painted_merc(Tailor *tailor) {
-    return character_of(tailor, "{" MERC_ARM ", 'augment_limb_colors': {'Left Arm': '" COLORS "'}}");
+static const lk_character *painted_merc(WardrobeFixture *test) {
+    return character_of(test, "{" MERC_ARM ", 'augment_limb_colors': {'Left Arm': '" COLORS "'}}");
 }
 
 static void a_save_is_understood_in_any_spelling_and_keeps_its_own(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const lk_character *character = character_of(
-        tailor,
-        "\xef\xbb\xbf{'Species': 'LIZARD',\r\n'hair_color': '#AABBCC', 'eye_emissives': 1, 'augments': "
-        "{'left arm': 'Cyborg', 'Head': 'None'}, 'augment_limb_styles': {'LEFT ARM': 'iron_brute'}, "
-        "'augment_limb_colors': [], 'age': 3.0e1\f}");
-    assert_string_equal(tailor->warnings.text, "");
+        test, "\xef\xbb\xbf{'Species': 'LIZARD',\r\n'hair_color': '#AABBCC', 'eye_emissives': 1, 'augments': "
+              "{'left arm': 'Cyborg', 'Head': 'None'}, 'augment_limb_styles': {'LEFT ARM': 'iron_brute'}, "
+              "'augment_limb_colors': [], 'age': 3.0e1\f}");
+    assert_string_equal(test->warnings.text, "");
     assert_string_equal(lk_character_json(character),
-                        json_of(tailor->fixture,
+                        json_of(test->fixture,
                                 "{'character':1,'Species':'LIZARD','hair_color':'#AABBCC','eye_emissives':1,"
                                 "'augments':{'left arm':'Cyborg','Head':'None'},'augment_limb_styles':"
                                 "{'LEFT ARM':'iron_brute'},'augment_limb_colors':[],'age':3.0e1}"));
-    assert_string_equal(described_at(tailor, character, "species"), "'lizard'");
-    assert_string_equal(described_at(tailor, character, "slots.eyes.glows"), "true");
-    assert_string_equal(described_at(tailor, character, "augments.Left Arm.id"), "'iron_brute'");
-    assert_string_equal(lk_character_json(character_of(tailor, "%s", lk_character_json(character))),
+    assert_string_equal(described_at(test, character, "species"), "'lizard'");
+    assert_string_equal(described_at(test, character, "slots.eyes.glows"), "true");
+    assert_string_equal(described_at(test, character, "augments.Left Arm.id"), "'iron_brute'");
+    assert_string_equal(lk_character_json(character_of(test, "%s", lk_character_json(character))),
                         lk_character_json(character));
 }
 
@@ -64,18 +63,18 @@ static void an_invalid_value_is_hidden_on_loading_and_refused_in_a_change(void *
         {MERC_ARM ", 'augment_limb_colors': {'Left Arm': 'red                         '}",
          "augment_limb_colors", "expected four"},
     };
-    Tailor *tailor = *state;
-    const lk_character *plain = character_of(tailor, "{}");
+    WardrobeFixture *test = *state;
+    const lk_character *plain = character_of(test, "{}");
     for (const Fault *fault = faults; fault < faults + COUNT_OF(faults); fault++) {
-        const lk_character *character = character_of(tailor, "{%s, 'height': 'tall'}", fault->members);
-        assert_contains(tailor->warnings.text, fault->message);
-        assert_contains(tailor->warnings.text, "(kept, but not drawn)");
-        assert_string_not_equal(json_at(tailor, lk_character_hidden(character), "0.why"), "");
-        assert_int_equal(tailor->warnings.count, 1);
-        assert_string_not_equal(saved_at(tailor, character, fault->path), "");
-        assert_string_equal(described_at(tailor, character, "height"), "'tall'");
-        assert_null(try_change(tailor, plain, "{%s}", fault->members));
-        assert_error(tailor->fixture->error, LK_ERROR_INPUT, fault->message);
+        const lk_character *character = character_of(test, "{%s, 'height': 'tall'}", fault->members);
+        assert_contains(test->warnings.text, fault->message);
+        assert_contains(test->warnings.text, "(kept, but not drawn)");
+        assert_string_not_equal(json_at(test, lk_character_hidden(character), "0.why"), "");
+        assert_int_equal(test->warnings.count, 1);
+        assert_string_not_equal(saved_at(test, character, fault->path), "");
+        assert_string_equal(described_at(test, character, "height"), "'tall'");
+        assert_null(try_change(test, plain, "{%s}", fault->members));
+        assert_error(test->fixture->error, LK_ERROR_INPUT, fault->message);
     }
 }
 
@@ -93,94 +92,95 @@ static void what_the_wardrobe_lacks_is_kept_but_not_drawn(void **state) {
          "'augment_limb_colors': {'Left Arm': '" COLORS "'}",
          "augment_limb_colors.Left Arm", "has no augment \"claw\""},
     };
-    Tailor *tailor = *state;
-    const lk_character *plain = character_of(tailor, "{}");
+    WardrobeFixture *test = *state;
+    const lk_character *plain = character_of(test, "{}");
     for (const Fault *fault = faults; fault < faults + COUNT_OF(faults); fault++) {
-        const lk_character *character = character_of(tailor, "{'character': 1, %s}", fault->members);
-        assert_contains(tailor->warnings.text, fault->message);
-        assert_contains(tailor->warnings.text, "(kept, but not drawn)");
-        assert_same_look(tailor->fixture, dressed(tailor, character, NULL), dressed(tailor, plain, NULL));
+        const lk_character *character = character_of(test, "{'character': 1, %s}", fault->members);
+        assert_contains(test->warnings.text, fault->message);
+        assert_contains(test->warnings.text, "(kept, but not drawn)");
+        assert_same_look(test->fixture, dressed(test, character, NULL), dressed(test, plain, NULL));
         const lk_character *later =
-            changed(tailor, character, "{'loadout_list': {'cap': {}}, 'augments': {'Head': 'cyborg'}}");
-        assert_string_not_equal(saved_at(tailor, later, fault->path), "");
-        assert_null(try_change(tailor, plain, "{%s}", fault->members));
-        assert_error(tailor->fixture->error, LK_ERROR_INPUT, fault->message);
+            changed(test, character, "{'loadout_list': {'cap': {}}, 'augments': {'Head': 'cyborg'}}");
+        assert_string_not_equal(saved_at(test, later, fault->path), "");
+        assert_null(try_change(test, plain, "{%s}", fault->members));
+        assert_error(test->fixture->error, LK_ERROR_INPUT, fault->message);
     }
 }
 
-static void assert_unreadable(Tailor *tailor, const char *json, lk_status status, const char *message) {
-    assert_null(lk_character_parse(tailor->wardrobe, json, strlen(json), NULL, &tailor->fixture->error));
-    assert_error(tailor->fixture->error, status, message);
+static void assert_unreadable(WardrobeFixture *test, const char *json, lk_status status,
+                              const char *message) {
+    assert_null(lk_character_parse(test->wardrobe, json, strlen(json), NULL, &test->fixture->error));
+    assert_error(test->fixture->error, status, message);
 }
 
 static void what_is_no_character_is_an_error(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
-    assert_unreadable(tailor, "[]", LK_ERROR_INPUT, "expected an object");
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
+    assert_unreadable(test, "[]", LK_ERROR_INPUT, "expected an object");
     static const char *const others[] = {
         "{'name': 'app', 'version': '1.0.0', 'scripts': {}}", "{'wardrobe': 1, 'species': [{'id': 'vox'}]}",
         "{'width': 32, 'height': 32}", "{'name': 'a', 'character': {}}", "{'icon': 'a.dmi'}"};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        assert_unreadable(tailor, json_of(fixture, "%s", others[i]), LK_ERROR_INPUT, "Not a character");
+        assert_unreadable(test, json_of(fixture, "%s", others[i]), LK_ERROR_INPUT, "Not a character");
     }
-    assert_unreadable(tailor, json_of(fixture, "{'character1': {}}"), LK_ERROR_INPUT, "Import it");
-    character_of(tailor, "{'version': 52, 'real_name': 'Ash', 'tgui_fancy': 1}");
-    character_of(tailor, "{'character': 1, 'feature_gills': 'pink'}");
-    assert_unreadable(tailor, "{\"character\": 2}", LK_ERROR_INPUT, "version 1 only");
-    assert_unreadable(tailor, json_of(fixture, "{'flavor_text': '%300000s'}", ""), LK_ERROR_LIMIT, "256 KiB");
-    assert_unreadable(tailor, json_of(fixture, "{%1100000s}", ""), LK_ERROR_LIMIT, "1 MiB");
-    assert_null(try_change(tailor, character_of(tailor, "{}"), "{%300000s}", ""));
+    assert_unreadable(test, json_of(fixture, "{'character1': {}}"), LK_ERROR_INPUT, "Import it");
+    character_of(test, "{'version': 52, 'real_name': 'Ash', 'tgui_fancy': 1}");
+    character_of(test, "{'character': 1, 'feature_gills': 'pink'}");
+    assert_unreadable(test, "{\"character\": 2}", LK_ERROR_INPUT, "version 1 only");
+    assert_unreadable(test, json_of(fixture, "{'flavor_text': '%300000s'}", ""), LK_ERROR_LIMIT, "256 KiB");
+    assert_unreadable(test, json_of(fixture, "{%1100000s}", ""), LK_ERROR_LIMIT, "1 MiB");
+    assert_null(try_change(test, character_of(test, "{}"), "{%300000s}", ""));
     assert_error(fixture->error, LK_ERROR_LIMIT, "256 KiB");
 }
 
 static void a_change_is_a_merge_patch(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const lk_character *character = character_of(
-        tailor, "{'height': 'tall', 'age': 3, 'all_quirks': {'a': 1, 'b': {'c': 2, 'd': 3}, 'e': [1]}}");
-    character = changed(tailor, character,
+        test, "{'height': 'tall', 'age': 3, 'all_quirks': {'a': 1, 'b': {'c': 2, 'd': 3}, 'e': [1]}}");
+    character = changed(test, character,
                         "{'height': null, 'age': {'x': null}, 'all_quirks': {'a': null, 'b': {'c': null}, "
                         "'e': [null], 'f': {'g': null, 'h': 4}}}");
-    assert_string_equal(saved_at(tailor, character, ""),
+    assert_string_equal(saved_at(test, character, ""),
                         "{'character':1,'age':{},'all_quirks':{'b':{'d':3},'e':[null],'f':{'h':4}}}");
 }
 
 static void of_two_members_with_one_key_the_last_counts(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const lk_character *character =
-        character_of(tailor, "{'augments': {'Left Arm': 'cyborg', 'left arm': 'cyborg'}}");
+        character_of(test, "{'augments': {'Left Arm': 'cyborg', 'left arm': 'cyborg'}}");
     character =
-        changed(tailor, character, "{'augments': {'Left Arm': null}, 'age': {'a': 1}, 'AGE': {'b': 2}}");
-    assert_string_equal(saved_at(tailor, character, ""), "{'character':1,'AGE':{'b':2}}");
+        changed(test, character, "{'augments': {'Left Arm': null}, 'age': {'a': 1}, 'AGE': {'b': 2}}");
+    assert_string_equal(saved_at(test, character, ""), "{'character':1,'AGE':{'b':2}}");
 }
 
 static void a_repeated_key_does_not_copy_its_object_again(void **state) {
     enum { MEMBERS = 2000, MOST_ALLOCATIONS = 200 };
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     Buffer members = {0};
     Buffer repeats = {0};
     for (int i = 0; i < MEMBERS; i++) {
         buffer_print(&members, "'%d':1,", i);
         buffer_print(&repeats, "'age':{},");
     }
-    const lk_character *character = character_of(tailor, "{'age':{%s'last':1}}", members.data);
-    const char *patch = json_of(tailor->fixture, "{%s'age':{'last':2}}", repeats.data);
+    const lk_character *character = character_of(test, "{'age':{%s'last':1}}", members.data);
+    const char *patch = json_of(test->fixture, "{%s'age':{'last':2}}", repeats.data);
     buffer_free(&members);
     buffer_free(&repeats);
     fail_allocation_after(MOST_ALLOCATIONS, true);
-    character = lk_character_change(character, patch, strlen(patch), &tailor->fixture->error);
+    character = lk_character_change(character, patch, strlen(patch), &test->fixture->error);
     stop_failing_allocations();
-    assert_string_equal(saved_at(tailor, keep_character(tailor, character), "age.last"), "2");
+    assert_string_equal(saved_at(test, keep_character(test, character), "age.last"), "2");
 }
 
 static void another_species_starts_with_its_own_parts_and_colours(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const lk_character *lizard =
-        character_of(tailor, "{'species': 'lizard', 'feature_horns': 'ram', 'horns_color': '#ff0000', "
-                             "'digitigrade_legs': false, 'mutant_colors_color': '#010203', 'job': 'chef'}");
+        character_of(test, "{'species': 'lizard', 'feature_horns': 'ram', 'horns_color': '#ff0000', "
+                           "'digitigrade_legs': false, 'mutant_colors_color': '#010203', 'job': 'chef'}");
     assert_string_equal(
-        saved_at(tailor, changed(tailor, lizard, "{'species': 'moth', 'feature_wings': 'dusk'}"), ""),
+        saved_at(test, changed(test, lizard, "{'species': 'moth', 'feature_wings': 'dusk'}"), ""),
         "{'character':1,'species':'moth','job':'chef','feature_wings':'dusk'}");
-    assert_string_equal(saved_at(tailor, changed(tailor, lizard, "{'species': 'Lizard'}"), "feature_horns"),
+    assert_string_equal(saved_at(test, changed(test, lizard, "{'species': 'Lizard'}"), "feature_horns"),
                         "'ram'");
 }
 
@@ -194,29 +194,28 @@ static void colours_go_with_the_finish_and_not_with_the_item(void **state) {
                                            "'augment_limb_styles': null",
                                            "'augments': {'Left Arm': 'peg'}",
                                            "'augments': {'Left Arm': 'None'}"};
-    Tailor *tailor = *state;
-    const lk_character *merc = painted_merc(tailor);
+    WardrobeFixture *test = *state;
+    const lk_character *merc = painted_merc(test);
     for (size_t i = 0; i < COUNT_OF(keeping); i++) {
-        assert_string_equal(
-            saved_at(tailor, changed(tailor, merc, "{%s}", keeping[i]), "augment_limb_colors"),
-            "{'Left Arm':'" COLORS "'}");
+        assert_string_equal(saved_at(test, changed(test, merc, "{%s}", keeping[i]), "augment_limb_colors"),
+                            "{'Left Arm':'" COLORS "'}");
     }
     for (size_t i = 0; i < COUNT_OF(clearing); i++) {
-        assert_string_equal(
-            saved_at(tailor, changed(tailor, merc, "{%s}", clearing[i]), "augment_limb_colors"), "");
+        assert_string_equal(saved_at(test, changed(test, merc, "{%s}", clearing[i]), "augment_limb_colors"),
+                            "");
     }
 }
 
 static void one_limb_is_restyled_recoloured_and_regrown(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
-    const lk_character *merc = painted_merc(tailor);
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
+    const lk_character *merc = painted_merc(test);
     const lk_character *restyled =
-        keep_character(tailor, lk_character_restyle(merc, "left arm", "Phantom", NULL));
-    assert_string_equal(described_at(tailor, restyled, "augments.Left Arm.colors.2"), "'#808ca5'");
-    assert_same_look(fixture, dressed(tailor, restyled, "Right Arm"), dressed(tailor, merc, "Right Arm"));
-    assert_string_equal(saved_at(tailor,
-                                 keep_character(tailor, lk_character_recolor(merc, "Left Arm", NULL, NULL)),
+        keep_character(test, lk_character_restyle(merc, "left arm", "Phantom", NULL));
+    assert_string_equal(described_at(test, restyled, "augments.Left Arm.colors.2"), "'#808ca5'");
+    assert_same_look(fixture, dressed(test, restyled, "Right Arm"), dressed(test, merc, "Right Arm"));
+    assert_string_equal(saved_at(test,
+                                 keep_character(test, lk_character_recolor(merc, "Left Arm", NULL, NULL)),
                                  "augment_limb_colors"),
                         "");
     assert_null(lk_character_recolor(merc, "Tail", COLORS, &fixture->error));
@@ -226,80 +225,78 @@ static void one_limb_is_restyled_recoloured_and_regrown(void **state) {
 
     lk_bytes snapshot;
     require(lk_character_snapshot_limb(merc, "Left Arm", &snapshot, NULL));
-    const lk_character *maimed = changed(tailor, merc, "{'augments': {'Left Arm': 'missing'}}");
-    assert_int_equal(lk_list_count(lk_appearance_children(dressed(tailor, maimed, "Left Arm"), LK_OVERLAYS)),
+    const lk_character *maimed = changed(test, merc, "{'augments': {'Left Arm': 'missing'}}");
+    assert_int_equal(lk_list_count(lk_appearance_children(dressed(test, maimed, "Left Arm"), LK_OVERLAYS)),
                      0);
     assert_same_look(fixture,
-                     dressed(tailor, changed(tailor, maimed, "%s", keep_bytes(fixture, &snapshot)), NULL),
-                     dressed(tailor, merc, NULL));
+                     dressed(test, changed(test, maimed, "%s", keep_bytes(fixture, &snapshot)), NULL),
+                     dressed(test, merc, NULL));
 }
 
 static void a_leg_augment_waits_beneath_a_lower_body(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const lk_character *walker = character_of(
-        tailor, "{'augments': {'Left Leg': 'cyborg'}, 'augment_limb_styles': {'Left Leg': 'Merc'}}");
-    const lk_character *serpent = changed(tailor, walker, "{'feature_taur': 'naga'}");
-    assert_string_equal(described_at(tailor, serpent, "augments"), "{}");
-    assert_null(try_change(tailor, serpent, "{'augments': {'Right Leg': 'peg'}}"));
-    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "This body has no Right Leg.");
-    assert_string_equal(lk_character_json(changed(tailor, serpent, "{'feature_taur': null}")),
+        test, "{'augments': {'Left Leg': 'cyborg'}, 'augment_limb_styles': {'Left Leg': 'Merc'}}");
+    const lk_character *serpent = changed(test, walker, "{'feature_taur': 'naga'}");
+    assert_string_equal(described_at(test, serpent, "augments"), "{}");
+    assert_null(try_change(test, serpent, "{'augments': {'Right Leg': 'peg'}}"));
+    assert_error(test->fixture->error, LK_ERROR_INPUT, "This body has no Right Leg.");
+    assert_string_equal(lk_character_json(changed(test, serpent, "{'feature_taur': null}")),
                         lk_character_json(walker));
 }
 
 static void a_loadout_item_takes_the_place_of_all_in_its_slot(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const lk_character *hatted =
-        character_of(tailor, "{'loadout_list': {'cap': {}, 'scarf': {}, 'beret': {}}}");
-    assert_string_equal(described_at(tailor, hatted, "slots.head.shown"), "'beret'");
+        character_of(test, "{'loadout_list': {'cap': {}, 'scarf': {}, 'beret': {}}}");
+    assert_string_equal(described_at(test, hatted, "slots.head.shown"), "'beret'");
     assert_string_equal(
-        saved_at(tailor, changed(tailor, hatted, "{'loadout_list': {'halo': {}}}"), "loadout_list"),
+        saved_at(test, changed(test, hatted, "{'loadout_list': {'halo': {}}}"), "loadout_list"),
         "{'scarf':{},'halo':{}}");
-    assert_string_equal(
-        saved_at(tailor, changed(tailor, hatted, "{'loadout_list': {'cap': {'greyscale': '#FF0000'}}}"),
-                 "loadout_list"),
-        "{'cap':{'greyscale':'#FF0000'},'scarf':{}}");
+    assert_string_equal(saved_at(test,
+                                 changed(test, hatted, "{'loadout_list': {'cap': {'greyscale': '#FF0000'}}}"),
+                                 "loadout_list"),
+                        "{'cap':{'greyscale':'#FF0000'},'scarf':{}}");
 }
 
 static void a_change_may_not_spend_past_the_points(void **state) {
-    Tailor *tailor = *state;
-    add_to_wardrobe(tailor, "'augment_points': 3");
+    WardrobeFixture *test = *state;
+    add_to_wardrobe(test, "'augment_points': 3");
     const lk_character *rich =
-        character_of(tailor, "{'augments': {'Brain': 'reflex_booster', 'Ears': 'sonar_ears'}}");
-    assert_string_equal(described_at(tailor, rich, "points"), "6");
-    assert_null(try_change(tailor, rich, "{'augments': {'Heart': 'cybernetic_heart'}}"));
-    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "That would cost 7 points");
+        character_of(test, "{'augments': {'Brain': 'reflex_booster', 'Ears': 'sonar_ears'}}");
+    assert_string_equal(described_at(test, rich, "points"), "6");
+    assert_null(try_change(test, rich, "{'augments': {'Heart': 'cybernetic_heart'}}"));
+    assert_error(test->fixture->error, LK_ERROR_INPUT, "That would cost 7 points");
     assert_string_equal(
-        described_at(tailor, changed(tailor, rich, "{'augments': {'Left Leg': 'peg'}}"), "points"), "4");
+        described_at(test, changed(test, rich, "{'augments': {'Left Leg': 'peg'}}"), "points"), "4");
 }
 
 static void a_missing_arm_takes_no_implant_and_is_not_charged_for_one(void **state) {
-    Tailor *tailor = *state;
-    add_to_wardrobe(tailor, "'implants': [{'id': 'drill', 'slot': 'Wrist', 'zone': 'l_arm', 'cost': 5}]");
-    const lk_character *maimed = character_of(tailor, "{'augments': {'Left Arm': 'missing'}}");
-    assert_null(try_change(tailor, maimed, "{'augments': {'Wrist': 'drill'}}"));
-    assert_string_equal(tailor->fixture->error.message, "This body has no Left Arm.");
-    const lk_character *later = changed(tailor, character_of(tailor, "{'augments': {'Wrist': 'drill'}}"),
+    WardrobeFixture *test = *state;
+    add_to_wardrobe(test, "'implants': [{'id': 'drill', 'slot': 'Wrist', 'zone': 'l_arm', 'cost': 5}]");
+    const lk_character *maimed = character_of(test, "{'augments': {'Left Arm': 'missing'}}");
+    assert_null(try_change(test, maimed, "{'augments': {'Wrist': 'drill'}}"));
+    assert_string_equal(test->fixture->error.message, "This body has no Left Arm.");
+    const lk_character *later = changed(test, character_of(test, "{'augments': {'Wrist': 'drill'}}"),
                                         "{'augments': {'Left Arm': 'missing'}}");
-    assert_string_equal(described_at(tailor, later, "points"), described_at(tailor, maimed, "points"));
-    assert_string_equal(json_at(tailor, lk_character_hidden(later), "0.member"), "'Wrist'");
+    assert_string_equal(described_at(test, later, "points"), described_at(test, maimed, "points"));
+    assert_string_equal(json_at(test, lk_character_hidden(later), "0.member"), "'Wrist'");
     assert_string_equal(
-        described_at(tailor, changed(tailor, later, "{'augments': {'Left Arm': null}}"), "points"), "5");
+        described_at(test, changed(test, later, "{'augments': {'Left Arm': null}}"), "points"), "5");
 }
 
 static void a_held_items_colour_stays_with_it_and_null_gives_back_the_issued_one(void **state) {
-    Tailor *tailor = *state;
-    add_to_wardrobe(tailor, "'jobs': [{'id': 'barista', 'outfit': {'r_hand': 'mug'}}], "
-                            "'held': [{'id': 'stick', 'sprites': []}]");
+    WardrobeFixture *test = *state;
+    add_to_wardrobe(test, "'jobs': [{'id': 'barista', 'outfit': {'r_hand': 'mug'}}], "
+                          "'held': [{'id': 'stick', 'sprites': []}]");
     const lk_character *holding =
-        character_of(tailor, "{'job': 'barista', 'held_right': 'stick', 'held_right_color': '#ff0000'}");
+        character_of(test, "{'job': 'barista', 'held_right': 'stick', 'held_right_color': '#ff0000'}");
+    assert_string_equal(saved_at(test, changed(test, holding, "{'held_right': 'mug'}"), "held_right_color"),
+                        "");
+    assert_string_equal(saved_at(test, changed(test, holding, "{'held_right': 'STICK'}"), "held_right_color"),
+                        "'#ff0000'");
     assert_string_equal(
-        saved_at(tailor, changed(tailor, holding, "{'held_right': 'mug'}"), "held_right_color"), "");
-    assert_string_equal(
-        saved_at(tailor, changed(tailor, holding, "{'held_right': 'STICK'}"), "held_right_color"),
-        "'#ff0000'");
-    assert_string_equal(
-        described_at(tailor, changed(tailor, holding, "{'held_right': null}"), "slots.r_hand.shown"),
-        "'mug'");
+        described_at(test, changed(test, holding, "{'held_right': null}"), "slots.r_hand.shown"), "'mug'");
 }
 
 static void any_entry_can_be_put_on_by_its_kind(void **state) {
@@ -314,13 +311,13 @@ static void any_entry_can_be_put_on_by_its_kind(void **state) {
                                            {"finish", "Phantom", "augments.Right Arm.id", "'phantom'"},
                                            {"brand", "springbok", "augments.Left Leg.id", "'springbok'"},
                                            {"species", "moth", "species", "'moth'"}};
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
-    const lk_character *plain = character_of(tailor, "{}");
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
+    const lk_character *plain = character_of(test, "{}");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const lk_character *wearing =
-            keep_character(tailor, lk_character_wear(plain, cases[i][0], cases[i][1], &fixture->error));
-        assert_string_equal(described_at(tailor, wearing, cases[i][2]), cases[i][3]);
+            keep_character(test, lk_character_wear(plain, cases[i][0], cases[i][1], &fixture->error));
+        assert_string_equal(described_at(test, wearing, cases[i][2]), cases[i][3]);
     }
     assert_null(lk_character_wear(plain, "limbs", "peg", &fixture->error));
     assert_error(fixture->error, LK_ERROR_INPUT, "no place for Peg");
@@ -329,40 +326,40 @@ static void any_entry_can_be_put_on_by_its_kind(void **state) {
 }
 
 static void hidden_preferences_do_not_show(void **state) {
-    Tailor *tailor = *state;
-    const lk_character *plain = character_of(tailor, "{}");
-    assert_false(lk_preference_shows(tailor->wardrobe, "real_name"));
-    assert_true(lk_preference_shows(tailor->wardrobe, "hair_color"));
-    assert_true(lk_preference_shows(tailor->wardrobe, "preview_pref"));
+    WardrobeFixture *test = *state;
+    const lk_character *plain = character_of(test, "{}");
+    assert_false(lk_preference_shows(test->wardrobe, "real_name"));
+    assert_true(lk_preference_shows(test->wardrobe, "hair_color"));
+    assert_true(lk_preference_shows(test->wardrobe, "preview_pref"));
     assert_same_look(
-        tailor->fixture,
+        test->fixture,
         dressed(
-            tailor,
-            changed(tailor, plain,
+            test,
+            changed(test, plain,
                     "{'real_name': 'Ash', 'age': 40, 'all_quirks': ['Tall'], 'background_state': 'plating'}"),
             NULL),
-        dressed(tailor, plain, NULL));
+        dressed(test, plain, NULL));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(a_save_is_understood_in_any_spelling_and_keeps_its_own),
-        TAILOR_TEST(an_invalid_value_is_hidden_on_loading_and_refused_in_a_change),
-        TAILOR_TEST(what_the_wardrobe_lacks_is_kept_but_not_drawn),
-        TAILOR_TEST(what_is_no_character_is_an_error),
-        TAILOR_TEST(a_change_is_a_merge_patch),
-        TAILOR_TEST(of_two_members_with_one_key_the_last_counts),
-        TAILOR_TEST(a_repeated_key_does_not_copy_its_object_again),
-        TAILOR_TEST(another_species_starts_with_its_own_parts_and_colours),
-        TAILOR_TEST(colours_go_with_the_finish_and_not_with_the_item),
-        TAILOR_TEST(one_limb_is_restyled_recoloured_and_regrown),
-        TAILOR_TEST(a_leg_augment_waits_beneath_a_lower_body),
-        TAILOR_TEST(a_loadout_item_takes_the_place_of_all_in_its_slot),
-        TAILOR_TEST(a_change_may_not_spend_past_the_points),
-        TAILOR_TEST(a_missing_arm_takes_no_implant_and_is_not_charged_for_one),
-        TAILOR_TEST(a_held_items_colour_stays_with_it_and_null_gives_back_the_issued_one),
-        TAILOR_TEST(any_entry_can_be_put_on_by_its_kind),
-        TAILOR_TEST(hidden_preferences_do_not_show),
+        WARDROBE_TEST(a_save_is_understood_in_any_spelling_and_keeps_its_own),
+        WARDROBE_TEST(an_invalid_value_is_hidden_on_loading_and_refused_in_a_change),
+        WARDROBE_TEST(what_the_wardrobe_lacks_is_kept_but_not_drawn),
+        WARDROBE_TEST(what_is_no_character_is_an_error),
+        WARDROBE_TEST(a_change_is_a_merge_patch),
+        WARDROBE_TEST(of_two_members_with_one_key_the_last_counts),
+        WARDROBE_TEST(a_repeated_key_does_not_copy_its_object_again),
+        WARDROBE_TEST(another_species_starts_with_its_own_parts_and_colours),
+        WARDROBE_TEST(colours_go_with_the_finish_and_not_with_the_item),
+        WARDROBE_TEST(one_limb_is_restyled_recoloured_and_regrown),
+        WARDROBE_TEST(a_leg_augment_waits_beneath_a_lower_body),
+        WARDROBE_TEST(a_loadout_item_takes_the_place_of_all_in_its_slot),
+        WARDROBE_TEST(a_change_may_not_spend_past_the_points),
+        WARDROBE_TEST(a_missing_arm_takes_no_implant_and_is_not_charged_for_one),
+        WARDROBE_TEST(a_held_items_colour_stays_with_it_and_null_gives_back_the_issued_one),
+        WARDROBE_TEST(any_entry_can_be_put_on_by_its_kind),
+        WARDROBE_TEST(hidden_preferences_do_not_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

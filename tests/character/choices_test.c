@@ -4,7 +4,7 @@
 #include "character/rules.h"
 #include "support/failing_alloc.h"
 #include "support/random.h"
-#include "support/tailor.h"
+#include "support/wardrobe_fixture.h"
 
 #include <stdio.h>
 
@@ -14,17 +14,17 @@
     "'l_leg', "                                                                                              \
     "'cost': 5}]"
 
-static const char *choices_of(Tailor *tailor, const lk_character *character) {
+static const char *choices_of(WardrobeFixture *test, const lk_character *character) {
     Buffer text = {0};
     write_choices(&(JsonWriter){.out = &text}, character);
     assert_true(buffer_finish(&text, NULL));
-    const char *copy = text_of(tailor->fixture, "%s", text.data);
+    const char *copy = text_of(test->fixture, "%s", text.data);
     buffer_free(&text);
     return copy;
 }
 
 typedef struct {
-    Tailor *tailor;
+    WardrobeFixture *test;
     const lk_character *character;
     int allowed, refused;
 } Trial;
@@ -62,8 +62,8 @@ static void expect_entry(Trial *trial, const Json *place, const char *list, cons
 }
 
 #define EACH_ENTRY(entry, kind)                                                                              \
-    for (const Entry **at = trial->tailor->wardrobe->entries[kind].items, *(entry);                          \
-         at < trial->tailor->wardrobe->entries[kind].items + trial->tailor->wardrobe->entries[kind].count && \
+    for (const Entry **at = trial->test->wardrobe->entries[kind].items, *(entry);                            \
+         at < trial->test->wardrobe->entries[kind].items + trial->test->wardrobe->entries[kind].count &&     \
          ((entry) = *at);                                                                                    \
          at++)
 
@@ -88,7 +88,7 @@ static void try_limb(Trial *trial, const Json *choices, int limb) {
 
 static void try_everything(Trial *trial) {
     JsonDocument document = {0};
-    assert_true(json_parse(&document, span_of(choices_of(trial->tailor, trial->character)), NULL));
+    assert_true(json_parse(&document, span_of(choices_of(trial->test, trial->character)), NULL));
     for (int limb = 0; limb < LIMBS; limb++) {
         try_limb(trial, document.root, limb);
     }
@@ -105,16 +105,16 @@ static void what_is_offered_is_what_a_change_accepts(void **state) {
     static const char *const species[] = {"human", "lizard", "centaur"};
     static const char *const limbs[] = {"cyborg", "cyborg", "missing", "peg", "prosthetic", "None"};
     static const char *const implants[] = {"l_blade", "l_toolset", "None"};
-    Tailor *tailor = *state;
-    add_to_wardrobe(tailor, PICKY_ENTRIES);
+    WardrobeFixture *test = *state;
+    add_to_wardrobe(test, PICKY_ENTRIES);
     Random random = {13};
-    Trial trial = {.tailor = tailor};
+    Trial trial = {.test = test};
     for (int round = 0; round < 24; round++) {
         const char *arm = RANDOM_ITEM(&random, limbs);
         const char *leg = RANDOM_ITEM(&random, limbs);
         const char *implant = RANDOM_ITEM(&random, implants);
         trial.character =
-            character_of(tailor,
+            character_of(test,
                          "{'species': '%s', 'augments': {'Left Arm': '%s', 'Left Leg': '%s', "
                          "'Left Arm implant': '%s', 'Heart': 'clockwork_heart', 'Brain': '%s'}}",
                          species[round % 3], arm, leg, implant, round % 2 ? "reflex_booster" : "None");
@@ -124,26 +124,26 @@ static void what_is_offered_is_what_a_change_accepts(void **state) {
 }
 
 static void each_refusal_says_why(void **state) {
-    Tailor *tailor = *state;
-    add_to_wardrobe(tailor, PICKY_ENTRIES);
-    const char *lizard = choices_of(tailor, character_of(tailor, "{'species': 'lizard'}"));
-    assert_string_equal(json_at(tailor, lizard, "limbs.Left Leg.augments"),
+    WardrobeFixture *test = *state;
+    add_to_wardrobe(test, PICKY_ENTRIES);
+    const char *lizard = choices_of(test, character_of(test, "{'species': 'lizard'}"));
+    assert_string_equal(json_at(test, lizard, "limbs.Left Leg.augments"),
                         "[{'sort':'unfit','why':'It has no digitigrade form.','ids':['peg']}]");
-    assert_string_equal(json_at(tailor, lizard, "entries.hair"), "");
+    assert_string_equal(json_at(test, lizard, "entries.hair"), "");
 
     const char *human =
-        choices_of(tailor, character_of(tailor, "{'augments': {'Left Arm': 'missing', "
-                                                "'Brain': 'reflex_booster', 'Eyes': 'thermal_eyes'}, "
-                                                "'body_markings': {'chest': ['heart']}}"));
-    assert_string_equal(json_at(tailor, human, "entries.hair"),
+        choices_of(test, character_of(test, "{'augments': {'Left Arm': 'missing', "
+                                            "'Brain': 'reflex_booster', 'Eyes': 'thermal_eyes'}, "
+                                            "'body_markings': {'chest': ['heart']}}"));
+    assert_string_equal(json_at(test, human, "entries.hair"),
                         "[{'sort':'unfit','why':'It does not suit this body.','ids':['mane']}]");
-    assert_string_equal(json_at(tailor, human, "slots"), "{'screen':'It does not suit this body.'}");
-    assert_string_equal(json_at(tailor, human, "entries.implant.0"),
+    assert_string_equal(json_at(test, human, "slots"), "{'screen':'It does not suit this body.'}");
+    assert_string_equal(json_at(test, human, "entries.implant.0"),
                         "{'sort':'unfit','why':'This body has no Left Arm.','ids':['l_toolset','l_blade']}");
-    assert_string_equal(json_at(tailor, human, "needed"),
+    assert_string_equal(json_at(test, human, "needed"),
                         "{'Left Arm':'That would cost 7 points, and there are 4.'}");
-    assert_string_equal(json_at(tailor, human, "zones.l_hand.closed"), "'This body has no Left Hand.'");
-    assert_string_equal(json_at(tailor, human, "zones.chest.markings.0.rival"), "'heart'");
+    assert_string_equal(json_at(test, human, "zones.l_hand.closed"), "'This body has no Left Hand.'");
+    assert_string_equal(json_at(test, human, "zones.chest.markings.0.rival"), "'heart'");
 }
 
 static void the_stamp_passes_over_what_changes_no_choice(void **state) {
@@ -173,10 +173,10 @@ static void they_survive_a_lack_of_memory(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(what_is_offered_is_what_a_change_accepts),
-        TAILOR_TEST(each_refusal_says_why),
-        TAILOR_TEST(the_stamp_passes_over_what_changes_no_choice),
-        TAILOR_TEST(they_survive_a_lack_of_memory),
+        WARDROBE_TEST(what_is_offered_is_what_a_change_accepts),
+        WARDROBE_TEST(each_refusal_says_why),
+        WARDROBE_TEST(the_stamp_passes_over_what_changes_no_choice),
+        WARDROBE_TEST(they_survive_a_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 /* The recolourable finishes, pixel by pixel. */
 #include "base/text.h"
 #include "base/util.h"
-#include "support/tailor.h"
 #include "support/tiny_dmi.h"
+#include "support/wardrobe_fixture.h"
 
 enum { ARMS = 1, LEGS = 2, HANDS_ALONE = 4, CHANNELS = 4 };
 
@@ -57,19 +57,19 @@ typedef struct {
     Pixel skin_color;
 } Art;
 
-static Art zone_art(Tailor *tailor, const char *id, const char *zone, bool is_human) {
-    Fixture *fixture = tailor->fixture;
-    return (Art){builtin_strip(tailor, is_human ? "augments.dmi" : "augments_humanoid.dmi",
+static Art zone_art(WardrobeFixture *test, const char *id, const char *zone, bool is_human) {
+    Fixture *fixture = test->fixture;
+    return (Art){builtin_strip(test, is_human ? "augments.dmi" : "augments_humanoid.dmi",
                                text_of(fixture, "%s_%s", id, zone)),
-                 builtin_strip(tailor, "augments_paint.dmi", text_of(fixture, "%s_%s_paint", id, zone)),
-                 builtin_strip(tailor, "augments_paint.dmi", text_of(fixture, "%s_%s_glow", id, zone)),
+                 builtin_strip(test, "augments_paint.dmi", text_of(fixture, "%s_%s_paint", id, zone)),
+                 builtin_strip(test, "augments_paint.dmi", text_of(fixture, "%s_%s_glow", id, zone)),
                  .skin_color = is_human ? RGB(0xfc, 0xdc, 0xc4) : RGB(0x62, 0xb0, 0x56)};
 }
 
-static Art limb_art(Tailor *tailor, const char *id, const Site *site) {
+static Art limb_art(WardrobeFixture *test, const char *id, const Site *site) {
     bool is_human = text_equal(site->species, "human");
-    Art art = zone_art(tailor, id, site->art, is_human);
-    Art hand = zone_art(tailor, id, site->hand ? site->hand : "none", is_human);
+    Art art = zone_art(test, id, site->art, is_human);
+    Art hand = zone_art(test, id, site->hand ? site->hand : "none", is_human);
     for (int i = 0; i < STRIP_PIXELS; i++) {
         if (hand.skin.pixels[i]) {
             art.skin.pixels[i] = hand.skin.pixels[i];
@@ -84,16 +84,17 @@ static Art limb_art(Tailor *tailor, const char *id, const Site *site) {
     return art;
 }
 
-static const lk_character *wearer(Tailor *tailor, size_t finish, const Site *site) {
+static const lk_character *wearer(WardrobeFixture *test, size_t finish, const Site *site) {
     const lk_character *character = character_of(
-        tailor, "{'species': '%s', 'augments': {'%s': 'cyborg'}, 'augment_limb_styles': {'%s': '%s'}}",
+        test, "{'species': '%s', 'augments': {'%s': 'cyborg'}, 'augment_limb_styles': {'%s': '%s'}}",
         site->species, site->limb, site->limb, finishes[finish].name);
-    assert_string_equal(tailor->warnings.text, "");
+    assert_string_equal(test->warnings.text, "");
     return character;
 }
 
-static Image limb_strip(Tailor *tailor, const lk_character *character, const Site *site, lk_lights lights) {
-    return tile_strip(tailor, dressed(tailor, character, site->limb), lights);
+static Image limb_strip(WardrobeFixture *test, const lk_character *character, const Site *site,
+                        lk_lights lights) {
+    return tile_strip(test, dressed(test, character, site->limb), lights);
 }
 
 static double mix(Pixel packed, const Pixel colors[3], int channel) {
@@ -119,22 +120,22 @@ static void assert_painted(const Image *drawn, const Art *art, const Pixel color
 }
 
 /* Returns a bit for each channel that this limb has. */
-static unsigned check_channels(Tailor *tailor, size_t finish, const Site *site) {
+static unsigned check_channels(WardrobeFixture *test, size_t finish, const Site *site) {
     static const Pixel colors[CHANNELS] = {RGB(0x20, 0x40, 0x10), RGB(0x10, 0x20, 0x40),
                                            RGB(0x40, 0x10, 0x20), RGB(0x10, 0x40, 0x40)};
     static const char text[] = "#204010#102040#401020#104040";
-    Art art = limb_art(tailor, finishes[finish].id, site);
+    Art art = limb_art(test, finishes[finish].id, site);
     const lk_character *character =
-        keep_character(tailor, lk_character_recolor(wearer(tailor, finish, site), site->limb, text, NULL));
-    Image before = limb_strip(tailor, character, site, LK_LIGHTS_ON);
+        keep_character(test, lk_character_recolor(wearer(test, finish, site), site->limb, text, NULL));
+    Image before = limb_strip(test, character, site, LK_LIGHTS_ON);
     assert_painted(&before, &art, colors);
     unsigned used = 0;
     for (int channel = 0; channel < CHANNELS; channel++) {
         const char *other =
-            text_of(tailor->fixture, "%.*s#F0E0D0%s", 7 * channel, text, text + 7 * (channel + 1));
-        Image after = limb_strip(
-            tailor, keep_character(tailor, lk_character_recolor(character, site->limb, other, NULL)), site,
-            LK_LIGHTS_ON);
+            text_of(test->fixture, "%.*s#F0E0D0%s", 7 * channel, text, text + 7 * (channel + 1));
+        Image after =
+            limb_strip(test, keep_character(test, lk_character_recolor(character, site->limb, other, NULL)),
+                       site, LK_LIGHTS_ON);
         for (int i = 0; i < STRIP_PIXELS; i++) {
             bool is_its_own = pixel_channel((channel < 3 ? art.paint : art.glow).pixels[i], channel % 3) > 0;
             require((after.pixels[i] != before.pixels[i]) == is_its_own);
@@ -165,12 +166,12 @@ static bool glows_at(const Image *mask, int index) {
     return (mask->pixels[index] & 0xffffff) != 0;
 }
 
-static void check_lights(Tailor *tailor, size_t finish, const Site *site) {
-    Art art = limb_art(tailor, finishes[finish].id, site);
-    const lk_character *character = wearer(tailor, finish, site);
-    Image mask = limb_strip(tailor, character, site, LK_GLOW_MASK);
-    Image unlit = limb_strip(tailor, changed(tailor, character, "{'allow_emissives_toggle': false}"), site,
-                             LK_GLOW_MASK);
+static void check_lights(WardrobeFixture *test, size_t finish, const Site *site) {
+    Art art = limb_art(test, finishes[finish].id, site);
+    const lk_character *character = wearer(test, finish, site);
+    Image mask = limb_strip(test, character, site, LK_GLOW_MASK);
+    Image unlit =
+        limb_strip(test, changed(test, character, "{'allow_emissives_toggle': false}"), site, LK_GLOW_MASK);
     bool limb_glows = false;
     bool hand_glows = false;
     for (int i = 0; i < STRIP_PIXELS; i++) {
@@ -192,17 +193,17 @@ static void lights_glow_in_the_lit_zones_while_that_is_allowed(void **state) {
 }
 
 static void plates_hide_a_glowing_marking_but_not_their_lights(void **state) {
-    Tailor *tailor = *state;
-    write_filled_icon(tailor->fixture, "flood.dmi", 32, 32, RGB(255, 0, 255));
-    add_to_wardrobe(tailor, "'markings': [{'id': 'flood', 'icon': 'flood.dmi', 'state': ''}]");
+    WardrobeFixture *test = *state;
+    write_filled_icon(test->fixture, "flood.dmi", 32, 32, RGB(255, 0, 255));
+    add_to_wardrobe(test, "'markings': [{'id': 'flood', 'icon': 'flood.dmi', 'state': ''}]");
     for (size_t finish = 0; finish < COUNT_OF(finishes); finish++) {
         for (const Site *site = sites; site < sites + site_count(finish); site++) {
-            Art art = limb_art(tailor, finishes[finish].id, site);
+            Art art = limb_art(test, finishes[finish].id, site);
             const lk_character *marked =
-                changed(tailor, wearer(tailor, finish, site),
+                changed(test, wearer(test, finish, site),
                         "{'body_markings': {'%s': [{'id': 'flood', 'emissive': true}]}}", site->zone);
-            Image mask = limb_strip(tailor, marked, site, LK_GLOW_MASK);
-            Image seen = limb_strip(tailor, marked, site, LK_LIGHTS_ON);
+            Image mask = limb_strip(test, marked, site, LK_GLOW_MASK);
+            Image seen = limb_strip(test, marked, site, LK_LIGHTS_ON);
             for (int i = 0; i < STRIP_PIXELS; i++) {
                 bool is_covered = art.paint.pixels[i] || art.glow.pixels[i] || art.hand.pixels[i];
                 bool is_light = pixel_channel(art.glow.pixels[i], 0) > 0;
@@ -214,34 +215,33 @@ static void plates_hide_a_glowing_marking_but_not_their_lights(void **state) {
 }
 
 static void all_eleven_have_their_labels_defaults_and_presets(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
-    const char *all = json_of(fixture, "%s", json_at(tailor, catalogue_of(tailor), "finishes"));
-    assert_string_equal(json_at(tailor, all, "11"), "");
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
+    const char *all = json_of(fixture, "%s", json_at(test, catalogue_of(test), "finishes"));
+    assert_string_equal(json_at(test, all, "11"), "");
     for (size_t i = 0; i < COUNT_OF(finishes); i++) {
         const char *id = finishes[i].id;
         const char *colors = finishes[i].colors;
-        assert_string_equal(json_at(tailor, all, text_of(fixture, "%s.channels", id)), finishes[i].channels);
+        assert_string_equal(json_at(test, all, text_of(fixture, "%s.channels", id)), finishes[i].channels);
         assert_string_equal(
-            json_at(tailor, all, text_of(fixture, "%s.colors", id)),
+            json_at(test, all, text_of(fixture, "%s.colors", id)),
             text_of(fixture, "['%.7s','%.7s','%.7s','%.7s']", colors, colors + 7, colors + 14, colors + 21));
-        assert_contains(json_at(tailor, all, text_of(fixture, "%s.presets.4.colors.3", id)), "'#");
-        const lk_character *plain = wearer(tailor, i, sites);
+        assert_contains(json_at(test, all, text_of(fixture, "%s.presets.4.colors.3", id)), "'#");
+        const lk_character *plain = wearer(test, i, sites);
         assert_same_look(
-            fixture, dressed(tailor, plain, NULL),
-            dressed(tailor, keep_character(tailor, lk_character_recolor(plain, "Left Arm", colors, NULL)),
-                    NULL));
+            fixture, dressed(test, plain, NULL),
+            dressed(test, keep_character(test, lk_character_recolor(plain, "Left Arm", colors, NULL)), NULL));
     }
 }
 
 static void a_finish_fills_the_muscular_outline(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     for (const Site *site = sites; site->group; site++) {
         Image flesh = limb_strip(
-            tailor, character_of(tailor, "{'species': '%s', 'muscle_size': 'muscular'}", site->species), site,
+            test, character_of(test, "{'species': '%s', 'muscle_size': 'muscular'}", site->species), site,
             LK_LIGHTS_ON);
         for (size_t finish = 0; finish < COUNT_OF(finishes); finish++) {
-            Image metal = limb_strip(tailor, wearer(tailor, finish, site), site, LK_LIGHTS_ON);
+            Image metal = limb_strip(test, wearer(test, finish, site), site, LK_LIGHTS_ON);
             for (int i = 0; i < STRIP_PIXELS; i++) {
                 require(pixel_alpha(metal.pixels[i]) >= pixel_alpha(flesh.pixels[i]));
             }
@@ -250,71 +250,71 @@ static void a_finish_fills_the_muscular_outline(void **state) {
 }
 
 static void clothes_fit_a_finish_as_muscular_and_a_brand_as_normal(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
-    const lk_character *finished = wearer(tailor, 0, sites);
-    const char *uniform = saved(fixture, dressed(tailor, finished, "uniform"));
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
+    const lk_character *finished = wearer(test, 0, sites);
+    const char *uniform = saved(fixture, dressed(test, finished, "uniform"));
     assert_contains(uniform, "sleeve_l_arm_muscular");
     assert_null(strstr(uniform, "r_arm_muscular"));
     const lk_character *branded =
-        keep_character(tailor, lk_character_restyle(finished, "Left Arm", "Samovar", NULL));
-    assert_null(strstr(saved(fixture, dressed(tailor, branded, "uniform")), "muscular"));
-    assert_same_look(fixture, dressed(tailor, changed(tailor, finished, "{'augments': null}"), NULL),
-                     dressed(tailor, character_of(tailor, "{}"), NULL));
+        keep_character(test, lk_character_restyle(finished, "Left Arm", "Samovar", NULL));
+    assert_null(strstr(saved(fixture, dressed(test, branded, "uniform")), "muscular"));
+    assert_same_look(fixture, dressed(test, changed(test, finished, "{'augments': null}"), NULL),
+                     dressed(test, character_of(test, "{}"), NULL));
 }
 
 static void with_nothing_glowing_there_is_no_blocker(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const lk_character *marked =
-        changed(tailor, wearer(tailor, 0, sites), "{'body_markings': {'l_arm': ['bands']}}");
-    assert_null(strstr(saved(tailor->fixture, dressed(tailor, marked, NULL)), "plane"));
+        changed(test, wearer(test, 0, sites), "{'body_markings': {'l_arm': ['bands']}}");
+    assert_null(strstr(saved(test->fixture, dressed(test, marked, NULL)), "plane"));
 }
 
 static void only_a_greyscale_item_tints_a_brand_with_the_skin(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
-    const lk_character *plain = character_of(tailor, "{'augments': {'Left Leg': 'prosthetic'}}");
-    Image leg = tile_strip(tailor, dressed(tailor, plain, "Left Leg"), LK_LIGHTS_ON);
-    Image art = builtin_strip(tailor, "brands.dmi", "surplus_l_leg");
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
+    const lk_character *plain = character_of(test, "{'augments': {'Left Leg': 'prosthetic'}}");
+    Image leg = tile_strip(test, dressed(test, plain, "Left Leg"), LK_LIGHTS_ON);
+    Image art = builtin_strip(test, "brands.dmi", "surplus_l_leg");
     assert_true(image_same_pixels(&leg, &art));
-    const lk_character *tinted = changed(tailor, plain, "{'augments': {'Left Leg': 'prosthetic_greyscale'}}");
-    leg = tile_strip(tailor, dressed(tailor, tinted, "Left Leg"), LK_LIGHTS_ON);
+    const lk_character *tinted = changed(test, plain, "{'augments': {'Left Leg': 'prosthetic_greyscale'}}");
+    leg = tile_strip(test, dressed(test, tinted, "Left Leg"), LK_LIGHTS_ON);
     art = tile_strip(
-        tailor,
+        test,
         look(fixture, "{'icon': 'builtin/brands.dmi', 'icon_state': 'surplus_l_leg', 'color': '#fcdcc4'}"),
         LK_LIGHTS_ON);
     assert_true(image_same_pixels(&leg, &art));
     static const char finish[] = "{'augment_limb_styles': {'Left Leg': 'Merc'}}";
-    assert_same_look(fixture, dressed(tailor, changed(tailor, plain, finish), NULL),
-                     dressed(tailor, changed(tailor, tinted, finish), NULL));
+    assert_same_look(fixture, dressed(test, changed(test, plain, finish), NULL),
+                     dressed(test, changed(test, tinted, finish), NULL));
 }
 
 static void finishes_that_are_not_offered_are_still_worn(void **state) {
-    Tailor *tailor = *state;
-    const lk_appearance *offered = dressed(tailor, wearer(tailor, 2, sites), NULL);
-    add_to_wardrobe(tailor, "'offer_finishes': false");
+    WardrobeFixture *test = *state;
+    const lk_appearance *offered = dressed(test, wearer(test, 2, sites), NULL);
+    add_to_wardrobe(test, "'offer_finishes': false");
     const lk_character *character =
-        changed(tailor, wearer(tailor, 2, sites), "{'augments': {'Left Arm': 'prosthetic'}}");
-    assert_same_look(tailor->fixture, dressed(tailor, character, NULL), offered);
-    assert_null(lk_character_restyle(character, "Left Arm", "Merc", &tailor->fixture->error));
-    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "Merc is not offered");
-    assert_string_equal(json_at(tailor, catalogue_of(tailor), "finishes"), "[]");
+        changed(test, wearer(test, 2, sites), "{'augments': {'Left Arm': 'prosthetic'}}");
+    assert_same_look(test->fixture, dressed(test, character, NULL), offered);
+    assert_null(lk_character_restyle(character, "Left Arm", "Merc", &test->fixture->error));
+    assert_error(test->fixture->error, LK_ERROR_INPUT, "Merc is not offered");
+    assert_string_equal(json_at(test, catalogue_of(test), "finishes"), "[]");
     lk_bytes list;
-    require(lk_wardrobe_list(tailor->wardrobe, &list, NULL));
-    assert_null(strstr(keep_bytes(tailor->fixture, &list), "Phantom"));
+    require(lk_wardrobe_list(test->wardrobe, &list, NULL));
+    assert_null(strstr(keep_bytes(test->fixture, &list), "Phantom"));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(each_channel_recolours_its_own_pixels_and_no_others),
-        TAILOR_TEST(lights_glow_in_the_lit_zones_while_that_is_allowed),
-        TAILOR_TEST(plates_hide_a_glowing_marking_but_not_their_lights),
-        TAILOR_TEST(all_eleven_have_their_labels_defaults_and_presets),
-        TAILOR_TEST(a_finish_fills_the_muscular_outline),
-        TAILOR_TEST(clothes_fit_a_finish_as_muscular_and_a_brand_as_normal),
-        TAILOR_TEST(with_nothing_glowing_there_is_no_blocker),
-        TAILOR_TEST(only_a_greyscale_item_tints_a_brand_with_the_skin),
-        TAILOR_TEST(finishes_that_are_not_offered_are_still_worn),
+        WARDROBE_TEST(each_channel_recolours_its_own_pixels_and_no_others),
+        WARDROBE_TEST(lights_glow_in_the_lit_zones_while_that_is_allowed),
+        WARDROBE_TEST(plates_hide_a_glowing_marking_but_not_their_lights),
+        WARDROBE_TEST(all_eleven_have_their_labels_defaults_and_presets),
+        WARDROBE_TEST(a_finish_fills_the_muscular_outline),
+        WARDROBE_TEST(clothes_fit_a_finish_as_muscular_and_a_brand_as_normal),
+        WARDROBE_TEST(with_nothing_glowing_there_is_no_blocker),
+        WARDROBE_TEST(only_a_greyscale_item_tints_a_brand_with_the_skin),
+        WARDROBE_TEST(finishes_that_are_not_offered_are_still_worn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,9 +22,9 @@
 #define RIGHT_FLAG 7, 10
 #define SPOON 9, 15
 
-static Image picture_of(Tailor *tailor, const char *character) {
-    const lk_appearance *look = dressed(tailor, character_of(tailor, "%s", character), NULL);
-    return tile_strip(tailor, look, LK_LIGHTS_ON);
+static Image picture_of(WardrobeFixture *test, const char *character) {
+    const lk_appearance *look = dressed(test, character_of(test, "%s", character), NULL);
+    return tile_strip(test, look, LK_LIGHTS_ON);
 }
 
 static Pixel pixel_at(Image picture, int x, int y) {
@@ -68,10 +68,10 @@ static void documented_keys_keep_their_meaning(void **state) {
         {"{'augments': {'Left Arm': 'Cyborg left arm'}, 'augment_limb_styles': {'Left Arm': 'brass'}}",
          LEFT_ARM, 0xff3090c0},
     };
-    Tailor *tailor = *state;
-    load_outpost(tailor);
+    WardrobeFixture *test = *state;
+    load_outpost(test);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Pixel got = pixel_at(picture_of(tailor, cases[i].character), cases[i].x, cases[i].y);
+        Pixel got = pixel_at(picture_of(test, cases[i].character), cases[i].x, cases[i].y);
         if (got != cases[i].expected) {
             fail_msg("%s: %08x, not %08x", cases[i].character, got, cases[i].expected);
         }
@@ -79,77 +79,76 @@ static void documented_keys_keep_their_meaning(void **state) {
 }
 
 static void what_the_game_would_not_take_is_a_warning(void **state) {
-    Tailor *tailor = *state;
-    load_outpost(tailor);
+    WardrobeFixture *test = *state;
+    load_outpost(test);
     const lk_character *newt =
-        character_of(tailor, "{'species': 'newt', 'loadout_list': {'/obj/item/clothing/shoes/boots': {}}}");
-    const lk_appearance *look = try_dress(tailor, newt, NULL);
-    assert_contains(tailor->warnings.text,
+        character_of(test, "{'species': 'newt', 'loadout_list': {'/obj/item/clothing/shoes/boots': {}}}");
+    const lk_appearance *look = try_dress(test, newt, NULL);
+    assert_contains(test->warnings.text,
                     "would not let this character put on /obj/item/clothing/shoes/boots");
-    assert_int_equal(pixel_at(tile_strip(tailor, look, LK_LIGHTS_ON), BOOTS), 0xff383030);
+    assert_int_equal(pixel_at(tile_strip(test, look, LK_LIGHTS_ON), BOOTS), 0xff383030);
 }
 
 static void a_glow_that_the_game_lacks_is_a_warning(void **state) {
-    Tailor *tailor = *state;
-    load_outpost(tailor);
-    dressed(tailor, character_of(tailor, "{'eye_emissives': false}"), NULL);
-    try_dress(tailor, character_of(tailor, "{'eye_emissives': true}"), NULL);
-    assert_contains(tailor->warnings.text, "eye_emissives: the game has no such preference");
+    WardrobeFixture *test = *state;
+    load_outpost(test);
+    dressed(test, character_of(test, "{'eye_emissives': false}"), NULL);
+    try_dress(test, character_of(test, "{'eye_emissives': true}"), NULL);
+    assert_contains(test->warnings.text, "eye_emissives: the game has no such preference");
 }
 
 static void a_loadout_is_worn_where_the_games_preview_forgets_it(void **state) {
-    Tailor *tailor = *state;
-    add_code(outpost((void **)&tailor->fixture), "/mob/living/carbon/human/equip_outfit_and_loadout(datum/"
-                                                 "outfit/outfit, preferences)\n\toutfit.equip(src)\n");
-    load_game(tailor);
-    Image picture = picture_of(tailor, "{'loadout_list': {'Work Cap': {}, '/obj/item/spoon/flag': {}}}");
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture), "/mob/living/carbon/human/equip_outfit_and_loadout(datum/"
+                                               "outfit/outfit, preferences)\n\toutfit.equip(src)\n");
+    load_game(test);
+    Image picture = picture_of(test, "{'loadout_list': {'Work Cap': {}, '/obj/item/spoon/flag': {}}}");
     assert_int_equal(pixel_at(picture, CAP), 0xffc04020);
     assert_int_equal(pixel_at(picture, LEFT_FLAG), 0xff40a020);
 }
 
 static void the_games_random_picks_do_not_vary_with_other_choices(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     add_code(
-        outpost((void **)&tailor->fixture),
+        outpost((void **)&test->fixture),
         "/obj/item/clothing/under/New()\n\tgreyscale_colors = rgb(rand(0, 255), rand(0, 255), rand(0, 255))\n"
         "/datum/preference/choiced/style/hair/deserialize(saved)\n\tif(saved == "
         "\"Mop\")\n\t\trand()\n\treturn ..()\n");
-    load_game(tailor);
-    assert_int_equal(pixel_at(picture_of(tailor, "{}"), CHEST),
-                     pixel_at(picture_of(tailor, "{'hairstyle_name': 'Mop'}"), CHEST));
+    load_game(test);
+    assert_int_equal(pixel_at(picture_of(test, "{}"), CHEST),
+                     pixel_at(picture_of(test, "{'hairstyle_name': 'Mop'}"), CHEST));
 }
 
 static void a_look_has_the_games_glow_plane_and_our_size(void **state) {
-    Tailor *tailor = *state;
-    load_outpost(tailor);
-    const char *look =
-        saved(tailor->fixture, dressed(tailor, character_of(tailor, "{'body_size': 1.5}"), NULL));
-    assert_string_equal(json_at(tailor, look, "emissive_plane"), "14");
-    assert_string_equal(json_at(tailor, look, "transform"), "[1.5,0,0,0,1.5,8]");
+    WardrobeFixture *test = *state;
+    load_outpost(test);
+    const char *look = saved(test->fixture, dressed(test, character_of(test, "{'body_size': 1.5}"), NULL));
+    assert_string_equal(json_at(test, look, "emissive_plane"), "14");
+    assert_string_equal(json_at(test, look, "transform"), "[1.5,0,0,0,1.5,8]");
 }
 
 static void eye_style_gives_a_species_eyes_or_none(void **state) {
-    Tailor *tailor = *state;
-    add_code(outpost((void **)&tailor->fixture), "/datum/species/var/mutanteyes = /obj/item/organ\n"
-                                                 "/obj/item/organ/huge{eye_icon_state = \"human_head\"}\n"
-                                                 "/datum/species/newt{mutanteyes = /obj/item/organ/huge}\n");
-    load_game(tailor);
-    assert_int_equal(pixel_at(picture_of(tailor, "{'eye_color': '#f00'}"), EYE), 0xff0000ff);
-    assert_int_equal(pixel_at(picture_of(tailor, "{'eye_color': '#f00', 'eye_style': 'None'}"), EYE),
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture), "/datum/species/var/mutanteyes = /obj/item/organ\n"
+                                               "/obj/item/organ/huge{eye_icon_state = \"human_head\"}\n"
+                                               "/datum/species/newt{mutanteyes = /obj/item/organ/huge}\n");
+    load_game(test);
+    assert_int_equal(pixel_at(picture_of(test, "{'eye_color': '#f00'}"), EYE), 0xff0000ff);
+    assert_int_equal(pixel_at(picture_of(test, "{'eye_color': '#f00', 'eye_style': 'None'}"), EYE),
                      0xff90b0e0);
-    assert_int_equal(pixel_at(picture_of(tailor, "{'eye_color': '#f00', 'eye_style': 'NEWT'}"), HEAD),
+    assert_int_equal(pixel_at(picture_of(test, "{'eye_color': '#f00', 'eye_style': 'NEWT'}"), HEAD),
                      0xff0000ff);
-    Image shared = picture_of(tailor, "{'eye_color': '#f00', 'eye_style': 'shade'}");
+    Image shared = picture_of(test, "{'eye_color': '#f00', 'eye_style': 'shade'}");
     assert_int_equal(pixel_at(shared, EYE), 0xff0000ff);
     assert_int_equal(pixel_at(shared, HEAD), 0xff90b0e0);
 }
 
 static void an_accessory_stands_for_the_offered_one_with_its_sprite(void **state) {
-    Tailor *tailor = *state;
-    add_code(outpost((void **)&tailor->fixture),
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture),
              "/datum/sprite_accessory/tail/old{name = \"Old\"; icon_state = \"long\"}\n");
-    load_game(tailor);
-    assert_int_equal(pixel_at(picture_of(tailor, "{'feature_tail': 'tail/old', 'tail_color': '#00f'}"), TAIL),
+    load_game(test);
+    assert_int_equal(pixel_at(picture_of(test, "{'feature_tail': 'tail/old', 'tail_color': '#00f'}"), TAIL),
                      0xffff0000);
 }
 
@@ -201,14 +200,14 @@ static void a_part_is_warned_of_only_if_it_has_none_of_its_layers(void **state) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(documented_keys_keep_their_meaning),
-        TAILOR_TEST(what_the_game_would_not_take_is_a_warning),
-        TAILOR_TEST(a_glow_that_the_game_lacks_is_a_warning),
-        TAILOR_TEST(a_loadout_is_worn_where_the_games_preview_forgets_it),
-        TAILOR_TEST(the_games_random_picks_do_not_vary_with_other_choices),
-        TAILOR_TEST(a_look_has_the_games_glow_plane_and_our_size),
-        TAILOR_TEST(eye_style_gives_a_species_eyes_or_none),
-        TAILOR_TEST(an_accessory_stands_for_the_offered_one_with_its_sprite),
+        WARDROBE_TEST(documented_keys_keep_their_meaning),
+        WARDROBE_TEST(what_the_game_would_not_take_is_a_warning),
+        WARDROBE_TEST(a_glow_that_the_game_lacks_is_a_warning),
+        WARDROBE_TEST(a_loadout_is_worn_where_the_games_preview_forgets_it),
+        WARDROBE_TEST(the_games_random_picks_do_not_vary_with_other_choices),
+        WARDROBE_TEST(a_look_has_the_games_glow_plane_and_our_size),
+        WARDROBE_TEST(eye_style_gives_a_species_eyes_or_none),
+        WARDROBE_TEST(an_accessory_stands_for_the_offered_one_with_its_sprite),
         FIXTURE_TEST(a_part_is_warned_of_only_if_it_has_none_of_its_layers),
         FIXTURE_TEST(a_batch_goes_on_after_a_bad_line),
         FIXTURE_TEST(what_every_human_has_is_no_warning),

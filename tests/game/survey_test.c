@@ -8,8 +8,8 @@
 #include "spriter/fitting.h"
 #include "support/failing_alloc.h"
 #include "support/outpost.h"
-#include "support/tailor.h"
 #include "support/tiny_dmi.h"
+#include "support/wardrobe_fixture.h"
 #include "wardrobe/sheets.h"
 
 #include <likeness/icon.h>
@@ -41,9 +41,9 @@ static const char ours[] =
     "   'colors': '#ff0000'}]}";
 
 /* `code` is added to the game's. */
-static Tailor *in_outpost(void **state, const char *code) {
-    Tailor *tailor = *state;
-    Fixture *fixture = outpost((void **)&tailor->fixture);
+static WardrobeFixture *in_outpost(void **state, const char *code) {
+    WardrobeFixture *test = *state;
+    Fixture *fixture = outpost((void **)&test->fixture);
     write_text(fixture, "likeness_adapter.dm", code);
     const char *file = write_text(fixture, "ours.json", json_of(fixture, "%s", ours));
     Checkout checkout;
@@ -51,64 +51,66 @@ static Tailor *in_outpost(void **state, const char *code) {
     StartedGame *game = game_start((WorldOptions){.checkout = &checkout}, NULL, 0, &fixture->error);
     assert_ok(game, fixture->error);
     lk_wardrobe_options options = {.size = sizeof options, .files = &file, .file_count = 1};
-    tailor->wardrobe = game_list(game, &options, NULL, &fixture->error);
+    test->wardrobe = game_list(game, &options, NULL, &fixture->error);
     game_release(game);
-    assert_ok(tailor->wardrobe, fixture->error);
-    buffer_append(&tailor->wardrobes, (const void *)&tailor->wardrobe, sizeof(void *));
-    return tailor;
+    assert_ok(test->wardrobe, fixture->error);
+    buffer_append(&test->wardrobes, (const void *)&test->wardrobe, sizeof(void *));
+    return test;
 }
 
-static Pixel pixel_of(Tailor *tailor, const lk_appearance *look, int x, int y) {
-    Image strip = tile_strip(tailor, look, LK_LIGHTS_ON);
+static Pixel pixel_of(WardrobeFixture *test, const lk_appearance *look, int x, int y) {
+    Image strip = tile_strip(test, look, LK_LIGHTS_ON);
     return image_get(&strip, x, y);
 }
 
-static Pixel worn_pixel(Tailor *tailor, const char *members, int x, int y) {
-    return pixel_of(tailor, dressed(tailor, character_of(tailor, "{%s}", members), NULL), x, y);
+static Pixel worn_pixel(WardrobeFixture *test, const char *members, int x, int y) {
+    return pixel_of(test, dressed(test, character_of(test, "{%s}", members), NULL), x, y);
 }
 
-static const lk_appearance *fitted(Tailor *tailor, const char *members) {
-    Fixture *fixture = tailor->fixture;
+static const lk_appearance *fitted(WardrobeFixture *test, const char *members) {
+    Fixture *fixture = test->fixture;
     Fitting fitting;
-    bool done = fitting_read(&fitting, tailor->wardrobe, span_of(json_of(fixture, "{%s}", members)), NULL,
+    bool done = fitting_read(&fitting, test->wardrobe, span_of(json_of(fixture, "{%s}", members)), NULL,
                              &fixture->error);
     const lk_appearance *look = done ? fitting_look(&fitting, fixture->context, &fixture->error) : NULL;
     fitting_free(&fitting);
     return keep(fixture, look);
 }
 
-static const char *layers_of(Tailor *tailor, const char *members) {
-    Fixture *fixture = tailor->fixture;
+static const char *layers_of(WardrobeFixture *test, const char *members) {
+    Fixture *fixture = test->fixture;
     Fitting fitting;
     lk_bytes json = {0};
-    bool done = fitting_read(&fitting, tailor->wardrobe, span_of(json_of(fixture, "{%s}", members)), NULL,
+    bool done = fitting_read(&fitting, test->wardrobe, span_of(json_of(fixture, "{%s}", members)), NULL,
                              &fixture->error) &&
-                fitting_layers(&fitting, tailor->renderer, (lk_work_limits){0}, &json, &fixture->error);
+                fitting_layers(&fitting, test->renderer, (lk_work_limits){0}, &json, &fixture->error);
     fitting_free(&fitting);
     assert_ok(done, fixture->error);
     return keep_bytes(fixture, &json);
 }
 
 /* Of the layer that has this state. */
-static const char *layer_fact(Tailor *tailor, const char *layers, const char *state, const char *fact) {
+static const char *layer_fact(WardrobeFixture *test, const char *layers, const char *state,
+                              const char *fact) {
     for (int i = 0;; i++) {
-        const char *found = json_at(tailor, layers, text_of(tailor->fixture, "layers.%d.state", i));
+        const char *found = json_at(test, layers, text_of(test->fixture, "layers.%d.state", i));
         require(*found);
-        if (text_equal(found, text_of(tailor->fixture, "'%s'", state))) {
-            return json_at(tailor, layers, text_of(tailor->fixture, "layers.%d.%s", i, fact));
+        if (text_equal(found, text_of(test->fixture, "'%s'", state))) {
+            return json_at(test, layers, text_of(test->fixture, "layers.%d.%s", i, fact));
         }
     }
 }
 
 /* The pixel at x, y of a sheet's sprite. Frees both. */
-static Pixel sheet_pixel(Tailor *tailor, lk_bytes *png, lk_bytes *index, const char *name, int x, int y) {
-    Fixture *fixture = tailor->fixture;
+static Pixel sheet_pixel(WardrobeFixture *test, lk_bytes *png, lk_bytes *index, const char *name, int x,
+                         int y) {
+    Fixture *fixture = test->fixture;
     const char *places = keep_bytes(fixture, index);
     Image sheet = {0};
     assert_true(decode_png(png->data, png->size, &sheet, NULL, NULL));
     lk_bytes_free(png);
-    const char *left = json_at(tailor, places, text_of(fixture, "%s-south.0", name));
-    const char *top = json_at(tailor, places, text_of(fixture, "%s-south.1", name));
+    const char *left = json_at(test, places, text_of(fixture, "%s-south.0", name));
+    const char *top = json_at(test, places, text_of(fixture, "%s-south.1", name));
     Pixel pixel =
         *left ? image_get(&sheet, (int)strtol(left, NULL, 10) + x, (int)strtol(top, NULL, 10) + y) : 0;
     image_free(&sheet);
@@ -116,19 +118,18 @@ static Pixel sheet_pixel(Tailor *tailor, lk_bytes *png, lk_bytes *index, const c
 }
 
 static void a_look_that_is_taken_apart_is_put_together_the_same(void **state) {
-    Tailor *tailor = in_outpost(state, "");
+    WardrobeFixture *test = in_outpost(state, "");
     const char *glowing = "{'hairstyle_name': 'Mop', 'preview_pref': 'naked',"
                           " 'body_markings': {'chest': [{'id': 'Bib', 'emissive': true}]}}";
     const char *const characters[] = {
         "{'job': 'cook', 'species': 'newt', 'body_size': 1.2, 'all_quirks': ['Faint']}", glowing,
         "{'job': 'cyborg'}"};
     for (size_t i = 0; i < sizeof characters / sizeof *characters; i++) {
-        const lk_appearance *whole = dressed(tailor, character_of(tailor, "%s", characters[i]), NULL);
-        const lk_appearance *again =
-            fitted(tailor, text_of(tailor->fixture, "'character': %s", characters[i]));
+        const lk_appearance *whole = dressed(test, character_of(test, "%s", characters[i]), NULL);
+        const lk_appearance *again = fitted(test, text_of(test->fixture, "'character': %s", characters[i]));
         for (lk_lights lights = LK_LIGHTS_ON; lights <= LK_GLOW_MASK; lights++) {
-            Image wanted = tile_strip(tailor, whole, lights);
-            Image found = tile_strip(tailor, again, lights);
+            Image wanted = tile_strip(test, whole, lights);
+            Image found = tile_strip(test, again, lights);
             assert_true(lights != LK_LIGHTS_ON || count_visible(&wanted) > 0);
             assert_true(image_same_pixels(&found, &wanted));
         }
@@ -136,36 +137,36 @@ static void a_look_that_is_taken_apart_is_put_together_the_same(void **state) {
 }
 
 static void a_finish_replaces_the_limb_around_the_games_marking(void **state) {
-    Tailor *tailor = in_outpost(state, "");
+    WardrobeFixture *test = in_outpost(state, "");
     const lk_appearance *look = dressed(
-        tailor,
+        test,
         character_of(
-            tailor,
+            test,
             "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'},"
             "'body_markings': {'l_arm': [{'id': 'Band', 'color': '#ff0000'}]}, 'preview_pref': 'naked'}"),
         NULL);
-    assert_string_equal(tailor->warnings.text, "");
-    assert_int_equal(pixel_of(tailor, look, 19, 11), RGB(0, 255, 0));
-    assert_int_equal(pixel_of(tailor, look, 19, 13), RED_PAINT);
-    assert_int_equal(pixel_of(tailor, look, 20, 13), BLUE_PAINT);
-    assert_int_equal(pixel_of(tailor, look, 19, 19), RGB(0, 255, 0));
-    assert_int_equal(worn_pixel(tailor,
+    assert_string_equal(test->warnings.text, "");
+    assert_int_equal(pixel_of(test, look, 19, 11), RGB(0, 255, 0));
+    assert_int_equal(pixel_of(test, look, 19, 13), RED_PAINT);
+    assert_int_equal(pixel_of(test, look, 20, 13), BLUE_PAINT);
+    assert_int_equal(pixel_of(test, look, 19, 19), RGB(0, 255, 0));
+    assert_int_equal(worn_pixel(test,
                                 CYBORG_ARM
                                 ", 'augment_limb_styles': {'Left Arm': 'Slab'},"
                                 "'augment_limb_colors': {'Left Arm': '#ff0000#000000#000000#000000'}",
                                 20, 13),
                      RED_PAINT);
-    assert_int_equal(worn_pixel(tailor, CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Brass'}", 20, 13),
+    assert_int_equal(worn_pixel(test, CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Brass'}", 20, 13),
                      BRASS);
 }
 
 static void our_lights_glow_on_the_games_plane(void **state) {
-    Tailor *tailor = in_outpost(state, "");
+    WardrobeFixture *test = in_outpost(state, "");
     const lk_character *lit =
-        character_of(tailor, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Phantom'}}");
-    Image glow = tile_strip(tailor, dressed(tailor, lit, NULL), LK_GLOW_MASK);
-    const lk_character *unlit = changed(tailor, lit, "{'allow_emissives_toggle': false}");
-    Image dark = tile_strip(tailor, dressed(tailor, unlit, NULL), LK_GLOW_MASK);
+        character_of(test, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Phantom'}}");
+    Image glow = tile_strip(test, dressed(test, lit, NULL), LK_GLOW_MASK);
+    const lk_character *unlit = changed(test, lit, "{'allow_emissives_toggle': false}");
+    Image dark = tile_strip(test, dressed(test, unlit, NULL), LK_GLOW_MASK);
     size_t lights[2] = {0};
     for (int at = 0; at < STRIP_PIXELS; at++) {
         lights[0] += pixel_channel(image_get(&glow, at % STRIP_WIDTH, at / STRIP_WIDTH), RED) > 0;
@@ -176,40 +177,40 @@ static void our_lights_glow_on_the_games_plane(void **state) {
 }
 
 static void stacked_entries_and_the_games_hide_each_other(void **state) {
-    Tailor *tailor = in_outpost(state, "");
+    WardrobeFixture *test = in_outpost(state, "");
     const char *visored = "'job': 'cook', 'hairstyle_name': 'Tuft', 'loadout_list': {'visor': {}}";
-    assert_int_equal(worn_pixel(tailor, visored, 13, 6), RED_PAINT);
+    assert_int_equal(worn_pixel(test, visored, 13, 6), RED_PAINT);
     /* Neither the cook's hood nor the hair. */
-    assert_int_equal(worn_pixel(tailor, visored, 11, 2), 0);
-    assert_int_equal(worn_pixel(tailor, visored, 15, 0), 0);
-    assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun'", 15, 0), RED_PAINT);
-    assert_int_equal(worn_pixel(tailor, "'hairstyle_name': 'Bun', 'job': 'cook'", 15, 0), 0);
+    assert_int_equal(worn_pixel(test, visored, 11, 2), 0);
+    assert_int_equal(worn_pixel(test, visored, 15, 0), 0);
+    assert_int_equal(worn_pixel(test, "'hairstyle_name': 'Bun'", 15, 0), RED_PAINT);
+    assert_int_equal(worn_pixel(test, "'hairstyle_name': 'Bun', 'job': 'cook'", 15, 0), 0);
 }
 
 static void a_stacked_species_skin_tone_and_gradient_show(void **state) {
-    Tailor *tailor = in_outpost(state, "");
-    assert_int_equal(worn_pixel(tailor, "'species': 'statue'", 20, 13), BRASS);
-    assert_int_equal(worn_pixel(tailor, "'species': 'statue'", 15, 15), worn_pixel(tailor, "", 15, 15));
-    assert_int_equal(worn_pixel(tailor, "'skin_tone': 'cyan'", 15, 8), RGB(0, 255, 255));
+    WardrobeFixture *test = in_outpost(state, "");
+    assert_int_equal(worn_pixel(test, "'species': 'statue'", 20, 13), BRASS);
+    assert_int_equal(worn_pixel(test, "'species': 'statue'", 15, 15), worn_pixel(test, "", 15, 15));
+    assert_int_equal(worn_pixel(test, "'skin_tone': 'cyan'", 15, 8), RGB(0, 255, 255));
     const char *dipped = "'hairstyle_name': 'Mop', 'hair_color': '#ff0000', 'hair_gradient': 'dip',"
                          " 'hair_gradient_color': '#0000ff'";
-    assert_int_equal(worn_pixel(tailor, dipped, 15, 3), RED_PAINT);
-    assert_int_equal(worn_pixel(tailor, dipped, 15, 4), BLUE_PAINT);
+    assert_int_equal(worn_pixel(test, dipped, 15, 3), RED_PAINT);
+    assert_int_equal(worn_pixel(test, dipped, 15, 4), BLUE_PAINT);
 }
 
 static void a_stacked_height_moves_the_games_body_and_our_entries(void **state) {
-    Tailor *tailor = in_outpost(state, "");
+    WardrobeFixture *test = in_outpost(state, "");
     const char *visored = "'loadout_list': {'visor': {}}";
     const char *raised = "'loadout_list': {'visor': {}}, 'height': 'giant'";
-    assert_int_equal(worn_pixel(tailor, raised, 13, 5), RED_PAINT);
-    assert_int_not_equal(worn_pixel(tailor, visored, 13, 5), RED_PAINT);
+    assert_int_equal(worn_pixel(test, raised, 13, 5), RED_PAINT);
+    assert_int_not_equal(worn_pixel(test, visored, 13, 5), RED_PAINT);
     for (int y = 1; y < 16; y++) {
-        assert_int_equal(worn_pixel(tailor, "'height': 'giant'", 15, y), worn_pixel(tailor, "", 15, y + 1));
+        assert_int_equal(worn_pixel(test, "'height': 'giant'", 15, y), worn_pixel(test, "", 15, y + 1));
     }
 }
 
 static void a_games_gradient_colours_stacked_hair(void **state) {
-    Tailor *tailor = in_outpost(
+    WardrobeFixture *test = in_outpost(
         state, "/datum/sprite_accessory/gradient/all{name = \"All\"; icon = 'icons/features.dmi'; "
                "icon_state = \"tuft\"}\n"
                "/datum/controller/global_vars/var/list/hair_gradients_list = "
@@ -217,74 +218,73 @@ static void a_games_gradient_colours_stacked_hair(void **state) {
                "/datum/preference/choiced/style/fade{savefile_key = \"hair_gradient\"; sets = \"name\"; "
                "list_name = \"hair_gradients_list\"}\n");
     const char *faded = "'hairstyle_name': 'Bun', 'hair_gradient': 'All', 'hair_gradient_color': '#0000ff'";
-    assert_int_equal(worn_pixel(tailor, faded, 15, 0), BLUE_PAINT);
+    assert_int_equal(worn_pixel(test, faded, 15, 0), BLUE_PAINT);
 }
 
 static void a_missing_arm_of_ours_takes_what_its_hand_held(void **state) {
-    Tailor *tailor = in_outpost(state, "");
-    assert_int_equal(worn_pixel(tailor, "'job': 'cook'", 9, 15), RGB(0x80, 0x90, 0xa8));
-    assert_int_equal(worn_pixel(tailor, "'job': 'cook', 'augments': {'Right Arm': 'gone'}", 9, 15), 0);
+    WardrobeFixture *test = in_outpost(state, "");
+    assert_int_equal(worn_pixel(test, "'job': 'cook'", 9, 15), RGB(0x80, 0x90, 0xa8));
+    assert_int_equal(worn_pixel(test, "'job': 'cook', 'augments': {'Right Arm': 'gone'}", 9, 15), 0);
 }
 
 typedef struct {
-    Tailor *tailor;
+    WardrobeFixture *test;
     const lk_character *character;
 } Sitting;
 
 static bool dress_sitter(void *state, lk_error *error) {
     const Sitting *sitting = state;
-    const lk_appearance *look = lk_dress(sitting->tailor->fixture->context, sitting->character, NULL, error);
+    const lk_appearance *look = lk_dress(sitting->test->fixture->context, sitting->character, NULL, error);
     lk_appearance_release(look);
     return look != NULL;
 }
 
 static void running_out_of_memory_is_an_error(void **state) {
-    Tailor *tailor = in_outpost(state, "");
-    Sitting sitting = {tailor,
-                       character_of(tailor, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'}}")};
-    dressed(tailor, sitting.character, NULL);
+    WardrobeFixture *test = in_outpost(state, "");
+    Sitting sitting = {test,
+                       character_of(test, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'}}")};
+    dressed(test, sitting.character, NULL);
     assert_survives_allocation_failures(dress_sitter, &sitting);
 }
 
 static void one_limb_or_slot_is_drawn_alone(void **state) {
-    Tailor *tailor = in_outpost(state, "");
-    const lk_character *cook = character_of(tailor, "{'job': 'cook'}");
-    Image arm = tile_strip(tailor, dressed(tailor, cook, "Left Arm"), LK_LIGHTS_ON);
+    WardrobeFixture *test = in_outpost(state, "");
+    const lk_character *cook = character_of(test, "{'job': 'cook'}");
+    Image arm = tile_strip(test, dressed(test, cook, "Left Arm"), LK_LIGHTS_ON);
     assert_int_equal(count_visible(&arm), 4 * 3 * 10);
-    Image uniform = tile_strip(tailor, dressed(tailor, cook, "uniform"), LK_LIGHTS_ON);
+    Image uniform = tile_strip(test, dressed(test, cook, "uniform"), LK_LIGHTS_ON);
     assert_int_equal(count_visible(&uniform), 4 * 7 * 11);
 }
 
 static void the_region_map_has_the_games_limbs(void **state) {
-    Tailor *tailor = in_outpost(state, "");
+    WardrobeFixture *test = in_outpost(state, "");
     lk_bytes json = {0};
     const lk_character *cook =
-        character_of(tailor, "{'job': 'cook', 'body_size': 1.3, 'all_quirks': ['Tinted']}");
-    assert_ok(lk_character_regions(tailor->renderer, cook, &json, &tailor->fixture->error),
-              tailor->fixture->error);
-    const char *map = keep_bytes(tailor->fixture, &json);
-    assert_string_equal(json_at(tailor, map, "zones"),
+        character_of(test, "{'job': 'cook', 'body_size': 1.3, 'all_quirks': ['Tinted']}");
+    assert_ok(lk_character_regions(test->renderer, cook, &json, &test->fixture->error), test->fixture->error);
+    const char *map = keep_bytes(test->fixture, &json);
+    assert_string_equal(json_at(test, map, "zones"),
                         "['head','chest','l_arm','l_hand','r_arm','r_hand','l_leg','r_leg']");
-    assert_string_equal(json_at(tailor, map, "rows.south.6"), "'00000000000011111110000000000000'");
-    assert_string_equal(json_at(tailor, map, "rows.south.12"), "'00000000055522222223330000000000'");
-    assert_string_equal(json_at(tailor, map, "rows.south.19"), "'00000000066622222224440000000000'");
-    assert_string_equal(json_at(tailor, map, "rows.south.30"), "'00000000000088807770000000000000'");
+    assert_string_equal(json_at(test, map, "rows.south.6"), "'00000000000011111110000000000000'");
+    assert_string_equal(json_at(test, map, "rows.south.12"), "'00000000055522222223330000000000'");
+    assert_string_equal(json_at(test, map, "rows.south.19"), "'00000000066622222224440000000000'");
+    assert_string_equal(json_at(test, map, "rows.south.30"), "'00000000000088807770000000000000'");
 }
 
 static void the_backdrops_lack_the_games_limbs_and_markings(void **state) {
     enum { EXPOSED = 1, WITHOUT_MARKING = 2, WITHOUT_HEAD = 5, WITHOUT_LEFT_ARM = 7, OVER_CHEST = 12 };
-    Tailor *tailor = in_outpost(state, "");
+    WardrobeFixture *test = in_outpost(state, "");
     const lk_character *marked =
-        character_of(tailor, "{'hairstyle_name': 'Mop', 'skin_tone': 'albino',"
-                             "'body_markings': {'head': [{'id': 'Band', 'color': '#ff0000'}], 'l_arm': "
-                             "[{'id': 'Band', 'color': '#ff0000'}]}}");
+        character_of(test, "{'hairstyle_name': 'Mop', 'skin_tone': 'albino',"
+                           "'body_markings': {'head': [{'id': 'Band', 'color': '#ff0000'}], 'l_arm': "
+                           "[{'id': 'Band', 'color': '#ff0000'}]}}");
     lk_bytes json = {0};
-    assert_true(lk_character_backdrops(tailor->renderer, marked, &json, NULL));
-    const char *quoted = json_at(tailor, keep_bytes(tailor->fixture, &json), "image");
+    assert_true(lk_character_backdrops(test->renderer, marked, &json, NULL));
+    const char *quoted = json_at(test, keep_bytes(test->fixture, &json), "image");
     Buffer png = {0};
     Image image = {0};
     assert_true(
-        data_url_decode(text_of(tailor->fixture, "%.*s", (int)strlen(quoted) - 2, quoted + 1), &png, NULL));
+        data_url_decode(text_of(test->fixture, "%.*s", (int)strlen(quoted) - 2, quoted + 1), &png, NULL));
     assert_true(decode_png(png.data, png.size, &image, NULL, NULL));
     assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 2), RGB(0, 255, 0));
     assert_int_equal(image_get(&image, 15, EXPOSED * 32 + 15), BLUE_PAINT);
@@ -300,27 +300,27 @@ static void the_backdrops_lack_the_games_limbs_and_markings(void **state) {
 }
 
 static void the_sheets_have_what_the_game_draws(void **state) {
-    Tailor *tailor = in_outpost(state, "");
-    Fixture *fixture = tailor->fixture;
+    WardrobeFixture *test = in_outpost(state, "");
+    Fixture *fixture = test->fixture;
     lk_bytes png = {0};
     lk_bytes index = {0};
     assert_ok(
-        lk_wardrobe_sheet(tailor->wardrobe, fixture->context, LK_SHEET_BRANDS, &png, &index, &fixture->error),
+        lk_wardrobe_sheet(test->wardrobe, fixture->context, LK_SHEET_BRANDS, &png, &index, &fixture->error),
         fixture->error);
-    assert_int_equal(sheet_pixel(tailor, &png, &index, "brand-robotic_style/brass-l_hand", 20, 19), BRASS);
-    assert_true(lk_wardrobe_sheet(tailor->wardrobe, fixture->context, LK_SHEET_BRANDS, &png, &index, NULL));
-    assert_int_equal(sheet_pixel(tailor, &png, &index, "augment-/datum/augment_item/l_leg-l_leg", 17, 25),
+    assert_int_equal(sheet_pixel(test, &png, &index, "brand-robotic_style/brass-l_hand", 20, 19), BRASS);
+    assert_true(lk_wardrobe_sheet(test->wardrobe, fixture->context, LK_SHEET_BRANDS, &png, &index, NULL));
+    assert_int_equal(sheet_pixel(test, &png, &index, "augment-/datum/augment_item/l_leg-l_leg", 17, 25),
                      RGB(0x80, 0x90, 0xa8));
-    assert_true(lk_wardrobe_sheet(tailor->wardrobe, fixture->context, LK_SHEET_PAINT, &png, &index, NULL));
-    assert_int_equal(sheet_pixel(tailor, &png, &index, "body", 15, 15), RGB(255, 255, 255));
+    assert_true(lk_wardrobe_sheet(test->wardrobe, fixture->context, LK_SHEET_PAINT, &png, &index, NULL));
+    assert_int_equal(sheet_pixel(test, &png, &index, "body", 15, 15), RGB(255, 255, 255));
     MarkedLimb chest = {.zone = CHEST, .body_colors = {RED_PAINT, RED_PAINT, RED_PAINT, BLUE_PAINT}};
-    assert_true(wardrobe_marking_sheet(tailor->wardrobe, fixture->context, &chest, &png, &index, NULL));
-    assert_int_equal(sheet_pixel(tailor, &png, &index, "body_marking/band", 12, 16), BLUE_PAINT);
-    assert_contains(catalogue_of(tailor), "brand-robotic_style/brass");
+    assert_true(wardrobe_marking_sheet(test->wardrobe, fixture->context, &chest, &png, &index, NULL));
+    assert_int_equal(sheet_pixel(test, &png, &index, "body_marking/band", 12, 16), BLUE_PAINT);
+    assert_contains(catalogue_of(test), "brand-robotic_style/brass");
 }
 
 static void a_game_that_cannot_draw_all_markings_at_once_still_gives_a_sheet(void **state) {
-    Tailor *tailor = in_outpost(
+    WardrobeFixture *test = in_outpost(
         state, "/datum/body_marking/band/c{name = \"C\"; icon_state = \"bib\"}\n"
                "/datum/body_marking/band/d{name = \"D\"; icon = 'icons/bodies.dmi'; icon_state = \"newt\"}\n"
                "/datum/likeness_adapter/start()\n\t. = ..()\n\tGLOB.body_markings_per_limb[\"chest\"] += "
@@ -329,31 +329,30 @@ static void a_game_that_cannot_draw_all_markings_at_once_still_gives_a_sheet(voi
     lk_bytes png = {0};
     lk_bytes index = {0};
     MarkedLimb chest = {.zone = CHEST, .body_colors = {RED_PAINT, RED_PAINT, RED_PAINT, BLUE_PAINT}};
-    assert_true(
-        wardrobe_marking_sheet(tailor->wardrobe, tailor->fixture->context, &chest, &png, &index, NULL));
+    assert_true(wardrobe_marking_sheet(test->wardrobe, test->fixture->context, &chest, &png, &index, NULL));
     assert_contains(index.data, "body_marking/bib-south");
-    assert_int_equal(pixel_alpha(sheet_pixel(tailor, &png, &index, "body_marking/band/d", 12, 10)), 255);
+    assert_int_equal(pixel_alpha(sheet_pixel(test, &png, &index, "body_marking/band/d", 12, 10)), 255);
 }
 
 static void the_inspector_names_the_line_that_made_a_layer(void **state) {
-    Tailor *tailor = in_outpost(state, "/obj/item/clothing/shoes/boots/build_worn_icon(file, state, layer)\n"
-                                       "\treturn sprite(file, icon_state, layer)\n"
-                                       "/obj/item/clothing/suit/apron/worn_icon_state = \"aprn\"\n");
-    const char *layers = layers_of(tailor, "'character': {'job': 'cook'}");
-    assert_string_equal(layer_fact(tailor, layers, "boots", "source"), "'likeness_adapter.dm:2'");
-    assert_string_equal(layer_fact(tailor, layers, "boots", "slot"), "'shoes'");
-    assert_contains(layer_fact(tailor, layers, "human_l_hand", "source"), "'code/bodies.dm:");
-    assert_string_equal(layer_fact(tailor, layers, "human_l_hand", "zone"), "'l_hand'");
-    assert_string_equal(layer_fact(tailor, layers, "overalls", "icon"), "'made from icons/worn.dmi'");
-    assert_contains(json_at(tailor, layers, "warnings.0"), "code/items.dm:");
-    assert_contains(json_at(tailor, layers, "warnings.0"), "did you mean \\'apron\\'?");
+    WardrobeFixture *test =
+        in_outpost(state, "/obj/item/clothing/shoes/boots/build_worn_icon(file, state, layer)\n"
+                          "\treturn sprite(file, icon_state, layer)\n"
+                          "/obj/item/clothing/suit/apron/worn_icon_state = \"aprn\"\n");
+    const char *layers = layers_of(test, "'character': {'job': 'cook'}");
+    assert_string_equal(layer_fact(test, layers, "boots", "source"), "'likeness_adapter.dm:2'");
+    assert_string_equal(layer_fact(test, layers, "boots", "slot"), "'shoes'");
+    assert_contains(layer_fact(test, layers, "human_l_hand", "source"), "'code/bodies.dm:");
+    assert_string_equal(layer_fact(test, layers, "human_l_hand", "zone"), "'l_hand'");
+    assert_string_equal(layer_fact(test, layers, "overalls", "icon"), "'made from icons/worn.dmi'");
+    assert_contains(json_at(test, layers, "warnings.0"), "code/items.dm:");
+    assert_contains(json_at(test, layers, "warnings.0"), "did you mean \\'apron\\'?");
 
-    const char *key = layer_fact(tailor, layers, "overalls", "key");
+    const char *key = layer_fact(test, layers, "overalls", "key");
     const lk_appearance *without =
-        fitted(tailor, text_of(tailor->fixture, "'character': {'skin_tone': 'albino'}, 'hidden': [%s]", key));
-    assert_int_equal(pixel_of(tailor, without, 15, 15), RGB(0xff, 0xf4, 0xe8));
-    Image alone =
-        tile_strip(tailor, fitted(tailor, text_of(tailor->fixture, "'only': %s", key)), LK_LIGHTS_ON);
+        fitted(test, text_of(test->fixture, "'character': {'skin_tone': 'albino'}, 'hidden': [%s]", key));
+    assert_int_equal(pixel_of(test, without, 15, 15), RGB(0xff, 0xf4, 0xe8));
+    Image alone = tile_strip(test, fitted(test, text_of(test->fixture, "'only': %s", key)), LK_LIGHTS_ON);
     assert_int_equal(count_visible(&alone), 4 * 7 * 11);
 }
 
@@ -364,8 +363,8 @@ static const char lifted_hats[] = "/obj/item/clothing/head/build_worn_icon(file,
                                   "\treturn made\n";
 
 static void a_dropped_state_is_worn_by_the_games_rules(void **state) {
-    Tailor *tailor = in_outpost(state, lifted_hats);
-    Fixture *fixture = tailor->fixture;
+    WardrobeFixture *test = in_outpost(state, lifted_hats);
+    Fixture *fixture = test->fixture;
     size_t size = 0;
     const char *file = read_bytes(fixture, "icons/features.dmi", &size);
     lk_bytes url = {0};
@@ -374,22 +373,22 @@ static void a_dropped_state_is_worn_by_the_games_rules(void **state) {
         text_of(fixture, "'icon': '%s', 'state': 'band_head', 'color': 'blue'", keep_bytes(fixture, &url));
     const char *on_newt = text_of(
         fixture, "'character': {'species': 'newt', 'job': 'cook'}, 'try_on': [{'slot': 'head', %s}]", trial);
-    assert_int_equal(pixel_of(tailor, fitted(tailor, on_newt), 12, 3), BLUE_PAINT);
-    assert_int_equal(pixel_of(tailor, fitted(tailor, on_newt), 11, 2), 0);
-    assert_string_equal(layer_fact(tailor, layers_of(tailor, on_newt), "band_head", "id"), "null");
+    assert_int_equal(pixel_of(test, fitted(test, on_newt), 12, 3), BLUE_PAINT);
+    assert_int_equal(pixel_of(test, fitted(test, on_newt), 11, 2), 0);
+    assert_string_equal(layer_fact(test, layers_of(test, on_newt), "band_head", "id"), "null");
     for (const char *const *slot = (const char *const[]){"head", "l_hand", "horns", NULL}; *slot; slot++) {
         const lk_appearance *human =
-            fitted(tailor, text_of(fixture, "'try_on': [{'slot': '%s', %s}]", *slot, trial));
-        assert_int_equal(pixel_of(tailor, human, 12, 4), BLUE_PAINT);
+            fitted(test, text_of(fixture, "'try_on': [{'slot': '%s', %s}]", *slot, trial));
+        assert_int_equal(pixel_of(test, human, 12, 4), BLUE_PAINT);
     }
 }
 
 static void a_line_up_has_each_of_the_games_species(void **state) {
-    Tailor *tailor = in_outpost(state, lifted_hats);
+    WardrobeFixture *test = in_outpost(state, lifted_hats);
     lk_lineup_options options = {.size = sizeof options, .id = "/obj/item/clothing/head/hood", .scale = 1};
-    lk_picture *poster = lk_lineup(tailor->renderer, tailor->wardrobe, &options, &tailor->fixture->error);
-    assert_ok(poster, tailor->fixture->error);
-    Image hood = tile_strip(tailor, look(tailor->fixture, "{'icon': 'icons/worn.dmi', 'icon_state': 'hood'}"),
+    lk_picture *poster = lk_lineup(test->renderer, test->wardrobe, &options, &test->fixture->error);
+    assert_ok(poster, test->fixture->error);
+    Image hood = tile_strip(test, look(test->fixture, "{'icon': 'icons/worn.dmi', 'icon_state': 'hood'}"),
                             LK_LIGHTS_ON);
     size_t red = 0;
     for (int y = 0; y < rect_height(poster->sheet.area); y++) {
@@ -398,41 +397,42 @@ static void a_line_up_has_each_of_the_games_species(void **state) {
         }
     }
     lk_picture_free(poster);
-    assert_int_equal(red, tailor->wardrobe->entries[KIND_SPECIES].count * count_visible(&hood));
+    assert_int_equal(red, test->wardrobe->entries[KIND_SPECIES].count * count_visible(&hood));
 }
 
 static void labels_that_make_no_sense_are_passed_over(void **state) {
-    Tailor *tailor = in_outpost(state, "/datum/likeness_adapter/survey(list/job)\n"
-                                       "\tif(job[\"character\"][\"species\"])\n\t\treturn 7\n"
-                                       "\treturn list(dress(job), json_encode(list(\"labels\" = list(3, "
-                                       "list(\"kind\" = \"x\", \"zone\" = \"y\"),"
-                                       " list(\"kind\" = \"limbs\"), list(\"kind\" = \"marking\", \"zone\" = "
-                                       "\"head\", \"slot\" = 1)), \"tried\" = 2)))\n");
-    assert_string_equal(layer_fact(tailor, layers_of(tailor, ""), "overalls", "kind"), "'part'");
-    assert_null(try_dress(tailor, character_of(tailor, "{'species': 'newt'}"), "Head"));
-    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "survey() must give a look and a text");
+    WardrobeFixture *test =
+        in_outpost(state, "/datum/likeness_adapter/survey(list/job)\n"
+                          "\tif(job[\"character\"][\"species\"])\n\t\treturn 7\n"
+                          "\treturn list(dress(job), json_encode(list(\"labels\" = list(3, "
+                          "list(\"kind\" = \"x\", \"zone\" = \"y\"),"
+                          " list(\"kind\" = \"limbs\"), list(\"kind\" = \"marking\", \"zone\" = "
+                          "\"head\", \"slot\" = 1)), \"tried\" = 2)))\n");
+    assert_string_equal(layer_fact(test, layers_of(test, ""), "overalls", "kind"), "'part'");
+    assert_null(try_dress(test, character_of(test, "{'species': 'newt'}"), "Head"));
+    assert_error(test->fixture->error, LK_ERROR_INPUT, "survey() must give a look and a text");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(a_look_that_is_taken_apart_is_put_together_the_same),
-        TAILOR_TEST(a_finish_replaces_the_limb_around_the_games_marking),
-        TAILOR_TEST(our_lights_glow_on_the_games_plane),
-        TAILOR_TEST(stacked_entries_and_the_games_hide_each_other),
-        TAILOR_TEST(a_stacked_species_skin_tone_and_gradient_show),
-        TAILOR_TEST(a_stacked_height_moves_the_games_body_and_our_entries),
-        TAILOR_TEST(a_games_gradient_colours_stacked_hair),
-        TAILOR_TEST(a_missing_arm_of_ours_takes_what_its_hand_held),
-        TAILOR_TEST(running_out_of_memory_is_an_error),
-        TAILOR_TEST(one_limb_or_slot_is_drawn_alone),
-        TAILOR_TEST(the_region_map_has_the_games_limbs),
-        TAILOR_TEST(the_backdrops_lack_the_games_limbs_and_markings),
-        TAILOR_TEST(the_sheets_have_what_the_game_draws),
-        TAILOR_TEST(a_game_that_cannot_draw_all_markings_at_once_still_gives_a_sheet),
-        TAILOR_TEST(the_inspector_names_the_line_that_made_a_layer),
-        TAILOR_TEST(a_dropped_state_is_worn_by_the_games_rules),
-        TAILOR_TEST(a_line_up_has_each_of_the_games_species),
-        TAILOR_TEST(labels_that_make_no_sense_are_passed_over),
+        WARDROBE_TEST(a_look_that_is_taken_apart_is_put_together_the_same),
+        WARDROBE_TEST(a_finish_replaces_the_limb_around_the_games_marking),
+        WARDROBE_TEST(our_lights_glow_on_the_games_plane),
+        WARDROBE_TEST(stacked_entries_and_the_games_hide_each_other),
+        WARDROBE_TEST(a_stacked_species_skin_tone_and_gradient_show),
+        WARDROBE_TEST(a_stacked_height_moves_the_games_body_and_our_entries),
+        WARDROBE_TEST(a_games_gradient_colours_stacked_hair),
+        WARDROBE_TEST(a_missing_arm_of_ours_takes_what_its_hand_held),
+        WARDROBE_TEST(running_out_of_memory_is_an_error),
+        WARDROBE_TEST(one_limb_or_slot_is_drawn_alone),
+        WARDROBE_TEST(the_region_map_has_the_games_limbs),
+        WARDROBE_TEST(the_backdrops_lack_the_games_limbs_and_markings),
+        WARDROBE_TEST(the_sheets_have_what_the_game_draws),
+        WARDROBE_TEST(a_game_that_cannot_draw_all_markings_at_once_still_gives_a_sheet),
+        WARDROBE_TEST(the_inspector_names_the_line_that_made_a_layer),
+        WARDROBE_TEST(a_dropped_state_is_worn_by_the_games_rules),
+        WARDROBE_TEST(a_line_up_has_each_of_the_games_species),
+        WARDROBE_TEST(labels_that_make_no_sense_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

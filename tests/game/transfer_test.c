@@ -7,9 +7,9 @@
 
 typedef const char *const Expected[2];
 
-static void assert_has(Tailor *tailor, const char *json, Expected *cases, size_t count) {
+static void assert_has(WardrobeFixture *test, const char *json, Expected *cases, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        assert_string_equal(json_at(tailor, json, cases[i][0]), cases[i][1]);
+        assert_string_equal(json_at(test, json, cases[i][0]), cases[i][1]);
     }
 }
 
@@ -38,9 +38,9 @@ static void import_keeps_every_key_and_lets_the_game_migrate(void **state) {
         {"1.character.body_markings.chest", "[{'id':'body_marking/bib','color':'#abcdef','emissive':true}]"},
         {"1.unmatched", "[]"},
     };
-    Tailor *tailor = *state;
-    Fixture *fixture = outpost((void **)&tailor->fixture);
-    assert_has(tailor, imported(fixture, "preferences.json"), cases, COUNT_OF(cases));
+    WardrobeFixture *test = *state;
+    Fixture *fixture = outpost((void **)&test->fixture);
+    assert_has(test, imported(fixture, "preferences.json"), cases, COUNT_OF(cases));
     const char *listed =
         assert_status(CLI(fixture, "import", "preferences.json", "--game", ".", "-o", "cast"), 0).output;
     assert_contains(listed, "cast/character1.json: Dips-A-Toe\n  no match: underwear: ");
@@ -55,8 +55,8 @@ static void a_save_survives_import_and_export(void **state) {
         "character3.augments",        "character3.all_quirks",    "character3.augment_limb_styles",
         "character3.job_preferences",
     };
-    Tailor *tailor = *state;
-    Fixture *fixture = outpost((void **)&tailor->fixture);
+    WardrobeFixture *test = *state;
+    Fixture *fixture = outpost((void **)&test->fixture);
     const char *rows = imported(fixture, "preferences.json");
     Outcome outcome =
         assert_status(CLI_FED(fixture, rows, "export", "-", "--game", ".", "-o", "again.json"), 0);
@@ -64,13 +64,13 @@ static void a_save_survives_import_and_export(void **state) {
     const char *before = read_bytes(fixture, "preferences.json", NULL);
     const char *after = read_bytes(fixture, "again.json", NULL);
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        assert_string_equal(json_at(tailor, after, kept[i]), json_at(tailor, before, kept[i]));
+        assert_string_equal(json_at(test, after, kept[i]), json_at(test, before, kept[i]));
     }
-    load_game(tailor);
-    const char *first = json_at(tailor, rows, "1.character");
-    const char *second = json_at(tailor, imported(fixture, "again.json"), "1.character");
-    assert_ptr_equal(dressed(tailor, character_of(tailor, "%s", first), NULL),
-                     dressed(tailor, character_of(tailor, "%s", second), NULL));
+    load_game(test);
+    const char *first = json_at(test, rows, "1.character");
+    const char *second = json_at(test, imported(fixture, "again.json"), "1.character");
+    assert_ptr_equal(dressed(test, character_of(test, "%s", first), NULL),
+                     dressed(test, character_of(test, "%s", second), NULL));
 }
 
 static void export_converts_documented_keys_and_names_what_is_lost(void **state) {
@@ -84,15 +84,15 @@ static void export_converts_documented_keys_and_names_what_is_lost(void **state)
         {"character1.of_another_fork", "7"},
         {"character1.job", ""},
     };
-    Tailor *tailor = *state;
-    Fixture *fixture = outpost((void **)&tailor->fixture);
+    WardrobeFixture *test = *state;
+    Fixture *fixture = outpost((void **)&test->fixture);
     const char *character = json_of(
         fixture, "{'species': 'shade', 'feature_horns': 'horns/spikes', 'job': 'cook', 'job_preferences': "
                  "{'Assistant': 3}, "
                  "'held_left': '/obj/item/spoon', 'of_another_fork': 7, "
                  "'loadout_list': {'Work Cap': {'greyscale': 'red'}, '/obj/item/clothing/suit/apron': {}}}");
     Outcome outcome = assert_status(CLI_FED(fixture, character, "export", "-", "--game", "."), 0);
-    assert_has(tailor, outcome.output, cases, COUNT_OF(cases));
+    assert_has(test, outcome.output, cases, COUNT_OF(cases));
     assert_contains(outcome.messages, "does not offer shade");
     assert_contains(outcome.messages, "held_left: the game's save has no place for it");
     assert_contains(outcome.messages, "/obj/item/clothing/suit/apron is not in the game's loadout");
@@ -105,18 +105,18 @@ static void without_a_game_choices_are_matched_by_name(void **state) {
         {"0.character.digitigrade_legs", "true"},
         {"0.unmatched", "['underwear: no underwear \\'Kilt\\'']"},
     };
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const char *file =
-        json_of(tailor->fixture,
+        json_of(test->fixture,
                 "{'character1': {'species': 'lizard', 'feature_lizard_horns': 'Ram', 'height_scaling': 14, "
                 "'feature_lizard_legs': 'Digitigrade Legs', 'underwear': 'Kilt', 'hairstyle_name': 'Bald'}}");
-    assert_has(tailor, assert_status(CLI_FED(tailor->fixture, file, "import", "-"), 0).output, cases,
+    assert_has(test, assert_status(CLI_FED(test->fixture, file, "import", "-"), 0).output, cases,
                COUNT_OF(cases));
 }
 
 static void what_cannot_be_converted_is_refused(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = outpost((void **)&tailor->fixture);
+    WardrobeFixture *test = *state;
+    Fixture *fixture = outpost((void **)&test->fixture);
     assert_refused(CLI_FED(fixture, "{\"character2\": {\"version\": 1}}", "import", "-", "--game", "."), 1,
                    "does not load a save of version 1");
     assert_refused(CLI_FED(fixture, "{\"species\": \"newt\"}", "import", "-"), 1,
@@ -126,18 +126,18 @@ static void what_cannot_be_converted_is_refused(void **state) {
     assert_refused(CLI_FED(fixture, "[{}, {\"slot\": 1, \"character\": {}}]", "export", "-", "--game", "."),
                    1, "slot 1 is taken");
     lk_bytes file = {0};
-    const lk_character *ours = character_of(tailor, "{}");
+    const lk_character *ours = character_of(test, "{}");
     assert_false(lk_export_preferences(&ours, 1, NULL, &file, &fixture->error));
     assert_contains(fixture->error.message, "one game's wardrobe");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(import_keeps_every_key_and_lets_the_game_migrate),
-        TAILOR_TEST(a_save_survives_import_and_export),
-        TAILOR_TEST(export_converts_documented_keys_and_names_what_is_lost),
-        TAILOR_TEST(without_a_game_choices_are_matched_by_name),
-        TAILOR_TEST(what_cannot_be_converted_is_refused),
+        WARDROBE_TEST(import_keeps_every_key_and_lets_the_game_migrate),
+        WARDROBE_TEST(a_save_survives_import_and_export),
+        WARDROBE_TEST(export_converts_documented_keys_and_names_what_is_lost),
+        WARDROBE_TEST(without_a_game_choices_are_matched_by_name),
+        WARDROBE_TEST(what_cannot_be_converted_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,17 +3,17 @@
 #include "spriter/lettering.h"
 #include "support/command.h"
 #include "support/failing_alloc.h"
-#include "support/tailor.h"
 #include "support/tiny_dmi.h"
+#include "support/wardrobe_fixture.h"
 
 #include <likeness/likeness.h>
 
 static const Pixel sides[] = {RGB(255, 0, 0), RGB(0, 255, 0), RGB(0, 0, 255), RGB(255, 255, 0)};
 
 /* Three species, of which two have a head for a hat that fills 40 by 32 pixels. */
-static Tailor *with_crew(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
+static WardrobeFixture *with_crew(void **state) {
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
     const TinyState hat = {.name = "box", .dirs = 4, .fills = sides};
     write_dmi(fixture, "hat.dmi", 40, 32, &hat, 1);
     write_pixel_icon(fixture, "limb.dmi", RGB(9, 9, 9));
@@ -29,13 +29,13 @@ static Tailor *with_crew(void **state) {
                 "{'id':'lost','slot':'head','icon':'lost.dmi'}],"
                 "'hair':[{'id':'bob','name':'Crate','icon':'hat.dmi','state':'box'}],"
                 "'held':[{'id':'box','icon':'limb.dmi','state':''}]}"));
-    assert_ok(try_load(tailor, (lk_wardrobe_options){.files = &path, .file_count = 1}), fixture->error);
-    return tailor;
+    assert_ok(try_load(test, (lk_wardrobe_options){.files = &path, .file_count = 1}), fixture->error);
+    return test;
 }
 
-static lk_picture *try_lineup(Tailor *tailor, lk_lineup_options options, lk_error *error) {
+static lk_picture *try_lineup(WardrobeFixture *test, lk_lineup_options options, lk_error *error) {
     options.size = sizeof options;
-    return lk_lineup(tailor->renderer, tailor->wardrobe, &options, error);
+    return lk_lineup(test->renderer, test->wardrobe, &options, error);
 }
 
 static size_t count_color(const Image *image, Pixel color) {
@@ -49,8 +49,8 @@ static size_t count_color(const Image *image, Pixel color) {
 }
 
 /* Frees the picture. */
-static void assert_wearers(Tailor *tailor, lk_picture *picture, size_t wearers, size_t scale) {
-    assert_ok(picture, tailor->fixture->error);
+static void assert_wearers(WardrobeFixture *test, lk_picture *picture, size_t wearers, size_t scale) {
+    assert_ok(picture, test->fixture->error);
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         assert_int_equal(count_color(&picture->sheet, sides[i]), wearers * 40 * 32 * scale * scale);
     }
@@ -58,25 +58,24 @@ static void assert_wearers(Tailor *tailor, lk_picture *picture, size_t wearers, 
 }
 
 static void each_species_that_can_wears_it_in_four_facings(void **state) {
-    Tailor *tailor = with_crew(state);
-    lk_error *error = &tailor->fixture->error;
-    assert_wearers(tailor, try_lineup(tailor, (lk_lineup_options){.id = "BOX"}, error), 2, 3);
-    assert_wearers(tailor,
-                   try_lineup(tailor,
-                              (lk_lineup_options){.id = "Crate", .kind = "hair", .scale = 1, .columns = 9},
-                              error),
-                   3, 1);
+    WardrobeFixture *test = with_crew(state);
+    lk_error *error = &test->fixture->error;
+    assert_wearers(test, try_lineup(test, (lk_lineup_options){.id = "BOX"}, error), 2, 3);
+    assert_wearers(
+        test,
+        try_lineup(test, (lk_lineup_options){.id = "Crate", .kind = "hair", .scale = 1, .columns = 9}, error),
+        3, 1);
     lk_trial trial = {"head", "hat.dmi", "box", NULL};
     assert_wearers(
-        tailor,
-        try_lineup(tailor, (lk_lineup_options){.trials = &trial, .trial_count = 1, .scale = 2}, error), 3, 2);
+        test, try_lineup(test, (lk_lineup_options){.trials = &trial, .trial_count = 1, .scale = 2}, error), 3,
+        2);
 }
 
 static void a_missing_state_is_told_once(void **state) {
-    Tailor *tailor = with_crew(state);
+    WardrobeFixture *test = with_crew(state);
     WarningLog log = {0};
     lk_lineup_options options = {.id = "boz", .warnings = warnings_into(&log)};
-    assert_wearers(tailor, try_lineup(tailor, options, &tailor->fixture->error), 0, 3);
+    assert_wearers(test, try_lineup(test, options, &test->fixture->error), 0, 3);
     assert_int_equal(log.count, 1);
     assert_contains(log.text, "did you mean \"box\"");
 }
@@ -93,20 +92,20 @@ static void mistakes_are_named(void **state) {
         {{.id = "box", .scale = 17}, "1 to 16"},
         {{0}, "needs an entry's id"},
     };
-    Tailor *tailor = with_crew(state);
+    WardrobeFixture *test = with_crew(state);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_null(try_lineup(tailor, cases[i].options, &tailor->fixture->error));
-        assert_contains(tailor->fixture->error.message, cases[i].message);
+        assert_null(try_lineup(test, cases[i].options, &test->fixture->error));
+        assert_contains(test->fixture->error.message, cases[i].message);
     }
 }
 
 static void vast_wearers_are_refused_before_all_are_drawn(void **state) {
-    Tailor *tailor = *state;
-    write_filled_icon(tailor->fixture, "vast.dmi", 1500, 1500, 0);
+    WardrobeFixture *test = *state;
+    write_filled_icon(test->fixture, "vast.dmi", 1500, 1500, 0);
     lk_trial trial = {.slot = "head", .icon = "vast.dmi"};
     assert_null(
-        try_lineup(tailor, (lk_lineup_options){.trials = &trial, .trial_count = 1}, &tailor->fixture->error));
-    assert_error(tailor->fixture->error, LK_ERROR_LIMIT, "32 M pixels in all");
+        try_lineup(test, (lk_lineup_options){.trials = &trial, .trial_count = 1}, &test->fixture->error));
+    assert_error(test->fixture->error, LK_ERROR_LIMIT, "32 M pixels in all");
 }
 
 static void assert_written_as(const char *text, const char *plain) {
@@ -129,8 +128,8 @@ static void labels_fit_and_take_any_text(void **state) {
 }
 
 static void the_command_draws_an_entry_or_a_file(void **state) {
-    Tailor *tailor = with_crew(state);
-    Fixture *fixture = tailor->fixture;
+    WardrobeFixture *test = with_crew(state);
+    Fixture *fixture = test->fixture;
     assert_status(CLI(fixture, "lineup", "box", "--wardrobe=crew.json", "-o", "entry.png"), 0);
     assert_status(CLI(fixture, "lineup", path_of(fixture, "hat.dmi"), "--slot=head", "--state=box",
                       "--scale=1", "--wardrobe=crew.json", "-o", "file.png"),
@@ -138,7 +137,7 @@ static void the_command_draws_an_entry_or_a_file(void **state) {
     for (int i = 0; i < 2; i++) {
         lk_icon *icon = lk_icon_read(path_of(fixture, i ? "file.png" : "entry.png"), &fixture->error);
         assert_ok(icon, fixture->error);
-        assert_wearers(tailor, lk_icon_extract(icon, NULL, &fixture->error), i ? 3 : 2, i ? 1 : 3);
+        assert_wearers(test, lk_icon_extract(icon, NULL, &fixture->error), i ? 3 : 2, i ? 1 : 3);
         lk_icon_free(icon);
     }
     assert_refused(CLI(fixture, "lineup", "box"), 2, "-o OUT");
@@ -148,12 +147,12 @@ static void the_command_draws_an_entry_or_a_file(void **state) {
 }
 
 static void species_can_be_chosen_and_look_alikes_left_out(void **state) {
-    Tailor *tailor = with_crew(state);
-    Fixture *fixture = tailor->fixture;
+    WardrobeFixture *test = with_crew(state);
+    Fixture *fixture = test->fixture;
     lk_lineup_options some = {.id = "bob", .species = (const char *[]){"C", "a"}, .species_count = 2};
-    assert_wearers(tailor, try_lineup(tailor, some, &fixture->error), 2, 3);
+    assert_wearers(test, try_lineup(test, some, &fixture->error), 2, 3);
     some.distinct = true;
-    assert_wearers(tailor, try_lineup(tailor, some, &fixture->error), 1, 3);
+    assert_wearers(test, try_lineup(test, some, &fixture->error), 1, 3);
     assert_refused(CLI(fixture, "lineup", "scarf", "--species=humn", "-o", "x.png"), 1, "\"human\"");
 
     Outcome all = CLI(fixture, "lineup", "scarf", "--species=human", "--species=moth", "-o", "-");
@@ -163,8 +162,8 @@ static void species_can_be_chosen_and_look_alikes_left_out(void **state) {
     assert_memory_equal(unlike.output, all.output, all.output_size);
 }
 
-static bool attempt_lineup(void *tailor, lk_error *error) {
-    lk_picture *picture = try_lineup(tailor, (lk_lineup_options){.id = "box", .scale = 1}, error);
+static bool attempt_lineup(void *test, lk_error *error) {
+    lk_picture *picture = try_lineup(test, (lk_lineup_options){.id = "box", .scale = 1}, error);
     lk_picture_free(picture);
     return picture != NULL;
 }
@@ -175,14 +174,14 @@ static void running_out_of_memory_is_an_error(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(each_species_that_can_wears_it_in_four_facings),
-        TAILOR_TEST(a_missing_state_is_told_once),
-        TAILOR_TEST(mistakes_are_named),
-        TAILOR_TEST(vast_wearers_are_refused_before_all_are_drawn),
+        WARDROBE_TEST(each_species_that_can_wears_it_in_four_facings),
+        WARDROBE_TEST(a_missing_state_is_told_once),
+        WARDROBE_TEST(mistakes_are_named),
+        WARDROBE_TEST(vast_wearers_are_refused_before_all_are_drawn),
         cmocka_unit_test(labels_fit_and_take_any_text),
-        TAILOR_TEST(the_command_draws_an_entry_or_a_file),
-        TAILOR_TEST(species_can_be_chosen_and_look_alikes_left_out),
-        TAILOR_TEST(running_out_of_memory_is_an_error),
+        WARDROBE_TEST(the_command_draws_an_entry_or_a_file),
+        WARDROBE_TEST(species_can_be_chosen_and_look_alikes_left_out),
+        WARDROBE_TEST(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

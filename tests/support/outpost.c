@@ -55,17 +55,17 @@ void add_code(Fixture *fixture, const char *code) {
                text_of(fixture, "%s#include \"code/more.dm\"\n", read_bytes(fixture, "outpost.dme", NULL)));
 }
 
-const lk_wardrobe *load_game(Tailor *tailor) {
-    Fixture *fixture = tailor->fixture;
+const lk_wardrobe *load_game(WardrobeFixture *test) {
+    Fixture *fixture = test->fixture;
     lk_game *game = lk_game_open(fixture->folder, &fixture->error);
-    tailor->wardrobe = game ? lk_game_wardrobe(game, NULL, &fixture->error) : NULL;
+    test->wardrobe = game ? lk_game_wardrobe(game, NULL, &fixture->error) : NULL;
     lk_game_free(game);
-    assert_ok(tailor->wardrobe, fixture->error);
-    buffer_append(&tailor->wardrobes, &tailor->wardrobe, sizeof(void *));
-    return tailor->wardrobe;
+    assert_ok(test->wardrobe, fixture->error);
+    buffer_append(&test->wardrobes, &test->wardrobe, sizeof(void *));
+    return test->wardrobe;
 }
 
-const lk_wardrobe *load_outpost(Tailor *tailor) {
-    write_outpost(tailor->fixture, "");
-    return load_game(tailor);
+const lk_wardrobe *load_outpost(WardrobeFixture *test) {
+    write_outpost(test->fixture, "");
+    return load_game(test);
 }

@@ -1,101 +1,98 @@
 /* Stacking wardrobes, their templates, and what is wrong with them. */
 #include "base/util.h"
 #include "support/failing_alloc.h"
-#include "support/tailor.h"
 #include "support/tiny_dmi.h"
+#include "support/wardrobe_fixture.h"
 
-static const char *write_wardrobe(Tailor *tailor, const char *name, const char *members) {
-    return write_text(tailor->fixture, name, json_of(tailor->fixture, "{'wardrobe': 1, %s}", members));
+static const char *write_wardrobe(WardrobeFixture *test, const char *name, const char *members) {
+    return write_text(test->fixture, name, json_of(test->fixture, "{'wardrobe': 1, %s}", members));
 }
 
-static const lk_wardrobe *try_file(Tailor *tailor, const char *path) {
-    return try_load(tailor, (lk_wardrobe_options){.files = &path, .file_count = 1});
+static const lk_wardrobe *try_file(WardrobeFixture *test, const char *path) {
+    return try_load(test, (lk_wardrobe_options){.files = &path, .file_count = 1});
 }
 
-static const char *listed(Tailor *tailor, const char *path) {
-    return json_at(tailor, catalogue_of(tailor), path);
+static const char *listed(WardrobeFixture *test, const char *path) {
+    return json_at(test, catalogue_of(test), path);
 }
 
 static void a_later_entry_takes_the_place_of_an_earlier_one(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     const char *files[] = {
         "builtin",
         write_wardrobe(
-            tailor, "a.json",
+            test, "a.json",
             "'hair': [{'id': 'BUZZ', 'name': 'Shorn'}, {'id': 'crew', 'remove': true}, {'id': 'mop'}]"),
-        write_wardrobe(tailor, "b/b.json", "'hair': [{'id': 'mop', 'name': 'Mop'}]")};
-    assert_ok(try_load(tailor, (lk_wardrobe_options){.files = files, .file_count = 3}),
-              tailor->fixture->error);
-    assert_string_equal(tailor->warnings.text, "");
-    assert_string_equal(listed(tailor, "hair.0"), "{'id':'BUZZ','name':'Shorn'}");
-    assert_string_equal(listed(tailor, "hair.crew"), "");
-    assert_string_equal(listed(tailor, "hair.mop.name"), "'Mop'");
-    assert_string_equal(lk_wardrobe_folder(tailor->wardrobe, 0), path_of(tailor->fixture, "b/."));
-    assert_null(lk_wardrobe_folder(tailor->wardrobe, 2));
+        write_wardrobe(test, "b/b.json", "'hair': [{'id': 'mop', 'name': 'Mop'}]")};
+    assert_ok(try_load(test, (lk_wardrobe_options){.files = files, .file_count = 3}), test->fixture->error);
+    assert_string_equal(test->warnings.text, "");
+    assert_string_equal(listed(test, "hair.0"), "{'id':'BUZZ','name':'Shorn'}");
+    assert_string_equal(listed(test, "hair.crew"), "");
+    assert_string_equal(listed(test, "hair.mop.name"), "'Mop'");
+    assert_string_equal(lk_wardrobe_folder(test->wardrobe, 0), path_of(test->fixture, "b/."));
+    assert_null(lk_wardrobe_folder(test->wardrobe, 2));
 }
 
 static void a_removed_entry_leaves_jobs_and_species_without_it(void **state) {
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     add_to_wardrobe(
-        tailor,
+        test,
         "'clothing': [{'id': 'chef_hat', 'remove': true}], 'parts': [{'id': 'smooth', 'remove': true}]");
-    const lk_character *chef = character_of(tailor, "{'job': 'chef', 'species': 'lizard'}");
-    assert_string_equal(described_at(tailor, chef, "slots.head.shown"), "null");
-    assert_string_equal(described_at(tailor, chef, "slots.tail.shown"), "null");
+    const lk_character *chef = character_of(test, "{'job': 'chef', 'species': 'lizard'}");
+    assert_string_equal(described_at(test, chef, "slots.head.shown"), "null");
+    assert_string_equal(described_at(test, chef, "slots.tail.shown"), "null");
 }
 
 static void a_file_is_stacked_once_by_whatever_path(void **state) {
-    Tailor *tailor = *state;
-    write_wardrobe(tailor, "base.json", "'include': ['./all.json'], 'hair': [{'id': 'mop', 'name': 'Base'}]");
-    write_wardrobe(tailor, "a/a.json",
-                   "'include': ['../base.json'], 'hair': [{'id': 'mop', 'name': 'Mine'}]");
-    write_wardrobe(tailor, "b/b.json", "'include': ['..\\\\base.json']");
-    assert_ok(try_file(tailor, write_wardrobe(tailor, "all.json", "'include': ['a/a.json', 'b/b.json']")),
-              tailor->fixture->error);
-    assert_string_equal(listed(tailor, "hair"), "[{'id':'mop','name':'Mine'}]");
+    WardrobeFixture *test = *state;
+    write_wardrobe(test, "base.json", "'include': ['./all.json'], 'hair': [{'id': 'mop', 'name': 'Base'}]");
+    write_wardrobe(test, "a/a.json", "'include': ['../base.json'], 'hair': [{'id': 'mop', 'name': 'Mine'}]");
+    write_wardrobe(test, "b/b.json", "'include': ['..\\\\base.json']");
+    assert_ok(try_file(test, write_wardrobe(test, "all.json", "'include': ['a/a.json', 'b/b.json']")),
+              test->fixture->error);
+    assert_string_equal(listed(test, "hair"), "[{'id':'mop','name':'Mine'}]");
 }
 
 static void sprites_inherit_from_templates_and_parents(void **state) {
     static const Pixel fills[] = {RGB(255, 255, 255), RGB(255, 128, 0)};
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
     const TinyState states[] = {{"fez_f", .fills = fills},
                                 {"fez_m", .fills = fills},
                                 {"{fez}_a", .fills = fills + 1},
                                 {"#102030", .fills = fills}};
     write_dmi(fixture, "art/hats.dmi", 1, 1, states, COUNT_OF(states));
     add_to_wardrobe(
-        tailor, "'icons': 'art', 'layers': {'HAT': -4}, 'templates': {'base': {'icon': 'hats.dmi', 'color': "
-                "1, 'layer': -9}, 'hat': {'template': 'base', 'layer': 'HAT'}},"
-                "'clothing': [{'id': 'tarboosh', 'art': 'fez', 'slot': 'head', 'template': 'hat', 'colors': "
-                "['#102030'], 'sprites': ["
-                "{'state': '{art}_{gender}'},"
-                "{'state': '{{fez}', 'offset': [1, 0], 'tints': {'_a': [1, '#00ff00', 'skin'], '_b': null}},"
-                "{'state': '{colors}', 'offset': [2, 0], 'when': ['!feminine'], 'alpha': 51, 'color': "
-                "[0,0,1, 0,0,0, 0,0,0]},"
-                "{'state': 'absent', 'optional': true}]}]");
-    assert_string_equal(tailor->warnings.text, "");
-    const lk_character *man = character_of(tailor, "{'loadout_list': {'tarboosh': {}}}");
-    const lk_appearance *hat = dressed(tailor, man, "head");
-    assert_string_equal(tailor->warnings.text, "");
+        test, "'icons': 'art', 'layers': {'HAT': -4}, 'templates': {'base': {'icon': 'hats.dmi', 'color': "
+              "1, 'layer': -9}, 'hat': {'template': 'base', 'layer': 'HAT'}},"
+              "'clothing': [{'id': 'tarboosh', 'art': 'fez', 'slot': 'head', 'template': 'hat', 'colors': "
+              "['#102030'], 'sprites': ["
+              "{'state': '{art}_{gender}'},"
+              "{'state': '{{fez}', 'offset': [1, 0], 'tints': {'_a': [1, '#00ff00', 'skin'], '_b': null}},"
+              "{'state': '{colors}', 'offset': [2, 0], 'when': ['!feminine'], 'alpha': 51, 'color': "
+              "[0,0,1, 0,0,0, 0,0,0]},"
+              "{'state': 'absent', 'optional': true}]}]");
+    assert_string_equal(test->warnings.text, "");
+    const lk_character *man = character_of(test, "{'loadout_list': {'tarboosh': {}}}");
+    const lk_appearance *hat = dressed(test, man, "head");
+    assert_string_equal(test->warnings.text, "");
     assert_contains(saved(fixture, hat), json_of(fixture, "'icon':'art/hats.dmi','icon_state':'fez_m'"));
     assert_contains(saved(fixture, hat), "\"layer\":-4");
-    Image strip = tile_strip(tailor, hat, LK_LIGHTS_ON);
+    Image strip = tile_strip(test, hat, LK_LIGHTS_ON);
     assert_int_equal(image_get(&strip, 0, 31), RGB(0x10, 0x20, 0x30));
     assert_int_equal(image_get(&strip, 1, 31), RGB(0x10, 0x20 + 128, 0x30));
     assert_int_equal(image_get(&strip, 2, 31), RGBA(0, 0, 255, 51));
-    hat = dressed(tailor, changed(tailor, man, "{'gender': 'female'}"), "head");
+    hat = dressed(test, changed(test, man, "{'gender': 'female'}"), "head");
     assert_contains(saved(fixture, hat), "fez_f");
-    strip = tile_strip(tailor, hat, LK_LIGHTS_ON);
+    strip = tile_strip(test, hat, LK_LIGHTS_ON);
     assert_int_equal(image_get(&strip, 2, 31), 0);
 }
 
 static void a_variables_default_may_come_first(void **state) {
-    Tailor *tailor = *state;
-    const lk_appearance *woman = dressed(tailor, character_of(tailor, "{'gender': 'female'}"), NULL);
-    add_to_wardrobe(tailor, "'variables': {'gender': {'': 'm', 'feminine': 'f'}}");
-    assert_same_look(tailor->fixture, dressed(tailor, character_of(tailor, "{'gender': 'female'}"), NULL),
-                     woman);
+    WardrobeFixture *test = *state;
+    const lk_appearance *woman = dressed(test, character_of(test, "{'gender': 'female'}"), NULL);
+    add_to_wardrobe(test, "'variables': {'gender': {'': 'm', 'feminine': 'f'}}");
+    assert_same_look(test->fixture, dressed(test, character_of(test, "{'gender': 'female'}"), NULL), woman);
 }
 
 static void a_fault_is_named_with_its_place(void **state) {
@@ -123,79 +120,76 @@ static void a_fault_is_named_with_its_place(void **state) {
         {"'wardrobe': 2", "version 1 only"},
         {"'include': ['other.json']", "can include only built-in ones"},
     };
-    Tailor *tailor = *state;
+    WardrobeFixture *test = *state;
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        assert_null(try_additions(tailor, "%s", faults[i][0]));
-        assert_error(tailor->fixture->error, LK_ERROR_INPUT, faults[i][1]);
+        assert_null(try_additions(test, "%s", faults[i][0]));
+        assert_error(test->fixture->error, LK_ERROR_INPUT, faults[i][1]);
     }
-    assert_null(
-        try_file(tailor, write_wardrobe(tailor, "a.json", "'clothing': [{'id': 'a', 'slot': 'head'}]")));
-    assert_error(tailor->fixture->error, LK_ERROR_INPUT, "write \"include\": [\"builtin\"]");
-    assert_null(try_file(tailor, write_wardrobe(tailor, "a.json", "'include': ['lost.json']")));
-    assert_error(tailor->fixture->error, LK_ERROR_NOT_FOUND, "lost.json");
+    assert_null(try_file(test, write_wardrobe(test, "a.json", "'clothing': [{'id': 'a', 'slot': 'head'}]")));
+    assert_error(test->fixture->error, LK_ERROR_INPUT, "write \"include\": [\"builtin\"]");
+    assert_null(try_file(test, write_wardrobe(test, "a.json", "'include': ['lost.json']")));
+    assert_error(test->fixture->error, LK_ERROR_NOT_FOUND, "lost.json");
 }
 
 static void a_likely_slip_is_a_warning(void **state) {
-    Tailor *tailor = *state;
-    assert_string_equal(tailor->warnings.text, "");
+    WardrobeFixture *test = *state;
+    assert_string_equal(test->warnings.text, "");
     add_to_wardrobe(
-        tailor,
+        test,
         "'hairs': [], 'templates': {'t': {'colour': 1}}, 'hair': [{'id': 'a'}, {'id': 'A', 'nane': 'A'}]");
-    assert_contains(tailor->warnings.text, "$.hairs: unknown key; did you mean \"hair\"");
-    assert_contains(tailor->warnings.text, "$.templates.t.colour: unknown key; did you mean \"color\"");
-    assert_contains(tailor->warnings.text, "$.hair[1].nane: unknown key");
-    assert_contains(tailor->warnings.text, "\"A\" is defined twice");
+    assert_contains(test->warnings.text, "$.hairs: unknown key; did you mean \"hair\"");
+    assert_contains(test->warnings.text, "$.templates.t.colour: unknown key; did you mean \"color\"");
+    assert_contains(test->warnings.text, "$.hair[1].nane: unknown key");
+    assert_contains(test->warnings.text, "\"A\" is defined twice");
 }
 
 /* `count` items with commas between them. Each is `before`, its number and `after`. */
-static const char *many(Tailor *tailor, int count, const char *before, const char *after) {
+static const char *many(WardrobeFixture *test, int count, const char *before, const char *after) {
     Buffer text = {0};
     lk_bytes bytes;
     for (int i = 0; i < count; i++) {
         buffer_print(&text, "%s%s%d%s", i ? "," : "", before, i, after);
     }
     require(buffer_give(&text, &bytes, NULL));
-    return keep_bytes(tailor->fixture, &bytes);
+    return keep_bytes(test->fixture, &bytes);
 }
 
-static void assert_past_limit(Tailor *tailor, const lk_wardrobe *wardrobe, const char *limit) {
+static void assert_past_limit(WardrobeFixture *test, const lk_wardrobe *wardrobe, const char *limit) {
     assert_null(wardrobe);
-    assert_error(tailor->fixture->error, LK_ERROR_LIMIT, limit);
+    assert_error(test->fixture->error, LK_ERROR_LIMIT, limit);
 }
 
 static void each_limit_is_named(void **state) {
-    Tailor *tailor = *state;
-    Fixture *fixture = tailor->fixture;
+    WardrobeFixture *test = *state;
+    Fixture *fixture = test->fixture;
     assert_past_limit(
-        tailor,
-        try_additions(tailor,
-                      "'templates': {'a': {'template': 'a'}}, 'hair': [{'id': 'a', 'template': 'a'}]"),
+        test,
+        try_additions(test, "'templates': {'a': {'template': 'a'}}, 'hair': [{'id': 'a', 'template': 'a'}]"),
         "16 levels");
-    assert_past_limit(tailor,
-                      try_additions(tailor, "'hair': [{'id': 'a', 'icon': 'a', 'sprites': [%s]}]",
-                                    many(tailor, 257, "{'state': '", "'}")),
+    assert_past_limit(test,
+                      try_additions(test, "'hair': [{'id': 'a', 'icon': 'a', 'sprites': [%s]}]",
+                                    many(test, 257, "{'state': '", "'}")),
                       "256 sprites");
-    assert_past_limit(
-        tailor, try_additions(tailor, "'hair': [{'id': 'a', 'traits': [%s]}]", many(tailor, 64, "'", "'")),
-        "64 traits");
-    assert_past_limit(
-        tailor, try_additions(tailor, "'slots': [%s]", many(tailor, 64, "{'kind': 'part', 'id': '", "'}")),
-        "64 slots");
-    assert_past_limit(tailor, try_additions(tailor, "'jobs': [%s]", many(tailor, 65537, "{'id': '", "'}")),
+    assert_past_limit(test,
+                      try_additions(test, "'hair': [{'id': 'a', 'traits': [%s]}]", many(test, 64, "'", "'")),
+                      "64 traits");
+    assert_past_limit(test,
+                      try_additions(test, "'slots': [%s]", many(test, 64, "{'kind': 'part', 'id': '", "'}")),
+                      "64 slots");
+    assert_past_limit(test, try_additions(test, "'jobs': [%s]", many(test, 65537, "{'id': '", "'}")),
                       "65536 names");
-    assert_past_limit(tailor,
-                      try_additions(tailor, "'hidden_preferences': [%s]", many(tailor, 4097, "'", "'")),
+    assert_past_limit(test, try_additions(test, "'hidden_preferences': [%s]", many(test, 4097, "'", "'")),
                       "4096 names");
-    assert_past_limit(tailor,
-                      try_additions(tailor, "'templates': {'a': {'lights': '%1000000s'}}, 'hair': [%s]", "",
-                                    many(tailor, 300, "{'template': 'a', 'id': '", "'}")),
+    assert_past_limit(test,
+                      try_additions(test, "'templates': {'a': {'lights': '%1000000s'}}, 'hair': [%s]", "",
+                                    many(test, 300, "{'template': 'a', 'id': '", "'}")),
                       "with templates filled in");
     const char *path = NULL;
     for (int i = 17; i >= 0; i--) {
-        path = write_wardrobe(tailor, text_of(fixture, "%d.json", i),
+        path = write_wardrobe(test, text_of(fixture, "%d.json", i),
                               text_of(fixture, "'include': ['%d.json']", MIN(i + 1, 17)));
     }
-    assert_past_limit(tailor, try_file(tailor, path), "16 includes");
+    assert_past_limit(test, try_file(test, path), "16 includes");
 }
 
 static bool load_and_list(void *path, lk_error *error) {
@@ -218,15 +212,15 @@ static void loading_survives_lack_of_memory(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TAILOR_TEST(a_later_entry_takes_the_place_of_an_earlier_one),
-        TAILOR_TEST(a_removed_entry_leaves_jobs_and_species_without_it),
-        TAILOR_TEST(a_file_is_stacked_once_by_whatever_path),
-        TAILOR_TEST(sprites_inherit_from_templates_and_parents),
-        TAILOR_TEST(a_variables_default_may_come_first),
-        TAILOR_TEST(a_fault_is_named_with_its_place),
-        TAILOR_TEST(a_likely_slip_is_a_warning),
-        TAILOR_TEST(each_limit_is_named),
-        TAILOR_TEST(loading_survives_lack_of_memory),
+        WARDROBE_TEST(a_later_entry_takes_the_place_of_an_earlier_one),
+        WARDROBE_TEST(a_removed_entry_leaves_jobs_and_species_without_it),
+        WARDROBE_TEST(a_file_is_stacked_once_by_whatever_path),
+        WARDROBE_TEST(sprites_inherit_from_templates_and_parents),
+        WARDROBE_TEST(a_variables_default_may_come_first),
+        WARDROBE_TEST(a_fault_is_named_with_its_place),
+        WARDROBE_TEST(a_likely_slip_is_a_warning),
+        WARDROBE_TEST(each_limit_is_named),
+        WARDROBE_TEST(loading_survives_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
