@@ -1,30 +1,30 @@
-/* What setting each appearance var does. A slot holds the var's one stored form, so most need nothing to be
+/* What setting each appearance var does. Each is kept in its one stored form, so most need nothing to be
  * read. */
 #include "builtins/appearances.h"
 #include "builtins/icons.h"
 
 static bool set_icon(Vm *vm, Object *object, const Var *var, Value value) {
     value = icon_resource(vm, value);
-    return !vm_failed(vm) && vm_set_slot(vm, object, var->slot, value);
+    return !vm_failed(vm) && vm_set_var_at(vm, object, var->index, value);
 }
 
 static bool set_pointer(Vm *vm, Object *object, const Var *var, Value value) {
     bool is_plain = is_number(value) || as_text(value);
-    return is_plain ? vm_set_slot(vm, object, var->slot, value) : set_icon(vm, object, var, value);
+    return is_plain ? vm_set_var_at(vm, object, var->index, value) : set_icon(vm, object, var, value);
 }
 
 static bool set_state(Vm *vm, Object *object, const Var *var, Value value) {
-    return vm_set_slot(vm, object, var->slot, text_value(as_text(value)));
+    return vm_set_var_at(vm, object, var->index, text_value(as_text(value)));
 }
 
 static bool set_text(Vm *vm, Object *object, const Var *var, Value value) {
     value = normal_text(vm, value);
-    return !vm_failed(vm) && vm_set_slot(vm, object, var->slot, value);
+    return !vm_failed(vm) && vm_set_var_at(vm, object, var->index, value);
 }
 
 static bool set_number(Vm *vm, Object *object, const Var *var, Value value) {
-    return vm_set_slot(vm, object, var->slot,
-                       normal_number(atoms_of(vm)->fields[var->accessor->detail], value));
+    return vm_set_var_at(vm, object, var->index,
+                         normal_number(atoms_of(vm)->fields[var->accessor->detail], value));
 }
 
 static bool set_dir(Vm *vm, Object *object, const Var *var, Value value) {
@@ -32,11 +32,11 @@ static bool set_dir(Vm *vm, Object *object, const Var *var, Value value) {
 }
 
 static bool set_transform(Vm *vm, Object *object, const Var *var, Value value) {
-    return vm_set_slot(vm, object, var->slot, normal_transform(vm, value));
+    return vm_set_var_at(vm, object, var->index, normal_transform(vm, value));
 }
 
 static Value get_transform(Vm *vm, Object *object, const Var *var) {
-    return transform_for_dm(vm, object->slots[var->slot]);
+    return transform_for_dm(vm, object->values[var->index]);
 }
 
 /* A diagonal matrix becomes a plain colour, and white becomes null. `alpha` comes in as it is, and may leave
@@ -64,13 +64,13 @@ static bool is_settled_color(Value value) {
 
 static bool set_color(Vm *vm, Object *object, const Var *var, Value value) {
     Value alpha = stored(vm, object, VAR_ALPHA);
-    return vm_set_slot(vm, object, var->slot,
-                       is_settled_color(value) ? value : settled_color(vm, value, &alpha)) &&
+    return vm_set_var_at(vm, object, var->index,
+                         is_settled_color(value) ? value : settled_color(vm, value, &alpha)) &&
            store(vm, object, VAR_ALPHA, alpha);
 }
 
 static Value get_color(Vm *vm, Object *object, const Var *var) {
-    return color_for_dm(vm, object->slots[var->slot]);
+    return color_for_dm(vm, object->values[var->index]);
 }
 
 static Value normal_alpha(Value value) {
@@ -87,7 +87,7 @@ static bool set_alpha(Vm *vm, Object *object, const Var *var, Value value) {
         matrix.rows[ALPHA][ALPHA] = as_number(value) / 255;
         store(vm, object, VAR_COLOR, settled_color(vm, normal_color(vm, &matrix), &value));
     }
-    return vm_set_slot(vm, object, var->slot, value);
+    return vm_set_var_at(vm, object, var->index, value);
 }
 
 static const DmVar *assignment_of(const Vm *vm, const Class *class, AtomVar which) {

@@ -120,11 +120,11 @@ static void settle_own_dir(const Vm *vm, const Class *class, Value *items) {
 /* The last one is kept, and serves again if every var is the same. So setting a var need tell no one. */
 static Tuple *object_appearance(Vm *vm, Object *object, unsigned depth) {
     Var *const *vars = shared_vars(vm, object);
-    Value last = object->slots[vars[VAR_APPEARANCE]->slot];
+    Value last = object->values[vars[VAR_APPEARANCE]->index];
     const Tuple *before = as_tuple(last, &appearance_tuple);
     Value items[APPEARANCE_ITEMS];
     for (AtomVar which = 0; which < APPEARANCE_ITEMS; which++) {
-        items[which] = object->slots[vars[which]->slot];
+        items[which] = object->values[vars[which]->index];
     }
     for (AtomVar which = VAR_OVERLAYS; which <= VAR_VERBS; which++) {
         if (!is_null(items[which])) {
@@ -132,7 +132,7 @@ static Tuple *object_appearance(Vm *vm, Object *object, unsigned depth) {
         }
     }
     settle_own_dir(vm, object->class, items);
-    Tuple *appearance = intern_appearance(vm, items, last, object->slots[vars[VAR_ORIGIN]->slot]);
+    Tuple *appearance = intern_appearance(vm, items, last, object->values[vars[VAR_ORIGIN]->index]);
     return appearance && store(vm, object, VAR_APPEARANCE, appearance->handle) ? appearance : NULL;
 }
 
@@ -146,8 +146,8 @@ static Tuple *type_appearance(Vm *vm, Class *class, unsigned depth) {
     Value items[APPEARANCE_ITEMS];
     bool is_constant = !class->changes;
     for (AtomVar which = 0; which < APPEARANCE_ITEMS; which++) {
-        items[which] = class->plain->defaults[vars[which]->slot];
-        is_constant &= !class->plain->slots[vars[which]->slot].routine;
+        items[which] = class->plain->defaults[vars[which]->index];
+        is_constant &= !class->plain->layout[vars[which]->index].routine;
     }
     if (is_constant) {
         settle_own_dir(vm, class, items);
@@ -198,12 +198,12 @@ bool copy_appearance(Vm *vm, Object *object, const Tuple *appearance, bool copie
     Var *const *vars = shared_vars(vm, object);
     for (AtomVar which = 0; which < APPEARANCE_ITEMS; which++) {
         Value value = appearance->items[which];
-        if (object->slots[vars[which]->slot].bits == value.bits ||
+        if (object->values[vars[which]->index].bits == value.bits ||
             (!copies_all && which < APPEARANCE_FIELDS && atoms->fields[which]->traits & STAYS_ON_ASSIGN)) {
             continue;
         }
         if (!(is_list_var(which) ? store_frozen_list(vm, object, which, value)
-                                 : vm_set_slot(vm, object, vars[which]->slot, value))) {
+                                 : vm_set_var_at(vm, object, vars[which]->index, value))) {
             return false;
         }
     }

@@ -39,7 +39,7 @@ Value normal_transform(Vm *vm, Value value);
 Affine read_transform_value(Value transform);
 Value transform_for_dm(Vm *vm, Value transform);
 
-/* ---- overlays.c: `overlays`, `underlays`, `filters` and `verbs`. Each var's slot holds a tuple until DM
+/* ---- overlays.c: `overlays`, `underlays`, `filters` and `verbs`. Each var holds a tuple until DM
  * reads it, and from then on a list. ---- */
 
 extern const HandleKind verbs_tuple;

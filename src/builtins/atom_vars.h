@@ -1,4 +1,4 @@
-/* Where the built-in vars of atoms, images and filters are. A program can put any value in a slot, by giving
+/* Where the built-in vars of atoms, images and filters are. A program can put any value in one, by giving
  * a type an initial one, so C checks the kind of whatever it reads from one. */
 #ifndef BUILTINS_ATOM_VARS_H
 #define BUILTINS_ATOM_VARS_H
@@ -62,7 +62,7 @@ typedef enum {
     APPEARANCE_VARS(AS_CONSTANT)
 #undef AS_CONSTANT
         VAR_HAS_OWN_DIR, /* BYOND's hidden bit: as an overlay, it does not turn with its parent. */
-    VAR_APPEARANCE,      /* The slot holds the last one that was taken. */
+    VAR_APPEARANCE,      /* It holds the last one that was taken. */
     VAR_ORIGIN,
     VAR_ANIMATION,
     VAR_VIS_CONTENTS,
@@ -129,12 +129,12 @@ static inline Var *const *shared_vars(const Vm *vm, const Object *object) {
 }
 
 static inline Value stored(const Vm *vm, const Object *object, AtomVar which) {
-    return object->slots[shared_vars(vm, object)[which]->slot];
+    return object->values[shared_vars(vm, object)[which]->index];
 }
 
 /* Past the var's accessor. */
 static inline bool store(Vm *vm, Object *object, AtomVar which, Value value) {
-    return vm_set_slot(vm, object, shared_vars(vm, object)[which]->slot, value);
+    return vm_set_var_at(vm, object, shared_vars(vm, object)[which]->index, value);
 }
 
 static inline bool assign(Vm *vm, Object *object, AtomVar which, Value value) {

@@ -5,7 +5,7 @@
 #include "builtins/appearances.h"
 #include "builtins/map.h"
 
-/* Its slot is known once the type is laid out, which it is before any object of it exists. */
+/* Its index is known once the type is laid out, which it is before any object of it exists. */
 static Var *declared_var(Vm *vm, const Class *class, const char *name) {
     const DmTree *tree = vm->options.tree;
     Var *var =
@@ -163,7 +163,7 @@ void atom_deleting(Vm *vm, Object *object) {
 
 bool replace_items(Vm *vm, Object *object, const Var *var, Value value) {
     /* `list += x` has changed it already. */
-    if (as_list(value) && value.bits == object->slots[var->slot].bits) {
+    if (as_list(value) && value.bits == object->values[var->index].bits) {
         return true;
     }
     List *list = as_list(vm_read(vm, object, var));

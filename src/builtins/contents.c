@@ -4,7 +4,7 @@
 static const ListKind held_atoms;
 
 List *contents_of(Vm *vm, Object *atom) {
-    return vm_owned_list(vm, atom, atoms_of(vm)->atom_vars[VAR_CONTENTS]->slot, &held_atoms);
+    return vm_owned_list(vm, atom, atoms_of(vm)->atom_vars[VAR_CONTENTS]->index, &held_atoms);
 }
 
 static bool take_out(Vm *vm, Object *movable) {
@@ -93,8 +93,8 @@ static const Var *listing_var(Vm *vm) {
 /* Its turfs, and then what is on them. The list is made afresh, so that no move has to keep it up. */
 static List *list_area(Vm *vm, Object *area) {
     const Var *var = listing_var(vm);
-    List *list = var && vm_set_slot(vm, area, var->slot, NULL_VALUE)
-                     ? vm_owned_list(vm, area, var->slot, &area_listing)
+    List *list = var && vm_set_var_at(vm, area, var->index, NULL_VALUE)
+                     ? vm_owned_list(vm, area, var->index, &area_listing)
                      : NULL;
     const List *turfs = all_turfs(vm);
     for (uint32_t i = 0; list && turfs && i < turfs->count && vm_charge(vm, 1); i++) {

@@ -26,7 +26,7 @@ static Value initial_parent_type(Vm *vm, Class *class, const Var *var, Value ass
 }
 
 static Value get_vars(Vm *vm, Object *object, const Var *var) {
-    return list_value(vm_vars_list(vm, object, var->slot));
+    return list_value(vm_vars_list(vm, object, var->index));
 }
 
 bool refuse_to_set(Vm *vm, Object *object, const Var *var, Value value) {

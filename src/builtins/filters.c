@@ -1,16 +1,16 @@
 /* filter(), and the `filters` list. The list holds its own copy of each filter, so changing one that was read
- * from it changes the owner. A slot is null while its argument has the default. */
+ * from it changes the owner. A var is null while its argument has the default. */
 #include "builtins/appearances.h"
 #include "builtins/icons.h"
 
 const HandleKind filter_tuple = {.name = "filter", .destroy = tuple_destroy};
 
-static Value filter_slot(const Vm *vm, const Object *filter, FilterVar which) {
-    return filter->slots[atoms_of(vm)->filter_vars[which]->slot];
+static Value filter_value(const Vm *vm, const Object *filter, FilterVar which) {
+    return filter->values[atoms_of(vm)->filter_vars[which]->index];
 }
 
-static bool set_filter_slot(Vm *vm, Object *filter, FilterVar which, Value value) {
-    return vm_set_slot(vm, filter, atoms_of(vm)->filter_vars[which]->slot, value);
+static bool set_filter_value(Vm *vm, Object *filter, FilterVar which, Value value) {
+    return vm_set_var_at(vm, filter, atoms_of(vm)->filter_vars[which]->index, value);
 }
 
 static Object *as_filter(const Vm *vm, Value value) {
@@ -22,7 +22,7 @@ FilterType filter_type_in(Value stored_kind) {
 }
 
 static FilterType type_of(const Vm *vm, const Object *filter) {
-    return filter_type_in(filter_slot(vm, filter, FILTER_VAR_KIND));
+    return filter_type_in(filter_value(vm, filter, FILTER_VAR_KIND));
 }
 
 static bool is_color(const Field *field) {
@@ -63,7 +63,7 @@ static bool store_argument(Vm *vm, Object *filter, FilterVar which, Value value)
     }
     value = is_null(value) ? value : normal_argument(vm, which, field, value);
     bool is_default = value.bits == default_argument(vm, type, field).bits;
-    return !vm_failed(vm) && set_filter_slot(vm, filter, which, is_default ? NULL_VALUE : value);
+    return !vm_failed(vm) && set_filter_value(vm, filter, which, is_default ? NULL_VALUE : value);
 }
 
 bool set_filter_argument(Vm *vm, Object *filter, Value name, Value value) {
@@ -86,7 +86,7 @@ static const Field *require_argument(Vm *vm, const Object *filter, const Var *va
 
 static Value get_argument(Vm *vm, Object *filter, const Var *var) {
     const Field *field = require_argument(vm, filter, var);
-    Value value = filter->slots[var->slot];
+    Value value = filter->values[var->index];
     if (field && field->kind == FIELD_TRANSFORM) {
         return transform_for_dm(vm, value);
     }
@@ -105,8 +105,8 @@ static bool set_argument(Vm *vm, Object *filter, const Var *var, Value value) {
 static Object *new_filter(Vm *vm, FilterType type) {
     Object *filter = vm_object_new(vm, atoms_of(vm)->filter);
     const Var *type_var = filter ? vm_find_var(vm, filter->class, vm->names.type) : NULL;
-    bool is_made = type_var && set_filter_slot(vm, filter, FILTER_VAR_KIND, count_value(type)) &&
-                   vm_set_slot(vm, filter, type_var->slot, vm_text_of(vm, filter_type_name(type)));
+    bool is_made = type_var && set_filter_value(vm, filter, FILTER_VAR_KIND, count_value(type)) &&
+                   vm_set_var_at(vm, filter, type_var->index, vm_text_of(vm, filter_type_name(type)));
     return is_made ? filter : NULL;
 }
 
@@ -136,7 +136,7 @@ Value frozen_filter(Vm *vm, Value filter) {
     }
     Value items[FILTER_ITEMS];
     for (FilterVar which = 0; which < FILTER_FIELDS; which++) {
-        items[which] = filter_slot(vm, as_object(filter), which);
+        items[which] = filter_value(vm, as_object(filter), which);
     }
     items[FILTER_VAR_KIND] = count_value(type_of(vm, as_object(filter)));
     return tuple_of(vm, &filter_tuple, items, FILTER_ITEMS, NULL_VALUE);
@@ -146,10 +146,10 @@ Value thawed_filter(Vm *vm, Value tuple, const Object *owner) {
     const Tuple *frozen = as_tuple(tuple, &filter_tuple);
     Object *filter = frozen ? new_filter(vm, filter_type_in(frozen->items[FILTER_VAR_KIND])) : NULL;
     for (FilterVar which = 0; filter && which < FILTER_FIELDS; which++) {
-        set_filter_slot(vm, filter, which, frozen->items[which]);
+        set_filter_value(vm, filter, which, frozen->items[which]);
     }
     if (filter && owner) {
-        set_filter_slot(vm, filter, FILTER_VAR_OWNER, count_value(owner->head.id));
+        set_filter_value(vm, filter, FILTER_VAR_OWNER, count_value(owner->head.id));
     }
     return object_value(filter);
 }
@@ -159,7 +159,7 @@ static ptrdiff_t find_named(Vm *vm, const List *list, Value name) {
     ptrdiff_t at = list && as_text(name) && vm_charge(vm, list->count) ? (ptrdiff_t)list->count - 1 : -1;
     for (; at >= 0; at--) {
         const Object *filter = as_filter(vm, list->items[at]);
-        if (filter && filter_slot(vm, filter, FILTER_VAR_name).bits == name.bits) {
+        if (filter && filter_value(vm, filter, FILTER_VAR_name).bits == name.bits) {
             break;
         }
     }
@@ -169,7 +169,7 @@ static ptrdiff_t find_named(Vm *vm, const List *list, Value name) {
 static bool are_alike(const Vm *vm, const Object *a, const Object *b) {
     FilterVar which = 0;
     while (a && b && which < FILTER_ITEMS &&
-           filter_slot(vm, a, which).bits == filter_slot(vm, b, which).bits) {
+           filter_value(vm, a, which).bits == filter_value(vm, b, which).bits) {
         which++;
     }
     return which == FILTER_ITEMS;
@@ -194,7 +194,7 @@ static bool insert_filter(Vm *vm, Object *owner, List *list, uint32_t index, Val
     if (is_null(copy)) {
         return !vm_failed(vm);
     }
-    ptrdiff_t older = find_named(vm, list, filter_slot(vm, as_object(copy), FILTER_VAR_name));
+    ptrdiff_t older = find_named(vm, list, filter_value(vm, as_object(copy), FILTER_VAR_name));
     if (older >= 0 && vm_list_splice(vm, list, (uint32_t)older, (uint32_t)older + 1, NULL, 0)) {
         index -= older < index;
     }
@@ -214,7 +214,7 @@ static bool set_named(Vm *vm, Object *owner, Value name, Value value) {
     ptrdiff_t at = find_named(vm, list, name);
     uint32_t start = at >= 0 ? (uint32_t)at : list->count;
     if (as_object(copy)) {
-        set_filter_slot(vm, as_object(copy), FILTER_VAR_name, text_value(as_text(name)));
+        set_filter_value(vm, as_object(copy), FILTER_VAR_name, text_value(as_text(name)));
     }
     return vm_list_splice(vm, list, start, start + (at >= 0), &copy, !is_null(copy));
 }
@@ -223,7 +223,7 @@ const ListKind filter_list = {own_filter, insert_filter, .get = get_named, .set 
 
 Object *filter_owner(Vm *vm, Object *filter) {
     Object *owner =
-        as_visible(vm, vm_container_at(vm, (uint32_t)as_whole(filter_slot(vm, filter, FILTER_VAR_OWNER))));
+        as_visible(vm, vm_container_at(vm, (uint32_t)as_whole(filter_value(vm, filter, FILTER_VAR_OWNER))));
     const List *list = owner && !owner->is_deleted ? as_list(stored(vm, owner, VAR_FILTERS)) : NULL;
     for (uint32_t i = 0; list && i < list->count && vm_charge(vm, 1); i++) {
         if (as_object(list->items[i]) == filter) {

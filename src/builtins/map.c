@@ -19,9 +19,9 @@ const List *all_turfs(const Vm *vm) {
 
 static Place map_size(const Vm *vm) {
     Place size = {0};
-    for (int axis = 0; axis < AXES && vm->world->slots; axis++) {
+    for (int axis = 0; axis < AXES && vm->world->values; axis++) {
         size.along[axis] =
-            CLAMP(as_whole(vm->world->slots[atoms_of(vm)->world_size[axis]->slot]), 0, LONGEST_SIDE);
+            CLAMP(as_whole(vm->world->values[atoms_of(vm)->world_size[axis]->index]), 0, LONGEST_SIDE);
     }
     return size;
 }
@@ -136,8 +136,8 @@ static bool resize_map(Vm *vm, Place size) {
     drop_turfs_outside(vm, size);
     vm_set_static(vm, atoms_of(vm)->turfs, list_value(turfs));
     for (int axis = 0; axis < AXES; axis++) {
-        vm_set_slot(vm, vm->world, atoms_of(vm)->world_size[axis]->slot,
-                    number_value((float)size.along[axis]));
+        vm_set_var_at(vm, vm->world, atoms_of(vm)->world_size[axis]->index,
+                      number_value((float)size.along[axis]));
     }
     for (uint32_t i = 0; i < made->count && !vm_failed(vm); i++) {
         if (as_object(made->items[i])) {
@@ -168,16 +168,16 @@ Object *replace_turf(Vm *vm, Class *class, Value place) {
         vm_error(vm, "bad loc: a new turf needs a turf to replace, not %s", vm_shown(vm, place));
         return NULL;
     }
-    uint32_t viewers_slot = atoms_of(vm)->viewer_ids->slot;
+    uint32_t viewers_index = atoms_of(vm)->viewer_ids->index;
     Place at = place_of(vm, turf);
     Value area = stored(vm, turf, VAR_LOC);
     Value contents = stored(vm, turf, VAR_CONTENTS);
-    Value viewers = turf->slots[viewers_slot];
+    Value viewers = turf->values[viewers_index];
     forget_tag(vm, turf);
     /* Even if an initial value failed, it has to stay on the map. */
     vm_object_become(vm, turf, class);
     store(vm, turf, VAR_CONTENTS, contents);
-    vm_set_slot(vm, turf, viewers_slot, viewers);
+    vm_set_var_at(vm, turf, viewers_index, viewers);
     return set_place(vm, turf, at, area) ? turf : NULL;
 }
 

@@ -84,8 +84,8 @@ bool store_frozen_list(Vm *vm, Object *object, AtomVar which, Value tuple) {
 
 Value get_appearance_list(Vm *vm, Object *object, const Var *var) {
     AtomVar which = (AtomVar)var->accessor->detail;
-    Value before = object->slots[var->slot];
-    List *list = vm_owned_list(vm, object, var->slot, list_kind(vm, object, which));
+    Value before = object->values[var->index];
+    List *list = vm_owned_list(vm, object, var->index, list_kind(vm, object, which));
     if (as_handle(before)) {
         fill(vm, list, which, before, object);
     }
@@ -113,7 +113,7 @@ bool set_appearance_list(Vm *vm, Object *object, const Var *var, Value value) {
         /* A type may give a filter's arguments in place of the filter. */
         value = filter_from(vm, as_list(value));
     }
-    if (list_kind(vm, object, which) == &overlay_list && value.bits != object->slots[var->slot].bits) {
+    if (list_kind(vm, object, which) == &overlay_list && value.bits != object->values[var->index].bits) {
         value = as_overlays(vm, value);
     }
     return !vm_failed(vm) && replace_items(vm, object, var, value);
@@ -123,7 +123,7 @@ Value initial_verbs(Vm *vm, Class *class, const Var *var, Value assigned) {
     (void)assigned;
     const DmType *type = class->type;
     Class *parent = type == var->declaration->owner ? NULL : vm_class(vm, type->parent);
-    Value inherited = parent && class_lay_out(vm, parent) ? parent->defaults[var->slot] : NULL_VALUE;
+    Value inherited = parent && class_lay_out(vm, parent) ? parent->defaults[var->index] : NULL_VALUE;
     List *verbs = NULL;
     for (const DmProc *proc = type->procs; proc && !vm_failed(vm); proc = proc->next) {
         if (proc->flags & DM_VERB) {

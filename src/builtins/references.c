@@ -84,9 +84,10 @@ static const Var *tag_var(Vm *vm, const Object *object) {
 Value reference_to(Vm *vm, Value value) {
     char text[32];
     const Var *tag = tag_var(vm, as_object(value));
-    if (tag && as_text(as_object(value)->slots[tag->slot]) && is_true(as_object(value)->slots[tag->slot])) {
+    if (tag && as_text(as_object(value)->values[tag->index]) &&
+        is_true(as_object(value)->values[tag->index])) {
         Buffer tagged = {0};
-        buffer_print(&tagged, "[%s]", as_text(as_object(value)->slots[tag->slot])->bytes);
+        buffer_print(&tagged, "[%s]", as_text(as_object(value)->values[tag->index])->bytes);
         return vm_text_from(vm, &tagged);
     }
     (void)snprintf(text, sizeof text, "[0x%llx]",
@@ -122,7 +123,7 @@ Value find_by_reference(Vm *vm, Text *text) {
 
 void forget_tag(Vm *vm, Object *object) {
     const Var *var = tag_var(vm, object);
-    Value tag = var ? object->slots[var->slot] : NULL_VALUE;
+    Value tag = var ? object->values[var->index] : NULL_VALUE;
     List *tags = as_text(tag) ? builtin_list(vm, "__tags") : NULL;
     if (tags && as_object(vm_list_get(vm, tags, tag)) == object) {
         vm_list_remove(vm, tags, tag);
@@ -132,7 +133,7 @@ void forget_tag(Vm *vm, Object *object) {
 /* As in BYOND, a tag keeps its object alive. */
 static bool set_tag(Vm *vm, Object *object, const Var *var, Value tag) {
     forget_tag(vm, object);
-    return vm_set_slot(vm, object, var->slot, tag) &&
+    return vm_set_var_at(vm, object, var->index, tag) &&
            (!as_text(tag) || !is_true(tag) ||
             vm_list_associate(vm, builtin_list(vm, "__tags"), tag, object_value(object)));
 }

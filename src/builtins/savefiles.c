@@ -31,14 +31,14 @@ static bool rename_entry(Vm *vm, Object *save, List *names, uint32_t index, Valu
 static const ListKind entry_names = {.insert = add_entry, .cut = remove_entries, .replace = rename_entry};
 
 static Value get_dir(Vm *vm, Object *save, const Var *var) {
-    List *names = vm_owned_list(vm, save, var->slot, &entry_names);
+    List *names = vm_owned_list(vm, save, var->index, &entry_names);
     refresh(vm, save, names);
     return list_value(names);
 }
 
 /* `dir += name` has changed the list already. */
 static bool set_dir(Vm *vm, Object *save, const Var *var, Value value) {
-    return value.bits == save->slots[var->slot].bits || refuse_to_set(vm, save, var, value);
+    return value.bits == save->values[var->index].bits || refuse_to_set(vm, save, var, value);
 }
 
 const Family savefile_family = {NULL,

@@ -3,7 +3,7 @@
 #include "builtins/atom_vars.h"
 
 static List *viewer_ids(const Vm *vm, const Object *atom) {
-    return as_list(atom->slots[atoms_of(vm)->viewer_ids->slot]);
+    return as_list(atom->values[atoms_of(vm)->viewer_ids->index]);
 }
 
 /* NULL if that id has since gone to something else. */
@@ -23,7 +23,7 @@ static bool show(Vm *vm, Object *owner, List *list, uint32_t index, Value value)
     }
     Object *atom = as_object(value);
     if (!viewer_ids(vm, atom)) {
-        vm_set_slot(vm, atom, atoms_of(vm)->viewer_ids->slot, list_value(vm_list_new(vm)));
+        vm_set_var_at(vm, atom, atoms_of(vm)->viewer_ids->index, list_value(vm_list_new(vm)));
     }
     return vm_list_unite(vm, viewer_ids(vm, atom), count_value(owner->head.id)) &&
            vm_list_splice(vm, list, index, index, &value, 1);
@@ -41,7 +41,7 @@ static bool hide(Vm *vm, Object *owner, List *list, uint32_t start, uint32_t end
 static const ListKind vis_contents = {.insert = show, .cut = hide};
 
 static List *shown_by(Vm *vm, Object *viewer) {
-    return vm_owned_list(vm, viewer, shared_vars(vm, viewer)[VAR_VIS_CONTENTS]->slot, &vis_contents);
+    return vm_owned_list(vm, viewer, shared_vars(vm, viewer)[VAR_VIS_CONTENTS]->index, &vis_contents);
 }
 
 static Value get_vis_contents(Vm *vm, Object *object, const Var *var) {
@@ -67,7 +67,7 @@ static bool remove_viewers(Vm *vm, Object *owner, List *list, uint32_t start, ui
 static const ListKind vis_locs = {.insert = add_viewer, .cut = remove_viewers};
 
 static Value get_vis_locs(Vm *vm, Object *atom, const Var *var) {
-    List *list = vm_owned_list(vm, atom, var->slot, &vis_locs);
+    List *list = vm_owned_list(vm, atom, var->index, &vis_locs);
     const List *ids = viewer_ids(vm, atom);
     if (list && list->count > 0) {
         vm_list_splice(vm, list, 0, list->count, NULL, 0);

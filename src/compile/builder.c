@@ -147,13 +147,13 @@ static Span bytes_of(const Constant *constant) {
 
 Operand add_constant(Builder *builder, Constant constant) {
     Span bytes = bytes_of(&constant);
-    uint16_t *slot =
-        &builder->constant_slots[hash_bytes(bytes.start, bytes.length, constant.kind) % CONSTANT_SLOTS];
+    uint16_t *bucket =
+        &builder->constant_buckets[hash_bytes(bytes.start, bytes.length, constant.kind) % CONSTANT_BUCKETS];
     const Constant *constants = (const Constant *)(void *)builder->constants.data;
-    if (*slot && constants[*slot - 1].kind == constant.kind) {
-        Span other = bytes_of(&constants[*slot - 1]);
+    if (*bucket && constants[*bucket - 1].kind == constant.kind) {
+        Span other = bytes_of(&constants[*bucket - 1]);
         if (other.length == bytes.length && memcmp(other.start, bytes.start, bytes.length) == 0) {
-            return ~(*slot - 1);
+            return ~(*bucket - 1);
         }
     }
     size_t index = builder->constants.size / sizeof constant;
@@ -165,7 +165,7 @@ Operand add_constant(Builder *builder, Constant constant) {
         constant.text = copy ? (Span){memcpy(copy, bytes.start, bytes.length), bytes.length} : span_of("");
     }
     buffer_append(&builder->constants, &constant, sizeof constant);
-    *slot = builder->constants.failed ? 0 : (uint16_t)(index + 1);
+    *bucket = builder->constants.failed ? 0 : (uint16_t)(index + 1);
     return ~(int)index;
 }
 

@@ -9,7 +9,7 @@
 /* A register, or ~index of a constant. */
 typedef int Operand;
 
-enum { ANY_REGISTER = INT16_MAX, CONSTANT_SLOTS = 256 };
+enum { ANY_REGISTER = INT16_MAX, CONSTANT_BUCKETS = 256 };
 
 /* Zero it to begin. Until it is placed, the jumps to it are a chain through their `d`. */
 typedef struct {
@@ -22,7 +22,8 @@ typedef struct {
     DmPlace place;
     Buffer instructions, constants, sites, handlers, lines;
     DmPlace last_place;
-    uint16_t constant_slots[CONSTANT_SLOTS]; /* Recent constants by their hash, as one more than the index. */
+    uint16_t
+        constant_buckets[CONSTANT_BUCKETS]; /* Recent constants by their hash, as one more than the index. */
 
     /* Vars have the registers below `first_temporary`, and those from `next_register` on are free. */
     int first_temporary, next_register, register_count;

@@ -55,7 +55,7 @@ static const DmName *tree_name(const Vm *vm, const Text *name) {
     return name ? dm_find_name(vm->options.tree, text_span(name)) : NULL;
 }
 
-static bool has_slot(const DmVar *declaration) {
+static bool is_per_object(const DmVar *declaration) {
     return !(declaration->flags & (DM_STATIC | DM_CONST));
 }
 
@@ -63,7 +63,7 @@ static const Accessor *accessor_of(Vm *vm, const DmVar *declaration) {
     return declaration->flags & DM_BUILT_IN ? vm->options.hooks->find_accessor(vm, declaration) : NULL;
 }
 
-/* A slot's number is left to class_lay_out. */
+/* Its index is left to class_lay_out. */
 Var *vm_var(Vm *vm, const DmVar *declaration) {
     Var *var = map_find_pointer(&vm->vars, opaque_value(declaration));
     if (var || !declaration) {
@@ -74,7 +74,7 @@ Var *vm_var(Vm *vm, const DmVar *declaration) {
     if (!var) {
         return NULL;
     }
-    *var = (Var){name, declaration, accessor_of(vm, declaration), .is_static = !has_slot(declaration)};
+    *var = (Var){name, declaration, accessor_of(vm, declaration), .is_static = !is_per_object(declaration)};
     Routine *routine = NULL;
     if (var->is_static) {
         vm_store(vm, &var->value,
@@ -98,25 +98,25 @@ static Value adjusted_initial(Vm *vm, Class *class, const Var *var, Value assign
                                                    : assigned;
 }
 
-/* Gives the class's own declarations their slots, and applies its assignments. */
+/* Gives the class's own declarations their indexes, and applies its assignments. */
 static bool add_own_vars(Vm *vm, Class *class, Value *defaults) {
     for (const DmVar *own = class->type->vars; own && !vm_failed(vm); own = own->next) {
         const DmVar *declaration = dm_find_declaration(vm->options.tree, class->type, own->name);
-        Var *var = declaration && has_slot(declaration) ? vm_var(vm, declaration) : NULL;
+        Var *var = declaration && is_per_object(declaration) ? vm_var(vm, declaration) : NULL;
         if (var) {
-            var->slot = declaration == own ? class->slot_count++ : var->slot;
-            class->slots[var->slot] = (VarSlot){var, NULL};
-            defaults[var->slot] = link_initializer(vm, own, &class->slots[var->slot].routine);
+            var->index = declaration == own ? class->var_count++ : var->index;
+            class->layout[var->index] = (ClassVar){var, NULL};
+            defaults[var->index] = link_initializer(vm, own, &class->layout[var->index].routine);
         }
     }
     return !vm_failed(vm);
 }
 
-static bool finish_slots(Vm *vm, Class *class, Value *defaults) {
+static bool finish_layout(Vm *vm, Class *class, Value *defaults) {
     uint32_t computed = 0;
-    for (uint32_t i = 0; i < class->slot_count && !vm_failed(vm); i++) {
-        const Var *var = class->slots[i].var;
-        computed += class->slots[i].routine != NULL;
+    for (uint32_t i = 0; i < class->var_count && !vm_failed(vm); i++) {
+        const Var *var = class->layout[i].var;
+        computed += class->layout[i].routine != NULL;
         if (var->accessor && var->accessor->initial) {
             const DmVar *assignment = dm_find_var(vm->options.tree, class->type, var->declaration->name);
             defaults[i] = adjusted_initial(vm, class, var, link_initializer(vm, assignment, NULL));
@@ -125,8 +125,8 @@ static bool finish_slots(Vm *vm, Class *class, Value *defaults) {
     }
     class->computed = vm_allocate_lasting(vm, computed, sizeof *class->computed);
     class->computed_count = 0;
-    for (uint32_t i = 0; class->computed && i < class->slot_count; i++) {
-        if (class->slots[i].routine) {
+    for (uint32_t i = 0; class->computed && i < class->var_count; i++) {
+        if (class->layout[i].routine) {
             class->computed[class->computed_count++] = i;
         }
     }
@@ -136,23 +136,23 @@ static bool finish_slots(Vm *vm, Class *class, Value *defaults) {
 }
 
 static bool lay_out_below(Vm *vm, Class *class, const Class *parent) {
-    uint32_t inherited = parent ? parent->slot_count : 0;
+    uint32_t inherited = parent ? parent->var_count : 0;
     size_t most = inherited;
     for (const DmVar *own = class->type->vars; own; own = own->next) {
         most += (own->flags & DM_DECLARED) != 0;
     }
     Value *defaults = vm_allocate_lasting(vm, most, sizeof *defaults);
-    class->slots = vm_allocate_lasting(vm, most, sizeof *class->slots);
-    if (!defaults || !class->slots) {
+    class->layout = vm_allocate_lasting(vm, most, sizeof *class->layout);
+    if (!defaults || !class->layout) {
         return false;
     }
     for (uint32_t i = 0; i < inherited; i++) {
         defaults[i] = parent->defaults[i];
-        class->slots[i] = parent->slots[i];
+        class->layout[i] = parent->layout[i];
     }
-    class->slot_count = inherited;
+    class->var_count = inherited;
     class->defaults =
-        add_own_vars(vm, class, defaults) && finish_slots(vm, class, defaults) ? defaults : NULL;
+        add_own_vars(vm, class, defaults) && finish_layout(vm, class, defaults) ? defaults : NULL;
     return class->defaults != NULL;
 }
 
@@ -183,7 +183,7 @@ Var *vm_find_var(Vm *vm, Class *class, Text *name) {
     }
     const DmVar *declaration = dm_find_declaration(vm->options.tree, class->type, tree_name(vm, name));
     Class *owner = declaration ? vm_class(vm, declaration->owner) : NULL;
-    var = owner && (!has_slot(declaration) || class_lay_out(vm, owner)) ? vm_var(vm, declaration) : NULL;
+    var = owner && (!is_per_object(declaration) || class_lay_out(vm, owner)) ? vm_var(vm, declaration) : NULL;
     return map_keep_pointer(vm, &class->vars, text_value(name), var);
 }
 
@@ -196,7 +196,7 @@ Value vm_initial(Vm *vm, Class *class, Text *name) {
     if (class->defaults) {
         const Var *var = vm_find_var(vm, class, name);
         if (var && !var->is_static) {
-            return class->defaults[var->slot];
+            return class->defaults[var->index];
         }
     }
     /* Games ask this of thousands of types that they never make, so it lays none out. */

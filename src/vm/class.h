@@ -5,13 +5,13 @@
 
 #include "vm/heap.h"
 
-/* A declaration. Every type below its owner has it in the same slot. */
+/* A declaration. Every type below its owner has it at the same index. */
 struct Var {
     Text *name;
     const DmVar *declaration;
     const Accessor *accessor;
-    uint32_t slot;
-    bool is_static; /* Or const. It then has no slot, but this one value. */
+    uint32_t index;
+    bool is_static; /* Or const. It then has no index, but this one value. */
     Value value;
     Var *next_static;
 };
@@ -19,7 +19,7 @@ struct Var {
 typedef struct {
     const Var *var;
     Routine *routine; /* Gives its first value, or NULL if that is among the defaults. */
-} VarSlot;
+} ClassVar;
 
 struct Class {
     const DmType *type;
@@ -29,9 +29,9 @@ struct Class {
 
     /* These hold once it is laid out. */
     Value *defaults;
-    VarSlot *slots;
-    uint32_t slot_count;
-    uint32_t *computed; /* The slots that have a routine. */
+    ClassVar *layout;
+    uint32_t var_count;
+    uint32_t *computed; /* The indexes of the vars that have a routine. */
     uint32_t computed_count;
     Proc *own_del; /* Its Del(), if the program defines one. */
 
@@ -53,7 +53,7 @@ struct Proc {
     ProcProfile profile;
 };
 
-#define NO_SLOT UINT32_MAX
+#define NO_INDEX UINT32_MAX
 
 /* What one instruction names, and what it found last time. */
 typedef struct {
@@ -62,7 +62,7 @@ typedef struct {
     ArgumentForm form;
     /* The var or the proc is right for each class whose order is `first` to `first + span - 1`. */
     uint32_t first, span;
-    uint32_t slot; /* Of a var that can be read straight from there. Otherwise NO_SLOT. */
+    uint32_t index; /* Of a var that can be read straight from there. Otherwise NO_INDEX. */
     union {
         Var *var;
         Proc *proc;

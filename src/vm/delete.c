@@ -47,12 +47,12 @@ static void erase_from_list(Vm *vm, List *list, Value value) {
 }
 
 static void erase_from_object(Vm *vm, Object *object, Value value) {
-    for (uint32_t i = 0; i < object->slot_count; i++) {
-        if (object->slots[i].bits == value.bits) {
-            vm_set_slot(vm, object, i, NULL_VALUE);
+    for (uint32_t i = 0; i < object->var_count; i++) {
+        if (object->values[i].bits == value.bits) {
+            vm_set_var_at(vm, object, i, NULL_VALUE);
         }
     }
-    vm_charge(vm, object->slot_count / VALUES_A_STEP);
+    vm_charge(vm, object->var_count / VALUES_A_STEP);
 }
 
 static void erase_references(Vm *vm, Value value) {

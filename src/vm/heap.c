@@ -241,8 +241,8 @@ Value vm_container_at(const Vm *vm, uint32_t id) {
 void container_empty(Vm *vm, Container *container) {
     if (container->counted.kind == VALUE_OBJECT) {
         Object *object = (Object *)container;
-        for (uint32_t i = 0; i < object->slot_count; i++) {
-            vm_store(vm, &object->slots[i], NULL_VALUE);
+        for (uint32_t i = 0; i < object->var_count; i++) {
+            vm_store(vm, &object->values[i], NULL_VALUE);
         }
         object->is_deleted = true;
         return;
@@ -263,7 +263,7 @@ static void container_free(Vm *vm, Container *container) {
     vm->first_free = is_reusable ? container->id : vm->first_free;
     if (container->counted.kind == VALUE_OBJECT) {
         Object *object = (Object *)container;
-        vm_deallocate(vm, object->slots, slots_size(object->slot_count));
+        vm_deallocate(vm, object->values, values_size(object->var_count));
         vm_deallocate(vm, object, sizeof *object);
     } else {
         List *list = (List *)container;

@@ -68,13 +68,13 @@ INLINE void set_global(const Running *running) {
     }
 }
 
-/* A var has one slot in all types below its owner, so one site serves them all. */
+/* A var has one index in all types below its owner, so one site serves them all. */
 static bool remember_var(Vm *vm, SiteCache *site, const Object *object) {
     Var *var = vm_find_var(vm, object->class, site->name);
     if (var) {
         const DmType *owner = var->declaration->owner;
         site->var = var;
-        site->slot = var->is_static || (var->accessor && var->accessor->get) ? NO_SLOT : var->slot;
+        site->index = var->is_static || (var->accessor && var->accessor->get) ? NO_INDEX : var->index;
         site->first = owner->order;
         site->span = owner->last_order - owner->order + 1;
     }
@@ -90,8 +90,8 @@ INLINE Flow get_var(const Running *running) {
     Object *object = as_object(holder);
     SiteCache *site = &running->sites[running->now->d];
     bool fits = site_fits(running->vm, site, object);
-    if (fits && site->slot != NO_SLOT) {
-        give(running, object->slots[site->slot]);
+    if (fits && site->index != NO_INDEX) {
+        give(running, object->values[site->index]);
         return GO_ON;
     }
     give_unless_failed(running, fits ? vm_read(running->vm, object, site->var)

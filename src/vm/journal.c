@@ -6,7 +6,7 @@
 #include "vm/tasks.h"
 
 typedef enum {
-    CHANGED_SLOT,
+    CHANGED_VAR,
     CHANGED_STATIC,
     CHANGED_ITEM,
     REMOVED_ITEMS, /* Their values follow, as changed items. */
@@ -23,7 +23,7 @@ struct Change {
     union {
         Value key;
         Var *var;
-        Value *slots;
+        Value *values;
         uint32_t count;
     };
 };
@@ -66,8 +66,8 @@ static bool is_noted(const Vm *vm, const Change *change) {
                                        last->holder.bits == change->holder.bits && last->var == change->var);
 }
 
-bool journal_slot(Vm *vm, Object *object, uint32_t slot) {
-    Change change = {CHANGED_SLOT, slot, object_value(object), object->slots[slot], .var = NULL};
+bool journal_var(Vm *vm, Object *object, uint32_t index) {
+    Change change = {CHANGED_VAR, index, object_value(object), object->values[index], .var = NULL};
     return is_noted(vm, &change) || note(vm, change);
 }
 
@@ -97,8 +97,8 @@ bool journal_association(Vm *vm, List *list, Value key, Value old) {
 }
 
 bool journal_class(Vm *vm, Object *object) {
-    return note(vm, (Change){CHANGED_CLASS, object->slot_count, object_value(object),
-                             type_value(object->class), .slots = object->slots});
+    return note(vm, (Change){CHANGED_CLASS, object->var_count, object_value(object),
+                             type_value(object->class), .values = object->values});
 }
 
 bool journal_deletion(Vm *vm, Object *object) {
@@ -106,17 +106,17 @@ bool journal_deletion(Vm *vm, Object *object) {
 }
 
 static void undo_on_object(Vm *vm, Object *object, Change *change) {
-    if (change->kind == CHANGED_SLOT) {
-        vm_store(vm, &object->slots[change->index], change->old);
+    if (change->kind == CHANGED_VAR) {
+        vm_store(vm, &object->values[change->index], change->old);
     } else if (change->kind == DELETED) {
         object->is_deleted = false;
     } else {
-        /* The newer slots are left in the change, to be freed with it. */
-        Change newer = {.index = object->slot_count, .slots = object->slots};
+        /* The newer values are left in the change, to be freed with it. */
+        Change newer = {.index = object->var_count, .values = object->values};
         object_set_class(object, as_type(change->old));
-        object->slots = change->slots;
-        object->slot_count = change->index;
-        change->slots = newer.slots;
+        object->values = change->values;
+        object->var_count = change->index;
+        change->values = newer.values;
         change->index = newer.index;
     }
 }
@@ -138,7 +138,7 @@ static void drop(Vm *vm, const Change *change) {
     vm_release(vm, change->old);
     vm_release(vm, change->kind == CHANGED_ASSOCIATION ? change->key : NULL_VALUE);
     if (change->kind == CHANGED_CLASS) {
-        object_free_slots(vm, change->slots, change->index);
+        object_free_values(vm, change->values, change->index);
     }
 }
 

@@ -10,12 +10,12 @@ static inline bool is_marked(const Vm *vm, const Container *container) {
     return container->id < vm->marked_count;
 }
 
-bool journal_slot(Vm *vm, Object *object, uint32_t slot);
+bool journal_var(Vm *vm, Object *object, uint32_t index);
 bool journal_static(Vm *vm, Var *var);
 /* `count` items are about to take the place of that range. */
 bool journal_splice(Vm *vm, List *list, uint32_t start, uint32_t end, uint32_t count);
 bool journal_association(Vm *vm, List *list, Value key, Value old);
-/* Takes over the object's slots. */
+/* Takes over the object's values. */
 bool journal_class(Vm *vm, Object *object);
 bool journal_deletion(Vm *vm, Object *object);
 

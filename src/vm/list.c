@@ -14,9 +14,9 @@ static const ListKind plain_kind;
 static const ListKind *kind_with_owner(const Vm *vm, const List *list, Object **owner) {
     *owner = list->owner_id ? as_object(vm_container_at(vm, list->owner_id)) : NULL;
     /* The id may have gone to another object, which keeps the list in an ordinary var. */
-    bool is_owned = *owner && list->owner_slot < (*owner)->slot_count &&
-                    (*owner)->class->slots[list->owner_slot].var->declaration->flags & DM_BUILT_IN &&
-                    as_list((*owner)->slots[list->owner_slot]) == list;
+    bool is_owned = *owner && list->owner_var < (*owner)->var_count &&
+                    (*owner)->class->layout[list->owner_var].var->declaration->flags & DM_BUILT_IN &&
+                    as_list((*owner)->values[list->owner_var]) == list;
     return list->kind && (is_owned || !list->owner_id) ? list->kind : &plain_kind;
 }
 
@@ -56,8 +56,8 @@ List *vm_list_of(Vm *vm, const Value *items, size_t count) {
     return list;
 }
 
-List *vm_owned_list(Vm *vm, Object *owner, uint32_t slot, const ListKind *kind) {
-    List *list = as_list(owner->slots[slot]);
+List *vm_owned_list(Vm *vm, Object *owner, uint32_t index, const ListKind *kind) {
+    List *list = as_list(owner->values[index]);
     if (list && list->kind == kind) {
         return list;
     }
@@ -67,8 +67,8 @@ List *vm_owned_list(Vm *vm, Object *owner, uint32_t slot, const ListKind *kind) 
     }
     list->kind = kind;
     list->owner_id = owner->head.id;
-    list->owner_slot = slot;
-    return vm_set_slot(vm, owner, slot, list_value(list)) ? list : NULL;
+    list->owner_var = index;
+    return vm_set_var_at(vm, owner, index, list_value(list)) ? list : NULL;
 }
 
 bool list_set_association(Vm *vm, List *list, Value key, Value value) {

@@ -30,7 +30,7 @@ struct List {
     /* A special list lives in its owner's var. It does not keep the owner alive, and without one it is plain.
      */
     const ListKind *kind;
-    uint32_t owner_id, owner_slot;
+    uint32_t owner_id, owner_var;
 };
 
 List *vm_list_new(Vm *vm);
@@ -38,7 +38,7 @@ List *vm_list_of(Vm *vm, const Value *items, size_t count);
 /* A plain list, or an alist of an alist, with the items' associations. */
 List *vm_list_copy(Vm *vm, List *list, uint32_t start, uint32_t end);
 /* The special list in that var, which is made if the var holds none. */
-List *vm_owned_list(Vm *vm, Object *owner, uint32_t slot, const ListKind *kind);
+List *vm_owned_list(Vm *vm, Object *owner, uint32_t index, const ListKind *kind);
 
 /* The first or last index of the value within the range, or -1. */
 ptrdiff_t vm_list_find(Vm *vm, List *list, Value value, uint32_t start, uint32_t end);

@@ -4,22 +4,22 @@
 #include "vm/frame.h"
 #include "vm/list.h"
 
-static Value *default_slots(Vm *vm, Class *class) {
-    Value *slots = class_lay_out(vm, class) ? vm_allocate(vm, slots_size(class->slot_count)) : NULL;
-    for (uint32_t i = 0; slots && i < class->slot_count; i++) {
-        slots[i] = class->defaults[i];
-        vm_retain(slots[i]);
+static Value *default_values(Vm *vm, Class *class) {
+    Value *values = class_lay_out(vm, class) ? vm_allocate(vm, values_size(class->var_count)) : NULL;
+    for (uint32_t i = 0; values && i < class->var_count; i++) {
+        values[i] = class->defaults[i];
+        vm_retain(values[i]);
     }
-    return slots;
+    return values;
 }
 
 static bool initialize(Vm *vm, Object *object, const Class *class) {
     const Class *plain = class->plain;
     for (uint32_t i = 0; i < plain->computed_count && object->class == plain && !vm_failed(vm); i++) {
-        const VarSlot *slot = &plain->slots[plain->computed[i]];
-        Value value = run_routine(vm, slot->routine, object_value(object), false);
+        const ClassVar *computed = &plain->layout[plain->computed[i]];
+        Value value = run_routine(vm, computed->routine, object_value(object), false);
         if (object->class == plain && !vm_failed(vm)) {
-            vm_write(vm, object, (Var *)slot->var, value);
+            vm_write(vm, object, (Var *)computed->var, value);
         }
     }
     if (class->changes && !vm_failed(vm)) {
@@ -43,10 +43,10 @@ static Object *new_blank(Vm *vm, Class *class) {
 }
 
 static bool fill(Vm *vm, Object *object, const Class *class) {
-    object->slots = default_slots(vm, class->plain);
-    object->slot_count = object->slots ? class->plain->slot_count : 0;
-    object->is_deleted = !object->slots;
-    return object->slots && initialize(vm, object, class);
+    object->values = default_values(vm, class->plain);
+    object->var_count = object->values ? class->plain->var_count : 0;
+    object->is_deleted = !object->values;
+    return object->values && initialize(vm, object, class);
 }
 
 Object *vm_object_new(Vm *vm, Class *class) {
@@ -62,27 +62,27 @@ bool vm_make_world(Vm *vm) {
     return vm->world && fill(vm, vm->world, class);
 }
 
-void object_free_slots(Vm *vm, Value *slots, uint32_t count) {
+void object_free_values(Vm *vm, Value *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        vm_release(vm, slots[i]);
+        vm_release(vm, values[i]);
     }
-    vm_deallocate(vm, slots, slots_size(count));
+    vm_deallocate(vm, values, values_size(count));
 }
 
 bool vm_object_become(Vm *vm, Object *object, Class *class) {
-    Value *slots = default_slots(vm, class->plain);
-    if (!slots) {
+    Value *values = default_values(vm, class->plain);
+    if (!values) {
         return false;
     }
     if (!is_marked(vm, &object->head)) {
-        object_free_slots(vm, object->slots, object->slot_count);
+        object_free_values(vm, object->values, object->var_count);
     } else if (!journal_class(vm, object)) {
-        object_free_slots(vm, slots, class->plain->slot_count);
+        object_free_values(vm, values, class->plain->var_count);
         return false;
     }
     object_set_class(object, class->plain);
-    object->slots = slots;
-    object->slot_count = class->plain->slot_count;
+    object->values = values;
+    object->var_count = class->plain->var_count;
     return initialize(vm, object, class);
 }
 

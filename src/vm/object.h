@@ -8,8 +8,8 @@
 struct Object {
     Container head;
     Class *class;
-    Value *slots;
-    uint32_t slot_count;
+    Value *values;
+    uint32_t var_count;
     uint32_t order;   /* The class's, which saves reading that for each var. */
     bool is_deleted;  /* Only C and the journal can still refer to it. */
     bool has_had_del; /* Del() was called when its last reference went. */
@@ -20,7 +20,7 @@ static inline void object_set_class(Object *object, Class *class) {
     object->order = class->order;
 }
 
-static inline size_t slots_size(uint32_t count) {
+static inline size_t values_size(uint32_t count) {
     return (count + (size_t)1) * sizeof(Value);
 }
 
@@ -33,15 +33,15 @@ Object *vm_object_new(Vm *vm, Class *class);
 /* Starts it afresh as another type, as `new` does to a turf. References to it stay. */
 bool vm_object_become(Vm *vm, Object *object, Class *class);
 
-void object_free_slots(Vm *vm, Value *slots, uint32_t count);
+void object_free_values(Vm *vm, Value *values, uint32_t count);
 
 /* These go straight to the var's place, past any accessor. */
-static inline bool vm_set_slot(Vm *vm, Object *object, uint32_t slot, Value value) {
-    if (is_marked(vm, &object->head) && object->slots[slot].bits != value.bits &&
-        !journal_slot(vm, object, slot)) {
+static inline bool vm_set_var_at(Vm *vm, Object *object, uint32_t index, Value value) {
+    if (is_marked(vm, &object->head) && object->values[index].bits != value.bits &&
+        !journal_var(vm, object, index)) {
         return false;
     }
-    vm_store(vm, &object->slots[slot], value);
+    vm_store(vm, &object->values[index], value);
     return true;
 }
 bool vm_set_static(Vm *vm, Var *var, Value value);
@@ -51,7 +51,7 @@ static inline Value vm_read(Vm *vm, Object *object, const Var *var) {
         return var->value;
     }
     return var->accessor && var->accessor->get ? var->accessor->get(vm, object, var)
-                                               : object->slots[var->slot];
+                                               : object->values[var->index];
 }
 
 static inline bool vm_write(Vm *vm, Object *object, Var *var, Value value) {
@@ -59,7 +59,7 @@ static inline bool vm_write(Vm *vm, Object *object, Var *var, Value value) {
         return vm_set_static(vm, var, value);
     }
     return var->accessor && var->accessor->set ? var->accessor->set(vm, object, var, value)
-                                               : vm_set_slot(vm, object, var->slot, value);
+                                               : vm_set_var_at(vm, object, var->index, value);
 }
 
 /* DM's `holder.name`, for any value. It is an error if there is no such var. */
@@ -75,8 +75,8 @@ Value vm_is_saved(Vm *vm, Value holder, Text *name);
 
 /* ---- vars_list.c. Built-in vars whose names begin with two underscores are left out. ---- */
 
-/* `slot` is that of the object's `vars`. */
-List *vm_vars_list(Vm *vm, Object *object, uint32_t slot);
+/* `index` is that of the object's `vars`. */
+List *vm_vars_list(Vm *vm, Object *object, uint32_t index);
 List *global_vars_new(Vm *vm);
 
 /* ---- delete.c ---- */

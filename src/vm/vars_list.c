@@ -61,8 +61,8 @@ static void add_names(Vm *vm, List *list, const DmType *type) {
     }
 }
 
-List *vm_vars_list(Vm *vm, Object *object, uint32_t slot) {
-    List *list = vm_owned_list(vm, object, slot, &object_vars);
+List *vm_vars_list(Vm *vm, Object *object, uint32_t index) {
+    List *list = vm_owned_list(vm, object, index, &object_vars);
     if (list && list->count == 0) {
         for (const DmType *type = object->class->type; type != vm->options.tree->root; type = type->parent) {
             add_names(vm, list, type);

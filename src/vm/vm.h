@@ -34,7 +34,7 @@ typedef struct {
     bool takes_any_names;
 } Native;
 
-/* A built-in var that is more than its slot. Each function is optional. */
+/* A built-in var that is more than its stored value. Each function is optional. */
 typedef struct {
     const char *type; /* Whose declaration it is, or NULL for every built-in one of this name. */
     const char *name;
