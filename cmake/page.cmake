@@ -12,7 +12,7 @@ add_custom_command(
   OUTPUT page_files.c
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${page_folder}
   COMMAND ${fill_page_folder} ${page_folder}
-  COMMAND embed page ${page_folder} page_files.c
-  DEPENDS embed ${page_sources} web/app/build.js web/package-lock.json
+  COMMAND ${LIKENESS_EMBED} page ${page_folder} page_files.c
+  DEPENDS ${LIKENESS_EMBED} ${page_sources} web/app/build.js web/package-lock.json
   COMMENT "Bundling the page"
   VERBATIM)
