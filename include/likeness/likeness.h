@@ -5,10 +5,12 @@
 #include "animate.h"
 #include "appearance.h"
 #include "art.h"
+#include "bindings.h"
 #include "character.h"
 #include "check.h"
 #include "core.h"
 #include "diff.h"
+#include "dmi.h"
 #include "emissive.h"
 #include "game.h"
 #include "icon.h"
@@ -20,6 +22,7 @@
 #include "scheduler.h"
 #include "screenshots.h"
 #include "spawn.h"
+#include "spawner.h"
 #include "wardrobe.h"
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/context.h"
 #include "base/json_writer.h"
 #include "game/rebuild.h"
-#include "game/report_picture.h"
 
 /* A type's layout and compiled procs outlast its job, and a gallery may meet every type in the game. */
 #define MOST_BYTES ((size_t)1536 << 20)
@@ -209,37 +208,5 @@ bool spawner_json(const Spawner *spawner, const DmType *type, lk_bytes *json, lk
     const lk_appearance *look = spawner_look(spawner, type, error);
     bool done = look && lk_appearance_save(look, NULL, json, error);
     lk_appearance_release(look);
-    return done;
-}
-
-/* A look that cannot be drawn is still a look, and whoever draws it is told why. */
-static void warn_if_blank(const Spawner *spawner, const lk_appearance *look) {
-    lk_error failure;
-    lk_renderer *renderer = lk_renderer_new(spawner->context, &failure);
-    lk_draw_options options = {sizeof options, .motion = LK_ANIMATED};
-    lk_picture *picture = renderer ? report_picture_draw(renderer, look, options, &failure) : NULL;
-    if (picture && report_picture_is_blank(picture)) {
-        report_warning(
-            &spawner->options.warnings,
-            "its picture is blank: it may be invisible, lack its state, or be shown by another object");
-    }
-    lk_picture_free(picture);
-    lk_renderer_free(renderer);
-}
-
-bool lk_spawn(const char *checkout, const char *type, const lk_spawn_options *options, lk_bytes *look,
-              lk_error *error) {
-    *look = (lk_bytes){0};
-    Spawner spawner;
-    const DmType *found =
-        spawner_open(&spawner, checkout, options, error) ? spawner_find(&spawner, type, error) : NULL;
-    const lk_appearance *made =
-        found && spawner_prepare(&spawner, found, error) ? spawner_look(&spawner, found, error) : NULL;
-    bool done = made && lk_appearance_save(made, NULL, look, error);
-    if (done) {
-        warn_if_blank(&spawner, made);
-    }
-    lk_appearance_release(made);
-    spawner_close(&spawner);
     return done;
 }
