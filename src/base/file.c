@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include "base/bounds.h"
+#include "base/system.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -73,8 +74,7 @@ bool file_publish_in(const Roots *roots, const char *path, const void *data, siz
 }
 
 bool path_beside(const char *from, const char *path, char out[PATH_SIZE], lk_error *error) {
-    const char *slash = strrchr(from, '/');
-    int folder_length = slash && path[0] != '/' ? (int)(slash - from) + 1 : 0;
+    int folder_length = path_is_absolute(path) ? 0 : (int)(path_name(from) - from);
     if (snprintf(out, PATH_SIZE, "%.*s%s", folder_length, from, path) >= PATH_SIZE) {
         return FAIL(error, LK_ERROR_LIMIT, "the path is past the limit of %d bytes", PATH_SIZE - 1);
     }

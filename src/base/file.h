@@ -1,6 +1,6 @@
 /* Reading files up to a limit, and writing them so that nobody ever sees half of one.
- * Errors give the cause; callers add the name. Windows has only the game's library, so it lacks standard
- * input and the folder_ calls. */
+ * Errors give the cause; callers add the name. On Windows, a file that another program holds is waited for.
+ */
 #ifndef BASE_FILE_H
 #define BASE_FILE_H
 
@@ -23,6 +23,7 @@ typedef struct {
 
 /* False unless the path names a regular file. */
 bool file_stamp(const char *path, FileStamp *stamp);
+bool file_stamp_of(int file, FileStamp *stamp);
 /* File systems' clocks are coarse, so a file that was just written can change again under the same stamp. */
 bool file_stamp_is_recent(const FileStamp *stamp);
 

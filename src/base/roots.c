@@ -175,7 +175,8 @@ static void search_root(CaseSearch *search, const char *root, const char *path) 
     if (snprintf(search->found, PATH_SIZE, "%s/%s", root, path) >= PATH_SIZE) {
         return;
     }
-    if (is_match(search, search->found)) {
+    /* A short name is in no listing, so it finds nothing, as on other systems. */
+    if (!path_may_be_short(path) && is_match(search, search->found)) {
         search->matches = 1;
         return;
     }

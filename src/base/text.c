@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { LONGEST_COMPARED = 80 };
 
@@ -43,6 +44,24 @@ Span span_take(Span *rest, char separator) {
     return taken;
 }
 
+const char *span_find_last(Span text, char wanted) {
+    for (size_t i = text.length; i-- > 0;) {
+        if (text.start[i] == wanted) {
+            return text.start + i;
+        }
+    }
+    return NULL;
+}
+
+char *span_copy(Span text) {
+    char *copy = malloc(text.length + 1);
+    if (copy) {
+        memcpy(copy, text.start, text.length);
+        copy[text.length] = '\0';
+    }
+    return copy;
+}
+
 bool span_is_ascii(Span text) {
     unsigned char bits = 0;
     for (size_t i = 0; i < text.length; i++) {
@@ -68,6 +87,16 @@ bool text_ends_any_case(const char *text, const char *ending) {
     size_t length = strlen(text);
     size_t tail = strlen(ending);
     return length >= tail && text_equal_any_case(text + length - tail, tail, ending);
+}
+
+bool text_holds_any_case(const char *text, const char *part) {
+    size_t length = strlen(part);
+    for (size_t left = strlen(text); left >= length && *text; left--, text++) {
+        if (text_equal_any_case(text, length, part)) {
+            return true;
+        }
+    }
+    return length == 0;
 }
 
 bool text_equal(const char *a, const char *b) {

@@ -15,11 +15,17 @@ Span span_trimmed(Span span);
 Span span_without_bom(Span span);
 /* Takes what precedes the first `separator` off the front of `rest`, along with that separator. */
 Span span_take(Span *rest, char separator);
+/* Where `wanted` first stands, or NULL. It takes linear time. */
+const char *span_find(Span text, Span wanted);
+const char *span_find_last(Span text, char wanted);
+/* A copy with a NUL, to be freed, or NULL. */
+char *span_copy(Span text);
 bool span_is(Span span, const char *name);
 bool span_is_ascii(Span text);
 
 bool text_equal_any_case(const char *text, size_t length, const char *name);
 bool text_ends_any_case(const char *text, const char *ending);
+bool text_holds_any_case(const char *text, const char *part);
 /* Either may be NULL. */
 bool text_equal(const char *a, const char *b);
 /* 0 to 15, or -1. */

@@ -1,11 +1,5 @@
 #include "service/secret.h"
 
-#include <unistd.h>
-
-bool random_fill(void *bytes, size_t size, lk_error *error) {
-    return getentropy(bytes, size) == 0 || FAIL_SYSTEM(error, "cannot get random numbers");
-}
-
 void hex_of(const unsigned char *bytes, size_t size, char *out) {
     static const char digits[] = "0123456789abcdef";
     for (size_t i = 0; i < size; i++) {

@@ -2,13 +2,12 @@
 #ifndef SERVICE_SECRET_H
 #define SERVICE_SECRET_H
 
-#include "base/error.h"
+#include "base/system.h"
 #include "base/text.h"
 
 /* 128 bits as hex digits, and a NUL. */
 enum { SECRET_SIZE = 33 };
 
-bool random_fill(void *bytes, size_t size, lk_error *error);
 bool secret_new(char secret[SECRET_SIZE], lk_error *error);
 bool is_secret(Span text);
 /* Writes two digits a byte, and a NUL. */

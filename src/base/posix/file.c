@@ -1,9 +1,7 @@
 #include "base/file.h"
 
-#include "base/text.h"
 #include "base/util.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -38,14 +36,23 @@ static uint64_t to_nanoseconds(struct timespec time) {
     return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
 }
 
-bool file_stamp(const char *path, FileStamp *stamp) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+static bool stamp_if_regular(const struct stat *status, FileStamp *stamp) {
+    if (!S_ISREG(status->st_mode)) {
         return false;
     }
-    *stamp =
-        (FileStamp){status.st_dev, status.st_ino, (uint64_t)status.st_size, to_nanoseconds(status.st_ctim)};
+    *stamp = (FileStamp){status->st_dev, status->st_ino, (uint64_t)status->st_size,
+                         to_nanoseconds(status->st_ctim)};
     return true;
+}
+
+bool file_stamp(const char *path, FileStamp *stamp) {
+    struct stat status;
+    return stat(path, &status) == 0 && stamp_if_regular(&status, stamp);
+}
+
+bool file_stamp_of(int file, FileStamp *stamp) {
+    struct stat status;
+    return fstat(file, &status) == 0 && stamp_if_regular(&status, stamp);
 }
 
 bool file_stamp_is_recent(const FileStamp *stamp) {
@@ -197,30 +204,5 @@ bool file_publish(const char *path, const void *data, size_t size, lk_error *err
     int folder = folder_open(folder_path, error);
     bool done = folder >= 0 && folder_write(folder, slash ? slash + 1 : path, data, size, error);
     file_close(folder);
-    return done;
-}
-
-static int by_bytes(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-bool folder_visit(const char *path, const char *ending, FileVisit *visit, void *state, lk_error *error) {
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, NULL, by_bytes);
-    if (count < 0) {
-        error_set_system(error, "cannot list it");
-        return FAIL_WITHIN(error, "%s", path);
-    }
-    bool done = true;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (done && name[0] != '.' && text_ends_any_case(name, ending)) {
-            char file[PATH_SIZE];
-            (void)snprintf(file, sizeof file, "%s/%s", path, name);
-            done = visit(state, file, name, error);
-        }
-        free(entries[i]);
-    }
-    free(entries);
     return done;
 }
