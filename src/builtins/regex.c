@@ -68,7 +68,7 @@ static void translate(Buffer *out, Span source, Pattern *pattern) {
             is_in_class = now == '[' || (is_in_class && now != ']');
             buffer_append(out, source.start + at, now == '\\' && next ? 2 : 1);
         }
-        size_t repeat = now == '{' ? strtoul(source.start + at + 1, NULL, 10) : 0;
+        uint64_t repeat = now == '{' ? strtoull(source.start + at + 1, NULL, 10) : 0;
         pattern->longest_repeat = MAX(pattern->longest_repeat, MIN(repeat, UINT16_MAX));
         follows_set = is_set_escape(source.start + at);
         at += now == '\\';

@@ -15,7 +15,6 @@
 #include <sha1.h>
 #include <sha2.h>
 #include <stdio.h>
-#include <time.h>
 
 static Span text_argument(const NativeCall *call, uint32_t index) {
     return text_span(as_text(argument(call, index)));
@@ -91,18 +90,15 @@ static Value format_timestamp(Vm *vm, const NativeCall *call) {
     double hours = 0;
     number_parse(text_argument(call, 1), &hours);
     int64_t now = milliseconds_now(vm);
-    time_t seconds = (time_t)(now / 1000 + (int64_t)CLAMP(hours, -24, 24) * 3600);
-    struct tm when;
+    int64_t seconds = now / 1000 + (int64_t)CLAMP(hours, -24, 24) * 3600;
     Buffer text = {0};
-    const char *at = gmtime_r(&seconds, &when) ? text_argument(call, 0).start : "";
-    for (; *at && vm_charge(vm, 1); at++) {
-        char field[64];
+    for (const char *at = text_argument(call, 0).start; *at && vm_charge(vm, 1); at++) {
         if (strncmp(at, "%.3f", 4) == 0) {
             buffer_print(&text, ".%03d", (int)(now % 1000));
             at += 3;
         } else if (*at == '%' && at[1]) {
             at++;
-            buffer_append(&text, field, strftime(field, sizeof field, (char[]){'%', *at, 0}, &when));
+            calendar_append(&text, *at, seconds);
         } else {
             buffer_append(&text, at, 1);
         }

@@ -39,7 +39,7 @@ static size_t decode_entity(Buffer *out, const char *at) {
     if (at[0] == '&' && at[1] == '#') {
         bool is_hex = at[2] == 'x' || at[2] == 'X';
         char *end;
-        unsigned long code = strtoul(at + 2 + is_hex, &end, is_hex ? 16 : 10);
+        unsigned long long code = strtoull(at + 2 + is_hex, &end, is_hex ? 16 : 10);
         if (*end == ';' && code > 0) {
             append_code_point(out, (uint32_t)code);
             return (size_t)(end + 1 - at);

@@ -21,7 +21,7 @@ static size_t next_match(const Search *search, size_t start, size_t end) {
     }
     const char *from = search->haystack.start + start;
     const char *found = search->is_exact
-                            ? memmem(from, end - start, search->needle.start, search->needle.length)
+                            ? span_find((Span){from, end - start}, search->needle)
                             : find_in_any_case(search->vm, (Span){from, end - start}, search->needle);
     size_t passed = found ? (size_t)(found - from) + search->needle.length : end - start;
     vm_charge(search->vm, 1 + passed / (search->is_exact ? 16 : 2));
@@ -147,7 +147,7 @@ static Value span(Vm *vm, const NativeCall *call) {
     size_t count = 0;
     for (size_t at = text ? text_range(vm, text, call, 2).start : 0; text && at < text->length;) {
         size_t size = character_size(text->bytes + at);
-        bool is_among = memmem(needles.start, needles.length, text->bytes + at, size) != NULL;
+        bool is_among = span_find(needles, (Span){text->bytes + at, size}) != NULL;
         if (is_among == ((call->detail & OUTSIDE) != 0) || !vm_charge(vm, 1 + needles.length / 16)) {
             break;
         }

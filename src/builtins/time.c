@@ -1,8 +1,9 @@
 /* The world's clock, which starts at a fixed moment and moves only while every proc sleeps. It is in UTC. */
 #include "builtins/builtins.h"
 
+#include "base/calendar.h"
+
 #include <math.h>
-#include <time.h>
 
 /* DM counts tenths of a second from the start of 2000. */
 enum { SECONDS_TO_2000 = 946684800, TENTHS_A_DAY = 864000, TENTHS_AN_HOUR = 36000 };
@@ -71,12 +72,12 @@ static Value time_to_text(Vm *vm, const NativeCall *call) {
         tenths += real_time(vm) - fmod(real_time(vm), TENTHS_A_DAY);
     }
     tenths += (double)as_number(argument(call, 2)) * TENTHS_AN_HOUR;
-    time_t seconds = (time_t)(fabs(tenths) < 1e13 ? floor(tenths / 10) : 0) + SECONDS_TO_2000;
-    struct tm when;
+    int64_t seconds = (int64_t)(fabs(tenths) < 1e13 ? floor(tenths / 10) : 0) + SECONDS_TO_2000;
+    struct tm when = calendar_date(seconds);
     const Text *given = as_text(argument(call, 1));
     const char *format = given ? given->bytes : "DDD MMM DD hh:mm:ss YYYY";
     Buffer text = {0};
-    for (size_t at = gmtime_r(&seconds, &when) ? 0 : strlen(format); format[at] && vm_charge(vm, 8);) {
+    for (size_t at = 0; format[at] && vm_charge(vm, 8);) {
         at += append_field(&text, format + at, &when);
     }
     return vm_text_from(vm, &text);

@@ -99,7 +99,7 @@ DmType *dm_add_type(DmTree *tree, Span path, DmPlace place) {
     }
     DmType *parent = NULL;
     if (path.length > 0) {
-        parent = dm_add_type(tree, dm_span(path.start, memrchr(path.start, '/', path.length)), place);
+        parent = dm_add_type(tree, dm_span(path.start, span_find_last(path, '/')), place);
     }
     const char *copy = parent || path.length == 0 ? dm_keep(tree, path) : NULL;
     type = copy ? add_to_table(tree, &tree->type_table, sizeof *type, hash_span(path)) : NULL;
@@ -271,8 +271,8 @@ static DmType *parent_of(DmTree *tree, const DmType *type) {
 }
 
 bool dm_is_defined(DmTree *tree, Span path) {
-    const char *last = memrchr(path.start, '/', path.length);
-    const char *group = last ? memrchr(path.start, '/', (size_t)(last - path.start)) : NULL;
+    const char *last = span_find_last(path, '/');
+    const char *group = last ? span_find_last(dm_span(path.start, last), '/') : NULL;
     Span kind = group ? dm_span(group + 1, last) : span_of("");
     bool is_var = dm_word_is(kind, "var");
     if (!group || (!is_var && !dm_word_is(kind, "proc") && !dm_word_is(kind, "verb"))) {

@@ -1,15 +1,13 @@
 #include "vm/profile.h"
 
+#include "base/thread.h"
 #include "base/util.h"
 #include "vm/frame.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 static uint64_t now_ns(void) {
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    return (uint64_t)(monotonic_seconds() * 1e9);
 }
 
 void vm_start_profile(Vm *vm) {
