@@ -26,7 +26,7 @@ WINE = {"WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDE
 class Game:
     def __init__(self, build, folder, other_library=None):
         host, library = BUILDS[build]
-        command = [BUILD / "game" / host, BUILD / library]
+        command = [BUILD / host, BUILD / library]
         if other_library:  # It may not survive the skewed stack that ours is tried on.
             command[1:] = [other_library, "--aligned"]
         self.build, self.folder, self.is_windows = build, folder, host.endswith(".exe")
