@@ -1,6 +1,7 @@
 /* Those of rust-g's functions that need C; see rust_g.dm. A failure is the reply's text, as it is in rust-g.
  */
 #include "base/base64.h"
+#include "base/calendar.h"
 #include "base/json_writer.h"
 #include "base/number.h"
 #include "builtins/files.h"
