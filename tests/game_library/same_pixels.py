@@ -23,8 +23,10 @@ def lines(key, values):
 
 def results(command, folder):
     def run(*arguments, text=None):
-        return subprocess.run([*command, *arguments], cwd=folder, input=text, stdout=subprocess.PIPE, check=True,
-                              encoding="utf-8").stdout
+        done = subprocess.run([*command, *arguments], cwd=folder, input=text, capture_output=True, check=False,
+                              encoding="utf-8")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
 
     chance = random.Random(8)
     characters = [json.loads(path.read_text()) for path in sorted(PROJECT.glob("examples/characters/*.json"))]
