@@ -1,12 +1,11 @@
 #include "builtins/files.h"
 
+#include "base/folder.h"
 #include "base/private_folders.h"
+#include "base/system.h"
 #include "builtins/icons.h"
 
-#include <dirent.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 enum { MOST_FILE_BYTES = 64 << 20, STEPS_A_LOOK_UP = 2000, STEPS_AN_ENTRY = 50, STEPS_A_LOGGED_BYTE = 8 };
 
@@ -133,40 +132,69 @@ static void list_memory(Vm *vm, Span folder, Span start, List *names) {
     }
 }
 
-static int by_bytes(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static void list_entry(Vm *vm, const char *path, size_t folder_length, List *names) {
+/* `path` is as the program spelt it, and `folder` as the disk does. */
+static void list_entry(Vm *vm, const char *folder, const char *path, size_t folder_length, List *names) {
     const Runtime *runtime = runtime_of(vm);
     char whole[4 * PATH_SIZE];
     char found[PATH_SIZE];
-    struct stat facts;
-    (void)snprintf(whole, sizeof whole, "%s/%s", runtime->files.folders[0], path);
-    if (realpath(whole, found) && is_readable(runtime, found) && stat(found, &facts) == 0 &&
+    (void)snprintf(whole, sizeof whole, "%s/%s", folder, path + folder_length);
+    if (path_resolve(whole, found) && is_readable(runtime, found) &&
         !file_is_in_memory(vm, vm_text_of(vm, path))) {
-        (void)snprintf(whole, sizeof whole, "%s%s", path + folder_length, S_ISDIR(facts.st_mode) ? "/" : "");
+        (void)snprintf(whole, sizeof whole, "%s%s", path + folder_length,
+                       path_kind(found) == PATH_FOLDER ? "/" : "");
         vm_list_associate(vm, names, vm_text_of(vm, whole), NULL_VALUE);
     }
 }
 
-static void list_disk(Vm *vm, Span folder, Span start, List *names) {
-    char path[2 * PATH_SIZE];
-    (void)snprintf(path, sizeof path, "%s/%.*s", runtime_of(vm)->files.folders[0], (int)folder.length,
-                   folder.start);
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, NULL, by_bytes);
-    vm_charge(vm, STEPS_A_LOOK_UP + (size_t)MAX(count, 0) * STEPS_AN_ENTRY);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        (void)snprintf(path, sizeof path, "%.*s%s", (int)folder.length, folder.start, name);
-        if (!text_equal(name, ".") && !text_equal(name, "..") &&
-            strncmp(path, start.start, start.length) == 0 && vm_charge(vm, STEPS_A_LOOK_UP)) {
-            list_entry(vm, path, folder.length, names);
+typedef struct {
+    Span wanted;
+    char found[PATH_SIZE];
+    bool is_exact;
+    size_t tried;
+} NameSearch;
+
+/* The exact spelling, or else the first in byte order of those in another letter case. */
+static void try_name(void *state, const char *name) {
+    NameSearch *search = state;
+    search->tried++;
+    if (!search->is_exact && span_is(search->wanted, name)) {
+        search->is_exact = memcmp(search->wanted.start, name, search->wanted.length) == 0;
+        if (search->is_exact || !*search->found || strcmp(name, search->found) < 0) {
+            (void)snprintf(search->found, sizeof search->found, "%s", name);
         }
-        free(entries[i]);
     }
-    free((void *)entries);
+}
+
+/* Each name is looked up in its parent's listing, so that every system finds the same folder: in any letter
+ * case, and by no alias. */
+static bool find_folder(Vm *vm, Span folder, char path[PATH_SIZE]) {
+    size_t length = (size_t)snprintf(path, PATH_SIZE, "%s", runtime_of(vm)->files.folders[0]);
+    while (folder.length > 0 && length < PATH_SIZE) {
+        NameSearch search = {.wanted = span_take(&folder, '/')};
+        if (!path_list(path, try_name, &search) ||
+            !vm_charge(vm, STEPS_A_LOOK_UP + search.tried * STEPS_AN_ENTRY) || !*search.found) {
+            return false;
+        }
+        length += (size_t)snprintf(path + length, PATH_SIZE - length, "/%s", search.found);
+    }
+    return length < PATH_SIZE;
+}
+
+static void list_disk(Vm *vm, Span folder, Span start, List *names) {
+    char found[PATH_SIZE];
+    char path[2 * PATH_SIZE];
+    FolderNames entries = {0};
+    if (find_folder(vm, folder, found)) {
+        folder_names(found, &entries);
+    }
+    vm_charge(vm, STEPS_A_LOOK_UP + entries.count * STEPS_AN_ENTRY);
+    for (size_t i = 0; i < entries.count; i++) {
+        (void)snprintf(path, sizeof path, "%.*s%s", (int)folder.length, folder.start, entries.items[i]);
+        if (strncmp(path, start.start, start.length) == 0 && vm_charge(vm, STEPS_A_LOOK_UP)) {
+            list_entry(vm, found, path, folder.length, names);
+        }
+    }
+    folder_names_free(&entries);
 }
 
 /* A path's start, as flist() and fdel() take it: it keeps its last slash. */

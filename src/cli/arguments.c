@@ -1,10 +1,10 @@
 /* Reads a command's options by their table, and prints its help from the same. */
+#include "base/system.h"
 #include "cli/cli.h"
 
-#include <getopt.h>
 #include <stdio.h>
 
-enum { FIRST_OPTION_CODE = 256, HELP_COLUMN = 38 };
+enum { HELP_COLUMN = 38 };
 
 Status usage_error(const Call *call, const char *format, ...) {
     lk_error error;
@@ -12,7 +12,7 @@ Status usage_error(const Call *call, const char *format, ...) {
     va_start(arguments, format);
     format_message(error.message, sizeof error.message, format, arguments);
     va_end(arguments);
-    (void)fprintf(stderr, "likeness: %s\nTry: likeness %s%s--help\n", error.message, call->name,
+    print_message("likeness: %s\nTry: likeness %s%s--help\n", error.message, call->name,
                   *call->name ? " " : "");
     return STATUS_USAGE;
 }
@@ -38,45 +38,76 @@ static Status read_option(const Call *call, const Option *option, const char *va
                                                            : usage_error(call, "--%s", error.message);
 }
 
-static Status refuse_option(const Call *call, const Option *options, int code) {
-    const char *word = call->words[optind - 1];
-    if (code == ':') {
-        return usage_error(call, "%.60s needs a value", word);
-    }
-    if (optopt >= FIRST_OPTION_CODE) {
-        return usage_error(call, "--%s takes no value", options[optopt - FIRST_OPTION_CODE].name);
-    }
-    if (optopt != 0 && optopt != 'h') {
-        return usage_error(call, "no option -%c; a long option starts with two dashes", optopt);
-    }
-    lk_error error;
-    word += strspn(word, "-");
-    option_explain_unknown(options, "--", (Span){word, strcspn(word, "=")}, &error);
-    return usage_error(call, "%s", error.message);
+static const Option help_option = {"help", .kind = OPTION_FLAG};
+
+static bool starts_with(const Option *option, Span start) {
+    return strncmp(option->name, start.start, start.length) == 0;
 }
 
-static bool read_options(Call *call, const Option *options) {
-    struct option known[MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
-    const Option *output = NULL;
-    for (int i = 0; options[i].name && i < MOST_OPTIONS; i++) {
-        known[i + 1] =
-            (struct option){options[i].name, options[i].kind != OPTION_FLAG, NULL, FIRST_OPTION_CODE + i};
-        output = is_output(&options[i]) ? &options[i] : output;
-    }
-    while (call->status == STATUS_DONE) {
-        int code = getopt_long(call->count, call->words, output ? ":ho:" : ":h", known, NULL);
-        if (code < 0) {
-            return true;
+/* By its whole name, or by a start that no other has. */
+static const Option *find_option(const Option *options, Span name) {
+    const Option *found = starts_with(&help_option, name) ? &help_option : NULL;
+    size_t count = found != NULL;
+    for (const Option *option = options; option->name; option++) {
+        if (starts_with(option, name) && !option->name[name.length]) {
+            return option;
         }
-        if (code == 'h') {
+        found = starts_with(option, name) ? option : found;
+        count += starts_with(option, name);
+    }
+    return count == 1 && name.length > 0 ? found : NULL;
+}
+
+/* The option that a word names, and in `value` any value that the word holds too. NULL after a mistake. */
+static const Option *read_option_word(Call *call, const Option *options, const char *word,
+                                      const char **value) {
+    if (word[1] != '-') {
+        const Option *option = word[1] == 'o' ? option_named(options, span_of("output")) : NULL;
+        *value = option && word[2] ? word + 2 : NULL;
+        if (!option && word[1] != 'h') {
+            call->status = usage_error(call, "no option -%c; a long option starts with two dashes", word[1]);
+        }
+        return word[1] == 'h' ? &help_option : option;
+    }
+    Span name = {word + 2, strcspn(word + 2, "=")};
+    const Option *option = find_option(options, name);
+    *value = name.start[name.length] ? name.start + name.length + 1 : NULL;
+    if (!option) {
+        lk_error error;
+        option_explain_unknown(options, "--", name, &error);
+        call->status = usage_error(call, "%s", error.message);
+    } else if (option->kind == OPTION_FLAG && *value) {
+        call->status = usage_error(call, "--%s takes no value", option->name);
+    }
+    return call->status == STATUS_DONE ? option : NULL;
+}
+
+/* Leaves only the operands among the call's words. */
+static bool read_options(Call *call, const Option *options) {
+    int operands = 0;
+    bool has_ended = false;
+    for (int i = 0; i < call->count && call->status == STATUS_DONE; i++) {
+        char *word = call->words[i];
+        if (has_ended || word[0] != '-' || !word[1]) {
+            call->words[operands++] = word;
+            continue;
+        }
+        has_ended = text_equal(word, "--");
+        const char *value = NULL;
+        const Option *option = has_ended ? NULL : read_option_word(call, options, word, &value);
+        if (option == &help_option) {
             print_help(call, options);
             return false;
         }
-        const Option *option = code >= FIRST_OPTION_CODE ? &options[code - FIRST_OPTION_CODE] : NULL;
-        option = code == 'o' ? output : option;
-        call->status = option ? read_option(call, option, optarg) : refuse_option(call, options, code);
+        if (option && option->kind != OPTION_FLAG && !value) {
+            call->status = ++i < call->count ? read_option(call, option, call->words[i])
+                                             : usage_error(call, "%.60s needs a value", word);
+        } else if (option) {
+            call->status = read_option(call, option, value);
+        }
     }
-    return false;
+    call->count = operands;
+    return call->status == STATUS_DONE;
 }
 
 static void copy_syntax(const Option *options, size_t most_operands, Syntax *syntax) {
@@ -95,11 +126,11 @@ bool parse_arguments(Call *call, const Option *options, size_t fewest_operands, 
     if (!read_options(call, options)) {
         return false;
     }
-    for (; optind < call->count && call->operand_count < most_operands; optind++) {
-        call->operands[call->operand_count++] = call->words[optind];
+    for (; call->operand_count < MIN((size_t)call->count, most_operands); call->operand_count++) {
+        call->operands[call->operand_count] = call->words[call->operand_count];
     }
-    if (optind < call->count) {
-        call->status = usage_error(call, "\"%.200s\" is one argument too many", call->words[optind]);
+    if ((size_t)call->count > most_operands) {
+        call->status = usage_error(call, "\"%.200s\" is one argument too many", call->words[most_operands]);
     } else if (call->operand_count < fewest_operands) {
         call->status = usage_error(call, "expected: likeness %s %s", call->name, call->usage);
     }
@@ -113,7 +144,7 @@ bool settle_picture(Call *call, const char *path, PictureOptions *given, lk_draw
         return false;
     }
     lk_error error;
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') : path;
+    const char *name = path_name(path);
     given->format = given->format == UNCHOSEN ? format_of_path(path) : given->format;
     options->warnings = printed_warnings(NULL);
     if (given->format == UNCHOSEN && strchr(name, '.')) {

@@ -3,6 +3,7 @@
 #define CLI_CLI_H
 
 #include "base/buffer.h"
+#include "base/program.h"
 #include "base/util.h"
 #include "cli/inputs.h"
 #include "render/picture_options.h"

@@ -8,7 +8,7 @@ enum { TYPES_A_LINE = 1000 };
 static void show_progress(void *user, size_t done, size_t total) {
     (void)user;
     if (done % TYPES_A_LINE == 0) {
-        (void)fprintf(stderr, "%zu of %zu comparisons\n", done, total);
+        print_message("%zu of %zu comparisons\n", done, total);
     }
 }
 

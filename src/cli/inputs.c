@@ -1,11 +1,10 @@
 #include "cli/inputs.h"
 
 #include "base/arena.h"
+#include "base/file.h"
 #include "base/hash.h"
 #include "base/table.h"
 #include "base/thread.h"
-
-#include <sys/stat.h>
 
 /* The inputs, each by a hash of its device and number. They last until the program ends. */
 static struct {
@@ -13,23 +12,15 @@ static struct {
     Table known;
     Arena arena;
     bool is_incomplete;
-} inputs = {.mutex = PTHREAD_MUTEX_INITIALIZER};
+} inputs = {.mutex = MUTEX_STATIC};
 
-static bool identify(const char *path, uint64_t *hash) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return false;
-    }
-    const uint64_t identity[] = {status.st_dev, status.st_ino};
-    *hash = hash_bytes(identity, sizeof identity, 0);
-    return true;
+static uint64_t identity_of(const FileStamp *stamp) {
+    const uint64_t identity[] = {stamp->device, stamp->number};
+    return hash_bytes(identity, sizeof identity, 0);
 }
 
-void note_input(const char *path) {
-    uint64_t hash = 0;
-    if (!identify(path, &hash)) {
-        return;
-    }
+static void note(const FileStamp *stamp) {
+    uint64_t hash = identity_of(stamp);
     mutex_lock(&inputs.mutex);
     if (!table_find(&inputs.known, hash, NULL, NULL)) {
         TableLink *link = arena_take(&inputs.arena, sizeof *link);
@@ -38,14 +29,28 @@ void note_input(const char *path) {
     mutex_unlock(&inputs.mutex);
 }
 
+void note_input(const char *path) {
+    FileStamp stamp;
+    if (file_stamp(path, &stamp)) {
+        note(&stamp);
+    }
+}
+
+void note_standard_input(void) {
+    FileStamp stamp;
+    if (file_stamp_of(STANDARD_INPUT, &stamp)) {
+        note(&stamp);
+    }
+}
+
 /* Once memory has run out, anything that exists may be one. */
 static bool is_known(const char *path) {
-    uint64_t hash = 0;
-    if (!identify(path, &hash)) {
+    FileStamp stamp;
+    if (!file_stamp(path, &stamp)) {
         return false;
     }
     mutex_lock(&inputs.mutex);
-    bool found = inputs.is_incomplete || table_find(&inputs.known, hash, NULL, NULL);
+    bool found = inputs.is_incomplete || table_find(&inputs.known, identity_of(&stamp), NULL, NULL);
     mutex_unlock(&inputs.mutex);
     return found;
 }

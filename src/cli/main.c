@@ -1,6 +1,8 @@
 /* Chooses the command. */
+#include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "game/checkout.h"
 
 #include <stdio.h>
 
@@ -38,7 +40,8 @@ static void print_commands(FILE *stream) {
         (void)fprintf(stream, "%*s%s\n", MAX(45 - width, 2), "", commands[i].summary);
     }
     (void)fputs(
-        "\nA file named - is standard input or output. Each command has --help; there is also --version.\n",
+        "\nlikeness CHECKOUT, with a game's folder or its .dme, serves that game and opens the browser.\n"
+        "A file named - is standard input or output. Each command has --help; there is also --version.\n",
         stream);
 }
 
@@ -69,6 +72,9 @@ static Status refuse_command(int count, char **words) {
         print_commands(count > 1 ? stdout : stderr);
         return count > 1 ? STATUS_DONE : STATUS_USAGE;
     }
+    if (path_name(words[0]) != words[0]) {
+        return usage_error(&(Call){.name = ""}, "%.300s is no command, no folder and no .dme file", words[0]);
+    }
     char typed[128];
     (void)snprintf(typed, sizeof typed, "%.60s%s%.60s", words[0], is_family ? " " : "",
                    is_family ? words[1] : "");
@@ -79,7 +85,40 @@ static Status refuse_command(int count, char **words) {
     return usage_error(&(Call){.name = ""}, "no command \"%s\"%s", typed, suggester_wording(&suggester));
 }
 
+static Status run(int count, char **words);
+
+/* `words` are a checkout and any options, or nothing for the built-in wardrobe. */
+static Status open_page(int count, char **words) {
+    char *const first[] = {"serve", "--open", "--game"};
+    size_t added = COUNT_OF(first) - (count == 0);
+    Buffer all = {0};
+    buffer_append(&all, (const void *)first, added * sizeof *first);
+    buffer_append(&all, (const void *)words, (size_t)count * sizeof *words);
+    if (program_has_own_console()) {
+        print_message("%s\nClose this window to stop Likeness.\n",
+                      count ? "Starting the game. The browser opens when it is ready."
+                            : "This is the built-in wardrobe. To see a game's, drop its folder or its .dme "
+                              "on likeness.exe.");
+    }
+    lk_error error;
+    Status status = buffer_finish(&all, &error) ? run(count + (int)added, (char **)(void *)all.data)
+                                                : conclude(false, &error);
+    buffer_free(&all);
+    return status;
+}
+
+/* A game has a folder named "icons", but that word alone is more likely a slip for "icon". */
+static bool is_checkout(const char *word) {
+    Checkout checkout;
+    bool is_path = path_name(word) != word || text_equal(word, ".") || text_equal(word, "..");
+    return text_ends_any_case(word, ".dme") ||
+           (path_kind(word) == PATH_FOLDER && (is_path || checkout_find(word, &checkout, NULL)));
+}
+
 static Status run(int count, char **words) {
+    if (count == 0 && program_has_own_console()) {
+        return open_page(count, words);
+    }
     if (count > 1 && is_help(words[0]) && !is_help(words[1])) {
         /* "help draw" is "draw --help". */
         memmove(words, words + 1, (size_t)(count - 1) * sizeof *words);
@@ -96,19 +135,18 @@ static Status run(int count, char **words) {
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         int used = words_naming(command, count, words);
         if (used > 0) {
-            /* getopt skips the first word. */
             Call call = {.name = command->name,
                          .usage = command->usage,
                          .summary = command->summary,
-                         .count = count - used + 1,
-                         .words = words + used - 1};
+                         .count = count - used,
+                         .words = words + used};
             return command->run(&call);
         }
     }
-    return refuse_command(count, words);
+    return is_checkout(words[0]) ? open_page(count, words) : refuse_command(count, words);
 }
 
-int main(int count, char **words) {
+static int run_and_flush(int count, char **words) {
     Status status = run(count - 1, words + 1);
     lk_error error;
     if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
@@ -116,4 +154,8 @@ int main(int count, char **words) {
         status = conclude(false, &error);
     }
     return (int)status;
+}
+
+int main(int count, char **words) {
+    return program_run(count, words, run_and_flush);
 }

@@ -1,5 +1,6 @@
 /* likeness run */
 #include "base/file.h"
+#include "base/system.h"
 #include "builtins/runtime.h"
 #include "cli/cli.h"
 #include "vm/profile.h"
@@ -17,13 +18,13 @@ typedef struct {
 
 static void print_line_of_log(void *user, const char *line) {
     (void)user;
-    (void)fprintf(stderr, "%s\n", line);
+    print_message("%s\n", line);
 }
 
 static void print_profile(Vm *vm) {
     Buffer table = {0};
     vm_write_profile(vm, PROFILE_ROWS, &table);
-    (void)fputs(buffer_finish(&table, NULL) ? table.data : "", stderr);
+    print_message("%s", buffer_finish(&table, NULL) ? table.data : "");
     buffer_free(&table);
 }
 
@@ -86,11 +87,10 @@ Status run_program(Call *call) {
     lk_error error;
     char folder[PATH_SIZE];
     const char *path = call->operands[0];
-    const char *slash = strrchr(path, '/');
     Buffer defines = {0};
     bool is_ready = path_beside(path, ".", folder, &error) && write_defines(&order.defines, &defines, &error);
     given.folder = folder;
-    given.project = slash ? slash + 1 : path;
+    given.project = path_name(path);
     given.context = is_ready ? open_context(&(TextList){{folder}, 1}, &error) : NULL;
     given.defines = defines.data;
     given.version = (uint32_t)order.version;

@@ -13,12 +13,12 @@ typedef struct {
 
 static void print_log(void *user, const char *line) {
     (void)user;
-    (void)fprintf(stderr, "%s\n", line);
+    print_message("%s\n", line);
 }
 
 static void print_failure(void *tally, const char *line) {
     ((Tally *)tally)->failures++;
-    (void)fprintf(stderr, "likeness: %s\n", line);
+    print_message("likeness: %s\n", line);
 }
 
 /* So that renewing the committed pictures touches only those that changed. */

@@ -2,7 +2,6 @@
 #include "cli/cli.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 /* How often progress is shown: on a terminal, where each line replaces the last; and in a log. */
 enum { TERMINAL_STEPS = 200, LOG_STEPS = 10, FEWEST_FOR_LOG = 100 };
@@ -16,7 +15,7 @@ typedef struct {
 
 static void print_log(void *user, const char *line) {
     (void)user;
-    (void)fprintf(stderr, "%s\n", line);
+    print_message("%s\n", line);
 }
 
 /* `options` gains those that both commands take. */
@@ -72,7 +71,7 @@ static bool show_progress(void *user, const lk_gallery_progress *progress, lk_er
     tally->failed += progress->failure != NULL;
     tally->left_out += progress->is_left_out;
     if (tally->is_terminal && (progress->failure || progress->done == progress->total)) {
-        (void)fputs("\033[K", stderr);
+        print_message("\033[K");
     }
     if (progress->failure) {
         lk_error line;
@@ -82,7 +81,7 @@ static bool show_progress(void *user, const lk_gallery_progress *progress, lk_er
     size_t step = tally->is_terminal ? progress->total / TERMINAL_STEPS + 1
                                      : MAX(progress->total / LOG_STEPS + 1, FEWEST_FOR_LOG);
     if (progress->done % step == 0 && progress->done < progress->total) {
-        (void)fprintf(stderr, "%zu of %zu types%c", progress->done, progress->total,
+        print_message("%zu of %zu types%c", progress->done, progress->total,
                       tally->is_terminal ? '\r' : '\n');
     }
     return true;
@@ -120,7 +119,7 @@ Status run_gallery(Call *call) {
         return usage_error(call, "say where the gallery goes, with -o FOLDER");
     }
     lk_draw_options draw = {0};
-    Tally tally = {.is_terminal = isatty(STDERR_FILENO)};
+    Tally tally = {.is_terminal = stream_is_terminal(stderr)};
     lk_gallery_options gallery = {sizeof gallery, &order.options, &draw, .progress = show_progress,
                                   .user = &tally};
     given.format = is_gif ? LK_FORMAT_GIF : LK_FORMAT_PNG;

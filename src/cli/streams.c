@@ -9,11 +9,10 @@
 #include "pixel/png_read.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 Status conclude(bool done, const lk_error *error) {
     if (!done) {
-        (void)fprintf(stderr, "likeness: %s\n", error->message);
+        print_message("likeness: %s\n", error->message);
     }
     return done ? STATUS_DONE : STATUS_FAILED;
 }
@@ -24,7 +23,7 @@ static void print_warning(void *name, const char *message) {
     if (name) {
         error_prefix(&line, "%s", (const char *)name);
     }
-    (void)fprintf(stderr, "likeness: warning: %s\n", line.message);
+    print_message("likeness: warning: %s\n", line.message);
 }
 
 lk_warnings printed_warnings(const char *name) {
@@ -44,7 +43,11 @@ lk_context *open_context(const TextList *roots, lk_error *error) {
 }
 
 void note_named_input(const char *path) {
-    note_input(text_equal(path, "-") ? "/dev/stdin" : path);
+    if (text_equal(path, "-")) {
+        note_standard_input();
+    } else {
+        note_input(path);
+    }
 }
 
 const char *input_name(const char *path) {
@@ -88,7 +91,8 @@ bool stream_lines(int file, const char *path, LineTaker *take, void *state, lk_e
     for (size_t count = 1; done && count > 0;) {
         done = file_read_some(file, &pending, &count, error) &&
                (!is_first_line || json_check_encoding((Span){pending.data, pending.size}, error));
-        const char *newline = done ? memrchr(pending.data + pending.size - count, '\n', count) : NULL;
+        const char *newline =
+            done ? span_find_last((Span){pending.data + pending.size - count, count}, '\n') : NULL;
         if (done && (newline || count == 0)) {
             size_t whole = newline ? (size_t)(newline + 1 - pending.data) : pending.size;
             done = take(state, (Span){pending.data, whole}, error);
@@ -123,7 +127,7 @@ bool write_output(const char *path, const lk_bytes *bytes, lk_error *error) {
     if (!text_equal(path, "-")) {
         return check_not_input(path, error) && lk_write_file(path, bytes->data, bytes->size, error);
     }
-    return isatty(STDOUT_FILENO)
+    return stream_is_terminal(stdout)
                ? FAIL(error, LK_ERROR_INPUT, "standard output is a terminal; send it to a file")
                : print_bytes(bytes->data, bytes->size, error);
 }

@@ -46,8 +46,7 @@ static bool diff_since(Report *report, const char *checkout, const char *after, 
                 history_write(&history, folder, report->options.since, report, error);
     buffer_append_text(&before, history.folder);
     if (path_kind(checkout) != PATH_FOLDER) {
-        const char *slash = strrchr(checkout, '/');
-        buffer_print(&before, "/%s", slash ? slash + 1 : checkout);
+        buffer_print(&before, "/%s", path_name(checkout));
     }
     done = done && buffer_finish(&before, error) &&
            diff_checkouts(report, (const char *[]){before.data, after}, error);

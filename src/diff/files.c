@@ -2,11 +2,12 @@
 
 #include "base/bounds.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/private_folders.h"
 #include "base/system.h"
 #include "diff/states.h"
 
-#include <fts.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -39,33 +40,49 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* An earlier report may lie in the checkout. */
-static bool is_passed_over(const FTSENT *folder, const char *output) {
-    return folder->fts_level > 0 &&
-           (folder->fts_name[0] == '.' || text_equal(folder->fts_name, "node_modules") ||
-            text_equal(folder->fts_path, output));
+typedef struct {
+    Listing *listing;
+    const char *output; /* An earlier report may lie in the checkout. */
+    char path[PATH_SIZE];
+} Walk;
+
+static void note_file(Listing *listing, const char *whole) {
+    const char *inside = path_inside(listing->roots.folders[0], whole);
+    const char *path = arena_text(&listing->roots.arena, inside, strlen(inside));
+    buffer_append(&listing->paths, (const void *)&path, sizeof path);
+    listing->paths.failed |= !path;
+}
+
+/* Follows no link. False if the folder itself cannot be listed. */
+static bool walk_folder(Walk *walk) {
+    size_t length = strlen(walk->path);
+    FolderNames names;
+    bool is_listed = folder_names(walk->path, &names);
+    walk->listing->paths.failed |= !is_listed && errno == ENOMEM;
+    length -= walk->path[length - 1] == '/';
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        bool fits =
+            (size_t)snprintf(walk->path + length, PATH_SIZE - length, "/%s", name) < PATH_SIZE - length;
+        PathKind kind = fits ? path_own_kind(walk->path) : PATH_OTHER;
+        if (kind == PATH_FILE && kind_of(name) != OTHER_FILE) {
+            note_file(walk->listing, walk->path);
+        } else if (kind == PATH_FOLDER && *name != '.' && !text_equal(name, "node_modules") &&
+                   !text_equal(walk->path, walk->output)) {
+            walk_folder(walk);
+        }
+    }
+    folder_names_free(&names);
+    return is_listed;
 }
 
 static bool list_files(Listing *listing, const char *folder, const char *output, lk_error *error) {
     if (!roots_open(&listing->roots, &folder, 1, error)) {
         return false;
     }
-    char *root = listing->roots.folders[0];
-    FTS *walk = fts_open((char *[]){root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-    bool done = walk || FAIL_SYSTEM(error, "cannot list it");
-    for (FTSENT *entry = walk ? fts_read(walk) : NULL; done && entry; entry = fts_read(walk)) {
-        if (entry->fts_info == FTS_D && is_passed_over(entry, output)) {
-            fts_set(walk, entry, FTS_SKIP);
-        } else if (entry->fts_info == FTS_F && kind_of(entry->fts_name) != OTHER_FILE) {
-            const char *inside = path_inside(root, entry->fts_path);
-            const char *path = arena_text(&listing->roots.arena, inside, strlen(inside));
-            buffer_append(&listing->paths, (const void *)&path, sizeof path);
-            done = path || FAIL_MEMORY(error);
-        }
-    }
-    if (walk) {
-        fts_close(walk);
-    }
+    Walk walk = {listing, output, ""};
+    (void)snprintf(walk.path, sizeof walk.path, "%s", listing->roots.folders[0]);
+    bool done = walk_folder(&walk) || FAIL_SYSTEM(error, "cannot list it");
     size_t count = listing->paths.size / sizeof(char *);
     buffer_append(&listing->paths, (const void *)&(char *){NULL}, sizeof(char *));
     if (!done || !buffer_finish(&listing->paths, error)) {

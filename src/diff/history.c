@@ -4,24 +4,19 @@
 
 #include "base/bounds.h"
 #include "base/file.h"
+#include "base/folder.h"
+#include "base/process.h"
+#include "base/system.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { MOST_OPEN_FOLDERS = 32, MOST_GIT_WORDS = 16 };
+enum { MOST_GIT_WORDS = 16 };
 #define MOST_BYTES ((uint64_t)16 * 1024 * MEBIBYTE)
 
 typedef struct {
     const History *history;
     const char *checkout;
-    pid_t process;
-    FILE *output;
+    Process process;
 } Git;
 
 static bool scratch_path(const History *history, const char *name, char out[PATH_SIZE], lk_error *error) {
@@ -31,15 +26,19 @@ static bool scratch_path(const History *history, const char *name, char out[PATH
 
 /* Within a hook, git's own variables would name another repository. */
 static void write_environment(Buffer *out) {
-    static const char *const ours[] = {"GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0"};
-    buffer_append(out, (const void *)ours, sizeof ours);
-    for (char **setting = environ; *setting; setting++) {
-        if (strncmp(*setting, "GIT_", strlen("GIT_")) != 0 ||
-            strncmp(*setting, "GIT_CONFIG_", strlen("GIT_CONFIG_")) == 0) {
-            buffer_append(out, (const void *)setting, sizeof *setting);
+    static const char ours[] = "GIT_ALLOW_PROTOCOL=none\0GIT_NO_LAZY_FETCH=1\0GIT_TERMINAL_PROMPT=0";
+    buffer_append(out, ours, sizeof ours);
+    Buffer all = {0};
+    environment_list(&all);
+    out->failed |= all.failed;
+    for (Span rest = {all.data, all.size}; rest.length > 0;) {
+        Span setting = span_take(&rest, '\0');
+        if (!text_equal_any_case(setting.start, strlen("GIT_"), "GIT_") ||
+            text_equal_any_case(setting.start, strlen("GIT_CONFIG_"), "GIT_CONFIG_")) {
+            buffer_append(out, setting.start, setting.length + 1);
         }
     }
-    buffer_append(out, (const void *)&(char *){NULL}, sizeof(char *));
+    buffer_free(&all);
 }
 
 /* `words` ends with NULL. Its messages go to a file. */
@@ -50,42 +49,21 @@ static bool git_start(Git *git, const char *const *words, const char *input, lk_
         all[count++] = *words;
     }
     char messages[PATH_SIZE];
-    int ends[2];
-    if (!scratch_path(git->history, "messages", messages, error) ||
-        (pipe2(ends, O_CLOEXEC) != 0 && !FAIL_SYSTEM(error, "cannot run git"))) {
+    if (!scratch_path(git->history, "messages", messages, error)) {
         return false;
     }
     Buffer environment = {0};
     write_environment(&environment);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    bool is_ready = !environment.failed &&
-                    !posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0) &&
-                    !posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) &&
-                    !posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, messages,
-                                                      O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
-    git->output = is_ready ? fdopen(ends[0], "r") : NULL;
-    int cause = git->output ? posix_spawnp(&git->process, "git", &actions, NULL, (char *const *)all,
-                                           (char *const *)(void *)environment.data)
-                            : ENOMEM;
-    posix_spawn_file_actions_destroy(&actions);
+    bool done = process_start(&git->process, &(ProcessOrder){all, &environment, input, messages}) ||
+                FAIL_SYSTEM(error, "cannot run git");
     buffer_free(&environment);
-    close(ends[1]);
-    if (cause) {
-        (void)(git->output ? fclose(git->output) : close(ends[0]));
-        errno = cause;
-    }
-    return !cause || FAIL_SYSTEM(error, "cannot run git");
+    return done;
 }
 
 /* If git failed, its own words replace the error, unless we stopped reading first. */
 static bool git_finish(Git *git, bool done, lk_error *error) {
-    bool has_ended = done || feof(git->output);
-    (void)fclose(git->output);
-    int status = 0;
-    while (waitpid(git->process, &status, 0) < 0 && errno == EINTR) {
-    }
-    if (status == 0 || !has_ended) {
+    bool has_ended = done || feof(git->process.output);
+    if (process_finish(&git->process) || !has_ended) {
         return done;
     }
     char path[PATH_SIZE];
@@ -119,15 +97,24 @@ typedef struct {
     Buffer paths;   /* Each with a NUL. */
 } Wanted;
 
+static bool has_allowed_names(const char *path) {
+    bool is_allowed = *path;
+    for (Span rest = span_of(path); is_allowed && rest.length > 0;) {
+        is_allowed = name_is_allowed(span_take(&rest, '/'));
+    }
+    return is_allowed;
+}
+
 /* A line is "mode kind object<tab>path". Links and submodules are left out, and so is a path that would leave
- * the folder. */
+ * the folder, or that no checkout on this system can have. */
 static bool want_file(const History *history, const char *line, Wanted *wanted, lk_error *error) {
     Span rest = span_of(line);
     Span mode = span_take(&rest, ' ');
     span_take(&rest, ' ');
     Span object = span_take(&rest, '\t');
     char path[PATH_SIZE];
-    if (strncmp(mode.start, "100", 3) != 0 || !path_normalize(rest.start, path, NULL) || !*path) {
+    if (strncmp(mode.start, "100", 3) != 0 || !path_normalize(rest.start, path, NULL) ||
+        !has_allowed_names(path)) {
         return true;
     }
     if (is_sound(path)) {
@@ -138,18 +125,27 @@ static bool want_file(const History *history, const char *line, Wanted *wanted, 
     return true;
 }
 
+/* False at the end. Keeps no more of a line than a path could need. */
+static bool read_entry(Git *git, Buffer *line) {
+    buffer_clear(line);
+    int letter = 0;
+    while ((letter = getc(git->process.output)) > 0) {
+        buffer_append(line, &(char){(char)letter}, line->size < (size_t)2 * PATH_SIZE);
+    }
+    return letter == 0;
+}
+
 static bool list_revision(Git *git, const char *revision, Wanted *wanted, lk_error *error) {
-    if (!git_start(git, (const char *[]){"ls-tree", "-r", "-z", revision, NULL}, "/dev/null", error)) {
+    if (!git_start(git, (const char *[]){"ls-tree", "-r", "-z", revision, NULL}, NULL, error)) {
         return false;
     }
-    char *line = NULL;
-    size_t room = 0;
+    Buffer line = {0};
     bool done = true;
-    while (done && getdelim(&line, &room, '\0', git->output) > 0) {
-        done = want_file(git->history, line, wanted, error) &&
+    while (done && read_entry(git, &line)) {
+        done = buffer_finish(&line, error) && want_file(git->history, line.data, wanted, error) &&
                (wanted->paths.size <= MAX_JSON_BYTES || FAIL(error, LK_ERROR_LIMIT, "it has too many files"));
     }
-    free(line);
+    buffer_free(&line);
     return git_finish(git, done, error) && buffer_finish(&wanted->objects, error) &&
            buffer_finish(&wanted->paths, error);
 }
@@ -157,7 +153,7 @@ static bool list_revision(Git *git, const char *revision, Wanted *wanted, lk_err
 /* An answer is "object blob size", the bytes and a newline; or "object missing". */
 static bool read_object(Git *git, Buffer *bytes, bool *is_missing, lk_error *error) {
     char heading[256];
-    if (!fgets(heading, sizeof heading, git->output)) {
+    if (!fgets(heading, sizeof heading, git->process.output)) {
         return FAIL(error, LK_ERROR_INPUT, "git stopped early");
     }
     const char *last_word = strrchr(heading, ' ');
@@ -170,7 +166,7 @@ static bool read_object(Git *git, Buffer *bytes, bool *is_missing, lk_error *err
     char *room = buffer_reserve(bytes, (size_t)size + 1);
     bytes->size = room ? (size_t)size : 0;
     return (room || FAIL_MEMORY(error)) &&
-           (*is_missing || fread(room, (size_t)size + 1, 1, git->output) == 1 ||
+           (*is_missing || fread(room, (size_t)size + 1, 1, git->process.output) == 1 ||
             FAIL(error, LK_ERROR_INPUT, "git stopped early"));
 }
 
@@ -205,14 +201,14 @@ static bool write_objects(Git *git, const Wanted *wanted, Report *report, lk_err
 }
 
 static bool make_scratch(History *history, lk_error *error) {
-    const char *parent = getenv("TMPDIR");
-    (void)snprintf(history->scratch, PATH_SIZE, "%s/likeness-XXXXXX", parent && *parent ? parent : "/tmp");
-    if (!mkdtemp(history->scratch)) {
+    if (!folder_make_temporary(history->scratch, error)) {
         *history->scratch = '\0';
-        return FAIL_SYSTEM(error, "cannot make a temporary folder");
+        return false;
     }
-    return scratch_path(history, "before", history->folder, error) &&
-           (mkdir(history->folder, S_IRWXU) == 0 || FAIL_SYSTEM(error, "cannot make a temporary folder"));
+    int folder =
+        scratch_path(history, "before", history->folder, error) ? folder_open(history->folder, error) : -1;
+    file_close(folder);
+    return folder >= 0;
 }
 
 bool history_write(History *history, const char *checkout, const char *revision, Report *report,
@@ -229,16 +225,8 @@ bool history_write(History *history, const char *checkout, const char *revision,
     return done || FAIL_WITHIN(error, "%s at %.100s", checkout, revision);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status;
-    (void)kind;
-    (void)place;
-    (void)remove(path);
-    return 0;
-}
-
 void history_remove(const History *history) {
     if (*history->scratch) {
-        (void)nftw(history->scratch, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        folder_remove(history->scratch);
     }
 }

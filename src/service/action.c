@@ -212,7 +212,7 @@ double service_receive(Window *window, Span message) {
     }
     write_acknowledgement(&update.writer, window);
     update_send(&update, window);
-    if (has_changed && LIST_NEXT(LIST_FIRST(&player->windows), of_player)) {
+    if (has_changed && player->windows->of_player.next) {
         tell_player(player);
     }
     player_trim(player, true);

@@ -1,8 +1,8 @@
 #include "service/database.h"
 
+#include "base/system.h"
 #include "base/util.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 #define ADVICE "left as it is; restore a backup, or choose another folder with --data"
@@ -26,9 +26,8 @@ static const char *const migrations[] = {
 
 static bool is_disk_fault(sqlite3 *database) {
     int code = sqlite3_errcode(database);
-    int cause = sqlite3_system_errno(database);
     return code == SQLITE_FULL || code == SQLITE_IOERR ||
-           (code == SQLITE_CANTOPEN && (cause == ENOSPC || cause == EDQUOT));
+           (code == SQLITE_CANTOPEN && is_full_disk_code(sqlite3_system_errno(database)));
 }
 
 bool database_explain(sqlite3 *database, lk_error *error) {

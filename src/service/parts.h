@@ -3,13 +3,12 @@
 #define SERVICE_PARTS_H
 
 #include "base/json_writer.h"
+#include "base/links.h"
 #include "base/pool.h"
 #include "base/table.h"
 #include "service/saves.h"
 #include "service/secret.h"
 #include "service/service.h"
-
-#include <sys/queue.h>
 
 enum { MOST_PROGRESS = 2 * MOST_PLAYER_WINDOWS, MOST_STATE_KEYS = 32, SKIN_SIZE = 96, DEFAULT_BLOOM = 2 };
 
@@ -55,8 +54,8 @@ typedef struct Player {
     unsigned unsaved_slots, saving_slots;
     bool is_known, is_unsaved, is_saving;
     size_t held_bytes; /* Its part of the service's. */
-    LIST_HEAD(, Window) windows;
-    LIST_ENTRY(Player) among_all;
+    Window *windows;
+    LINKS_OF(Player) among_all;
     struct Player *next_unsaved, *next_saving;
 } Player;
 
@@ -83,7 +82,7 @@ struct Window {
     bool shown_had_fault;   /* Some proc failed as that drawing was made. */
     RegionsRequest regions;
     double allowance, allowance_at;
-    LIST_ENTRY(Window) of_player;
+    LINKS_OF(Window) of_player;
 };
 
 typedef enum { DRAWING_LANE, HOST_LANE, SAVING_LANE, LANES } Lane;
@@ -104,7 +103,7 @@ struct Service {
     Errand *finished; /* The mutex guards this alone. The latest is first. */
 
     Table players, windows;
-    LIST_HEAD(, Player) all_players;
+    Player *all_players;
     uint64_t last_window_id;
 
     Player *unsaved, *saving;

@@ -25,7 +25,7 @@ static void read_progress(Player *player, const char *text) {
         progress->saved = number_parse(span_take(&line, ' '), &progress->applied) ? progress->applied : 0;
         progress->saving = progress->saved;
         progress->slot = number_parse(span_take(&line, ' '), &slot) ? (int)CLAMP(slot, 0, SLOT_COUNT) : 0;
-        progress->reply = line.length > 0 ? strndup(line.start, line.length) : NULL;
+        progress->reply = line.length > 0 ? span_copy(line) : NULL;
     }
 }
 
@@ -57,7 +57,7 @@ void player_keep_reply(Player *player, Span reply) {
     size_t kept = 0;
     free(player->progress->reply);
     player->progress->reply =
-        reply.length > 0 && reply.length <= MOST_KEPT_REPLY_BYTES ? strndup(reply.start, reply.length) : NULL;
+        reply.length > 0 && reply.length <= MOST_KEPT_REPLY_BYTES ? span_copy(reply) : NULL;
     for (Progress *progress = player->progress; progress < player->progress + MOST_PROGRESS; progress++) {
         kept += progress->reply ? strlen(progress->reply) : 0;
         if (kept > MOST_KEPT_REPLY_BYTES) {
@@ -101,7 +101,7 @@ Player *player_find(Service *service, const char *key, lk_error *error) {
         error_set_memory(error);
         return NULL;
     }
-    LIST_INSERT_HEAD(&service->all_players, player, among_all);
+    LINKS_ADD(service->all_players, player, among_all);
     (void)snprintf(player->key, sizeof player->key, "%s", key);
     if (!load(service, player, error)) {
         player_free(service, player);
@@ -127,7 +127,7 @@ static void empty_slot(SaveSlot *slot) {
 
 void player_free(Service *service, Player *player) {
     table_remove(&service->players, &player->link);
-    LIST_REMOVE(player, among_all);
+    LINKS_DROP(player, among_all);
     for (size_t i = 0; i < SLOT_COUNT; i++) {
         empty_slot(&player->slots[i]);
     }
@@ -144,15 +144,14 @@ void player_free(Service *service, Player *player) {
 
 void player_leave(Service *service, Player *player) {
     player_trim(player, true);
-    if (LIST_EMPTY(&player->windows) && !player->is_unsaved && !player->is_saving) {
+    if (!player->windows && !player->is_unsaved && !player->is_saving) {
         player_free(service, player);
     }
 }
 
 void player_trim(Player *player, bool keeps_shown) {
     unsigned shown = 0;
-    const Window *window = NULL;
-    LIST_FOREACH(window, &player->windows, of_player) {
+    for (const Window *window = player->windows; window; window = window->of_player.next) {
         shown |= 1U << (window->slot - 1);
     }
     for (size_t i = 0; i < SLOT_COUNT; i++) {

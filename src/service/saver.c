@@ -83,8 +83,7 @@ static void acknowledge(const Service *service, Player *player) {
     for (size_t i = 0; i < MOST_PROGRESS; i++) {
         player->progress[i].saved = player->progress[i].saving;
     }
-    Window *window = NULL;
-    LIST_FOREACH(window, &player->windows, of_player) {
+    for (Window *window = player->windows; window; window = window->of_player.next) {
         Update update;
         update_start(&update);
         write_acknowledgement(&update.writer, window);

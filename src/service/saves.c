@@ -1,13 +1,13 @@
 #include "service/saves.h"
 
 #include "base/file.h"
+#include "base/folder.h"
+#include "base/system.h"
 #include "base/util.h"
 #include "service/database.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
 
 #define FILE_NAME "saves.sqlite"
 
@@ -43,7 +43,7 @@ static const char *const queries[QUERIES] = {
 };
 
 struct Saves {
-    int folder;
+    int lock;
     sqlite3 *writer, *reader;
     sqlite3_stmt *statements[QUERIES];
     size_t used_bytes;
@@ -63,7 +63,9 @@ size_t saves_used_bytes(const Saves *saves) {
 }
 
 static bool open_file(Saves *saves, const char *path, lk_error *error) {
-    bool done = database_open(path, &saves->writer, &saves->reader, error) && measure(saves, error);
+    char whole[PATH_SIZE];
+    bool done = (path_for_library(path, whole) || FAIL_SYSTEM(error, "cannot open it")) &&
+                database_open(whole, &saves->writer, &saves->reader, error) && measure(saves, error);
     for (Query query = 0; done && query < QUERIES; query++) {
         sqlite3 *database = query < GET_PLAYER ? saves->writer : saves->reader;
         done =
@@ -74,14 +76,13 @@ static bool open_file(Saves *saves, const char *path, lk_error *error) {
 }
 
 static bool claim_folder(Saves *saves, const char *folder, lk_error *error) {
-    saves->folder = folder_open(folder, error);
-    if (saves->folder < 0) {
-        return false;
+    bool is_taken = false;
+    saves->lock = folder_lock(folder, &is_taken, error);
+    if (is_taken) {
+        error_set(error, LK_ERROR_SYSTEM,
+                  "another server keeps its saves here; stop it, or choose a folder with --data");
     }
-    return flock(saves->folder, LOCK_EX | LOCK_NB) == 0 ||
-           (errno == EWOULDBLOCK ? FAIL(error, LK_ERROR_SYSTEM,
-                                        "another server keeps its saves here; choose a folder with --data")
-                                 : FAIL_SYSTEM(error, "cannot lock it"));
+    return saves->lock >= 0;
 }
 
 Saves *saves_open(const char *folder, lk_error *error) {
@@ -91,8 +92,7 @@ Saves *saves_open(const char *folder, lk_error *error) {
         return NULL;
     }
     Buffer path = {0};
-    /* SQLite would take a name that starts with "file:" for an address. */
-    buffer_print(&path, "%s%s/" FILE_NAME, folder[0] == '/' ? "" : "./", folder);
+    buffer_print(&path, "%s/" FILE_NAME, folder);
     bool done = (claim_folder(saves, folder, error) || FAIL_WITHIN(error, "%s", folder)) &&
                 buffer_finish(&path, error) && open_file(saves, path.data, error);
     buffer_free(&path);
@@ -112,9 +112,7 @@ void saves_close(Saves *saves) {
     }
     sqlite3_close(saves->reader);
     sqlite3_close(saves->writer);
-    if (saves->folder >= 0) {
-        file_close(saves->folder);
-    }
+    file_close(saves->lock);
     free(saves);
 }
 

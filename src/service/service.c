@@ -59,8 +59,8 @@ void service_free(Service *service) {
     for (Lane lane = 0; lane < LANES; lane++) {
         pool_free(service->pools[lane]);
     }
-    for (Player *player = LIST_FIRST(&service->all_players), *next = NULL; player; player = next) {
-        next = LIST_NEXT(player, among_all);
+    for (Player *player = service->all_players, *next = NULL; player; player = next) {
+        next = player->among_all.next;
         player_free(service, player);
     }
     table_free(&service->players);
@@ -151,8 +151,7 @@ Edition *service_edition(const Service *service) {
 void service_swap_edition(Service *service, Edition *edition) {
     Edition *old = service->edition;
     service->edition = edition;
-    Player *player = NULL;
-    LIST_FOREACH(player, &service->all_players, among_all) {
+    for (Player *player = service->all_players; player; player = player->among_all.next) {
         player_trim(player, false);
         tell_player(player);
         for (int slot = 1; slot <= SLOT_COUNT; slot++) {

@@ -42,8 +42,7 @@ Window *service_window(const Service *service, uint64_t id) {
 }
 
 void tell_player(Player *player) {
-    Window *window = NULL;
-    LIST_FOREACH(window, &player->windows, of_player) {
+    for (Window *window = player->windows; window; window = window->of_player.next) {
         Update update;
         update_start(&update);
         write_state(&update.writer, window);
@@ -52,8 +51,7 @@ void tell_player(Player *player) {
 }
 
 void tell_everybody(const Service *service) {
-    Player *player = NULL;
-    LIST_FOREACH(player, &service->all_players, among_all) {
+    for (Player *player = service->all_players; player; player = player->among_all.next) {
         tell_player(player);
     }
 }
@@ -71,8 +69,7 @@ void window_use_slot(Window *window, int slot) {
 }
 
 void redraw_slot(Service *service, const Player *player, int slot) {
-    const Window *window = NULL;
-    LIST_FOREACH(window, &player->windows, of_player) {
+    for (const Window *window = player->windows; window; window = window->of_player.next) {
         if (window->slot == slot) {
             lk_scheduler_change(service->scheduler, window->id, now_ms());
         }
@@ -100,8 +97,7 @@ static void greet(Window *window) {
 /* A page that has given up on a silent connection comes back before the server has noticed. */
 static bool make_room(const Player *player, const char *name, lk_error *error) {
     size_t count = 0;
-    Window *window = NULL;
-    LIST_FOREACH(window, &player->windows, of_player) {
+    for (Window *window = player->windows; window; window = window->of_player.next) {
         if (!window->is_replaced && text_equal(window->name, name)) {
             window->is_replaced = true;
             window->service->options.send(window->peer, NULL, 0);
@@ -137,7 +133,7 @@ Window *service_open_window(Service *service, const WindowRequest *request, lk_e
         progress->slot = request->slot ? request->slot : player->last_slot;
     }
     window->slot = progress->slot;
-    LIST_INSERT_HEAD(&player->windows, window, of_player);
+    LINKS_ADD(player->windows, window, of_player);
     greet(window);
     return window;
 }
@@ -150,7 +146,7 @@ void service_close_window(Window *window) {
     lk_scheduler_forget(service->scheduler, window->id);
     edition_release(window->shown_edition);
     table_remove(&service->windows, &window->link);
-    LIST_REMOVE(window, of_player);
+    LINKS_DROP(window, of_player);
     player_leave(service, window->player);
     free(window);
 }

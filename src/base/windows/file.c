@@ -2,19 +2,43 @@
 #include "base/file.h"
 
 #include "base/bounds.h"
+#include "base/system.h"
 #include "base/util.h"
 #include "base/windows/wide.h"
 
 #include <errno.h>
 #include <stdio.h>
 
-/* A virus scanner or the game may have the old file open for a moment, and Windows will not replace it then.
- */
-enum { REPLACE_ATTEMPTS = 20, REPLACE_PAUSE_MS = 5 };
 enum { NANOSECONDS_A_TICK = 100, TEMPORARY_NAME_SIZE = 48 };
+enum { PAUSE_MS = 10, PROGRAM_WAIT_MS = 3000, LIBRARY_WAIT_MS = 100 };
+
+/* An editor, a viewer or a virus scanner may hold a file, which then cannot be opened or replaced. Pauses and
+ * returns true, unless the time since the first call is up. In a DLL the caller is a game, which cannot
+ * spare long. */
+static bool pause_for_holder(uint64_t *deadline_ms) {
+    static const char inside_this_module;
+    if (*deadline_ms == 0) {
+        HMODULE module = NULL;
+        GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
+                               GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                           &inside_this_module, &module);
+        *deadline_ms =
+            GetTickCount64() + (module == GetModuleHandleW(NULL) ? PROGRAM_WAIT_MS : LIBRARY_WAIT_MS);
+    }
+    Sleep(PAUSE_MS);
+    return GetTickCount64() < *deadline_ms;
+}
+
+static HANDLE handle_of(int file) {
+    return file == STANDARD_INPUT ? GetStdHandle(STD_INPUT_HANDLE) : LongToHandle(file);
+}
 
 int file_open(const char *path, lk_error *error) {
-    HANDLE file = path_open(path, GENERIC_READ);
+    uint64_t deadline_ms = 0;
+    HANDLE file = NULL;
+    do {
+        file = path_open(path, GENERIC_READ, 0);
+    } while (!file && errno == EBUSY && pause_for_holder(&deadline_ms));
     if (!file) {
         error_set_system(error, "cannot open it");
     }
@@ -23,31 +47,31 @@ int file_open(const char *path, lk_error *error) {
 
 void file_close(int file) {
     if (file >= 0) {
-        CloseHandle(LongToHandle(file));
+        CloseHandle(handle_of(file));
     }
 }
 
 uint64_t file_size(int file) {
     LARGE_INTEGER size;
-    return GetFileSizeEx(LongToHandle(file), &size) ? (uint64_t)size.QuadPart : 0;
+    return GetFileType(handle_of(file)) == FILE_TYPE_DISK && GetFileSizeEx(handle_of(file), &size)
+               ? (uint64_t)size.QuadPart
+               : 0;
 }
 
 static uint64_t joined(DWORD high, DWORD low) {
     return (uint64_t)high << 32 | low;
 }
 
-bool file_stamp(const char *path, FileStamp *stamp) {
+bool file_stamp_of(int file, FileStamp *stamp) {
     BY_HANDLE_FILE_INFORMATION facts;
     FILE_BASIC_INFO times;
-    HANDLE file = path_open(path, FILE_READ_ATTRIBUTES);
-    if (!file) {
-        return false;
+    HANDLE handle = handle_of(file);
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &facts) ||
+        !GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times)) {
+        return fail_with_last_error();
     }
-    bool done = (GetFileInformationByHandle(file, &facts) &&
-                 GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times)) ||
-                fail_with_last_error();
-    CloseHandle(file);
-    if (!done || facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
+    if (facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
+        errno = EISDIR;
         return false;
     }
     /* FAT keeps no time of change. */
@@ -55,6 +79,15 @@ bool file_stamp(const char *path, FileStamp *stamp) {
     *stamp = (FileStamp){facts.dwVolumeSerialNumber, joined(facts.nFileIndexHigh, facts.nFileIndexLow),
                          joined(facts.nFileSizeHigh, facts.nFileSizeLow), changed * NANOSECONDS_A_TICK};
     return true;
+}
+
+bool file_stamp(const char *path, FileStamp *stamp) {
+    HANDLE file = path_open(path, FILE_READ_ATTRIBUTES, 0);
+    bool done = file && file_stamp_of(HandleToLong(file), stamp);
+    if (file) {
+        CloseHandle(file);
+    }
+    return done;
 }
 
 bool file_stamp_is_recent(const FileStamp *stamp) {
@@ -71,9 +104,16 @@ bool file_read_some(int file, Buffer *out, size_t *count, lk_error *error) {
         return FAIL_MEMORY(error);
     }
     DWORD got = 0;
-    if (!ReadFile(LongToHandle(file), end, FILE_READ_BYTES, &got, NULL)) {
+    uint64_t deadline_ms = 0;
+    /* A pipe's end comes as a failure. */
+    while (!ReadFile(handle_of(file), end, FILE_READ_BYTES, &got, NULL) &&
+           GetLastError() != ERROR_BROKEN_PIPE) {
+        bool is_folder = GetLastError() == ERROR_INVALID_FUNCTION;
         set_errno_from_last_error();
-        return FAIL_SYSTEM(error, "cannot read it");
+        errno = is_folder ? EISDIR : errno;
+        if (errno != EBUSY || !pause_for_holder(&deadline_ms)) {
+            return FAIL_SYSTEM(error, "cannot read it");
+        }
     }
     *count = got;
     out->size += got;
@@ -89,14 +129,27 @@ static bool write_all(HANDLE file, const char *data, size_t size) {
     return true;
 }
 
+/* A held file is refused with the same code as a folder or a read-only file. */
+static int cause_of_refusal(const wchar_t *path) {
+    DWORD attributes = GetFileAttributesW(path);
+    if (attributes == INVALID_FILE_ATTRIBUTES) {
+        return EBUSY;
+    }
+    if (attributes & FILE_ATTRIBUTE_DIRECTORY) {
+        return EISDIR;
+    }
+    return attributes & FILE_ATTRIBUTE_READONLY ? EACCES : EBUSY;
+}
+
 static bool move_over(const wchar_t *from, const wchar_t *to, bool durable) {
     DWORD flags = MOVEFILE_REPLACE_EXISTING | (durable ? MOVEFILE_WRITE_THROUGH : 0);
-    for (int attempt = 1; !MoveFileExW(from, to, flags); attempt++) {
+    uint64_t deadline_ms = 0;
+    while (!MoveFileExW(from, to, flags)) {
         set_errno_from_last_error();
-        if (errno != EACCES || attempt == REPLACE_ATTEMPTS) {
+        errno = errno == EACCES ? cause_of_refusal(to) : errno;
+        if (errno != EBUSY || !pause_for_holder(&deadline_ms)) {
             return false;
         }
-        Sleep(REPLACE_PAUSE_MS);
     }
     return true;
 }
@@ -121,18 +174,59 @@ static bool write_and_rename(const wchar_t *path, const void *data, size_t size,
 }
 
 bool lk_write_file(const char *path, const void *data, size_t size, lk_error *error) {
+    char target[PATH_SIZE];
     wchar_t wide[PATH_SIZE];
-    return (path_widen(path, wide) && write_and_rename(wide, data, size, true)) ||
+    /* NUL is where Windows' users send what they do not want. A link is followed, not replaced. */
+    return span_is(span_of(path), "nul") ||
+           (path_widen(path_resolve(path, target) ? target : path, wide) &&
+            write_and_rename(wide, data, size, true)) ||
            FAIL_SYSTEM(error, "cannot write it") || FAIL_WITHIN(error, "%s", path);
 }
 
-/* Most of them exist already. If one cannot be made, writing the file says so. */
+/* Most of them exist already. If one cannot be made, the next step says so. */
 static void make_parents(wchar_t *path) {
     for (wchar_t *slash = wcschr(path, L'\\'); slash; slash = wcschr(slash + 1, L'\\')) {
         *slash = L'\0';
         CreateDirectoryW(path, NULL);
         *slash = L'\\';
     }
+}
+
+int folder_open(const char *path, lk_error *error) {
+    wchar_t wide[PATH_SIZE];
+    bool is_there = path_kind(path) == PATH_FOLDER;
+    if (!is_there && path_widen(path, wide)) {
+        make_parents(wide);
+        is_there = CreateDirectoryW(wide, NULL) || fail_with_last_error() || path_kind(path) == PATH_FOLDER;
+        errno = errno == EEXIST ? ENOTDIR : errno;
+    }
+    HANDLE folder = is_there ? path_open(path, FILE_READ_ATTRIBUTES, 0) : NULL;
+    if (!folder) {
+        error_set_system(error, "cannot use it as a folder");
+    }
+    return folder ? HandleToLong(folder) : -1;
+}
+
+static bool path_in_folder(int folder, const char *name, wchar_t out[PATH_SIZE]) {
+    if (!name_is_allowed(span_of(name))) {
+        errno = EILSEQ;
+        return false;
+    }
+    if (!path_of_handle(handle_of(folder), out)) {
+        return false;
+    }
+    int length = (int)wcslen(out);
+    length -= out[length - 1] == L'\\';
+    out[length++] = L'\\';
+    return length_fits((DWORD)length, PATH_SIZE) &&
+           (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, name, -1, out + length, PATH_SIZE - length) ||
+            fail_with_last_error());
+}
+
+bool folder_write(int folder, const char *name, const void *data, size_t size, lk_error *error) {
+    wchar_t path[PATH_SIZE];
+    return (path_in_folder(folder, name, path) && write_and_rename(path, data, size, false)) ||
+           FAIL_SYSTEM(error, "cannot write it");
 }
 
 bool file_publish(const char *path, const void *data, size_t size, lk_error *error) {

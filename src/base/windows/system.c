@@ -9,61 +9,29 @@
 #define LONG_SHARE_FORM L"\\\\?\\UNC"
 #define LENGTH_OF(literal) (sizeof(literal) / sizeof(wchar_t) - 1)
 
-static int errno_for(DWORD code) {
-    switch (code) {
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-    case ERROR_INVALID_DRIVE:
-    case ERROR_BAD_NETPATH:
-        return ENOENT;
-    case ERROR_ACCESS_DENIED:
-    case ERROR_SHARING_VIOLATION:
-    case ERROR_LOCK_VIOLATION:
-    case ERROR_WRITE_PROTECT:
-        return EACCES;
-    case ERROR_FILE_EXISTS:
-    case ERROR_ALREADY_EXISTS:
-        return EEXIST;
-    case ERROR_NOT_ENOUGH_MEMORY:
-    case ERROR_OUTOFMEMORY:
-        return ENOMEM;
-    case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL:
-        return ENOSPC;
-    case ERROR_FILENAME_EXCED_RANGE:
-    case ERROR_INSUFFICIENT_BUFFER:
-        return ENAMETOOLONG;
-    case ERROR_INVALID_NAME:
-    case ERROR_NO_UNICODE_TRANSLATION:
-        return EINVAL;
-    default:
-        return EIO;
+/* Windows would read "data." as "data", "a:b" as a stream of "a", and "nul" as a device. */
+static bool has_allowed_names(const char *path) {
+    for (const char *at = path_past_drive(path); *at;) {
+        Span name = {at, strcspn(at, "/\\")};
+        if (name.length > 0 && !span_is(name, ".") && !span_is(name, "..") && !name_is_allowed(name)) {
+            return false;
+        }
+        at += name.length + (at[name.length] != '\0');
     }
-}
-
-void set_errno_from_last_error(void) {
-    errno = errno_for(GetLastError());
-}
-
-/* Windows' calls answer with 0 for a failure, or with the room that they would have needed. */
-static bool fits(DWORD length, size_t room) {
-    if (length >= room) {
-        SetLastError(ERROR_FILENAME_EXCED_RANGE);
-    }
-    return (length > 0 && length < room) || fail_with_last_error();
-}
-
-static bool narrow(const wchar_t *text, char out[PATH_SIZE]) {
-    return WideCharToMultiByte(CP_UTF8, 0, text, -1, out, PATH_SIZE, NULL, NULL) || fail_with_last_error();
+    return true;
 }
 
 bool path_widen(const char *path, wchar_t out[PATH_SIZE]) {
     wchar_t full[PATH_SIZE - LENGTH_OF(LONG_SHARE_FORM)];
     const DWORD room = sizeof full / sizeof *full;
+    if (!*path || !has_allowed_names(path)) {
+        errno = *path ? EILSEQ : ENOENT;
+        return false;
+    }
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, out, PATH_SIZE)) {
         return fail_with_last_error();
     }
-    if (!fits(GetFullPathNameW(out, room, full, NULL), room)) {
+    if (!length_fits(GetFullPathNameW(out, room, full, NULL), room)) {
         return false;
     }
     if (full[0] != L'\\') {
@@ -71,8 +39,8 @@ bool path_widen(const char *path, wchar_t out[PATH_SIZE]) {
     } else if (full[2] == L'?') {
         wcscpy(out, full);
     } else if (full[2] == L'.' && full[3] == L'\\') {
-        /* A name such as "con" or "nul" is a device in any folder. */
-        errno = EINVAL;
+        /* A device or a pipe. */
+        errno = EILSEQ;
         return false;
     } else {
         wcscat(wcscpy(out, LONG_SHARE_FORM), full + 1);
@@ -80,29 +48,63 @@ bool path_widen(const char *path, wchar_t out[PATH_SIZE]) {
     return true;
 }
 
-HANDLE path_open(const char *path, DWORD access) {
+bool path_for_library(const char *path, char out[PATH_SIZE]) {
+    wchar_t wide[PATH_SIZE];
+    return path_widen(path, wide) && path_narrow(wide, out);
+}
+
+HANDLE path_open(const char *path, DWORD access, DWORD flags) {
     wchar_t wide[PATH_SIZE];
     if (!path_widen(path, wide)) {
         return NULL;
     }
     HANDLE file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
     return file != INVALID_HANDLE_VALUE || fail_with_last_error() ? file : NULL;
 }
 
-PathKind path_kind(const char *path) {
+/* Not every reparse point is a link: the files in a cloud's folder are ones too. */
+static PathKind kind_of_reparse_point(const char *path, DWORD flags) {
+    FILE_ATTRIBUTE_TAG_INFO facts;
+    HANDLE file = path_open(path, FILE_READ_ATTRIBUTES, flags);
+    bool is_known = file && GetFileInformationByHandleEx(file, FileAttributeTagInfo, &facts, sizeof facts);
+    if (file) {
+        CloseHandle(file);
+    }
+    if (!is_known || (flags && IsReparseTagNameSurrogate(facts.ReparseTag))) {
+        return PATH_OTHER;
+    }
+    return facts.FileAttributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+}
+
+static PathKind kind_of(const char *path, DWORD flags) {
     wchar_t wide[PATH_SIZE];
     DWORD attributes = path_widen(path, wide) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
     if (attributes == INVALID_FILE_ATTRIBUTES) {
         return PATH_OTHER;
     }
+    if (attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
+        return kind_of_reparse_point(path, flags);
+    }
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+}
+
+PathKind path_kind(const char *path) {
+    return kind_of(path, 0);
+}
+
+PathKind path_own_kind(const char *path) {
+    return kind_of(path, FILE_FLAG_OPEN_REPARSE_POINT);
+}
+
+bool path_of_handle(HANDLE file, wchar_t out[PATH_SIZE]) {
+    return length_fits(GetFinalPathNameByHandleW(file, out, PATH_SIZE, FILE_NAME_NORMALIZED), PATH_SIZE);
 }
 
 bool path_resolve(const char *path, char out[PATH_SIZE]) {
     wchar_t final[PATH_SIZE];
-    HANDLE file = path_open(path, 0);
-    bool done = file && fits(GetFinalPathNameByHandleW(file, final, PATH_SIZE, 0), PATH_SIZE);
+    HANDLE file = path_open(path, 0, 0);
+    bool done = file && path_of_handle(file, final);
     if (file) {
         CloseHandle(file);
     }
@@ -117,26 +119,38 @@ bool path_resolve(const char *path, char out[PATH_SIZE]) {
     for (wchar_t *slash = wcschr(start, L'\\'); slash; slash = wcschr(slash, L'\\')) {
         *slash = L'/';
     }
-    return narrow(start, out);
+    return path_narrow(start, out);
 }
 
-void path_list(const char *path, NameVisit *visit, void *state) {
+static HANDLE start_listing(const char *path, WIN32_FIND_DATAW *entry) {
     wchar_t pattern[PATH_SIZE + LENGTH_OF(L"\\*")];
+    if (!path_widen(path, pattern)) {
+        return NULL;
+    }
+    wcscat(pattern, pattern[wcslen(pattern) - 1] == L'\\' ? L"*" : L"\\*");
+    HANDLE search = FindFirstFileExW(pattern, FindExInfoBasic, entry, FindExSearchNameMatch, NULL, 0);
+    return search != INVALID_HANDLE_VALUE || fail_with_last_error() ? search : NULL;
+}
+
+bool path_list(const char *path, NameVisit *visit, void *state) {
     WIN32_FIND_DATAW entry;
-    HANDLE search =
-        path_widen(path, pattern) ? FindFirstFileW(wcscat(pattern, L"\\*"), &entry) : INVALID_HANDLE_VALUE;
-    if (search == INVALID_HANDLE_VALUE) {
-        return;
+    HANDLE search = start_listing(path, &entry);
+    if (!search) {
+        return false;
     }
     do {
         char name[PATH_SIZE];
-        if (narrow(entry.cFileName, name)) {
+        if (path_narrow(entry.cFileName, name) && !text_equal(name, ".") && !text_equal(name, "..")) {
             visit(state, name);
         }
     } while (FindNextFileW(search, &entry));
     FindClose(search);
+    return true;
 }
 
-const char *errno_text(int code, char *buffer, size_t size) {
-    return strerror_s(buffer, size, code) == 0 ? buffer : "unknown error";
+void path_remove(const char *path) {
+    wchar_t wide[PATH_SIZE];
+    if (path_widen(path, wide) && !DeleteFileW(wide)) {
+        RemoveDirectoryW(wide);
+    }
 }
