@@ -23,7 +23,7 @@ target_compile_options(likeness_internals INTERFACE ${warnings})
 target_compile_definitions(likeness_internals INTERFACE _GNU_SOURCE LIKENESS_VERSION="${PROJECT_VERSION}"
                                                         $<$<BOOL:${WIN32}>:_WIN32_WINNT=0x0602>)
 target_link_libraries(likeness_internals INTERFACE third_party_png third_party_deflate third_party_gif third_party_xxhash
-                                                   third_party_yyjson $<TARGET_NAME_IF_EXISTS:PkgConfig::yajl> Threads::Threads m)
+                                                   third_party_yyjson Threads::Threads m)
 
 function(add_folders target)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c" OUTPUT_VARIABLE patterns)

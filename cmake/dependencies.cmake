@@ -39,7 +39,6 @@ function(add_library_by_header name header)
   endif()
 endfunction()
 
-add_system_library(yajl yajl)
 add_system_library(png libpng)
 add_system_library(deflate libdeflate)
 add_system_library(pcre2 libpcre2-8)

@@ -1,264 +1,180 @@
-/* Builds the tree from yajl's callbacks. */
+/* yyjson checks and decodes the text. Its values know neither their place nor their parent, so they are
+ * copied into our tree, while a cursor follows them through the text. */
 #include "base/json.h"
 
-#include "base/bounds.h"
-#include "base/number.h"
+#include "base/json_syntax.h"
 #include "base/util.h"
 
-#include <setjmp.h>
-#include <yajl/yajl_parse.h>
+#include <yyjson.h>
 
-/* A level of a look is two or three of JSON's. */
-enum { MAX_JSON_DEPTH = 4 * MAX_LOOK_DEPTH };
+enum { ESCAPE_BYTES = sizeof "\\ud800" - 1 };
 
 typedef struct {
     JsonDocument *document;
-    yajl_handle parser;
-    Json *container;
-    const Json **link; /* Where the next value is attached. */
-    const char *key;
-    uint32_t token_end, key_offset;
-    size_t depth, value_count;
-    bool is_ascii;
+    const char *text;
+    size_t cursor; /* Past the last token that was copied, and before the next. */
+    bool has_escapes;
     lk_error *error;
-    jmp_buf out_of_memory;
 } Builder;
 
-/* yajl never checks an allocation, so a failed one jumps out of it. All of its memory is in the arena. */
-static void *take_for_yajl(void *state, size_t size) {
-    Builder *builder = state;
-    uint64_t *block = arena_take(&builder->document->arena, sizeof *block + size);
-    if (!block) {
-        longjmp(builder->out_of_memory, 1);
+/* 1 for an escape of a pair's first half, 2 for one of its second, and otherwise 0. Padding ends the text. */
+static int surrogate_half(const char *at) {
+    if (at[0] != '\\' || at[1] != 'u' || hex_digit_value(at[2]) != 0xd || hex_digit_value(at[3]) < 8 ||
+        hex_digit_value(at[4]) < 0 || hex_digit_value(at[5]) < 0) {
+        return 0;
     }
-    *block = size;
-    return block + 1;
+    return hex_digit_value(at[3]) < 0xc ? 1 : 2;
 }
 
-static void *retake_for_yajl(void *state, void *old, size_t size) {
-    void *block = take_for_yajl(state, size);
-    return old ? memcpy(block, old, MIN(size, (size_t)((uint64_t *)old)[-1])) : block;
-}
-
-static void keep_for_yajl(void *state, void *block) {
-    (void)state;
-    (void)block;
-}
-
-static void end_token(Builder *builder) {
-    builder->token_end = (uint32_t)yajl_get_bytes_consumed(builder->parser);
-}
-
-static Json *add_value(Builder *builder, JsonType type) {
-    if (++builder->value_count > MAX_JSON_VALUES) {
-        error_set(builder->error, LK_ERROR_LIMIT, "past the limit of %d values (a look may have %d nodes)",
-                  MAX_JSON_VALUES, MAX_LOOK_NODES);
-        return NULL;
-    }
-    Json *value = arena_take(&builder->document->arena, sizeof *value);
-    if (!value) {
-        error_set_memory(builder->error);
-        return NULL;
-    }
-    *value = (Json){.type = type,
-                    .offset = builder->token_end,
-                    .key_offset = builder->key_offset,
-                    .key = builder->key,
-                    .parent = builder->container};
-    *builder->link = value;
-    builder->link = &value->next;
-    builder->key = NULL;
-    if (builder->container) {
-        builder->container->count++;
-    }
-    end_token(builder);
-    return value;
-}
-
-/* yajl's own check lets overlong forms through, and it turns the escape for half a surrogate pair into bytes.
- * Programs write those when they cut a name short, so they become U+FFFD, which is as long. */
-static bool settle_utf8(char *text, size_t length) {
-    unsigned char *at = (unsigned char *)text;
-    for (size_t step = 1; length > 0 && step > 0; at += step, length -= step) {
-        if (at[0] == 0xed && length >= 3 && (at[1] & 0xe0) == 0xa0 && (at[2] & 0xc0) == 0x80) {
-            memcpy(at, (const unsigned char[]){0xef, 0xbf, 0xbd}, 3);
+/* Programs write half a surrogate pair when they cut a name short, and yyjson would refuse it. So it becomes
+ * U+FFFD, which is as long. Returns whether the text has any escape. */
+static bool replace_half_pairs(char *text, size_t length) {
+    size_t at = 0;
+    for (char *escape = NULL; at < length && (escape = memchr(text + at, '\\', length - at));) {
+        int half = surrogate_half(escape);
+        bool is_pair = half == 1 && surrogate_half(escape + ESCAPE_BYTES) == 2;
+        if (half && !is_pair) {
+            memcpy(escape, "\\ufffd", ESCAPE_BYTES); // NOLINT(bugprone-not-null-terminated-result)
         }
-        step = at[0] < 0x80 ? 1 : utf8_length(at);
+        at = (size_t)(escape - text) + (is_pair ? 2 * ESCAPE_BYTES : 2);
     }
-    return length == 0;
+    return at > 0;
 }
 
-static const char *copy_text(Builder *builder, const unsigned char *text, size_t length) {
-    /* Only an escape can make a NUL, and yajl passes text without escapes straight from the input. */
-    bool has_escapes =
-        (uintptr_t)text - (uintptr_t)builder->document->text.start > builder->document->text.length;
-    if (has_escapes && memchr(text, 0, length)) {
-        error_set(builder->error, LK_ERROR_INPUT, "text cannot hold \\u0000");
-        return NULL;
+/* The text is valid, so only blanks, separators and closing brackets lie between two tokens. */
+static inline uint32_t next_start(Builder *builder) {
+    static const bool is_between[256] = {[' '] = true, ['\t'] = true, ['\r'] = true, ['\n'] = true,
+                                         [','] = true, [':'] = true,  [']'] = true,  ['}'] = true};
+    size_t at = builder->cursor;
+    while (is_between[(unsigned char)builder->text[at]]) {
+        at++;
     }
-    char *copy = arena_text(&builder->document->arena, (const char *)text, length);
-    if (!copy) {
-        error_set_memory(builder->error);
-    } else if ((has_escapes || !builder->is_ascii) && !settle_utf8(copy, length)) {
-        error_set(builder->error, LK_ERROR_INPUT, "bytes that are not UTF-8; save it as UTF-8");
-        return NULL;
+    return (uint32_t)at;
+}
+
+static inline bool take_text(Builder *builder, yyjson_val *string, size_t start, const Json *container) {
+    size_t length = yyjson_get_len(string);
+    if (!builder->has_escapes) {
+        builder->cursor = start + length + 2;
+        return true;
     }
-    return copy;
-}
-
-static int on_null(void *state) {
-    return add_value(state, JSON_NULL) != NULL;
-}
-
-static int on_boolean(void *state, int truth) {
-    Json *value = add_value(state, JSON_BOOLEAN);
-    if (value) {
-        value->number = truth != 0;
+    builder->cursor = json_token_end(builder->document->text, start);
+    if (strlen(yyjson_get_str(string)) == length) {
+        return true;
     }
-    return value != NULL;
+    error_set(builder->error, LK_ERROR_INPUT, "text cannot hold \\u0000");
+    json_locate_offset(builder->document, start, container, builder->error);
+    return false;
 }
 
-static int on_number(void *state, const char *text, size_t length) {
-    Builder *builder = state;
-    Json *value = add_value(builder, JSON_NUMBER);
-    return value && (number_parse((Span){text, length}, &value->number) ||
-                     FAIL(builder->error, LK_ERROR_INPUT, "the number is too large"));
-}
+static bool copy_members(Builder *builder, yyjson_val *source, Json *container, size_t depth);
 
-static int on_string(void *state, const unsigned char *text, size_t length) {
-    Json *value = add_value(state, JSON_STRING);
-    return value && (value->text = copy_text(state, text, length)) != NULL;
-}
-
-static int on_key(void *state, const unsigned char *text, size_t length) {
-    Builder *builder = state;
-    builder->key = copy_text(builder, text, length);
-    builder->key_offset = builder->token_end;
-    end_token(builder);
-    return builder->key != NULL;
-}
-
-static int open_container(Builder *builder, JsonType type) {
-    if (++builder->depth > MAX_JSON_DEPTH) {
-        return FAIL(builder->error, LK_ERROR_LIMIT, "nested too deep: the limit is %d levels of overlays",
-                    MAX_LOOK_DEPTH);
+static inline bool copy_value(Builder *builder, yyjson_val *source, Json *value, size_t depth) {
+    size_t start = value->offset = next_start(builder);
+    switch (yyjson_get_type(source)) {
+    case YYJSON_TYPE_STR:
+        value->type = JSON_STRING;
+        value->text = yyjson_get_str(source);
+        return take_text(builder, source, start, value->parent);
+    case YYJSON_TYPE_ARR:
+    case YYJSON_TYPE_OBJ:
+        builder->cursor = start + 1;
+        return copy_members(builder, source, value, depth + 1);
+    case YYJSON_TYPE_NUM:
+        value->type = JSON_NUMBER;
+        /* Adding zero makes "-0.0" the same bits as "0". */
+        value->number = yyjson_get_num(source) + 0.0;
+        break;
+    case YYJSON_TYPE_BOOL:
+        value->type = JSON_BOOLEAN;
+        value->number = yyjson_get_bool(source);
+        break;
+    default:
+        value->type = JSON_NULL;
     }
-    Json *container = add_value(builder, type);
-    if (container) {
-        container->first = NULL;
-        builder->container = container;
-        builder->link = &container->first;
-    }
-    return container != NULL;
-}
-
-static int on_object(void *state) {
-    return open_container(state, JSON_OBJECT);
-}
-
-static int on_array(void *state) {
-    return open_container(state, JSON_ARRAY);
-}
-
-static int on_close(void *state) {
-    Builder *builder = state;
-    builder->link = &builder->container->next;
-    builder->container = builder->container->parent;
-    builder->depth--;
-    end_token(builder);
+    builder->cursor = json_word_end(builder->document->text, start);
     return true;
 }
 
-static bool is_trailing_comma(Span before) {
-    before = span_trimmed(before);
-    if (before.length == 0 || !strchr("]}", before.start[before.length - 1])) {
-        return false;
+static bool copy_members(Builder *builder, yyjson_val *source, Json *container, size_t depth) {
+    if (depth > MAX_JSON_DEPTH) {
+        return json_check_limits(builder->document, builder->error);
     }
-    before = span_trimmed((Span){before.start, before.length - 1});
-    return before.length > 0 && before.start[before.length - 1] == ',';
-}
-
-/* Names what other languages and programs write where JSON has no place for it. NULL if it is none of them.
- */
-static const char *name_intruder(Span token) {
-    static const struct {
-        const char *starts, *reason;
-    } intruders[] = {
-        {"NaN -NaN nan -nan Inf -Inf inf -inf", "JSON has no NaN or infinity"},
-        {"``` ~~~", "a Markdown fence; take it away"},
-        {"'", "JSON's text goes in double quotes, not single ones"},
-        {"\u201c \u201d \u2018", "a curly quote; write \""},
-        {"\u00a0", "a no-break space; write a plain one"},
-        {"\ufeff", "a byte order mark within the text"},
-        {"True False TRUE FALSE None NULL undefined", "JSON's only bare words are true, false and null"},
-        {"<<<<<<< ======= >>>>>>>", "a merge conflict's marker"},
-        {"<", "this is HTML or XML"},
-    };
-    for (size_t i = 0; i < COUNT_OF(intruders); i++) {
-        for (Span starts = span_of(intruders[i].starts); starts.length > 0;) {
-            Span start = span_take(&starts, ' ');
-            if (start.length <= token.length && memcmp(start.start, token.start, start.length) == 0) {
-                return intruders[i].reason;
-            }
-        }
+    bool has_keys = yyjson_is_obj(source);
+    size_t count = yyjson_get_len(source);
+    container->type = has_keys ? JSON_OBJECT : JSON_ARRAY;
+    container->count = (uint32_t)count;
+    if (count == 0) {
+        return true;
     }
-    return NULL;
-}
-
-static void explain_syntax_error(Builder *builder, size_t stop, bool at_end) {
-    Span text = builder->document->text;
-    Span reason = span_of((const char *)yajl_get_error(builder->parser, 0, NULL, 0));
-    span_take(&reason, ':');
-    reason = span_trimmed(reason);
-    size_t token = json_next_token(text, builder->token_end);
-    const char *intruder = name_intruder((Span){text.start + token, text.length - token});
-    if (intruder) {
-        reason = span_of(intruder);
-    } else if (at_end && builder->container) {
-        reason = span_of("the text ends too early");
-    } else if (is_trailing_comma((Span){text.start, stop}) ||
-               is_trailing_comma((Span){text.start, MIN(stop + 1, text.length)})) {
-        reason = span_of("a trailing comma before the closing bracket");
-    } else if (strstr(reason.start, "'\\' occurs")) {
-        reason = span_of("a lone backslash in text; write \\\\ or /");
-    } else if (strstr(reason.start, "comment")) {
-        reason = span_of("JSON has no comments");
-    } else if (builder->container && builder->container->type == JSON_OBJECT && !builder->key &&
-               strstr(reason.start, "json text")) {
-        reason = span_of("expected a key in double quotes");
-    }
-    error_set(builder->error, LK_ERROR_INPUT, "invalid JSON: %.*s", (int)reason.length, reason.start);
-}
-
-static bool run_parser(Builder *builder) {
-    static const yajl_callbacks callbacks = {on_null,   on_boolean, NULL,     NULL,     on_number, on_string,
-                                             on_object, on_key,     on_close, on_array, on_close};
-    yajl_alloc_funcs memory = {take_for_yajl, retake_for_yajl, keep_for_yajl, builder};
-    builder->parser = yajl_alloc(&callbacks, &memory, builder);
-    yajl_config(builder->parser, yajl_dont_validate_strings, 1);
-    Span text = builder->document->text;
-    builder->is_ascii = span_is_ascii(text);
-    yajl_status status = yajl_parse(builder->parser, (const unsigned char *)text.start, text.length);
-    size_t stop = MIN(yajl_get_bytes_consumed(builder->parser), text.length);
-    bool at_end = status == yajl_status_ok;
-    if (at_end) {
-        status = yajl_complete_parse(builder->parser);
-    }
-    if (status == yajl_status_error) {
-        explain_syntax_error(builder, stop, at_end);
-    }
-    if (status != yajl_status_ok) {
-        size_t offset = at_end ? text.length : builder->token_end;
-        json_locate_offset(builder->document, offset, builder->container, builder->error);
-    }
-    return status == yajl_status_ok;
-}
-
-static bool run_parser_guarded(Builder *builder) {
-    if (setjmp(builder->out_of_memory)) {
+    Json *members = arena_take(&builder->document->arena, count * sizeof *members);
+    if (!members) {
         return FAIL_MEMORY(builder->error);
     }
-    return run_parser(builder);
+    container->first = members;
+    yyjson_obj_iter keys = yyjson_obj_iter_with(source);
+    yyjson_arr_iter entries = yyjson_arr_iter_with(source);
+    for (Json *member = members; member < members + count; member++) {
+        *member = (Json){.next = member + 1, .parent = container};
+        yyjson_val *key = has_keys ? yyjson_obj_iter_next(&keys) : NULL;
+        if (key) {
+            member->key_offset = next_start(builder);
+            member->key = yyjson_get_str(key);
+            if (!take_text(builder, key, member->key_offset, container)) {
+                return false;
+            }
+        }
+        yyjson_val *value = key ? yyjson_obj_iter_get_val(key) : yyjson_arr_iter_next(&entries);
+        if (!copy_value(builder, value, member, depth)) {
+            return false;
+        }
+    }
+    members[count - 1].next = NULL;
+    return true;
+}
+
+static bool copy_tree(Builder *builder, yyjson_doc *parsed) {
+    JsonDocument *document = builder->document;
+    size_t end = yyjson_doc_get_read_size(parsed);
+    while (end < document->text.length && builder->text[end] && strchr(" \t\r\n", builder->text[end])) {
+        end++;
+    }
+    if (end < document->text.length) {
+        return json_fail_syntax(document, end, "more follows the end of the JSON", builder->error);
+    }
+    Json *root = arena_array(&document->arena, 1, sizeof *root);
+    bool done =
+        root ? copy_value(builder, yyjson_doc_get_root(parsed), root, 0) : FAIL_MEMORY(builder->error);
+    document->root = done ? root : NULL;
+    return done;
+}
+
+static bool parse_checked_text(JsonDocument *document, lk_error *error) {
+    Span text = document->text;
+    /* yyjson has no limits of its own. Only a text this long can hold too many values. */
+    bool is_long = text.length > MAX_JSON_VALUES;
+    if (is_long && !json_check_limits(document, error)) {
+        return false;
+    }
+    /* The tree's texts are decoded within this copy. */
+    char *copy = arena_take(&document->arena, text.length + YYJSON_PADDING_SIZE);
+    if (!copy) {
+        return FAIL_MEMORY(error);
+    }
+    memset((char *)memcpy(copy, text.start, text.length) + text.length, 0, YYJSON_PADDING_SIZE);
+    Builder builder = {document, text.start, 0, replace_half_pairs(copy, text.length), error};
+    /* Told to stop when done, it grows as it goes. Otherwise it begins with three times the text's size. */
+    yyjson_read_flag flags = YYJSON_READ_INSITU | (is_long ? YYJSON_READ_STOP_WHEN_DONE : 0);
+    yyjson_read_err failure;
+    yyjson_doc *parsed = yyjson_read_opts(copy, text.length, flags, NULL, &failure);
+    if (!parsed) {
+        return failure.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION
+                   ? FAIL_MEMORY(error)
+                   : json_fail_syntax(document, failure.pos, failure.msg, error);
+    }
+    bool done = copy_tree(&builder, parsed);
+    yyjson_doc_free(parsed);
+    return done;
 }
 
 bool json_check_encoding(Span text, lk_error *error) {
@@ -287,8 +203,7 @@ bool json_parse(JsonDocument *document, Span text, lk_error *error) {
     if (!check_whole_text(document->text, error)) {
         return document->name ? FAIL_WITHIN(error, "%s", document->name) : false;
     }
-    Builder builder = {.document = document, .link = &document->root, .error = error};
-    return run_parser_guarded(&builder);
+    return parse_checked_text(document, error);
 }
 
 void json_free(JsonDocument *document) {

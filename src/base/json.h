@@ -11,7 +11,7 @@ typedef enum { JSON_NULL, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JS
 typedef struct Json {
     JsonType type;
     uint32_t count;              /* Of an array's or object's values. */
-    uint32_t offset, key_offset; /* The ends of the tokens before the value and before its key. */
+    uint32_t offset, key_offset; /* Where the value and its key start in the text. */
     const char *key;             /* NULL outside an object. */
     union {
         double number; /* 0 or 1 for a boolean. */
@@ -56,7 +56,6 @@ const Json *json_member(const Json *object, const char *key);
 
 /* Passes over blanks, commas and colons. */
 size_t json_next_token(Span text, size_t offset);
-void json_locate_offset(const JsonDocument *document, size_t offset, const Json *value, lk_error *error);
 void json_locate(const JsonDocument *document, const Json *value, lk_error *error);
 #define JSON_FAIL(document, value, error, ...)                                                               \
     (error_set(error, LK_ERROR_INPUT, __VA_ARGS__), json_locate(document, value, error), false)

@@ -1,13 +1,12 @@
 /* Says where in a JSON text something is wrong. */
-#include "base/json.h"
-
+#include "base/json_syntax.h"
 #include "base/util.h"
 
 #include <stdio.h>
 
 /* Each warning counts lines from the start, so a flood of them would cost the square of the text. */
 enum { MOST_WARNINGS = 20 };
-enum { PATH_BYTES = 240, LONGEST_KEY_SHOWN = 60 };
+enum { LONGEST_KEY_SHOWN = 60 };
 
 static size_t index_of(const Json *value) {
     size_t index = 0;
@@ -17,36 +16,21 @@ static size_t index_of(const Json *value) {
     return index;
 }
 
-/* Written from the end backwards, so that a long path keeps its most useful part. */
-static const char *format_path(const Json *value, char path[PATH_BYTES]) {
-    char *start = path + PATH_BYTES - 1;
-    *start = '\0';
-    for (; value && value->parent; value = value->parent) {
-        char step[LONGEST_KEY_SHOWN + 8];
-        int length = value->key ? snprintf(step, sizeof step, ".%.*s", LONGEST_KEY_SHOWN, value->key)
-                                : snprintf(step, sizeof step, "[%zu]", index_of(value));
-        if (start - path < length + 3) {
-            start -= 2;
-            memset(start, '.', 2);
-            break;
-        }
-        start -= length;
-        memcpy(start, step, (size_t)length);
-    }
-    *--start = '$';
-    return start;
+bool json_path_prepend(JsonPath *path, JsonStep step) {
+    char text[LONGEST_KEY_SHOWN + 8];
+    int shown = (int)MIN(step.key.length, LONGEST_KEY_SHOWN);
+    size_t length = (size_t)(step.key.start ? snprintf(text, sizeof text, ".%.*s", shown, step.key.start)
+                                            : snprintf(text, sizeof text, "[%zu]", step.index));
+    bool fits = path->length + length + sizeof "$.." <= JSON_PATH_BYTES;
+    length = fits ? length : 2;
+    path->length += length;
+    memcpy(path->bytes + JSON_PATH_BYTES - path->length, fits ? text : "..", length);
+    return fits;
 }
 
-size_t json_next_token(Span text, size_t offset) {
-    while (offset < text.length && text.start[offset] && strchr(" \t\r\n,:", text.start[offset])) {
-        offset++;
-    }
-    return MIN(offset, text.length);
-}
-
-void json_locate_offset(const JsonDocument *document, size_t offset, const Json *value, lk_error *error) {
+void json_locate_path(const JsonDocument *document, size_t offset, const JsonPath *path, lk_error *error) {
     Span text = document->text;
-    offset = json_next_token(text, offset);
+    offset = MIN(offset, text.length);
     size_t line = document->lines_before + 1;
     size_t column = 1;
     for (size_t i = 0; i < offset; i++) {
@@ -54,11 +38,23 @@ void json_locate_offset(const JsonDocument *document, size_t offset, const Json 
         line += text.start[i] == '\n';
         column = text.start[i] == '\n' ? 1 : column + starts_character;
     }
-    char path[PATH_BYTES];
-    error_prefix(error, "line %zu, column %zu: %s", line, column, format_path(value, path));
+    error_prefix(error, "line %zu, column %zu: $%.*s", line, column, (int)path->length,
+                 path->bytes + JSON_PATH_BYTES - path->length);
     if (document->name) {
         error_prefix(error, "%s", document->name);
     }
+}
+
+static JsonStep step_to(const Json *value) {
+    return value->key ? (JsonStep){.key = span_of(value->key)} : (JsonStep){.index = index_of(value)};
+}
+
+void json_locate_offset(const JsonDocument *document, size_t offset, const Json *value, lk_error *error) {
+    JsonPath path = {.length = 0};
+    while (value && value->parent && json_path_prepend(&path, step_to(value))) {
+        value = value->parent;
+    }
+    json_locate_path(document, offset, &path, error);
 }
 
 void json_locate(const JsonDocument *document, const Json *value, lk_error *error) {

@@ -1,30 +1,11 @@
 #include "base/json_source.h"
 
-#include <string.h>
-
-/* The text has been parsed, so the token is whole. */
-static Span token_after(Span text, size_t start) {
-    while (strchr(" \t\r\n\v\f,:", text.start[start])) {
-        start++;
-    }
-    size_t end = start + 1;
-    if (text.start[start] == '"') {
-        while (text.start[end] != '"') {
-            end += text.start[end] == '\\' ? 2 : 1;
-        }
-        end++;
-    } else {
-        while (end < text.length && !strchr(" \t\r\n\v\f,]}", text.start[end])) {
-            end++;
-        }
-    }
-    return (Span){text.start + start, end - start};
-}
+#include "base/json_syntax.h"
 
 static void write_token(JsonWriter *writer, const JsonDocument *document, size_t offset) {
-    Span token = token_after(document->text, offset);
     json_write_raw(writer, "");
-    buffer_append(writer->out, token.start, token.length);
+    buffer_append(writer->out, document->text.start + offset,
+                  json_token_end(document->text, offset) - offset);
 }
 
 void json_write_source(JsonWriter *writer, const JsonDocument *document, const Json *value) {

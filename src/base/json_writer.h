@@ -1,5 +1,5 @@
-/* Writes JSON into a buffer, with the commas in the right places. yajl's own writer stops at 128 levels,
- * which is half the depth of the deepest look. */
+/* Writes JSON into a buffer, with the commas in the right places. yyjson's own writer needs a whole tree
+ * first. */
 #ifndef BASE_JSON_WRITER_H
 #define BASE_JSON_WRITER_H
 

@@ -1,5 +1,5 @@
 #include "base/bounds.h"
-#include "base/json_writer.h"
+#include "base/json_source.h"
 #include "base/util.h"
 #include "support/failing_alloc.h"
 #include "support/fixture.h"
@@ -26,6 +26,42 @@ static void a_tree_is_written_as_it_was_read(void **state) {
                         "[1,\"\xf0\x9f\x98\x80\"]");
     assert_string_equal(rewritten(fixture, span_of("12")), "12");
     assert_string_equal(rewritten(fixture, span_of("\"a\\udc00\"")), "\"a\xef\xbf\xbd\"");
+}
+
+static void only_half_a_surrogate_pair_is_replaced(void **state) {
+    Fixture *fixture = *state;
+    static const char *const cases[][2] = {
+        {"'\\uD83Dx'", "'\ufffdx'"},
+        {"'\\ud83d\\ud83d\\ude00\\ude00'", "'\ufffd\U0001f600\ufffd'"},
+        {"'\\ud83d\\u0041'", "'\ufffdA'"},
+        {"'\\\\ud83d'", "'\\\\ud83d'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(rewritten(fixture, span_of(json_of(fixture, "%s", cases[i][0]))),
+                            json_of(fixture, "%s", cases[i][1]));
+    }
+}
+
+static void every_value_and_key_knows_where_it_starts(void **state) {
+    Fixture *fixture = *state;
+    /* With escapes and without, which are followed in different ways. */
+    static const char *const texts[] = {"]},: \u00e9", "\\'\\\\\\u00e9\\udc00"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *text =
+            json_of(fixture, " { '%s' :\r\n[ [ ], {} ,-1.50E+1,'%s', [null]],'':true}\n", texts[i], texts[i]);
+        JsonDocument document = {0};
+        Buffer out = {0};
+        assert_ok(json_parse(&document, span_of(text), &fixture->error), fixture->error);
+        json_write_source(&(JsonWriter){.out = &out}, &document, document.root);
+        require(buffer_finish(&out, NULL));
+        assert_string_equal(
+            out.data, json_of(fixture, "{'%s':[[],{},-1.50E+1,'%s',[null]],'':true}", texts[i], texts[i]));
+        assert_false(JSON_FAIL(&document, document.root->first->first->next->next, &fixture->error, "here"));
+        assert_error(fixture->error, LK_ERROR_INPUT, "line 2, column 12: $.");
+        assert_error(fixture->error, LK_ERROR_INPUT, "[2]: here");
+        buffer_free(&out);
+        json_free(&document);
+    }
 }
 
 static void bytes_that_are_not_utf8_are_written_as_latin1(void **state) {
@@ -60,6 +96,10 @@ static void broken_text_gets_its_place_and_cause(void **state) {
         {"{\n<<<<<<< HEAD\n", "a merge conflict"},
         {"<!DOCTYPE html>", "HTML"},
         {"{} {}", "line 1, column 4"},
+        {"[0, {'a': [[], 1, {'b]': [2 3]}]}]", "line 1, column 29: $[1].a[2].b]: invalid JSON"},
+        {"{'a': 'b\n}", "line 1, column 7: $: invalid JSON: a line break"},
+        {"[1,\f2]", "a form feed"},
+        {"[{'\\u0000': 1}]", "line 1, column 3: $[0]: text cannot hold"},
         {"[1e999]", "too large"},
         {"['a\\u0000b']", "cannot hold \\u0000"},
         {" \r\n", "a.json: empty"},
@@ -99,6 +139,32 @@ static void size_depth_and_count_are_limited(void **state) {
     assert_error(fixture->error, LK_ERROR_LIMIT, "5000000 values");
 }
 
+static void a_text_may_be_512_levels_deep_and_no_more(void **state) {
+    Fixture *fixture = *state;
+    enum { DEEPEST = 512 };
+    char text[2 * (DEEPEST + 1)];
+    memset(text, '[', DEEPEST + 1);
+    memset(text + DEEPEST + 1, ']', DEEPEST + 1);
+    assert_non_null(rewritten(fixture, (Span){text + 1, sizeof text - 2}));
+    assert_null(rewritten(fixture, (Span){text, sizeof text}));
+    assert_error(fixture->error, LK_ERROR_LIMIT, "line 1, column 513: $..[0][0]");
+}
+
+/* Past 5 MB a text is counted first, and parsed in less memory. */
+static void a_long_text_is_read_like_a_short_one(void **state) {
+    Fixture *fixture = *state;
+    enum { LENGTH = MAX_JSON_VALUES + 1 };
+    char *text = arena_take(&fixture->arena, LENGTH);
+    require(text);
+    memset(text, ' ', LENGTH);
+    text[0] = '[';
+    text[1] = ']';
+    assert_string_equal(rewritten(fixture, (Span){text, LENGTH}), "[]");
+    text[LENGTH - 1] = '1';
+    assert_null(rewritten(fixture, (Span){text, LENGTH}));
+    assert_error(fixture->error, LK_ERROR_INPUT, "line 1, column 5000001: $: invalid JSON");
+}
+
 static bool parse_text(void *text, lk_error *error) {
     JsonDocument document = {0};
     bool done = json_parse(&document, span_of(text), error);
@@ -115,10 +181,14 @@ static void parsing_survives_lack_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_tree_is_written_as_it_was_read),
+        FIXTURE_TEST(only_half_a_surrogate_pair_is_replaced),
+        FIXTURE_TEST(every_value_and_key_knows_where_it_starts),
         cmocka_unit_test(bytes_that_are_not_utf8_are_written_as_latin1),
         FIXTURE_TEST(broken_text_gets_its_place_and_cause),
         FIXTURE_TEST(every_unfinished_text_is_refused),
         FIXTURE_TEST(size_depth_and_count_are_limited),
+        FIXTURE_TEST(a_text_may_be_512_levels_deep_and_no_more),
+        FIXTURE_TEST(a_long_text_is_read_like_a_short_one),
         FIXTURE_TEST(parsing_survives_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
