@@ -50,15 +50,15 @@ bool report_give(Report *report, bool done, lk_bytes *reply, lk_error *error) {
 }
 
 static const lk_appearance *find_handle(void *state, const char *name, lk_error *error) {
-    const Desk *desk = state;
-    return handles_find(desk->handles, name, desk->turn, error);
+    const Workspace *workspace = state;
+    return handles_find(workspace->handles, name, workspace->turn, error);
 }
 
-const lk_appearance *read_look_argument(const Desk *desk, Span text, const lk_warnings *warnings,
+const lk_appearance *read_look_argument(const Workspace *workspace, Span text, const lk_warnings *warnings,
                                         size_t *bytes, lk_error *error) {
     JsonDocument document = {.name = "look", .warnings = warnings};
-    LookNames names = {find_handle, (void *)desk};
-    LookReader reader = {&desk->context->interner, &document, &document.arena, error, 0, &names};
+    LookNames names = {find_handle, (void *)workspace};
+    LookReader reader = {&workspace->context->interner, &document, &document.arena, error, 0, &names};
     const lk_appearance *look =
         json_parse(&document, text, error) ? read_look(&reader, document.root, NULL) : NULL;
     json_free(&document);

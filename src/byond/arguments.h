@@ -25,7 +25,7 @@ JsonWriter *report_members(Report *report);
 bool report_give(Report *report, bool done, lk_bytes *reply, lk_error *error);
 
 /* A look in which text stands for a handle. `bytes`, if given, is about how much memory it added. */
-const lk_appearance *read_look_argument(const Desk *desk, Span text, const lk_warnings *warnings,
+const lk_appearance *read_look_argument(const Workspace *workspace, Span text, const lk_warnings *warnings,
                                         size_t *bytes, lk_error *error);
 
 #endif

@@ -28,8 +28,8 @@ static bool repair(Span *text, Buffer *copy, lk_error *error) {
     return done;
 }
 
-bool desk_answer(Desk *desk, CallHandler *handler, const Span arguments[MOST_ARGUMENTS], lk_bytes *reply,
-                 lk_error *error) {
+bool answer_call(Workspace *workspace, CallHandler *handler, const Span arguments[MOST_ARGUMENTS],
+                 lk_bytes *reply, lk_error *error) {
     Span repaired[MOST_ARGUMENTS];
     Buffer copies[MOST_ARGUMENTS] = {{0}};
     bool done = true;
@@ -37,7 +37,7 @@ bool desk_answer(Desk *desk, CallHandler *handler, const Span arguments[MOST_ARG
         repaired[i] = arguments[i];
         done = repair(&repaired[i], &copies[i], error);
     }
-    done = done && handler(desk, repaired, reply, error);
+    done = done && handler(workspace, repaired, reply, error);
     for (size_t i = 0; i < MOST_ARGUMENTS; i++) {
         buffer_free(&copies[i]);
     }

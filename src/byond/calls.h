@@ -12,8 +12,8 @@
 
 enum { MOST_ARGUMENTS = 8 };
 
-/* What a call works with. It has the desk to itself, but shares the first five with every other call. */
-typedef struct Desk {
+/* What a call works with. It has the workspace to itself, but shares the first five with every other call. */
+typedef struct Workspace {
     lk_context *context;
     lk_greyscale_set *configs;
     Jobs *jobs; /* NULL where each job is done at once. */
@@ -22,12 +22,12 @@ typedef struct Desk {
     lk_sheet_maker *maker;
     lk_renderer *renderer;
     uint64_t turn; /* The id that the next job had when this call was made. */
-    struct Desk *next;
-} Desk;
+    struct Workspace *next;
+} Workspace;
 
 /* There are always MOST_ARGUMENTS, each valid UTF-8 with a NUL after it; a missing one is empty. After a
  * failure the game gets the error's message. */
-typedef bool CallHandler(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error);
+typedef bool CallHandler(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error);
 
 /* The session is the handles, the scheduler and the budget. */
 typedef enum { CHANGES_CONFIGS, CHANGES_SESSION, CHANGES_NOTHING } Changes;
@@ -44,8 +44,8 @@ typedef enum { CHANGES_CONFIGS, CHANGES_SESSION, CHANGES_NOTHING } Changes;
 lk_context *open_game_folder(const char *folder, lk_error *error);
 
 /* Runs a handler on arguments that need not be UTF-8. */
-bool desk_answer(Desk *desk, CallHandler *handler, const Span arguments[MOST_ARGUMENTS], lk_bytes *reply,
-                 lk_error *error);
+bool answer_call(Workspace *workspace, CallHandler *handler, const Span arguments[MOST_ARGUMENTS],
+                 lk_bytes *reply, lk_error *error);
 bool reply_text(const char *text, lk_bytes *reply, lk_error *error);
 
 #endif

@@ -9,23 +9,23 @@
 
 #include <stdio.h>
 
-static bool write_dmi(Desk *desk, const lk_picture *picture, const char *path, lk_error *error) {
+static bool write_dmi(Workspace *workspace, const lk_picture *picture, const char *path, lk_error *error) {
     Buffer file = {0};
-    bool done = picture_export_dmi(&desk->renderer->encoder, picture, &file, error) &&
+    bool done = picture_export_dmi(&workspace->renderer->encoder, picture, &file, error) &&
                 buffer_finish(&file, error) &&
-                (file_publish_in(&desk->context->roots, path, file.data, file.size, error) ||
+                (file_publish_in(&workspace->context->roots, path, file.data, file.size, error) ||
                  FAIL_WITHIN(error, "%s", path));
     buffer_free(&file);
     return done;
 }
 
-static const lk_appearance *read_look_or(const Desk *desk, Span text, const char *if_null,
+static const lk_appearance *read_look_or(const Workspace *workspace, Span text, const char *if_null,
                                          const lk_warnings *warnings, lk_error *error) {
     bool is_null = text.length == 0 || span_is(text, "null");
-    return read_look_argument(desk, is_null ? span_of(if_null) : text, warnings, NULL, error);
+    return read_look_argument(workspace, is_null ? span_of(if_null) : text, warnings, NULL, error);
 }
 
-bool answer_flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_flat_icon(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
     const char *path = arguments[2].start;
     if (!text_ends_any_case(path, ".dmi")) {
         return FAIL(error, LK_ERROR_INPUT, "the file's name must end in .dmi");
@@ -33,12 +33,13 @@ bool answer_flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
     Report report = {0};
     lk_warnings warnings = report_begin(&report);
     /* No look at all gives a blank icon, as a wholly transparent one does. */
-    const lk_appearance *look = read_look_or(desk, arguments[0], "{\"alpha\":0}", &warnings, error);
-    const lk_appearance *defaults = look ? read_look_or(desk, arguments[1], "{}", &warnings, error) : NULL;
+    const lk_appearance *look = read_look_or(workspace, arguments[0], "{\"alpha\":0}", &warnings, error);
+    const lk_appearance *defaults =
+        look ? read_look_or(workspace, arguments[1], "{}", &warnings, error) : NULL;
     lk_picture *picture = NULL;
     bool done = defaults &&
-                flatten(desk->renderer, look, defaults, span_is(arguments[3], "1"), &picture, error) &&
-                (!picture || write_dmi(desk, picture, path, error));
+                flatten(workspace->renderer, look, defaults, span_is(arguments[3], "1"), &picture, error) &&
+                (!picture || write_dmi(workspace, picture, path, error));
     json_write_number_member(report_members(&report), "frames",
                              picture ? lk_picture_get_info(picture)->frames : 0);
     lk_picture_free(picture);
@@ -48,8 +49,8 @@ bool answer_flat_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
 }
 
 /* A copy that is there already stays, so that what was decoded of it is still good. */
-bool answer_keep_icon(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
-    const Roots *roots = &desk->context->roots;
+bool answer_keep_icon(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
+    const Roots *roots = &workspace->context->roots;
     const char *from = arguments[0].start;
     char digest[DIGEST_TEXT_SIZE];
     char name[DIGEST_TEXT_SIZE + sizeof ".dmi"];

@@ -32,7 +32,8 @@ typedef struct {
     const lk_drawing *drawing;
 } Order;
 
-static bool order_draw(Desk *desk, Span look_text, Span options_text, Order *order, lk_error *error) {
+static bool order_draw(Workspace *workspace, Span look_text, Span options_text, Order *order,
+                       lk_error *error) {
     PreviewOptions given = {0};
     int64_t slot = 0;
     int64_t id = 0;
@@ -48,8 +49,8 @@ static bool order_draw(Desk *desk, Span look_text, Span options_text, Order *ord
     lk_preview_options options = settle_preview_options(&given);
     options.warnings = report_begin(&order->report);
     const lk_appearance *look =
-        is_read ? read_look_argument(desk, look_text, &options.warnings, NULL, error) : NULL;
-    order->drawing = look ? lk_preview(desk->renderer, look, &options, error) : NULL;
+        is_read ? read_look_argument(workspace, look_text, &options.warnings, NULL, error) : NULL;
+    order->drawing = look ? lk_preview(workspace->renderer, look, &options, error) : NULL;
     lk_appearance_release(look);
     return order->drawing != NULL;
 }
@@ -60,10 +61,10 @@ static bool order_close(Order *order, bool done, lk_bytes *reply, lk_error *erro
     return report_give(&order->report, done, reply, error);
 }
 
-bool answer_preview(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_preview(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
     Order order = {0};
     lk_bytes json = {0};
-    bool done = order_draw(desk, arguments[0], arguments[1], &order, error) &&
+    bool done = order_draw(workspace, arguments[0], arguments[1], &order, error) &&
                 lk_drawing_json(order.drawing, &order.label, &json, error);
     if (done) {
         JsonWriter *writer = report_members(&order.report);
@@ -88,19 +89,19 @@ static bool add_to_answer(lk_scheduler *scheduler, lk_ticket ticket, const Json 
 
 /* The worker ends the ticket itself, so the drawing crosses to the game only once: in its update. A worker
  * has no clock of the game's, and the scheduler takes NAN for the latest time that it was told. */
-bool answer_draw_ticket(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_draw_ticket(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
     lk_ticket ticket;
     if (!read_ticket_arguments(arguments, &ticket, error)) {
         return false;
     }
     Order order = {.has_ticket = true};
-    bool done = order_draw(desk, arguments[2], arguments[3], &order, error);
-    lk_scheduler *scheduler = previews_lock(desk->previews, error);
+    bool done = order_draw(workspace, arguments[2], arguments[3], &order, error);
+    lk_scheduler *scheduler = previews_lock(workspace->previews, error);
     if (scheduler) {
         done = done && add_to_answer(scheduler, ticket, order.additions, error);
         const lk_drawing *drawing = done ? order.drawing : NULL;
         done &= lk_scheduler_finish(scheduler, ticket, drawing, &order.label, NAN, done ? error : NULL);
-        previews_unlock(desk->previews);
+        previews_unlock(workspace->previews);
     }
     report_members(&order.report);
     return order_close(&order, done && scheduler, reply, error);

@@ -8,8 +8,9 @@
 /* What a call does while it has the scheduler. It writes the members of its reply. */
 typedef bool Event(lk_scheduler *scheduler, const Span *arguments, JsonWriter *writer, lk_error *error);
 
-static bool tell(Desk *desk, Event *event, const Span *arguments, lk_bytes *reply, lk_error *error) {
-    lk_scheduler *scheduler = previews_lock(desk->previews, error);
+static bool tell(Workspace *workspace, Event *event, const Span *arguments, lk_bytes *reply,
+                 lk_error *error) {
+    lk_scheduler *scheduler = previews_lock(workspace->previews, error);
     if (!scheduler) {
         return false;
     }
@@ -17,15 +18,15 @@ static bool tell(Desk *desk, Event *event, const Span *arguments, lk_bytes *repl
     JsonWriter writer = {.out = &text};
     json_open(&writer, '{');
     bool done = event(scheduler, arguments, &writer, error);
-    previews_unlock(desk->previews);
+    previews_unlock(workspace->previews);
     json_close(&writer, '}');
     return buffer_give_if(done, &text, reply, error);
 }
 
 #define EVENT(name)                                                                                          \
     static Event on_##name;                                                                                  \
-    bool answer_##name(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {                \
-        return tell(desk, on_##name, arguments, reply, error);                                               \
+    bool answer_##name(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {      \
+        return tell(workspace, on_##name, arguments, reply, error);                                          \
     }                                                                                                        \
     static bool on_##name(lk_scheduler *scheduler, const Span *arguments,                                    \
                           __attribute__((unused)) JsonWriter *writer, lk_error *error)
@@ -195,11 +196,11 @@ static bool read_scheduler_options(Span text, lk_scheduler_options *options, lk_
 }
 
 /* A scheduler that had given out tickets could not be replaced: the next would give the same ones. */
-bool answer_configure(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_configure(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
     lk_scheduler_options options = {.size = sizeof options};
     lk_scheduler *unused =
         read_scheduler_options(arguments[0], &options, error) ? lk_scheduler_new(&options, error) : NULL;
-    lk_scheduler *current = unused ? previews_lock(desk->previews, error) : NULL;
+    lk_scheduler *current = unused ? previews_lock(workspace->previews, error) : NULL;
     bool done = current != NULL;
     if (current) {
         done = lk_scheduler_measure(current, LK_SCHEDULER_WINDOWS) +
@@ -207,10 +208,10 @@ bool answer_configure(Desk *desk, const Span *arguments, lk_bytes *reply, lk_err
                    0 ||
                FAIL(error, LK_ERROR_INPUT, "the scheduler is in use; configure it before any window opens");
         if (done) {
-            desk->previews->scheduler = unused;
+            workspace->previews->scheduler = unused;
             unused = current;
         }
-        previews_unlock(desk->previews);
+        previews_unlock(workspace->previews);
     }
     lk_scheduler_free(unused);
     return done && reply_text("{}", reply, error);

@@ -10,7 +10,7 @@ struct SealedLibrary {
     FileStore store;
     Handles handles;
     Previews previews;
-    Desk desk;
+    Workspace workspace;
 };
 
 const LibraryCall *find_library_call(const char *name) {
@@ -42,33 +42,33 @@ SealedLibrary *sealed_library_new(const char *folder, FileStore store, lk_error 
     }
     clear_session(library);
     library->store = store;
-    Desk *desk = &library->desk;
-    *desk = (Desk){.handles = &library->handles, .previews = &library->previews};
-    desk->context = open_game_folder(folder, error);
-    if (desk->context) {
-        desk->context->roots.store = &library->store;
-        desk->configs = lk_greyscale_set_new(error);
-        desk->maker = lk_sheet_maker_new(desk->context, NULL, error);
-        desk->renderer = lk_renderer_new(desk->context, error);
+    Workspace *workspace = &library->workspace;
+    *workspace = (Workspace){.handles = &library->handles, .previews = &library->previews};
+    workspace->context = open_game_folder(folder, error);
+    if (workspace->context) {
+        workspace->context->roots.store = &library->store;
+        workspace->configs = lk_greyscale_set_new(error);
+        workspace->maker = lk_sheet_maker_new(workspace->context, NULL, error);
+        workspace->renderer = lk_renderer_new(workspace->context, error);
     }
-    if (!desk->configs || !desk->maker || !desk->renderer) {
+    if (!workspace->configs || !workspace->maker || !workspace->renderer) {
         sealed_library_free(library);
         return NULL;
     }
     /* A game loads a thousand configs as it starts, and a character needs a few. */
-    desk->maker->defers_templates = true;
+    workspace->maker->defers_templates = true;
     /* The game's own cache of them is rolled back after each job. */
-    desk->maker->keeps_greyscale = true;
+    workspace->maker->keeps_greyscale = true;
     return library;
 }
 
 void sealed_library_free(SealedLibrary *library) {
     if (library) {
         clear_session(library);
-        lk_renderer_free(library->desk.renderer);
-        lk_sheet_maker_free(library->desk.maker);
-        lk_greyscale_set_free(library->desk.configs);
-        lk_context_free(library->desk.context);
+        lk_renderer_free(library->workspace.renderer);
+        lk_sheet_maker_free(library->workspace.maker);
+        lk_greyscale_set_free(library->workspace.configs);
+        lk_context_free(library->workspace.context);
         free(library);
     }
 }
@@ -76,13 +76,13 @@ void sealed_library_free(SealedLibrary *library) {
 bool sealed_library_call(SealedLibrary *library, const LibraryCall *call,
                          const Span arguments[MOST_ARGUMENTS], lk_bytes *reply, uint64_t *work,
                          lk_error *error) {
-    Desk *desk = &library->desk;
-    desk->renderer->operations = desk->maker->planner.work = 0;
-    bool done = desk_answer(desk, call->handler, arguments, reply, error);
-    *work = desk->renderer->operations + desk->maker->planner.work;
+    Workspace *workspace = &library->workspace;
+    workspace->renderer->operations = workspace->maker->planner.work = 0;
+    bool done = answer_call(workspace, call->handler, arguments, reply, error);
+    *work = workspace->renderer->operations + workspace->maker->planner.work;
     handles_sweep(&library->handles, 0);
     /* The program may lower the budget, but the memory is not its own to raise. */
-    Cache *cache = &desk->context->cache;
+    Cache *cache = &workspace->context->cache;
     cache_set_budget(cache, MIN(cache_budget(cache), DEFAULT_MEMORY_BUDGET));
     return done;
 }
@@ -90,13 +90,13 @@ bool sealed_library_call(SealedLibrary *library, const LibraryCall *call,
 bool sealed_library_reset(SealedLibrary *library, Changes changes, lk_error *error) {
     if (changes == CHANGES_SESSION) {
         clear_session(library);
-        cache_set_budget(&library->desk.context->cache, DEFAULT_MEMORY_BUDGET);
+        cache_set_budget(&library->workspace.context->cache, DEFAULT_MEMORY_BUDGET);
         return true;
     }
     lk_greyscale_set *empty = lk_greyscale_set_new(error);
     if (empty) {
-        lk_greyscale_set_free(library->desk.configs);
-        library->desk.configs = empty;
+        lk_greyscale_set_free(library->workspace.configs);
+        library->workspace.configs = empty;
     }
     return empty != NULL;
 }

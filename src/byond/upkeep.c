@@ -6,12 +6,12 @@
 
 enum { LARGEST_BUDGET_MEBIBYTES = sizeof(void *) < 8 ? 1024 : 65536 };
 
-bool answer_set_budget(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_set_budget(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
     uint64_t mebibytes = 0;
     if (!read_count_argument(arguments[0], "mebibytes", LARGEST_BUDGET_MEBIBYTES, &mebibytes, error)) {
         return false;
     }
-    cache_set_budget(&desk->context->cache, (size_t)mebibytes * MEBIBYTE);
+    cache_set_budget(&workspace->context->cache, (size_t)mebibytes * MEBIBYTE);
     return reply_text("{}", reply, error);
 }
 
@@ -37,15 +37,15 @@ static bool write_scheduler(Previews *previews, JsonWriter *writer, lk_error *er
     return true;
 }
 
-bool answer_stats(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *error) {
+bool answer_stats(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
     (void)arguments;
     static const char *const levels[] = {
         [LK_CPU_PORTABLE] = "none", [LK_CPU_SSE2] = "sse2", [LK_CPU_AVX2] = "avx2"};
-    lk_context *context = desk->context;
-    JobCounts jobs = desk->jobs ? jobs_count(desk->jobs) : (JobCounts){0};
+    lk_context *context = workspace->context;
+    JobCounts jobs = workspace->jobs ? jobs_count(workspace->jobs) : (JobCounts){0};
     size_t handles = 0;
     size_t handle_bytes = 0;
-    handles_measure(desk->handles, &handles, &handle_bytes);
+    handles_measure(workspace->handles, &handles, &handle_bytes);
     const struct {
         const char *name;
         uint64_t count;
@@ -69,7 +69,7 @@ bool answer_stats(Desk *desk, const Span *arguments, lk_bytes *reply, lk_error *
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         json_write_number_member(&writer, counts[i].name, (double)counts[i].count);
     }
-    bool done = write_scheduler(desk->previews, &writer, error);
+    bool done = write_scheduler(workspace->previews, &writer, error);
     json_close(&writer, '}');
     return buffer_give_if(done, &text, reply, error);
 }

@@ -23,9 +23,9 @@ static inline int match_length(const Pixel *row, int earlier, int x, int most) {
 }
 
 static inline int exchange(int *table, uint32_t key, int x) {
-    int *slot = &table[key * 0x9e3779b1U >> (32 - HASH_BITS)];
-    int earlier = *slot;
-    *slot = x;
+    int *bucket = &table[key * 0x9e3779b1U >> (32 - HASH_BITS)];
+    int earlier = *bucket;
+    *bucket = x;
     return earlier;
 }
 

@@ -19,21 +19,21 @@ typedef struct {
     Timeline timeline;
     Rect canvas;
     Image floor_tile;
-} Shoot;
+} PictureJob;
 
-static bool pose(Shoot *shoot, int64_t ms) {
-    lk_renderer *renderer = shoot->renderer;
-    if (shoot->posed && (shoot->posed_at == ms || !(shoot->look->holds & HOLDS_STEPS))) {
+static bool pose(PictureJob *job, int64_t ms) {
+    lk_renderer *renderer = job->renderer;
+    if (job->posed && (job->posed_at == ms || !(job->look->holds & HOLDS_STEPS))) {
         return true;
     }
     arena_reset(&renderer->scene_arena);
-    record_release(shoot->posed);
-    shoot->posed = lk_appearance_at(shoot->look, (double)ms, renderer->error);
-    shoot->posed_at = ms;
+    record_release(job->posed);
+    job->posed = lk_appearance_at(job->look, (double)ms, renderer->error);
+    job->posed_at = ms;
     lk_lights lights = renderer->options.lights;
-    return shoot->posed && scene_build(renderer, shoot->posed, &shoot->scene) &&
+    return job->posed && scene_build(renderer, job->posed, &job->scene) &&
            (lights == LK_LIGHTS_ON ||
-            scene_build_glow(renderer, shoot->posed, &shoot->scene, lights == LK_GLOW_MASK, &shoot->glow));
+            scene_build_glow(renderer, job->posed, &job->scene, lights == LK_GLOW_MASK, &job->glow));
 }
 
 static int facings_drawn(const lk_draw_options *options) {
@@ -54,10 +54,10 @@ static int facing_index(const lk_draw_options *options, int cell, int64_t ms) {
 }
 
 /* In the dark, light also comes from just outside the canvas. */
-static Rect lit_area(const Shoot *shoot, Rect canvas) {
-    const lk_draw_options *options = &shoot->renderer->options;
+static Rect lit_area(const PictureJob *job, Rect canvas) {
+    const lk_draw_options *options = &job->renderer->options;
     int padding = options->lights == LK_LIGHTS_OFF ? lighting_padding(options->bloom) : 0;
-    return rect_union(canvas, rect_overlap(rect_grown(canvas, padding, padding), shoot->scene.bounds));
+    return rect_union(canvas, rect_overlap(rect_grown(canvas, padding, padding), job->scene.bounds));
 }
 
 static bool reckon_scene(lk_renderer *renderer, const Scene *scene, Rect area, double frames, double held) {
@@ -68,28 +68,28 @@ static bool reckon_scene(lk_renderer *renderer, const Scene *scene, Rect area, d
     return scene_reckon(renderer, scene, area, frames * facings_drawn(options) / FACINGS, held);
 }
 
-static bool measure_pose(Shoot *shoot, double frames) {
-    lk_renderer *renderer = shoot->renderer;
-    Rect canvas = renderer->options.canvas == LK_CANVAS_TILE ? TILE_RECT : shoot->scene.bounds;
-    shoot->canvas = rect_union(shoot->canvas, canvas);
-    Rect area = lit_area(shoot, canvas);
+static bool measure_pose(PictureJob *job, double frames) {
+    lk_renderer *renderer = job->renderer;
+    Rect canvas = renderer->options.canvas == LK_CANVAS_TILE ? TILE_RECT : job->scene.bounds;
+    job->canvas = rect_union(job->canvas, canvas);
+    Rect area = lit_area(job, canvas);
     double held = (double)rect_area(area) * sizeof(Pixel);
-    return job_check_canvas(renderer, shoot->canvas) &&
-           reckon_scene(renderer, &shoot->scene, area, frames, held) &&
-           reckon_scene(renderer, &shoot->glow, area, frames, 2 * held);
+    return job_check_canvas(renderer, job->canvas) &&
+           reckon_scene(renderer, &job->scene, area, frames, held) &&
+           reckon_scene(renderer, &job->glow, area, frames, 2 * held);
 }
 
-static bool measure(Shoot *shoot) {
-    lk_renderer *renderer = shoot->renderer;
-    const Timeline *timeline = &shoot->timeline;
-    int poses = shoot->look->holds & HOLDS_STEPS ? timeline->frames : 1;
+static bool measure(PictureJob *job) {
+    lk_renderer *renderer = job->renderer;
+    const Timeline *timeline = &job->timeline;
+    int poses = job->look->holds & HOLDS_STEPS ? timeline->frames : 1;
     for (int frame = 0; frame < poses; frame++) {
-        if (!pose(shoot, timeline->starts[frame]) || !measure_pose(shoot, (double)timeline->frames / poses)) {
+        if (!pose(job, timeline->starts[frame]) || !measure_pose(job, (double)timeline->frames / poses)) {
             return false;
         }
     }
     bool is_dark = renderer->options.lights == LK_LIGHTS_OFF;
-    double area = (double)rect_area(shoot->canvas);
+    double area = (double)rect_area(job->canvas);
     double cells = (double)timeline->frames * facings_drawn(&renderer->options);
     double scale = CLAMP(renderer->options.scale, 1, MAX_SCALE);
     uint64_t most_pixels = renderer->options.limits.picture_pixels;
@@ -116,8 +116,8 @@ static bool draw_background_look(lk_renderer *renderer, const Image *tile) {
     return done;
 }
 
-static bool draw_floor_tile(Shoot *shoot) {
-    lk_renderer *renderer = shoot->renderer;
+static bool draw_floor_tile(PictureJob *job) {
+    lk_renderer *renderer = job->renderer;
     const lk_draw_options *options = &renderer->options;
     Pixel row[TILE + PIXEL_SLACK] = {0};
     bool has_alpha = false;
@@ -133,35 +133,35 @@ static bool draw_floor_tile(Shoot *shoot) {
     }
     Image color = {row, 0, TILE_RECT, false};
     return (paint_on_surface(&renderer->painter, TILE_RECT, &color, PLAIN_PAINT(BLEND_OVERLAY),
-                             &shoot->floor_tile) ||
+                             &job->floor_tile) ||
             FAIL_MEMORY(renderer->error)) &&
-           (!options->background || draw_background_look(renderer, &shoot->floor_tile));
+           (!options->background || draw_background_look(renderer, &job->floor_tile));
 }
 
 /* It goes beneath what is there, so that blend modes act as they do without a floor. */
-static void lay_floor(const Shoot *shoot, const Image *target) {
-    for (int y = target->area.top & -TILE; shoot->floor_tile.pixels && y < target->area.bottom; y += TILE) {
+static void lay_floor(const PictureJob *job, const Image *target) {
+    for (int y = target->area.top & -TILE; job->floor_tile.pixels && y < target->area.bottom; y += TILE) {
         for (int x = target->area.left & -TILE; x < target->area.right; x += TILE) {
-            Image tile = image_placed(shoot->floor_tile, x, y);
-            paint_image(&shoot->renderer->painter, target, &tile, PLAIN_PAINT(BLEND_UNDER));
+            Image tile = image_placed(job->floor_tile, x, y);
+            paint_image(&job->renderer->painter, target, &tile, PLAIN_PAINT(BLEND_UNDER));
         }
     }
 }
 
-static bool draw_in_the_dark(Shoot *shoot, int facing, Moment moment, const Image *target) {
-    lk_renderer *renderer = shoot->renderer;
+static bool draw_in_the_dark(PictureJob *job, int facing, Moment moment, const Image *target) {
+    lk_renderer *renderer = job->renderer;
     Painter *painter = &renderer->painter;
     Image surface = {0};
     Image glow = {0};
-    bool done = (surface_take(&painter->surfaces, lit_area(shoot, shoot->canvas), &surface) ||
+    bool done = (surface_take(&painter->surfaces, lit_area(job, job->canvas), &surface) ||
                  FAIL_MEMORY(renderer->error)) &&
-                scene_draw(renderer, &shoot->scene, facing, moment, &surface);
+                scene_draw(renderer, &job->scene, facing, moment, &surface);
     /* Glow counts only where the picture has pixels. */
     Image picture = image_cropped(surface, image_ink(&surface));
     done = done && (surface_take(&painter->surfaces, picture.area, &glow) || FAIL_MEMORY(renderer->error)) &&
-           scene_draw(renderer, &shoot->glow, facing, moment, &glow);
-    lay_floor(shoot, target);
-    done = done && (lights_off(painter, &picture, &glow, shoot->floor_tile.pixels ? target : NULL,
+           scene_draw(renderer, &job->glow, facing, moment, &glow);
+    lay_floor(job, target);
+    done = done && (lights_off(painter, &picture, &glow, job->floor_tile.pixels ? target : NULL,
                                renderer->options.bloom) ||
                     FAIL_MEMORY(renderer->error));
     paint_image(painter, target, &picture, PLAIN_PAINT(BLEND_OVERLAY));
@@ -171,34 +171,34 @@ static bool draw_in_the_dark(Shoot *shoot, int facing, Moment moment, const Imag
 }
 
 /* The target is clear and covers the canvas. */
-static bool draw_facing(Shoot *shoot, int facing, Moment moment, const Image *target) {
-    lk_renderer *renderer = shoot->renderer;
+static bool draw_facing(PictureJob *job, int facing, Moment moment, const Image *target) {
+    lk_renderer *renderer = job->renderer;
     if (renderer->options.lights == LK_LIGHTS_OFF) {
-        return draw_in_the_dark(shoot, facing, moment, target);
+        return draw_in_the_dark(job, facing, moment, target);
     }
-    const Scene *scene = renderer->options.lights == LK_GLOW_MASK ? &shoot->glow : &shoot->scene;
+    const Scene *scene = renderer->options.lights == LK_GLOW_MASK ? &job->glow : &job->scene;
     if (!scene_draw(renderer, scene, facing, moment, target)) {
         return false;
     }
-    lay_floor(shoot, target);
+    lay_floor(job, target);
     return true;
 }
 
-static bool draw_cell(Shoot *shoot, const lk_picture *picture, int frame, int cell) {
-    lk_renderer *renderer = shoot->renderer;
+static bool draw_cell(PictureJob *job, const lk_picture *picture, int frame, int cell) {
+    lk_renderer *renderer = job->renderer;
     Moment moment = {.facing = renderer->options.motion == LK_TURNTABLE ? 0 : renderer->options.facing,
-                     .ms = shoot->timeline.starts[frame]};
+                     .ms = job->timeline.starts[frame]};
     int facing = facing_index(&renderer->options, cell, moment.ms);
     Image target = picture_cell(picture, frame, cell);
     if (renderer->options.scale <= 1) {
-        target = image_placed(target, shoot->canvas.left, shoot->canvas.top);
+        target = image_placed(target, job->canvas.left, job->canvas.top);
         target.premultiplied = true;
-        return draw_facing(shoot, facing, moment, &target);
+        return draw_facing(job, facing, moment, &target);
     }
     Image small;
     bool done =
-        (surface_take(&renderer->painter.surfaces, shoot->canvas, &small) || FAIL_MEMORY(renderer->error)) &&
-        draw_facing(shoot, facing, moment, &small);
+        (surface_take(&renderer->painter.surfaces, job->canvas, &small) || FAIL_MEMORY(renderer->error)) &&
+        draw_facing(job, facing, moment, &small);
     if (done) {
         straighten(&renderer->painter, &small);
         Image at_origin = image_placed(small, 0, 0);
@@ -208,14 +208,14 @@ static bool draw_cell(Shoot *shoot, const lk_picture *picture, int frame, int ce
     return done;
 }
 
-static lk_picture *draw_frames(Shoot *shoot) {
-    lk_renderer *renderer = shoot->renderer;
-    const Timeline *timeline = &shoot->timeline;
-    lk_picture_info info = {.height = rect_height(shoot->canvas),
+static lk_picture *draw_frames(PictureJob *job) {
+    lk_renderer *renderer = job->renderer;
+    const Timeline *timeline = &job->timeline;
+    lk_picture_info info = {.height = rect_height(job->canvas),
                             .facings = facings_drawn(&renderer->options),
-                            .facing_width = rect_width(shoot->canvas),
-                            .x = -shoot->canvas.left,
-                            .y = shoot->canvas.bottom - TILE,
+                            .facing_width = rect_width(job->canvas),
+                            .x = -job->canvas.left,
+                            .y = job->canvas.bottom - TILE,
                             .frames = timeline->frames,
                             .plays = timeline->plays};
     lk_picture *picture = picture_new(&info, renderer->options.scale, renderer->error);
@@ -225,9 +225,9 @@ static lk_picture *draw_frames(Shoot *shoot) {
     for (int frame = 0; done && frame < info.frames; frame++) {
         int64_t ms = timeline->starts[frame + 1] - timeline->starts[frame];
         picture->frame_ms[frame] = (uint32_t)MIN(ms, INT32_MAX);
-        done = pose(shoot, timeline->starts[frame]);
+        done = pose(job, timeline->starts[frame]);
         for (int cell = 0; done && cell < info.facings; cell++) {
-            done = draw_cell(shoot, picture, frame, cell);
+            done = draw_cell(job, picture, frame, cell);
         }
     }
     if (!done) {
@@ -243,16 +243,16 @@ static lk_picture *draw_frames(Shoot *shoot) {
 
 lk_picture *lk_draw(lk_renderer *renderer, const lk_appearance *look, const lk_draw_options *options,
                     lk_error *error) {
-    Shoot shoot = {.renderer = renderer, .look = look};
-    bool done = job_start(renderer, options, error) && draw_floor_tile(&shoot);
+    PictureJob job = {.renderer = renderer, .look = look};
+    bool done = job_start(renderer, options, error) && draw_floor_tile(&job);
     int64_t still[] = {renderer->options.time_ms, renderer->options.time_ms};
-    shoot.timeline = (Timeline){still, 1, 0};
+    job.timeline = (Timeline){still, 1, 0};
     if (done && renderer->options.motion != LK_STILL) {
-        done = pose(&shoot, 0) && timeline_plan(renderer, look, &shoot.scene, &shoot.glow, &shoot.timeline);
+        done = pose(&job, 0) && timeline_plan(renderer, look, &job.scene, &job.glow, &job.timeline);
     }
-    lk_picture *picture = done && measure(&shoot) ? draw_frames(&shoot) : NULL;
-    surface_give(&renderer->painter.surfaces, &shoot.floor_tile);
-    record_release(shoot.posed);
+    lk_picture *picture = done && measure(&job) ? draw_frames(&job) : NULL;
+    surface_give(&renderer->painter.surfaces, &job.floor_tile);
+    record_release(job.posed);
     job_finish(renderer);
     return picture;
 }

@@ -26,15 +26,15 @@ static void measure_words(int count, const char *const *words, Span arguments[MO
 static lk_bytes answer(Host *host, CallHandler *handler, uint64_t turn, Span arguments[MOST_ARGUMENTS]) {
     lk_error error;
     lk_bytes reply = {0};
-    Desk *desk = host_take_desk(host, &error);
-    if (desk) {
-        desk->turn = turn;
+    Workspace *workspace = host_take_workspace(host, &error);
+    if (workspace) {
+        workspace->turn = turn;
     }
-    if (!desk || !desk_answer(desk, handler, arguments, &reply, &error)) {
+    if (!workspace || !answer_call(workspace, handler, arguments, &reply, &error)) {
         reply_text(error.message, &reply, NULL);
     }
-    if (desk) {
-        host_return_desk(host, desk);
+    if (workspace) {
+        host_return_workspace(host, workspace);
     }
     return reply;
 }

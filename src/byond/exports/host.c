@@ -28,7 +28,7 @@ struct Host {
     Previews previews;
     atomic_bool is_unloading;
     /* The lock guards these. */
-    Desk *idle_desks;
+    Workspace *idle_workspaces;
     Caller *callers;
     size_t calls_under_way;
 };
@@ -41,12 +41,12 @@ static void host_free(Host *host) {
     jobs_free(host->jobs);
     handles_free(&host->handles);
     previews_free(&host->previews);
-    while (host->idle_desks) {
-        Desk *desk = host->idle_desks;
-        host->idle_desks = desk->next;
-        lk_sheet_maker_free(desk->maker);
-        lk_renderer_free(desk->renderer);
-        free(desk);
+    while (host->idle_workspaces) {
+        Workspace *workspace = host->idle_workspaces;
+        host->idle_workspaces = workspace->next;
+        lk_sheet_maker_free(workspace->maker);
+        lk_renderer_free(workspace->renderer);
+        free(workspace);
     }
     while (host->callers) {
         Caller *caller = host->callers;
@@ -152,13 +152,13 @@ static bool is_unloading(void *host) {
     return ((Host *)host)->is_unloading;
 }
 
-Desk *host_take_desk(Host *host, lk_error *error) {
+Workspace *host_take_workspace(Host *host, lk_error *error) {
     mutex_lock(&lock);
-    Desk *desk = host->idle_desks;
-    host->idle_desks = desk ? desk->next : NULL;
+    Workspace *workspace = host->idle_workspaces;
+    host->idle_workspaces = workspace ? workspace->next : NULL;
     mutex_unlock(&lock);
-    if (desk) {
-        return desk;
+    if (workspace) {
+        return workspace;
     }
     size_t processors = processor_count();
     /* The game is trusted, and its hosts often link folders in from elsewhere. */
@@ -169,26 +169,26 @@ Desk *host_take_desk(Host *host, lk_error *error) {
                                       .user = host};
     lk_sheet_maker *maker = lk_sheet_maker_new(host->context, &options, error);
     lk_renderer *renderer = lk_renderer_new(host->context, error);
-    desk = maker && renderer ? malloc(sizeof *desk) : NULL;
-    if (!desk) {
+    workspace = maker && renderer ? malloc(sizeof *workspace) : NULL;
+    if (!workspace) {
         lk_sheet_maker_free(maker);
         lk_renderer_free(renderer);
         error_set_memory(error);
         return NULL;
     }
-    *desk = (Desk){.context = host->context,
-                   .configs = host->configs,
-                   .jobs = host->jobs,
-                   .handles = &host->handles,
-                   .previews = &host->previews,
-                   .maker = maker,
-                   .renderer = renderer};
-    return desk;
+    *workspace = (Workspace){.context = host->context,
+                             .configs = host->configs,
+                             .jobs = host->jobs,
+                             .handles = &host->handles,
+                             .previews = &host->previews,
+                             .maker = maker,
+                             .renderer = renderer};
+    return workspace;
 }
 
-void host_return_desk(Host *host, Desk *desk) {
+void host_return_workspace(Host *host, Workspace *workspace) {
     mutex_lock(&lock);
-    desk->next = host->idle_desks;
-    host->idle_desks = desk;
+    workspace->next = host->idle_workspaces;
+    host->idle_workspaces = workspace;
     mutex_unlock(&lock);
 }

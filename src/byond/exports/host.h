@@ -17,8 +17,8 @@ bool host_reset(void);
 
 Jobs *host_jobs(Host *host);
 
-/* An idle desk, or a new one. */
-Desk *host_take_desk(Host *host, lk_error *error);
-void host_return_desk(Host *host, Desk *desk);
+/* An idle workspace, or a new one. */
+Workspace *host_take_workspace(Host *host, lk_error *error);
+void host_return_workspace(Host *host, Workspace *workspace);
 
 #endif
