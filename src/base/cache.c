@@ -6,6 +6,9 @@
 #include <string.h>
 
 enum { CACHE_LINE_BYTES = 64 };
+enum { LEASE_ENDED, LEASE_PAUSED, LEASE_IN_USE, LEASE_RECALLED };
+/* A lease in use cannot be evicted, so it may hold only so much that its job does not need. */
+enum { LEASES_IN_BUDGET = 4 };
 
 struct CacheEntry {
     TableLink link;
@@ -51,9 +54,34 @@ static void unpin(CacheEntry *entry) {
     }
 }
 
+static void unpin_leased(CacheLease *lease) {
+    CacheEntry **entries = (CacheEntry **)lease->entries.data;
+    for (size_t i = 0; i < lease->entries.size / sizeof *entries; i++) {
+        unpin(entries[i]);
+    }
+    buffer_clear(&lease->entries);
+    lease->bytes = 0;
+}
+
+static void recall_leases(Cache *cache) {
+    for (CacheLease *lease = cache->leases; lease; lease = lease->next) {
+        int state = atomic_load(&lease->state);
+        while ((state == LEASE_PAUSED || state == LEASE_IN_USE) &&
+               !atomic_compare_exchange_weak(&lease->state, &state,
+                                             state == LEASE_PAUSED ? LEASE_ENDED : LEASE_RECALLED)) {
+        }
+        if (state == LEASE_PAUSED) {
+            unpin_leased(lease);
+        }
+    }
+}
+
 /* Destroys what it evicts after letting go of the lock, so that other threads need not wait for that. */
 static void evict_and_unlock(Cache *cache) {
     CacheEntry *evicted = NULL;
+    if (cache->bytes > cache->budget) {
+        recall_leases(cache);
+    }
     while (cache->oldest_unused && (cache->bytes > cache->budget || cache->oldest_unused->is_forgotten)) {
         CacheEntry *entry = cache->oldest_unused;
         leave_unused(cache, entry);
@@ -166,6 +194,7 @@ void cache_forget(Cache *cache, CacheKey key) {
         pin(entry);
         entry->is_forgotten = true;
         entry->pins -= entry->is_kept;
+        recall_leases(cache);
         unpin(entry);
     }
     evict_and_unlock(cache);
@@ -193,6 +222,61 @@ void cache_keep(CacheEntry *entry) {
         pin(entry);
     }
     mutex_unlock(&cache->mutex);
+}
+
+void cache_lease_init(CacheLease *lease, Cache *cache) {
+    mutex_lock(&cache->mutex);
+    *lease = (CacheLease){.cache = cache, .state = LEASE_ENDED, .next = cache->leases};
+    cache->leases = lease;
+    mutex_unlock(&cache->mutex);
+}
+
+void cache_lease_free(CacheLease *lease) {
+    Cache *cache = lease->cache;
+    if (cache) {
+        mutex_lock(&cache->mutex);
+        CacheLease **place = &cache->leases;
+        while (*place != lease) {
+            place = &(*place)->next;
+        }
+        *place = lease->next;
+        unpin_leased(lease);
+        evict_and_unlock(cache);
+    }
+    buffer_free(&lease->entries);
+}
+
+bool cache_lease_resume(CacheLease *lease) {
+    return atomic_exchange(&lease->state, LEASE_IN_USE) == LEASE_PAUSED;
+}
+
+bool cache_lease_add(CacheLease *lease, CacheEntry *entry, lk_error *error) {
+    Cache *cache = lease->cache;
+    mutex_lock(&cache->mutex);
+    buffer_append(&lease->entries, (const void *)&entry, sizeof(CacheEntry *));
+    bool is_added = !lease->entries.failed;
+    lease->bytes += entry->bytes;
+    if (!is_added || lease->bytes > cache->budget / LEASES_IN_BUDGET) {
+        atomic_store(&lease->state, LEASE_RECALLED);
+    }
+    if (!is_added) {
+        unpin(entry);
+    }
+    evict_and_unlock(cache);
+    return is_added || FAIL_MEMORY(error);
+}
+
+void cache_lease_pause(CacheLease *lease) {
+    if (!atomic_compare_exchange_strong(&lease->state, &(int){LEASE_IN_USE}, LEASE_PAUSED)) {
+        cache_lease_end(lease);
+    }
+}
+
+void cache_lease_end(CacheLease *lease) {
+    mutex_lock(&lease->cache->mutex);
+    atomic_store(&lease->state, LEASE_ENDED);
+    unpin_leased(lease);
+    evict_and_unlock(lease->cache);
 }
 
 void cache_init(Cache *cache, size_t budget) {
@@ -224,5 +308,8 @@ void cache_free(Cache *cache) {
         }
     }
     cache_set_budget(cache, 0);
+    for (CacheLease *lease = cache->leases; lease; lease = lease->next) {
+        lease->cache = NULL;
+    }
     table_free(&cache->entries);
 }

@@ -3,11 +3,14 @@
 #ifndef BASE_CACHE_H
 #define BASE_CACHE_H
 
-#include "base/error.h"
+#include "base/buffer.h"
 #include "base/table.h"
 #include "base/thread.h"
 
+#include <stdatomic.h>
+
 typedef struct CacheEntry CacheEntry;
+typedef struct CacheLease CacheLease;
 
 typedef struct {
     /* Makes the value and says how many bytes it holds. No lock is held meanwhile. */
@@ -26,6 +29,7 @@ typedef struct {
     Condition loaded;
     Table entries;
     CacheEntry *oldest_unused, *newest_unused;
+    CacheLease *leases;
     size_t bytes, budget;
     uint64_t loads;
 } Cache;
@@ -52,5 +56,27 @@ void cache_pin(CacheEntry *entry);
 void cache_keep(CacheEntry *entry);
 /* Accepts NULL. */
 void cache_unpin(CacheEntry *entry);
+
+/* Pins that one thread keeps from job to job, so that a job which uses what the last ones did takes no lock
+ * and writes nothing that other threads read. The cache ends every lease when it must evict or forget
+ * anything: at once if it is paused, and otherwise as it pauses. */
+struct CacheLease {
+    Cache *cache; /* NULL once the cache is freed. */
+    atomic_int state;
+    /* The cache's lock guards these. */
+    CacheLease *next;
+    Buffer entries;
+    size_t bytes;
+};
+
+void cache_lease_init(CacheLease *lease, Cache *cache);
+void cache_lease_free(CacheLease *lease);
+/* Starts a job. False if the lease has ended, and so holds nothing. */
+bool cache_lease_resume(CacheLease *lease);
+/* Takes over the pin, even when memory runs out. */
+bool cache_lease_add(CacheLease *lease, CacheEntry *entry, lk_error *error);
+/* Either one finishes a job. */
+void cache_lease_pause(CacheLease *lease);
+void cache_lease_end(CacheLease *lease);
 
 #endif

@@ -11,12 +11,15 @@
 enum { MOST_WARNINGS = 100, DEFAULT_BLOOM = 2, DEFAULT_FPS = 20, MOST_FPS = 100 };
 enum { MOST_EXTRA_ICON_COST = 32 << 20, LEAST_ICON_COST = 4096 };
 
-struct PinnedIcon {
+enum { MOST_KEPT_NAME_BYTES = 64 << 10 };
+
+typedef struct {
     TableLink link, file_link;
-    PinnedIcon *next;
-    const char *name;
     CacheEntry *entry;
-};
+    uint64_t job_number; /* Of the last job that used it. */
+    bool is_file;
+    char name[];
+} PinnedIcon;
 
 lk_renderer *lk_renderer_new(lk_context *context, lk_error *error) {
     lk_renderer *renderer = calloc(1, sizeof *renderer);
@@ -26,6 +29,7 @@ lk_renderer *lk_renderer_new(lk_context *context, lk_error *error) {
     }
     renderer->context = context;
     renderer->painter.kernels = kernels_for(context->cpu);
+    cache_lease_init(&renderer->lease, &context->cache);
     return renderer;
 }
 
@@ -33,6 +37,8 @@ void lk_renderer_free(lk_renderer *renderer) {
     if (renderer) {
         surface_pool_free(&renderer->painter.surfaces);
         png_encoder_free(&renderer->encoder);
+        cache_lease_free(&renderer->lease);
+        arena_free(&renderer->icon_arena);
         arena_free(&renderer->job_arena);
         arena_free(&renderer->scene_arena);
         table_free(&renderer->icons);
@@ -51,9 +57,19 @@ static uint64_t lowered(uint64_t limit, uint64_t wanted) {
     return wanted ? MIN(wanted, limit) : limit;
 }
 
+static void forget_icons(lk_renderer *renderer) {
+    table_clear(&renderer->icons);
+    arena_free(&renderer->icon_arena);
+    renderer->lacks_an_icon = false;
+}
+
 bool job_start(lk_renderer *renderer, const lk_draw_options *options, lk_error *error) {
     lk_draw_options *chosen = &renderer->options;
     copy_options(chosen, sizeof *chosen, options);
+    if (!cache_lease_resume(&renderer->lease)) {
+        forget_icons(renderer);
+    }
+    renderer->job_number++;
     renderer->error = error;
     renderer->operations = 0;
     chosen->limits.operations = lowered(MAX_LOOK_OPERATIONS, chosen->limits.operations);
@@ -75,12 +91,14 @@ bool job_start(lk_renderer *renderer, const lk_draw_options *options, lk_error *
 }
 
 void job_finish(lk_renderer *renderer) {
-    for (const PinnedIcon *icon = renderer->pinned; icon; icon = icon->next) {
-        cache_unpin(icon->entry);
+    if (renderer->context->rechecks_files || renderer->lacks_an_icon ||
+        arena_bytes(&renderer->icon_arena) > MOST_KEPT_NAME_BYTES) {
+        cache_lease_end(&renderer->lease);
+        forget_icons(renderer);
+    } else {
+        cache_lease_pause(&renderer->lease);
     }
-    renderer->pinned = NULL;
     renderer->extra_icon_cost = 0;
-    table_clear(&renderer->icons);
     table_clear(&renderer->icon_files);
     table_clear(&renderer->warnings_given);
     arena_reset(&renderer->job_arena);
@@ -96,8 +114,7 @@ static bool is_icon_named(const TableLink *link, const void *name) {
  * look is always drawn or always refused. */
 static bool count_icon(lk_renderer *renderer, PinnedIcon *pinned) {
     const lk_icon *icon = cache_value(pinned->entry);
-    if (library_is_file(renderer->context, pinned->name) &&
-        !table_find(&renderer->icon_files, icon->file_hash, NULL, NULL)) {
+    if (pinned->is_file && !table_find(&renderer->icon_files, icon->file_hash, NULL, NULL)) {
         return table_insert(&renderer->icon_files, &pinned->file_link, icon->file_hash) ||
                FAIL_MEMORY(renderer->error);
     }
@@ -105,6 +122,20 @@ static bool count_icon(lk_renderer *renderer, PinnedIcon *pinned) {
     return renderer->extra_icon_cost <= MOST_EXTRA_ICON_COST ||
            FAIL(renderer->error, LK_ERROR_LIMIT,
                 "past the limit of 32 M pixels of inline, greyscale and repeated icons in a picture");
+}
+
+static PinnedIcon *pin_icon(lk_renderer *renderer, Span name, uint64_t hash) {
+    PinnedIcon *icon = arena_take(&renderer->icon_arena, sizeof *icon + name.length + 1);
+    if (!icon || !table_insert(&renderer->icons, &icon->link, hash)) {
+        error_set_memory(renderer->error);
+        return NULL;
+    }
+    memcpy(icon->name, name.start, name.length + 1);
+    icon->job_number = 0;
+    icon->is_file = library_is_file(renderer->context, icon->name);
+    CacheEntry *entry = library_acquire(renderer->context, icon->name, renderer->error);
+    icon->entry = entry && cache_lease_add(&renderer->lease, entry, renderer->error) ? entry : NULL;
+    return icon;
 }
 
 CacheEntry *job_icon(lk_renderer *renderer, const char *name) {
@@ -115,20 +146,14 @@ CacheEntry *job_icon(lk_renderer *renderer, const char *name) {
     }
     uint64_t hash = hash_bytes(name, length, 0);
     PinnedIcon *icon = table_find(&renderer->icons, hash, is_icon_named, name);
-    if (icon) {
-        return icon->entry;
-    }
-    icon = arena_take(&renderer->job_arena, sizeof *icon);
-    const char *kept_name = arena_text(&renderer->job_arena, name, length);
-    if (!icon || !kept_name || !table_insert(&renderer->icons, &icon->link, hash)) {
-        error_set_memory(renderer->error);
+    icon = icon ? icon : pin_icon(renderer, (Span){name, length}, hash);
+    if (!icon || !icon->entry) {
+        renderer->lacks_an_icon = true;
         return NULL;
     }
-    icon->name = kept_name;
-    icon->next = renderer->pinned;
-    icon->entry = library_acquire(renderer->context, name, renderer->error);
-    renderer->pinned = icon;
-    return icon->entry && count_icon(renderer, icon) ? icon->entry : NULL;
+    bool is_counted = icon->job_number == renderer->job_number;
+    icon->job_number = renderer->job_number;
+    return is_counted || count_icon(renderer, icon) ? icon->entry : NULL;
 }
 
 bool job_should_warn(lk_renderer *renderer, const char *matter, const char *detail) {

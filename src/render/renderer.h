@@ -9,8 +9,6 @@
 
 #include <likeness/render.h>
 
-typedef struct PinnedIcon PinnedIcon;
-
 struct lk_renderer {
     lk_context *context;
     Painter painter;
@@ -21,8 +19,14 @@ struct lk_renderer {
     uint64_t operations, extra_icon_cost;
     Arena job_arena;
     Arena scene_arena; /* An animation empties it between frames. */
-    Table icons, icon_files, warnings_given;
-    PinnedIcon *pinned;
+    Table icon_files, warnings_given;
+    uint64_t job_number;
+
+    /* The icons of this job and the last few, by the names that looks gave them. */
+    CacheLease lease;
+    Table icons;
+    Arena icon_arena;
+    bool lacks_an_icon;
 };
 
 /* Checks the options and fills in their defaults. Finish the job even if this fails. */

@@ -56,6 +56,47 @@ static void a_pinned_entry_outlasts_the_budget(void **state) {
     cache_free(&cache);
 }
 
+static void lease_one(CacheLease *lease, char letter) {
+    assert_false(cache_lease_resume(lease));
+    assert_true(cache_lease_add(lease, acquire(lease->cache, letter), NULL));
+}
+
+static void a_lease_lasts_until_the_cache_must_evict_or_forget(void **state) {
+    (void)state;
+    Cache cache;
+    CacheLease lease;
+    cache_init(&cache, SIZE_MAX);
+    cache_lease_init(&lease, &cache);
+    lease_one(&lease, 'a');
+    cache_lease_pause(&lease);
+    assert_true(cache_lease_resume(&lease));
+    cache_lease_pause(&lease);
+    cache_forget(&cache, (CacheKey){&names, "a", 1});
+    assert_int_equal(cache.bytes, 0);
+
+    lease_one(&lease, 'b');
+    cache_lease_pause(&lease);
+    cache_set_budget(&cache, 1);
+    assert_int_equal(cache.bytes, 0);
+
+    /* A job keeps what it has. */
+    cache_set_budget(&cache, SIZE_MAX);
+    lease_one(&lease, 'c');
+    cache_forget(&cache, (CacheKey){&names, "c", 1});
+    assert_int_equal(cache.entries.count, 1);
+    cache_lease_pause(&lease);
+    assert_int_equal(cache.bytes, 0);
+
+    /* It is over a quarter of the budget. */
+    cache_set_budget(&cache, (size_t)2 * ENTRY_BYTES);
+    lease_one(&lease, 'd');
+    cache_lease_pause(&lease);
+    assert_false(cache_lease_resume(&lease));
+    cache_lease_pause(&lease);
+    cache_free(&cache);
+    cache_lease_free(&lease);
+}
+
 static void a_failure_is_not_kept(void **state) {
     (void)state;
     Cache cache;
@@ -131,6 +172,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_least_recently_used_entry_goes_first),
         cmocka_unit_test(a_pinned_entry_outlasts_the_budget),
+        cmocka_unit_test(a_lease_lasts_until_the_cache_must_evict_or_forget),
         cmocka_unit_test(a_failure_is_not_kept),
         cmocka_unit_test(one_worker_runs_every_job_in_order),
         cmocka_unit_test(workers_have_numbers_of_their_own),
