@@ -2,15 +2,22 @@
 
 enum { RUN = 8 };
 
-static uint32_t first_slot(Pixel color) {
-    _Static_assert(PALETTE_SLOTS == 1 << (32 - 22), "the hash must span the slots");
+/* The last colour that was seen in each bucket, and its index: a hit here is one comparison. */
+typedef struct {
+    Palette *palette;
+    Pixel colors[PALETTE_BUCKETS];
+    uint8_t indices[PALETTE_BUCKETS];
+} Recent;
+
+static uint32_t first_bucket(Pixel color) {
+    _Static_assert(PALETTE_BUCKETS == 1 << (32 - 22), "the hash must span the buckets");
     return (color * 0x9e3779b1U) >> 22;
 }
 
-__attribute__((noinline)) int palette_index(Palette *palette, Pixel color) {
-    uint32_t slot = first_slot(color);
-    for (; palette->slots[slot]; slot = (slot + 1) % PALETTE_SLOTS) {
-        int index = palette->slots[slot] - 1;
+int palette_index(Palette *palette, Pixel color) {
+    uint32_t bucket = first_bucket(color);
+    for (; palette->buckets[bucket]; bucket = (bucket + 1) % PALETTE_BUCKETS) {
+        int index = palette->buckets[bucket] - 1;
         if (palette->colors[index] == color) {
             return index;
         }
@@ -19,8 +26,15 @@ __attribute__((noinline)) int palette_index(Palette *palette, Pixel color) {
         return -1;
     }
     palette->colors[palette->count++] = color;
-    palette->slots[slot] = (uint16_t)palette->count;
+    palette->buckets[bucket] = (uint16_t)palette->count;
     return palette->count - 1;
+}
+
+__attribute__((noinline, cold)) static bool remember(Recent *recent, Pixel color) {
+    int index = palette_index(recent->palette, color);
+    recent->colors[first_bucket(color)] = color;
+    recent->indices[first_bucket(color)] = (uint8_t)index;
+    return index >= 0;
 }
 
 static bool is_clear_run(const Pixel *pixels) {
@@ -30,39 +44,35 @@ static bool is_clear_run(const Pixel *pixels) {
 }
 
 /* Each pixel is looked up, which costs less than mispredicting whether it equals its neighbour. */
-static inline bool index_run(Palette *palette, const Pixel *pixels, int count, uint8_t *indices) {
+static inline bool index_run(Recent *recent, const Pixel *pixels, int count, uint8_t *indices) {
     for (int i = 0; i < count; i++) {
-        size_t taken = palette->slots[first_slot(pixels[i])];
-        int index = (int)taken - 1;
-        if ((!taken || palette->colors[taken - 1] != pixels[i]) &&
-            (index = palette_index(palette, pixels[i])) < 0) {
+        uint32_t bucket = first_bucket(pixels[i]);
+        if (recent->colors[bucket] != pixels[i] && !remember(recent, pixels[i])) {
             return false;
         }
-        indices[i] = (uint8_t)index;
+        indices[i] = recent->indices[bucket];
     }
     return true;
 }
 
 /* Most of a character's strip is clear, so that is passed over a run at a time. */
-static bool index_row(Palette *palette, const Pixel *pixels, int width, uint8_t *indices) {
-    int x = 0;
-    for (int clear = -1; x + RUN <= width; x += RUN) {
-        if (!is_clear_run(pixels + x)) {
-            if (!index_run(palette, pixels + x, RUN, indices + x)) {
-                return false;
-            }
-        } else if (clear >= 0 || (clear = palette_index(palette, 0)) >= 0) {
-            memset(indices + x, clear, RUN);
-        } else {
+static bool index_row(Recent *recent, const Pixel *pixels, int width, uint8_t *indices) {
+    const Pixel *last_run = pixels + (width - width % RUN);
+    for (; pixels < last_run; pixels += RUN, indices += RUN) {
+        if (is_clear_run(pixels) && recent->colors[first_bucket(0)] == 0) {
+            memset(indices, recent->indices[first_bucket(0)], RUN);
+        } else if (!index_run(recent, pixels, RUN, indices)) {
             return false;
         }
     }
-    return index_run(palette, pixels + x, width - x, indices + x);
+    return index_run(recent, pixels, width % RUN, indices);
 }
 
 bool palette_index_image(Palette *palette, const Image *image, uint8_t *indices, size_t stride) {
+    /* No bucket may start with a colour that belongs in it, as 0 does in the first. */
+    Recent recent = {palette, .colors = {1}};
     for (int y = image->area.top; y < image->area.bottom; y++, indices += stride) {
-        if (!index_row(palette, image_at(image, image->area.left, y), rect_width(image->area), indices)) {
+        if (!index_row(&recent, image_at(image, image->area.left, y), rect_width(image->area), indices)) {
             return false;
         }
     }

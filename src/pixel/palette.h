@@ -4,13 +4,13 @@
 
 #include "pixel/image.h"
 
-enum { PALETTE_COLORS = 256, PALETTE_SLOTS = 1024 };
+enum { PALETTE_COLORS = 256, PALETTE_BUCKETS = 1024 };
 
 /* A zeroed palette is empty. */
 typedef struct {
     Pixel colors[PALETTE_COLORS];
     int count;
-    uint16_t slots[PALETTE_SLOTS]; /* A hash table of index + 1. */
+    uint16_t buckets[PALETTE_BUCKETS]; /* A hash table of index + 1. */
 } Palette;
 
 /* The colour's index, adding it if it is new, or -1 if the palette is full. */
