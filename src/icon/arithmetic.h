@@ -1,20 +1,10 @@
 /* The arithmetic of BYOND's /icon procs, on straight pixels and in place. It rounds where iconforge's, in
- * recipe/recolor.h, truncates. */
+ * pixel/kernels_recipe_template.h, truncates. */
 #ifndef ICON_ARITHMETIC_H
 #define ICON_ARITHMETIC_H
 
 #include "pixel/image.h"
-
-/* BYOND's ICON_ADD and the rest. */
-typedef enum {
-    ICON_ADD,
-    ICON_SUBTRACT,
-    ICON_MULTIPLY,
-    ICON_OVERLAY,
-    ICON_AND,
-    ICON_OR,
-    ICON_UNDERLAY
-} IconBlend;
+#include "pixel/kernels.h"
 
 /* Whether a clear pixel leaves the other one as it is. In the other modes it makes that clear too. */
 static inline bool blend_ignores_clear(IconBlend mode) {

@@ -21,6 +21,19 @@ typedef enum {
     BLEND_MULTIPLY_STRAIGHT /* As BLEND_MULTIPLY, but S is straight, and black where it is clear. */
 } BlendMode;
 
+/* BYOND's ICON_ADD and the rest. */
+typedef enum {
+    ICON_ADD,
+    ICON_SUBTRACT,
+    ICON_MULTIPLY,
+    ICON_OVERLAY,
+    ICON_AND,
+    ICON_OR,
+    ICON_UNDERLAY
+} IconBlend;
+
+#define NO_TINT UINT32_C(0xffffffff)
+
 /* Applied to each source pixel on its way: the matrix, if any, on straight colour, then the tint. */
 typedef struct {
     const float (*matrix)[4];
@@ -41,6 +54,8 @@ enum { FLOAT_SLACK = 32 };
 
 typedef struct {
     void (*blend)(const BlendBlock *block, const Paint *paint);
+    /* Blends straight pixels as iconforge does: the source times the tint or, without a source, the tint. */
+    void (*blend_recipe)(const BlendBlock *block, uint32_t tint, IconBlend mode);
     /* In place; a clear pixel becomes all zero. */
     void (*unpremultiply)(uint32_t *pixels, size_t count);
     /* out[i] = the sum of in[i + tap * step] * weights[tap], added in the order of the taps. It may read and

@@ -182,7 +182,7 @@ INLINE bool only_fills(const float (*matrix)[4]) {
            matrix[4][3] == 0;
 }
 
-typedef enum { STRAIGHT, PREMULTIPLIED, FILLED, THROUGH_MATRIX } Reading;
+typedef enum { STRAIGHT, UNTINTED, PREMULTIPLIED, FILLED, THROUGH_MATRIX } Reading;
 
 /* Callers pass constants, so that each use compiles to a loop without those branches. */
 INLINE void blend_rows(const BlendBlock *block, const Paint *paint, Reading reading, BlendMode mode) {
@@ -200,10 +200,10 @@ INLINE void blend_rows(const BlendBlock *block, const Paint *paint, Reading read
             if (reading == THROUGH_MATRIX) {
                 colored = through_matrix(source, paint->matrix, rows.source_is_premultiplied);
             }
-            Split s = times(split(colored), tint);
+            Split s = reading == UNTINTED ? split(colored) : times(split(colored), tint);
             Pixels result = load(target);
             if (may_cover && !any(is_translucent(source))) {
-                result = choose(inside & ((Ints)source < 0), join(s), result);
+                result = choose(inside & ((Ints)source < 0), reading == UNTINTED ? source : join(s), result);
             } else {
                 if (mode == BLEND_MULTIPLY_STRAIGHT) {
                     s = scaled(s, (Pairs)((SignedPairs)alpha_of(s) > 0) & 255);
@@ -230,6 +230,8 @@ INLINE void blend_band(const BlendBlock *band, const Paint *paint) {
         blend_rows(band, paint, THROUGH_MATRIX, BLEND_OVERLAY);
     } else if (plain == PREMULTIPLIED) {
         blend_rows(band, paint, PREMULTIPLIED, BLEND_OVERLAY);
+    } else if (paint->tint == NO_TINT) {
+        blend_rows(band, paint, UNTINTED, BLEND_OVERLAY);
     } else {
         blend_rows(band, paint, STRAIGHT, BLEND_OVERLAY);
     }
@@ -237,16 +239,26 @@ INLINE void blend_band(const BlendBlock *band, const Paint *paint) {
 
 /* A sprite goes column by column, which keeps the loop over its many short rows free of the tail's mask. A
  * wide image goes in bands, which keeps that order inside the processor's cache. */
-TARGET static void blend(const BlendBlock *block, const Paint *paint) {
-    const int band_height = block->width > 64 ? 4 : block->height;
+INLINE int band_height(const BlendBlock *block) {
+    return block->width > 64 ? 4 : block->height;
+}
+
+INLINE BlendBlock band_at(const BlendBlock *block, int y) {
     BlendBlock band = *block;
-    for (int y = 0; y < block->height; y += band_height) {
-        band.target = block->target + y * block->target_stride;
-        band.source = block->source + y * block->source_stride;
-        band.height = block->height - y < band_height ? block->height - y : band_height;
+    band.target += y * block->target_stride;
+    band.source = block->source ? block->source + y * block->source_stride : NULL;
+    band.height = block->height - y < band_height(block) ? block->height - y : band_height(block);
+    return band;
+}
+
+TARGET static void blend(const BlendBlock *block, const Paint *paint) {
+    for (int y = 0; y < block->height; y += band_height(block)) {
+        BlendBlock band = band_at(block, y);
         blend_band(&band, paint);
     }
 }
+
+#include "pixel/kernels_recipe_template.h"
 
 TARGET static void unpremultiply(uint32_t *pixels, size_t count) {
     for (size_t i = 0; i < count; i += LANES) {
@@ -282,4 +294,4 @@ TARGET static void weigh(float *out, size_t count, const float *in, ptrdiff_t st
     }
 }
 
-const Kernels KERNELS = {blend, unpremultiply, weigh};
+const Kernels KERNELS = {blend, blend_recipe, unpremultiply, weigh};

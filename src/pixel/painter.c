@@ -29,13 +29,7 @@ void paint_image(const Painter *painter, const Image *target, const Image *sourc
     if (rect_is_empty(both)) {
         return;
     }
-    BlendBlock block = {image_at(target, both.left, both.top),
-                        image_at(source, both.left, both.top),
-                        target->stride,
-                        source->stride,
-                        rect_width(both),
-                        rect_height(both),
-                        source->premultiplied};
+    BlendBlock block = block_between(target, source, both);
     painter->kernels->blend(&block, paint);
 }
 

@@ -30,6 +30,17 @@ typedef struct {
 /* The level must be one that this processor has. */
 const Kernels *kernels_for(lk_cpu level);
 
+/* Both images must hold the area. */
+static inline BlendBlock block_between(const Image *target, const Image *source, Rect area) {
+    return (BlendBlock){image_at(target, area.left, area.top),
+                        image_at(source, area.left, area.top),
+                        target->stride,
+                        source->stride,
+                        rect_width(area),
+                        rect_height(area),
+                        source->premultiplied};
+}
+
 /* The paint borrows `color`. */
 Paint paint_from(const ColorMatrix *color, double alpha, BlendMode mode);
 /* Whether it gives clear pixels some alpha. */

@@ -8,51 +8,52 @@
 
 /* An icon's images: frame by frame, and within a frame by direction. */
 typedef struct {
+    const Kernels *kernels;
     Shape shape;
     bool shows_clear;
-    Cel *cels;
+    Cel *each;
     Cel only; /* Most have one, which then needs no allocation. */
-} Reel;
+} Cels;
 
-static bool draw_icon(const RecipeIcon *icon, const Transform *end, Reel *reel);
+static bool draw_icon(const RecipeIcon *icon, const Transform *end, Cels *cels);
 
 static Rect canvas_of(Shape shape) {
     return (Rect){0, 0, shape.width, shape.height};
 }
 
-static void reel_free(Reel *reel) {
-    for (int i = 0; reel->cels && i < shape_images(reel->shape); i++) {
-        free(reel->cels[i].memory);
+static void cels_free(Cels *cels) {
+    for (int i = 0; cels->each && i < shape_images(cels->shape); i++) {
+        free(cels->each[i].memory);
     }
-    if (reel->cels != &reel->only) {
-        free(reel->cels);
+    if (cels->each != &cels->only) {
+        free(cels->each);
     }
-    reel->cels = NULL;
+    cels->each = NULL;
 }
 
 /* As in BYOND, south stands in for a missing direction, and the first frame for a missing frame. */
-static Cel *cel_for(const Reel *reel, Shape shape, int index) {
-    if (shape_images(reel->shape) == shape_images(shape)) {
-        return &reel->cels[index];
+static Cel *cel_for(const Cels *cels, Shape shape, int index) {
+    if (shape_images(cels->shape) == shape_images(shape)) {
+        return &cels->each[index];
     }
     int dir = index % shape.dirs;
     int frame = index / shape.dirs;
-    return &reel->cels[(frame < reel->shape.frames ? frame : 0) * reel->shape.dirs +
-                       (dir < reel->shape.dirs ? dir : 0)];
+    return &cels->each[(frame < cels->shape.frames ? frame : 0) * cels->shape.dirs +
+                       (dir < cels->shape.dirs ? dir : 0)];
 }
 
-static bool reel_extend(Reel *reel, Shape shape) {
-    if (shape_images(shape) == shape_images(reel->shape)) {
+static bool cels_extend(Cels *cels, Shape shape) {
+    if (shape_images(shape) == shape_images(cels->shape)) {
         return true;
     }
-    Cel *cels = calloc((size_t)shape_images(shape), sizeof *cels);
-    bool done = cels != NULL;
+    Cel *each = calloc((size_t)shape_images(shape), sizeof *each);
+    bool done = each != NULL;
     for (int i = 0; done && i < shape_images(shape); i++) {
-        done = cel_copy(&cels[i], cel_for(reel, shape, i));
+        done = cel_copy(&each[i], cel_for(cels, shape, i));
     }
-    reel_free(reel);
-    reel->shape = shape;
-    reel->cels = cels;
+    cels_free(cels);
+    cels->shape = shape;
+    cels->each = each;
     return done;
 }
 
@@ -90,16 +91,16 @@ static bool recolor(Cel *cel, const Transform *transform, Rect canvas, bool show
     return true;
 }
 
-static bool blend_reel(Reel *reel, const Reel *inner, const Transform *transform, Pixel tint) {
+static bool blend_cels(Cels *cels, const Cels *inner, const Transform *transform, Pixel tint) {
     IconBlend mode = (IconBlend)transform->mode;
     /* The other modes clear the base wherever the inner icon is clear, and leave a clear base clear. */
-    bool adds_ink = reel->shows_clear || mode == ICON_OVERLAY || mode == ICON_UNDERLAY || mode == ICON_OR;
-    bool needs_clear = reel->shows_clear || !adds_ink;
-    Rect canvas = canvas_of(reel->shape);
+    bool adds_ink = cels->shows_clear || mode == ICON_OVERLAY || mode == ICON_UNDERLAY || mode == ICON_OR;
+    bool needs_clear = cels->shows_clear || !adds_ink;
+    Rect canvas = canvas_of(cels->shape);
     Rect inner_canvas = canvas_of(inner->shape);
     int64_t down = (int64_t)canvas.bottom - inner_canvas.bottom - transform->y + 1;
-    for (int i = 0; i < shape_images(reel->shape); i++) {
-        Cel *from = cel_for(inner, reel->shape, i);
+    for (int i = 0; i < shape_images(cels->shape); i++) {
+        Cel *from = cel_for(inner, cels->shape, i);
         if (needs_clear && !cel_open(from, inner_canvas, inner_canvas)) {
             return false;
         }
@@ -108,68 +109,69 @@ static bool blend_reel(Reel *reel, const Reel *inner, const Transform *transform
         if (rect_is_empty(placed.ink)) {
             continue;
         }
-        if (!cel_open(&reel->cels[i], adds_ink ? placed.ink : (Rect){0}, canvas)) {
+        if (!cel_open(&cels->each[i], adds_ink ? placed.ink : (Rect){0}, canvas)) {
             return false;
         }
-        Image target = cel_image(&reel->cels[i]);
+        Image target = cel_image(&cels->each[i]);
         Image source = cel_image(&placed);
-        blend_images(&target, &source, tint, mode);
+        blend_images(cels->kernels, &target, &source, tint, mode);
     }
     return true;
 }
 
 /* Nearly every layer ends with a multiply, which is done on the way in so that the layer need not be copied.
  */
-static bool blend_icon(Reel *reel, const Transform *transform) {
+static bool blend_icon(Cels *cels, const Transform *transform) {
     const Transform *last = transform->icon->last;
     bool ends_with_tint = last && last->type == BLEND_COLOR && last->mode == ICON_MULTIPLY;
-    Reel inner;
+    Cels inner;
+    inner.kernels = cels->kernels;
     bool done = draw_icon(transform->icon, ends_with_tint ? last : NULL, &inner) &&
-                reel_extend(reel, shape_after(reel->shape, transform, inner.shape)) &&
-                blend_reel(reel, &inner, transform, ends_with_tint ? last->color.pixel : NO_TINT);
-    reel_free(&inner);
+                cels_extend(cels, shape_after(cels->shape, transform, inner.shape)) &&
+                blend_cels(cels, &inner, transform, ends_with_tint ? last->color.pixel : NO_TINT);
+    cels_free(&inner);
     return done;
 }
 
-static bool transform_each(Reel *reel, const Transform *transform) {
-    Rect before = canvas_of(reel->shape);
-    reel->shape = shape_after(reel->shape, transform, (Shape){0});
+static bool transform_each(Cels *cels, const Transform *transform) {
+    Rect before = canvas_of(cels->shape);
+    cels->shape = shape_after(cels->shape, transform, (Shape){0});
     TransformType type = transform->type;
     bool done = true;
-    for (Cel *cel = reel->cels; done && cel < reel->cels + shape_images(reel->shape); cel++) {
+    for (Cel *cel = cels->each; done && cel < cels->each + shape_images(cels->shape); cel++) {
         if (type == BLEND_COLOR || type == MAP_COLORS || type == SWAP_COLOR) {
-            done = recolor(cel, transform, before, reel->shows_clear);
+            done = recolor(cel, transform, before, cels->shows_clear);
         } else if (type == DRAW_BOX) {
             done = draw_box(cel, transform, before);
         } else {
-            done = reshape_cel(cel, transform, before, canvas_of(reel->shape));
+            done = reshape_cel(cel, transform, before, canvas_of(cels->shape));
         }
     }
     return done;
 }
 
-/* Stops short of `end`. The reel must be freed either way. */
-static bool draw_icon(const RecipeIcon *icon, const Transform *end, Reel *reel) {
+/* Stops short of `end`. The cels come with their kernels, and must be freed either way. */
+static bool draw_icon(const RecipeIcon *icon, const Transform *end, Cels *cels) {
     Shape shape = icon->taken;
-    reel->shape = shape;
-    reel->shows_clear = icon->shows_clear;
-    reel->cels = shape_images(shape) == 1 ? &reel->only : calloc((size_t)shape_images(shape), sizeof(Cel));
-    bool done = reel->cels != NULL;
+    cels->shape = shape;
+    cels->shows_clear = icon->shows_clear;
+    cels->each = shape_images(shape) == 1 ? &cels->only : calloc((size_t)shape_images(shape), sizeof(Cel));
+    bool done = cels->each != NULL;
     for (int i = 0; done && i < shape_images(shape); i++) {
         Image image = icon_image(icon->icon, icon->state, icon->first_dir + i % shape.dirs,
                                  icon->first_frame + i / shape.dirs);
-        reel->cels[i] = (Cel){image, image.area, NULL};
+        cels->each[i] = (Cel){image, image.area, NULL};
     }
     for (const Transform *transform = icon->first; done && transform != end; transform = transform->next) {
-        done = transform->type == BLEND_ICON ? blend_icon(reel, transform) : transform_each(reel, transform);
+        done = transform->type == BLEND_ICON ? blend_icon(cels, transform) : transform_each(cels, transform);
     }
     return done;
 }
 
-static bool keep_images(Sprite *sprite, const Reel *reel, Arena *arena) {
-    sprite->images = arena_array(arena, (size_t)shape_images(reel->shape), sizeof(Image));
-    for (int i = 0; sprite->images && i < shape_images(reel->shape); i++) {
-        Image ink = cel_image(&reel->cels[i]);
+static bool keep_images(Sprite *sprite, const Cels *cels, Arena *arena) {
+    sprite->images = arena_array(arena, (size_t)shape_images(cels->shape), sizeof(Image));
+    for (int i = 0; sprite->images && i < shape_images(cels->shape); i++) {
+        Image ink = cel_image(&cels->each[i]);
         Image *kept = &sprite->images[i];
         *kept = ink;
         kept->stride = rect_width(ink.area);
@@ -201,10 +203,10 @@ static bool keep_facts(Sprite *sprite, Arena *arena) {
     return delays != NULL;
 }
 
-bool draw_sprite(Sprite *sprite, Arena *arena) {
-    Reel reel;
-    bool done = draw_icon(sprite->icon, NULL, &reel) && keep_images(sprite, &reel, arena) &&
+bool draw_sprite(const Kernels *kernels, Sprite *sprite, Arena *arena) {
+    Cels cels = {.kernels = kernels};
+    bool done = draw_icon(sprite->icon, NULL, &cels) && keep_images(sprite, &cels, arena) &&
                 keep_facts(sprite, arena);
-    reel_free(&reel);
+    cels_free(&cels);
     return done;
 }

@@ -6,6 +6,6 @@
 
 /* Fills in the sprite's images and facts. They go in the arena, so they outlast its icons. False when memory
  * runs out. */
-bool draw_sprite(Sprite *sprite, Arena *arena);
+bool draw_sprite(const Kernels *kernels, Sprite *sprite, Arena *arena);
 
 #endif

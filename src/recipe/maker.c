@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/pages.h"
 #include "icon/dmi.h"
+#include "pixel/painter.h"
 #include "pixel/png_strip.h"
 #include "recipe/draw.h"
 
@@ -62,7 +63,8 @@ bool maker_draw(lk_sheet_maker *maker, Sprite *sprite, bool for_dmi, lk_error *e
         return FAIL(error, LK_ERROR_LIMIT, "past the limit of 64 M pixels of output in one call");
     }
     maker->pixels_drawn = pixels;
-    return draw_sprite(sprite, &maker->recipe.arena) || FAIL_MEMORY(error);
+    const Kernels *kernels = kernels_for(maker->recipe.files.context->cpu);
+    return draw_sprite(kernels, sprite, &maker->recipe.arena) || FAIL_MEMORY(error);
 }
 
 typedef struct {

@@ -2,115 +2,24 @@
 
 #include "pixel/color.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
-/* One vector size serves every processor: drawing is a small part of a recipe's time. */
-enum { LANES = 4 };
-_Static_assert((int)LANES <= (int)PIXEL_SLACK, "a row ends with a whole vector");
-
+/* A pixel's four channels. */
 typedef uint32_t Quad __attribute__((vector_size(16)));
 typedef int32_t Wholes __attribute__((vector_size(16)));
 typedef float Reals __attribute__((vector_size(16)));
-/* Two channels of each pixel: red and blue, or green and alpha. */
-typedef uint16_t Words __attribute__((vector_size(16)));
-typedef int16_t SignedWords __attribute__((vector_size(16)));
 
 #define COLOR_BITS 0x00ffffffU
 
-INLINE Quad pick(Wholes condition, Quad chosen, Quad otherwise) {
+static Quad pick(Wholes condition, Quad chosen, Quad otherwise) {
     return otherwise ^ ((Quad)condition & (chosen ^ otherwise));
 }
 
-/* p q / 255, to the nearest. */
-INLINE Words rounded_product(Words p, Words q) {
-    Words product = p * q + 128;
-    return (product + (product >> 8)) >> 8;
-}
-
-INLINE Words truncated_product(Words p, Words q) {
-    Words product = p * q;
-    return (product + 1 + (product >> 8)) >> 8;
-}
-
-INLINE Words blend_channels(Words base, Words incoming, Words incoming_alpha, IconBlend mode) {
-    Words is_lower = (Words)((SignedWords)incoming < (SignedWords)base);
-    if (mode == ICON_MULTIPLY) {
-        return truncated_product(base, incoming);
+void blend_images(const Kernels *kernels, const Image *target, const Image *source, Pixel tint,
+                  IconBlend mode) {
+    Rect both = rect_overlap(target->area, source->area);
+    if (!rect_is_empty(both)) {
+        BlendBlock block = block_between(target, source, both);
+        kernels->blend_recipe(&block, tint, mode);
     }
-    if (mode == ICON_SUBTRACT) {
-        return (base - incoming) & is_lower;
-    }
-    if (mode == ICON_OVERLAY) {
-        /* The step truncates towards zero, so its sign is set aside meanwhile. */
-        Words step = truncated_product(((incoming - base) ^ is_lower) - is_lower, incoming_alpha);
-        return base + ((step ^ is_lower) - is_lower);
-    }
-    Words sum = base + incoming;
-    return (sum | -(sum >> 8)) & 255;
-}
-
-INLINE Quad blend_quad(Quad base, Quad incoming, IconBlend mode) {
-    if (mode == ICON_UNDERLAY) {
-        Quad lower = incoming;
-        incoming = base;
-        base = lower;
-        mode = ICON_OVERLAY;
-    }
-    Quad a = base >> 24;
-    Quad b = incoming >> 24;
-    Words weight = (Words)(b | b << 16);
-    Words red_blue = blend_channels((Words)base & 255, (Words)incoming & 255, weight, mode);
-    Words green = blend_channels((Words)base >> 8, (Words)incoming >> 8, weight, mode);
-    Quad color = (Quad)(red_blue | green << 8) & COLOR_BITS;
-    if (mode == ICON_OR) {
-        Quad alpha = 255 - (Quad)rounded_product((Words)(256 - a), (Words)(255 - b));
-        return pick(a == 0, incoming, pick(b == 0, base, color | alpha << 24));
-    }
-    Quad both = (Quad)rounded_product((Words)a, (Words)b);
-    return mode == ICON_OVERLAY ? pick(a == 0, incoming, color | (a + b - both) << 24) : color | both << 24;
-}
-
-/* Without a source, the tint itself is blended in. */
-INLINE void blend_area(const Image *target, const Image *source, Rect area, Pixel tint, IconBlend mode) {
-    const Wholes lanes = {0, 1, 2, 3};
-    const Quad tints = {tint, tint, tint, tint};
-    int width = rect_width(area);
-    for (int y = area.top; y < area.bottom; y++) {
-        Pixel *to = image_at(target, area.left, y);
-        const Pixel *from = source ? image_at(source, area.left, y) : NULL;
-        for (int x = 0; x < width; x += LANES) {
-            Quad base;
-            Quad layer = tints;
-            memcpy(&base, to + x, sizeof base);
-            if (source) {
-                memcpy(&layer, from + x, sizeof layer);
-                layer = tint == NO_TINT ? layer : blend_quad(layer, tints, ICON_MULTIPLY);
-            }
-            base = pick(lanes < width - x, blend_quad(base, layer, mode), base);
-            memcpy(to + x, &base, sizeof base);
-        }
-    }
-}
-
-/* Each call is compiled for its own mode. */
-INLINE void blend_any(const Image *target, const Image *source, Rect area, Pixel tint, IconBlend mode) {
-    switch (mode) {
-    case ICON_OVERLAY:
-        blend_area(target, source, area, tint, ICON_OVERLAY);
-        break;
-    case ICON_MULTIPLY:
-        blend_area(target, source, area, tint, ICON_MULTIPLY);
-        break;
-    default:
-        blend_area(target, source, area, tint, mode);
-    }
-}
-
-void blend_images(const Image *target, const Image *source, Pixel tint, IconBlend mode) {
-    /* Copies, so that the compiler knows that storing a pixel leaves them alone. */
-    Image to = *target;
-    Image from = *source;
-    blend_any(&to, &from, rect_overlap(to.area, from.area), tint, mode);
 }
 
 static Pixel map_pixel(Pixel pixel, const Reals rows[5]) {
@@ -140,7 +49,12 @@ static Pixel swap_pixel(Pixel pixel, const RecipeColor *old, Pixel fresh) {
 
 void recolor_image(const Image *image, const Transform *transform) {
     if (transform->type == BLEND_COLOR) {
-        blend_any(image, NULL, image->area, transform->color.pixel, (IconBlend)transform->mode);
+        BlendBlock block = {.target = image->pixels,
+                            .target_stride = image->stride,
+                            .width = rect_width(image->area),
+                            .height = rect_height(image->area)};
+        /* A colour is seldom blended by itself, so the level that every processor has will do. */
+        kernels_for(LK_CPU_SSE2)->blend_recipe(&block, transform->color.pixel, (IconBlend)transform->mode);
         return;
     }
     Reals rows[5];

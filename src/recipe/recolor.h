@@ -2,12 +2,12 @@
 #ifndef RECIPE_RECOLOR_H
 #define RECIPE_RECOLOR_H
 
+#include "pixel/painter.h"
 #include "recipe/recipe.h"
 
-#define NO_TINT ((Pixel)0xffffffff)
-
 /* Blends the source, multiplied by the tint, where the two overlap. */
-void blend_images(const Image *target, const Image *source, Pixel tint, IconBlend mode);
+void blend_images(const Kernels *kernels, const Image *target, const Image *source, Pixel tint,
+                  IconBlend mode);
 /* Applies a BlendColor, MapColors or SwapColor. */
 void recolor_image(const Image *image, const Transform *transform);
 

@@ -37,7 +37,7 @@ static void fill(Random *random, Pixel *pixels) {
 static void every_level_blends_like_the_portable_one(void **state) {
     (void)state;
     Random random = {12};
-    for (int round = 0; round < 900; round++) {
+    for (int round = 0; round < 1350; round++) {
         Pixel source[PIXELS];
         Pixel before[PIXELS];
         Pixel results[3][PIXELS];
@@ -46,6 +46,7 @@ static void every_level_blends_like_the_portable_one(void **state) {
         const ColorMatrix matrix = random_matrix(&random, round % 7 ? 1 : 1e9);
         Paint paint = {NULL, random_pixel(&random), (BlendMode)(1 + round % BLEND_MULTIPLY_STRAIGHT)};
         paint.matrix = random_one_in(&random, 2) ? matrix.rows : NULL;
+        paint.tint = random_one_in(&random, 4) ? NO_TINT : paint.tint;
         BlendBlock block = {.source = source + 1, .target_stride = STRIDE};
         block.width = random_int(&random, 1, STRIDE - 3);
         block.height = random_int(&random, 1, ROWS);
@@ -53,7 +54,12 @@ static void every_level_blends_like_the_portable_one(void **state) {
         block.source_is_premultiplied = random_one_in(&random, 2);
         for (int i = 0; i < 3; i++) {
             block.target = (Pixel *)memcpy(results[i], before, sizeof before) + 3;
-            kernels_up_to((lk_cpu)(LK_CPU_PORTABLE + i))->blend(&block, &paint);
+            const Kernels *kernels = kernels_up_to((lk_cpu)(LK_CPU_PORTABLE + i));
+            if (round % 3) {
+                kernels->blend(&block, &paint);
+            } else {
+                kernels->blend_recipe(&block, paint.tint, (IconBlend)(round % (ICON_UNDERLAY + 1)));
+            }
             assert_memory_equal(results[i], results[0], sizeof before);
         }
         Rect inside = {3, 0, 3 + block.width, block.height};
