@@ -3,14 +3,13 @@
 #include "base/bounds.h"
 #include "base/context.h"
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/pool.h"
+#include "base/system.h"
 #include "cli/cli.h"
 #include "cli/delivery.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { CHUNK_LINES = 16, CHUNKS_QUEUED_EACH = 4, MOST_CHUNKS_AHEAD = 16, FILE_NAME_SIZE = 256 };
 #define MOST_BYTES_WAITING (2 * MEBIBYTE)
@@ -138,7 +137,7 @@ static void draw_line(const Batch *batch, Worker *worker, Span text, Result *res
 }
 
 static bool claim_name(Batch *batch, const Result *result, lk_error *error) {
-    uint64_t hash = hash_bytes(result->name, strlen(result->name), 0);
+    uint64_t hash = name_hash(result->name);
     Claim *claim = table_find(&batch->claims, hash, NULL, NULL);
     if (claim) {
         return FAIL(error, LK_ERROR_INPUT, "%s: line %zu: line %zu has the same name, so %s is kept as it is",
@@ -155,7 +154,7 @@ static bool claim_name(Batch *batch, const Result *result, lk_error *error) {
 /* These two need the lock. */
 static void report(Batch *batch, Result *result) {
     if (result->messages.size > 0) {
-        (void)fprintf(stderr, "%s%.*s", batch->shows_progress ? "\r\033[K" : "", (int)result->messages.size,
+        print_message("%s%.*s", batch->shows_progress ? "\r\033[K" : "", (int)result->messages.size,
                       result->messages.data);
     }
     buffer_free(&result->messages);
@@ -169,8 +168,8 @@ static void show_progress(Batch *batch, bool is_last) {
         if (!is_last && batch->bytes_done < batch->input_size) {
             (void)snprintf(share, sizeof share, "%d%%: ", (int)(100 * batch->bytes_done / batch->input_size));
         }
-        (void)fprintf(stderr, "\r\033[K%s%zu drawn, %zu failed, %.0f a second%s", share, batch->drawn,
-                      batch->failed, (double)batch->drawn / (now - batch->started_at), is_last ? "\n" : "");
+        print_message("\r\033[K%s%zu drawn, %zu failed, %.0f a second%s", share, batch->drawn, batch->failed,
+                      (double)batch->drawn / (now - batch->started_at), is_last ? "\n" : "");
     }
 }
 
@@ -316,7 +315,7 @@ static bool sum_up(const Batch *batch, lk_error *error) {
 
 Status draw_batch(lk_context *context, const DrawOrder *order) {
     lk_error error;
-    Batch batch = {.context = context, .order = order, .shows_progress = isatty(STDERR_FILENO)};
+    Batch batch = {.context = context, .order = order, .shows_progress = stream_is_terminal(stderr)};
     batch.mutex = MUTEX_UNLOCKED;
     batch.turn_ended = CONDITION_IDLE;
     batch.started_at = batch.shown_at = monotonic_seconds();

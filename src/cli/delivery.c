@@ -1,8 +1,9 @@
 #include "cli/delivery.h"
 
 #include "base/file.h"
+#include "base/folder.h"
+#include "base/program.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "cli/inputs.h"
 
 #include <stdlib.h>
@@ -14,7 +15,8 @@ typedef struct {
 } Sizes;
 
 static void note_entry(void *was_empty, const char *name) {
-    *(bool *)was_empty &= text_equal(name, ".") || text_equal(name, "..");
+    (void)name;
+    *(bool *)was_empty = false;
 }
 
 bool delivery_open(Delivery *delivery, const char *path, const Roots *roots, lk_error *error) {
@@ -35,7 +37,7 @@ static bool write_now(const Delivery *delivery, const char *name, const lk_bytes
 static bool put_aside(Delivery *delivery, const char *name, const lk_bytes *picture, lk_error *error) {
     Sizes sizes = {strlen(name) + 1, picture->size};
     mutex_lock(&delivery->mutex);
-    FILE *file = delivery->waiting = delivery->waiting ? delivery->waiting : tmpfile();
+    FILE *file = delivery->waiting = delivery->waiting ? delivery->waiting : temporary_file();
     bool done = (file && !ferror(file) && fwrite(&sizes, sizeof sizes, 1, file) == 1 &&
                  fwrite(name, sizes.name_size, 1, file) == 1 &&
                  fwrite(picture->data, picture->size, 1, file) == 1 && fflush(file) == 0) ||
@@ -83,7 +85,7 @@ size_t delivery_close(Delivery *delivery) {
         for (size_t i = 0; i < delivery->waiting_count; i++) {
             lk_error error;
             if (!write_next(delivery, &error)) {
-                (void)fprintf(stderr, "likeness: %s\n", error.message);
+                print_message("likeness: %s\n", error.message);
                 failed++;
             }
         }

@@ -27,15 +27,9 @@ static Publisher *open_publisher(const WardrobeChoice *choice, lk_error *error) 
 }
 
 static bool choose_data_folder(const char *given, Buffer *folder, lk_error *error) {
-    const char *data_home = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
     if (given && *given) {
         buffer_append_text(folder, given);
-    } else if (data_home && data_home[0] == '/') {
-        buffer_print(folder, "%s/likeness", data_home);
-    } else if (home && *home) {
-        buffer_print(folder, "%s/.local/share/likeness", home);
-    } else {
+    } else if (!user_data_folder(folder)) {
         return FAIL(error, LK_ERROR_INPUT, "there is no home folder; say where saves go, with --data DIR");
     }
     return buffer_finish(folder, error);
