@@ -32,6 +32,18 @@
 /datum/likeness_adapter/proc/warm()
 	return
 
+// Fills the caches that dressing uses. It runs again after a file is saved, so it may keep what it makes of icons.
+/datum/likeness_adapter/proc/warm_dressing()
+	return
+
+// The keys of a character that prepare() is given. Without any, it is not called.
+/datum/likeness_adapter/var/list/prepared_keys
+
+// Begins the job of dress() or survey(), given only the prepared keys of its character. The world is kept as this
+// leaves it, for each job that agrees in those keys. If it has a run-time error, all that it did is undone.
+/datum/likeness_adapter/proc/prepare(list/job)
+	return
+
 // Stands in for warm() when screenshots are to be taken.
 /datum/likeness_adapter/proc/prepare_tests()
 	return

@@ -15,20 +15,25 @@
 	var/datum/preference/choiced/species = character_preferences["species"]
 	for(var/species_type in species.get_choices())
 		likeness_species(species_type).get_features()
+
+/datum/likeness_adapter/warm_dressing()
+	..()
 	dress(list("character" = list()))
 	mannequin = new /mob/living/carbon/human/dummy
 
+/datum/likeness_adapter/proc/outfit_of(list/job)
+	return lowertext(job["outfit"] || job["character"]["preview_pref"] || "job")
+
 /datum/likeness_adapter/dress(list/job)
 	var/list/character = job["character"]
-	var/outfit = lowertext(job["outfit"] || character["preview_pref"] || "job")
+	var/outfit = outfit_of(job)
 	var/datum/likeness_save/save = new(src, character)
 	if(!load_save(save.data))
 		return refuse("the game does not load a save of version [save.data["version"]]")
 	// A stacked wardrobe's entry takes its colours and its glow from us.
 	if(!length(job["emptied"]))
 		warn_of_lacking_keys(character)
-	// The game's own random picks, such as a wig's style, must not vary with what else is chosen.
-	rand_seed(1)
+	likeness_restart_picks()
 	// A dummy's height is one filter over the whole of it, which cuts tall hair. A real human's is not.
 	if(save.added["height"])
 		mannequin = new /mob/living/carbon/human

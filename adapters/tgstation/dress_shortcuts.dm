@@ -1,5 +1,4 @@
-// Work that a preview does and nobody sees. Leaving it out about halves a rebuild. The skipped work would draw
-// random numbers, so what the game picks at random may be another of its picks.
+// Work that a preview does and nobody sees. Leaving it out about halves a rebuild.
 #if defined(LIKENESS_CHARACTERS) && !defined(LIKENESS_NO_SHORTCUTS)
 
 // ---- A body is redrawn for each limb, organ and garment that it gains. Once for each stage is enough. ----
@@ -85,13 +84,6 @@
 
 // ---- Answers that never change ----
 
-#if defined(/proc/get_preferences_in_priority_order)
-/proc/get_preferences_in_priority_order()
-	var/static/list/ordered
-	ordered ||= ..()
-	return ordered
-#endif
-
 #if defined(/proc/sanitize_hexcolor) && defined(DEFAULT_HEX_COLOR_LEN)
 /proc/sanitize_hexcolor(color, desired_format, include_crunch, ...)
 	if(isnull(desired_format) && isnull(include_crunch) && DEFAULT_HEX_COLOR_LEN == 6 && LIKENESS_IS_PLAIN_COLOR(color))
@@ -103,22 +95,6 @@
 #if defined(/proc/icon_exists) && defined(/proc/compile_icon_states_cache)
 /proc/icon_exists(file, state, ...)
 	return isfile(file) && istext(state) ? (state in icon_states(file)) : ..()
-#endif
-
-// Names and records are checked letter by letter, and most are the defaults.
-#if defined(/datum/preference/proc/read)
-/datum/preference/var/list/likeness_last_read
-
-#define LIKENESS_REMEMBER_READ(kind) ##kind/read(list/save_data, ...) { \
-	var/saved = save_data?[savefile_key]; \
-	if(!likeness_last_read || likeness_last_read[1] != saved) { likeness_last_read = list(saved, ..()); } \
-	return likeness_last_read[2]; }
-#if defined(/datum/preference/name)
-LIKENESS_REMEMBER_READ(/datum/preference/name)
-#endif
-#if defined(/datum/preference/text)
-LIKENESS_REMEMBER_READ(/datum/preference/text)
-#endif
 #endif
 
 #endif

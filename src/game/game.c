@@ -7,7 +7,6 @@
 #include "character/character.h"
 #include "game/listing.h"
 #include "game/used_icons.h"
-#include "icon/library.h"
 #include "wardrobe/loader.h"
 
 #include <stdlib.h>
@@ -193,6 +192,6 @@ static bool is_kept_by_game(lk_game *game, const char *path) {
 }
 
 void game_reload_icon(lk_game *game, const char *path, bool *needs_restart) {
-    library_forget_file(game->latest->context, path);
+    world_reload_icon(game->latest->world, path);
     *needs_restart |= used_icons_are_stale(&game->used_icons, path) || is_kept_by_game(game, path);
 }

@@ -52,7 +52,7 @@ static bool read_look(void *state, Vm *vm, Value result, lk_error *error) {
 
 const lk_appearance *game_rebuild(World *world, lk_context *context, Span request,
                                   const lk_warnings *warnings, lk_error *error) {
-    WorldJob job = {"dress", request, .errors = warnings ? *warnings : (lk_warnings){0}};
+    WorldJob job = {"dress", request, .is_dressing = true, .errors = warnings ? *warnings : (lk_warnings){0}};
     Rebuild rebuild = {.world = world, .context = context};
     if (!world_run(world, &job, read_look, &rebuild, error)) {
         record_release(rebuild.look);

@@ -89,6 +89,7 @@ bool game_survey(World *world, Collector *collector, const SurveyOrder *order, S
                     {request.data, request.size},
                     icons,
                     order->trial_count,
+                    .is_dressing = true,
                     .errors = collector->warnings ? *collector->warnings : (lk_warnings){0}};
     Answer answer = {.world = world, .collector = collector};
     JsonDocument facts = {.name = "the adapter's survey()"};

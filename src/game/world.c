@@ -3,6 +3,8 @@
 #include "base/thread.h"
 #include "builtins/icons.h"
 #include "game/adapter.h"
+#include "game/preparation.h"
+#include "icon/library.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +18,7 @@ struct World {
     const char *readable_configs[MOST_READABLE_CONFIGS + 1];
     Runtime *runtime;
     Value adapter;
+    Preparations preparations;
 
     lk_warnings listener; /* Of the start-up or the job that is under way. */
     lk_error latest;      /* Its latest run-time error. */
@@ -45,7 +48,11 @@ static bool name_readable_configs(World *world, lk_error *error) {
     }
     char *rest = world->config_names.data;
     for (size_t i = 0; i < MOST_READABLE_CONFIGS; i++) {
-        world->readable_configs[i] = strsep(&rest, " ");
+        world->readable_configs[i] = rest;
+        rest = rest ? strchr(rest, ' ') : NULL;
+        if (rest) {
+            *rest++ = '\0';
+        }
     }
     return true;
 }
@@ -110,6 +117,7 @@ World *world_open(const WorldOptions *options, lk_error *error) {
 
 void world_free(World *world) {
     if (world) {
+        preparations_forget(&world->preparations);
         runtime_free(world->runtime);
         buffer_free(&world->defines);
         buffer_free(&world->config_names);
@@ -160,9 +168,17 @@ bool world_find_type(World *world, Span path, const char **file, uint32_t *line)
 
 bool world_reload_file(World *world, const char *path, bool *needs_restart, lk_error *error) {
     mutex_lock(&world->mutex);
+    preparations_forget(&world->preparations);
     bool done = runtime_reload_file(world->runtime, path, needs_restart, error);
     mutex_unlock(&world->mutex);
     return done;
+}
+
+void world_reload_icon(World *world, const char *path) {
+    mutex_lock(&world->mutex);
+    preparations_forget(&world->preparations);
+    library_forget_file(world->runtime->options.context, path);
+    mutex_unlock(&world->mutex);
 }
 
 static Value call_adapter(World *world, Vm *vm, const WorldJob *job) {
@@ -191,8 +207,7 @@ static bool has_answered(World *world, Vm *vm, WorldJob *job, Value result, lk_e
     return !is_null(result) || FAIL(error, LK_ERROR_INPUT, "the adapter's %s() gave nothing", job->proc);
 }
 
-bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_error *error) {
-    mutex_lock(&world->mutex);
+static bool run_job(World *world, WorldJob *job, WorldReader *read, void *state, lk_error *error) {
     Vm *vm = runtime_vm(world->runtime);
     uint64_t errors_before = vm->error_count;
     world->listener = job->errors;
@@ -208,6 +223,17 @@ bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_e
 
     job->error_count = vm->error_count - errors_before;
     world->listener = (lk_warnings){0};
+    return done;
+}
+
+bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_error *error) {
+    mutex_lock(&world->mutex);
+    if (!job->is_dressing) {
+        preparations_leave(&world->preparations);
+    }
+    bool done = (!job->is_dressing || preparations_enter(&world->preparations, runtime_vm(world->runtime),
+                                                         world->adapter, job->argument, error)) &&
+                run_job(world, job, read, state, error);
     mutex_unlock(&world->mutex);
     return done;
 }

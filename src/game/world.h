@@ -38,6 +38,8 @@ void world_report_encodings(const World *world, const lk_warnings *warnings);
 bool world_find_type(World *world, Span path, const char **file, uint32_t *line);
 /* runtime_reload_file, between two jobs. */
 bool world_reload_file(World *world, const char *path, bool *needs_restart, lk_error *error);
+/* Forgets the icon file at this absolute path, and whatever was made of it since start-up. */
+void world_reload_icon(World *world, const char *path);
 
 typedef struct {
     const char *proc; /* Of /datum/likeness_adapter. */
@@ -45,6 +47,7 @@ typedef struct {
     /* The context's names of icons from outside the checkout, which the adapter finds in its `icons`. */
     const char *const *icons;
     size_t icon_count;
+    bool is_dressing;   /* Its argument is dress()'s, and it starts from a checkpoint (preparation.h). */
     bool is_kept;       /* If it succeeds, later jobs start from where it ends. For warming caches. */
     lk_warnings errors; /* Gets each line of each run-time error and its stack, and of world.log. */
 

@@ -5,29 +5,6 @@
 #include "vm/object.h"
 #include "vm/tasks.h"
 
-typedef enum {
-    CHANGED_VAR,
-    CHANGED_STATIC,
-    CHANGED_ITEM,
-    REMOVED_ITEMS, /* Their values follow, as changed items. */
-    INSERTED_ITEMS,
-    CHANGED_ASSOCIATION,
-    CHANGED_CLASS,
-    DELETED
-} ChangeKind;
-
-struct Change {
-    ChangeKind kind;
-    uint32_t index;
-    Value holder, old;
-    union {
-        Value key;
-        Var *var;
-        Value *values;
-        uint32_t count;
-    };
-};
-
 static bool reserve(Vm *vm, size_t more) {
     if (vm->change_count + more <= vm->change_capacity) {
         return true;
@@ -105,35 +82,64 @@ bool journal_deletion(Vm *vm, Object *object) {
     return note(vm, (Change){.kind = DELETED, .holder = object_value(object)});
 }
 
-static void undo_on_object(Vm *vm, Object *object, Change *change) {
-    if (change->kind == CHANGED_VAR) {
-        vm_store(vm, &object->values[change->index], change->old);
-    } else if (change->kind == DELETED) {
-        object->is_deleted = false;
-    } else {
-        /* The newer values are left in the change, to be freed with it. */
-        Change newer = {.index = object->var_count, .values = object->values};
-        object_set_class(object, as_type(change->old));
-        object->values = change->values;
-        object->var_count = change->index;
-        change->values = newer.values;
-        change->index = newer.index;
-    }
+static void exchange_values(Value *place, Change *change) {
+    Value newer = *place;
+    *place = change->old;
+    change->old = newer;
 }
 
-static void undo_on_list(Vm *vm, List *list, const Change *change) {
-    if (change->kind == CHANGED_ITEM) {
-        vm_store(vm, &list->items[change->index], change->old);
-    } else if (change->kind == REMOVED_ITEMS) {
+static void exchange_class(Object *object, Change *change) {
+    Change newer = {.old = type_value(object->class), .index = object->var_count, .values = object->values};
+    object_set_class(object, as_type(change->old));
+    object->values = change->values;
+    object->var_count = change->index;
+    change->old = newer.old;
+    change->index = newer.index;
+    change->values = newer.values;
+}
+
+static void exchange_association(Vm *vm, List *list, Change *change) {
+    Value old = change->old;
+    change->old = map_get(&list->associations, change->key);
+    vm_retain(change->old);
+    list_exchange_association(vm, list, change->key, old);
+    vm_release(vm, old);
+}
+
+void change_reverse(Vm *vm, Change *change) {
+    Object *object = pointer_in(change->holder);
+    List *list = pointer_in(change->holder);
+    switch (change->kind) {
+    case CHANGED_VAR:
+        exchange_values(&object->values[change->index], change);
+        break;
+    case CHANGED_STATIC:
+        exchange_values(&change->var->value, change);
+        break;
+    case CHANGED_ITEM:
+        exchange_values(&list->items[change->index], change);
+        break;
+    case REMOVED_ITEMS:
         list_exchange_items(vm, list, change->index, change->index, NULL, change->count);
-    } else if (change->kind == INSERTED_ITEMS) {
+        change->kind = INSERTED_ITEMS;
+        break;
+    case INSERTED_ITEMS:
         list_exchange_items(vm, list, change->index, change->index + change->count, NULL, 0);
-    } else {
-        list_exchange_association(vm, list, change->key, change->old);
+        change->kind = REMOVED_ITEMS;
+        break;
+    case CHANGED_ASSOCIATION:
+        exchange_association(vm, list, change);
+        break;
+    case CHANGED_CLASS:
+        exchange_class(object, change);
+        break;
+    case DELETED:
+        object->is_deleted = !object->is_deleted;
+        break;
     }
 }
 
-static void drop(Vm *vm, const Change *change) {
+void change_drop(Vm *vm, const Change *change) {
     vm_release(vm, change->holder);
     vm_release(vm, change->old);
     vm_release(vm, change->kind == CHANGED_ASSOCIATION ? change->key : NULL_VALUE);
@@ -144,7 +150,7 @@ static void drop(Vm *vm, const Change *change) {
 
 void journal_forget(Vm *vm) {
     while (vm->change_count > 0) {
-        drop(vm, &vm->changes[--vm->change_count]);
+        change_drop(vm, &vm->changes[--vm->change_count]);
     }
     tasks_clear(vm, &vm->marked_sleeping);
 }
@@ -171,25 +177,26 @@ bool vm_mark(Vm *vm) {
     return tasks_copy(vm, &vm->marked_sleeping, &vm->sleeping);
 }
 
-static void undo_changes(Vm *vm) {
-    while (vm->change_count > 0) {
-        Change *change = &vm->changes[--vm->change_count];
-        if (as_object(change->holder)) {
-            undo_on_object(vm, as_object(change->holder), change);
-        } else if (as_list(change->holder)) {
-            undo_on_list(vm, as_list(change->holder), change);
-        } else {
-            vm_store(vm, &change->var->value, change->old);
-        }
-        drop(vm, change);
+void journal_return_to_mark(Vm *vm) {
+    /* The next job gets the same ids, so that even ref() does not depend on what ran before. */
+    while (vm->container_count > vm->marked_count && !vm->containers[vm->container_count - 1].container) {
+        vm->container_count--;
     }
+    vm->first_free = 0;
+    vm->counters = vm->marked_counters;
+    /* Copying them could fail, so it waits for the next call. */
+    vm->lacks_marked_tasks = true;
 }
 
 void vm_roll_back(Vm *vm) {
     if (!vm->marked_count) {
         return;
     }
-    undo_changes(vm);
+    while (vm->change_count > 0) {
+        Change *change = &vm->changes[--vm->change_count];
+        change_reverse(vm, change);
+        change_drop(vm, change);
+    }
     tasks_clear(vm, &vm->sleeping);
     vm_store(vm, &vm->returned, NULL_VALUE);
     vm_store(vm, &vm->awaited, NULL_VALUE);
@@ -200,12 +207,5 @@ void vm_roll_back(Vm *vm) {
         }
     }
     heap_collect(vm);
-    /* The next job gets the same ids, so that even ref() does not depend on what ran before. */
-    while (vm->container_count > vm->marked_count && !vm->containers[vm->container_count - 1].container) {
-        vm->container_count--;
-    }
-    vm->first_free = 0;
-    vm->counters = vm->marked_counters;
-    /* Copying them could fail, so it waits for the next call. */
-    vm->lacks_marked_tasks = true;
+    journal_return_to_mark(vm);
 }

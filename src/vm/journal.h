@@ -6,6 +6,29 @@
 
 #include "vm/state.h"
 
+typedef enum {
+    CHANGED_VAR,
+    CHANGED_STATIC,
+    CHANGED_ITEM,
+    REMOVED_ITEMS, /* Their values follow, as changed items. */
+    INSERTED_ITEMS,
+    CHANGED_ASSOCIATION,
+    CHANGED_CLASS,
+    DELETED
+} ChangeKind;
+
+struct Change {
+    ChangeKind kind;
+    uint32_t index;
+    Value holder, old;
+    union {
+        Value key;
+        Var *var;
+        Value *values;
+        uint32_t count;
+    };
+};
+
 static inline bool is_marked(const Vm *vm, const Container *container) {
     return container->id < vm->marked_count;
 }
@@ -18,6 +41,12 @@ bool journal_association(Vm *vm, List *list, Value key, Value old);
 /* Takes over the object's values. */
 bool journal_class(Vm *vm, Object *object);
 bool journal_deletion(Vm *vm, Object *object);
+
+/* Undoes the change, which becomes the one that would undo that. Inserted items are not kept. */
+void change_reverse(Vm *vm, Change *change);
+void change_drop(Vm *vm, const Change *change);
+/* Restores the ids, the counters and the sleeping procs, once the changes have been undone. */
+void journal_return_to_mark(Vm *vm);
 
 /* Makes the changes so far permanent. */
 void journal_forget(Vm *vm);
