@@ -22,7 +22,9 @@ def test_no_spawn_depends_on_an_earlier_one(checkout: Path) -> None:
     game = likeness.Game(checkout)
     newt, human = game.spawn(COOK, species="newt"), game.spawn(COOK, species="human")
     assert newt != human
-    assert human.to_dict() == json.loads(run_program("spawn", COOK, "--species", "human", "--game", str(checkout)))
+    assert human.to_dict() == json.loads(
+        run_program("spawn", COOK, "--species", "human", "--game", str(checkout))
+    )
     assert game.spawn(COOK, species="newt") == newt
 
 
