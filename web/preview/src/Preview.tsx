@@ -17,6 +17,7 @@ import { type Layout, PLINTH_HEIGHT } from './fit.js';
 import type { Point } from './geometry.js';
 import { type GestureTarget, listenToGestures } from './gestures.js';
 import { pressKey } from './keys.js';
+import { Loader } from './Loader.js';
 import { useDrawing, useFloorTile } from './load.js';
 import { Motif, type MotifName } from './Motif.js';
 import { movedView, screenToFrame, unpannedView, type View } from './view.js';
@@ -201,9 +202,7 @@ export function Preview(props: PreviewProps) {
                     <Motif name={motif} scale={layout.fitted.scale} floor={layout.fitted.feet.y} />
                 )}
             </div>
-            {isWaiting && (
-                <div className="lk-preview-loader" role="status" aria-label="Drawing the character" />
-            )}
+            {isWaiting && <Loader />}
             {error && (
                 <p className="lk-preview-error" role="alert">
                     This drawing cannot be shown. {error.message}

@@ -42,7 +42,7 @@ function checkFrames(drawing: Drawing, strip: Pixels): void {
     }
 }
 
-export async function loadDrawing(drawing: Drawing): Promise<LoadedDrawing> {
+async function decode(drawing: Drawing): Promise<LoadedDrawing> {
     const { image, animation } = drawing;
     const [strip, ownPatches] = await Promise.all([
         loadPixels(image),
@@ -83,19 +83,25 @@ function useLoading<Key, Value>(key: Key | null | undefined, load: (key: Key) =>
 }
 
 /** Shared by every view of a drawing, and dropped with it. */
+const decoding = new WeakMap<Drawing, Promise<LoadedDrawing>>();
 const decoded = new WeakMap<Drawing, LoadedDrawing>();
 
-async function loadOnce(drawing: Drawing): Promise<LoadedDrawing> {
-    const loaded = decoded.get(drawing) ?? (await loadDrawing(drawing));
-    if (!decoded.has(drawing)) {
+export async function loadDrawing(drawing: Drawing): Promise<LoadedDrawing> {
+    const loading = decoding.get(drawing) ?? decode(drawing);
+    decoding.set(drawing, loading);
+    try {
+        const loaded = await loading;
         decoded.set(drawing, loaded);
+        return loaded;
+    } catch (error) {
+        decoding.delete(drawing);
+        throw error;
     }
-    return decoded.get(drawing) ?? loaded;
 }
 
 /** A drawing that some view has shown before is ready on the first render. */
 export function useDrawing(drawing: Drawing | null | undefined): Loading<LoadedDrawing> {
-    const { loaded, error } = useLoading(drawing, loadOnce);
+    const { loaded, error } = useLoading(drawing, loadDrawing);
     return { loaded: drawing ? (decoded.get(drawing) ?? loaded) : null, error };
 }
 

@@ -104,10 +104,14 @@ test('the loader shows until the first drawing, and over the old one while anoth
 }) => {
     const loader = page.getByRole('status');
     await preview.show({ drawing: null });
-    await expect(loader).toHaveCSS('animation-delay', '0.15s');
+    await page.clock.runFor(149);
+    await expect(loader).toHaveCount(0);
+    await page.clock.runFor(1);
+    await expect(loader).toHaveCount(1);
     await preview.show({ drawing: drawingOf(posedLook(STILL)) });
     await expect(loader).toHaveCount(0);
     await preview.show({ pending: 1 });
+    await page.clock.runFor(150);
     await expect(loader).toHaveCSS('opacity', '1');
     await expect(preview.canvas).toBeVisible();
     await preview.show({ pending: 0 });

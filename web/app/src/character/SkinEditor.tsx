@@ -8,8 +8,8 @@ import { plainCharacterOf } from '../editor/plain-character.js';
 import { Thumb } from '../editor/Thumb.js';
 import {
     type CharacterView,
-    change,
     type Preferences,
+    pick,
     type Species,
     useCatalogue,
     useStore,
@@ -62,7 +62,7 @@ export function SkinEditor({ species }: { species: Species | undefined }) {
                 groups={groups}
                 isSelected={(skin) => skin.isWorn(view)}
                 isPending={(skin) => skin.isWorn(view) && !skin.isWorn(confirmed)}
-                onPick={({ patch }) => change(patch)}
+                onPick={({ patch }) => pick(patch)}
                 thumb={({ patch }) => (
                     <Thumb
                         thumbCharacter={(state) => ({

@@ -10,7 +10,15 @@ function Channel({ paint, channel, name }: { paint: Paint; channel: number; name
     const color = paint.colors[channel] ?? '#ffffff';
     const setColor = (next: string) => change(recolored(paint, channel, next), `${paint.id} ${channel}`);
     const swatches = paint.swatches ?? common;
-    return <ColorPicker label={name} value={color} onChange={setColor} swatches={swatches?.slice(0, 16)} />;
+    return (
+        <ColorPicker
+            subject={paint.id}
+            label={name}
+            value={color}
+            onChange={setColor}
+            swatches={swatches?.slice(0, 16)}
+        />
+    );
 }
 
 function Presets({ paint }: { paint: Paint }) {
@@ -30,7 +38,11 @@ function Presets({ paint }: { paint: Paint }) {
 
 function Painter({ paint, children }: { paint: Paint; children?: ReactNode }) {
     const isOwn = paint.own?.some(Boolean);
-    const [chosen, setChosen] = useState(0);
+    // Another paint starts at its first colour. The controls stay, since making them anew is most of a pick's layout.
+    const [chosen, setChosen] = useState({ paint: paint.id, index: 0 });
+    if (chosen.paint !== paint.id) {
+        setChosen({ paint: paint.id, index: 0 });
+    }
     const channels = paint.colors.map((color, index) => ({
         id: `${index}`,
         index,
@@ -40,7 +52,7 @@ function Painter({ paint, children }: { paint: Paint; children?: ReactNode }) {
                 ? 'Colour'
                 : ((paint.names ?? CHANNEL_NAMES)[index] ?? `Colour ${index + 1}`),
     }));
-    const { id, index, name } = channels[chosen] ?? (channels[0] as (typeof channels)[0]);
+    const { id, index, name } = channels[chosen.index] ?? (channels[0] as (typeof channels)[0]);
     return (
         <>
             <div className="color-bar-line">
@@ -49,7 +61,7 @@ function Painter({ paint, children }: { paint: Paint; children?: ReactNode }) {
                     className="channels"
                     options={channels}
                     value={id}
-                    onChange={(channel) => setChosen(channel.index)}
+                    onChange={(channel) => setChosen({ paint: paint.id, index: channel.index })}
                     picture={(channel) => (
                         <>
                             <Swatch colors={[channel.color]} />
@@ -89,9 +101,7 @@ export function ColorBar({ paint, idle, children }: ColorBarProps) {
     return (
         <div className="color-bar">
             {paint?.colors.length ? (
-                <Painter key={paint.id} paint={paint}>
-                    {children}
-                </Painter>
+                <Painter paint={paint}>{children}</Painter>
             ) : (
                 <div className="color-bar-line">
                     <p className="color-bar-idle">{idle}</p>

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useRef, useState } from 'react';
-import { type CharacterView, change, type Entry, getState, useStore, whyNot } from '../store/index.js';
+import { type CharacterView, type Entry, getState, pick, useStore, whyNot } from '../store/index.js';
 import { Icon, matching, Panel, SearchBox, ThumbGrid } from '../widgets/index.js';
 import type { Blank, EntryList } from './entry-lists.js';
 import { LockButton } from './LockButton.js';
@@ -34,6 +34,23 @@ function isChosen(item: Item, view: CharacterView): boolean {
 
 const typePathOf = ({ id, aliases = [] }: Entry) => [id, ...aliases].find((name) => name.startsWith('/'));
 const pathOf = ({ entry, name }: Item) => (entry ? (typePathOf(entry) ?? entry.id) : name);
+
+function thumbOf(item: Item, place: 'tile' | 'large'): ReactNode {
+    const { list, entry } = item;
+    return entry ? (
+        <Thumb
+            thumbCharacter={list.thumbCharacter(entry)}
+            entry={entry.id}
+            framing={list.framing}
+            place={place}
+        />
+    ) : (
+        <Icon name={item.blank.icon} />
+    );
+}
+
+const tileThumb = (item: Item) => thumbOf(item, 'tile');
+const largeThumb = (item: Item) => thumbOf(item, 'large');
 
 export interface EntryPanelProps {
     /** Lists are the same objects until the wardrobe changes. */
@@ -95,20 +112,9 @@ export function EntryPanel({ list, otherLists, onPicked, lockKeys, children }: E
                 isDisabled={(item) => Boolean(refusal(item))}
                 pathOf={pathOf}
                 tip={(item) => tip(item).filter(Boolean).join('\n')}
-                thumb={(item) =>
-                    item.entry ? (
-                        <Thumb
-                            thumbCharacter={item.list.thumbCharacter(item.entry)}
-                            entry={item.entry.id}
-                            framing={item.list.framing}
-                            place={isShort ? 'large' : 'tile'}
-                        />
-                    ) : (
-                        <Icon name={item.blank.icon} />
-                    )
-                }
+                thumb={isShort ? largeThumb : tileThumb}
                 onPick={(item) => {
-                    change(item.entry ? item.list.patch(item.entry, getState()) : item.blank.patch(view));
+                    pick(item.entry ? item.list.patch(item.entry, getState()) : item.blank.patch(view));
                     onPicked?.(item.list);
                 }}
             />

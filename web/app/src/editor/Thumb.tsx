@@ -1,4 +1,5 @@
 import { type Drawing, TILE, tileArea } from '@likeness/preview';
+import { memo, useMemo } from 'react';
 import { useStore } from '../store/index.js';
 import { Icon } from '../widgets/index.js';
 import { type Framing, sideShown, WHOLE_BODY } from './framing.js';
@@ -22,7 +23,11 @@ interface Framed {
 }
 
 /** It has all four facings, so it turns with the preview and asks for nothing. */
-function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { drawing: Drawing }) {
+const Strip = memo(function Strip({
+    drawing,
+    framing = WHOLE_BODY,
+    place = 'tile',
+}: Framed & { drawing: Drawing }) {
     const facing = useStore((state) => sideShown(framing, state.facing));
     const zoom = place === 'large' ? Math.round((framing.zoom.tile * 4) / 3) : framing.zoom[place];
     const scaled = (length: number) => Math.round(length * zoom);
@@ -40,7 +45,7 @@ function Strip({ drawing, framing = WHOLE_BODY, place = 'tile' }: Framed & { dra
             <img src={drawing.image} alt="" style={strip} />
         </span>
     );
-}
+});
 
 /** `entry` is the id of what it is a picture of. */
 export function Thumb({
@@ -56,5 +61,6 @@ export function Thumb({
 export function StockThumb({ kind, id, ...framed }: Framed & { kind: string; id: string }) {
     const base = useStore((state) => state.wardrobe.base);
     const image = `${base}/thumbnail/${kind}/${encodeURIComponent(id)}.png?facing=all`;
-    return <Strip drawing={{ ...STOCK_STRIP, image }} {...framed} />;
+    const drawing = useMemo(() => ({ ...STOCK_STRIP, image }), [image]);
+    return <Strip drawing={drawing} {...framed} />;
 }

@@ -1,7 +1,7 @@
 // Thumbnails are the player's own character, drawn by the server with one thing changed.
 import type { Drawing } from '@likeness/preview';
-import { useEffect, useEffectEvent, useState } from 'react';
-import { getState, type Preferences, request, type State, useStore } from '../store/index.js';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { getState, type Preferences, request, type State, subscribe } from '../store/index.js';
 
 /** Fewer than a browser's six connections, so that a fast scroll leaves one for other things. */
 const MOST_AT_ONCE = 4;
@@ -61,35 +61,53 @@ export function drawThumbnail(
 /** The character to draw. For one thumbnail, it may depend only on the player's character and the wardrobe. */
 export type ThumbCharacter = (state: State) => Preferences;
 
+/** When any of these is another, a thumbnail may be out of date. */
+const cuesOf = ({ character, slot, constants, connection }: State) => [
+    character,
+    slot,
+    constants.base,
+    connection === 'open',
+];
+
 /** The last drawing stays until the next comes. Null if it could not be drawn. */
 export function useThumbnail(thumbCharacter: ThumbCharacter, entry?: string): Drawing | null | undefined {
-    const character = useStore((state) => state.character);
-    const base = useStore((state) => state.constants.base);
-    const isOnline = useStore((state) => state.connection === 'open');
-    const subject = useStore((state) => `${state.slot} ${entry}`);
     const known = () => kept.get(keyOf(thumbCharacter(getState()), entry));
-    const [last, setLast] = useState<{ drawing?: Drawing | null; subject: string }>(() => ({
-        drawing: known(),
-        subject,
-    }));
+    const subjectOf = () => `${getState().slot} ${entry}`;
+    const [drawing, setDrawing] = useState<Drawing | null | undefined>(known);
+    const drawnSubject = useRef(subjectOf());
     const redraw = useEffectEvent(async (isWanted: () => boolean) => {
+        const subject = subjectOf();
         // With the connection down, an old picture may stay, but not one of another character or entry.
-        const drawing = isOnline
-            ? await drawThumbnail(thumbCharacter(getState()), isWanted, entry).catch(() => null)
-            : (known() ?? (last.subject === subject ? last.drawing : null));
-        if (isWanted() && (drawing !== last.drawing || subject !== last.subject)) {
-            setLast({ drawing, subject });
+        const next =
+            getState().connection === 'open'
+                ? await drawThumbnail(thumbCharacter(getState()), isWanted, entry).catch(() => null)
+                : (known() ?? (drawnSubject.current === subject ? drawing : null));
+        if (isWanted()) {
+            drawnSubject.current = subject;
+            setDrawing(next);
         }
     });
-    const delay = useEffectEvent(() => (last.drawing ? REDRAW_MS : 0));
-    // biome-ignore lint/correctness/useExhaustiveDependencies: another character or wardrobe is the cue
+    const delay = useEffectEvent(() => (drawing ? REDRAW_MS : 0));
+    // It listens to the store itself, since `useStore` would render every thumbnail at every edit.
+    // biome-ignore lint/correctness/useExhaustiveDependencies: another entry is a cue too
     useEffect(() => {
-        let isWanted = true;
-        const timer = window.setTimeout(() => redraw(() => isWanted), delay());
-        return () => {
-            isWanted = false;
-            window.clearTimeout(timer);
+        let cues: unknown[] = [];
+        let timer = 0;
+        const check = () => {
+            const latest = cuesOf(getState());
+            if (latest.some((cue, i) => cue !== cues[i])) {
+                cues = latest;
+                window.clearTimeout(timer);
+                timer = window.setTimeout(() => redraw(() => cues === latest), delay());
+            }
         };
-    }, [character, subject, base, isOnline]);
-    return last.drawing;
+        const unsubscribe = subscribe(check);
+        check();
+        return () => {
+            cues = [];
+            window.clearTimeout(timer);
+            unsubscribe();
+        };
+    }, [entry]);
+    return drawing;
 }

@@ -4,7 +4,8 @@ export { act, change, newSeed, type Outcome, settled, travel } from './edits.js'
 export * from './hooks.js';
 export * from './http.js';
 export { dismiss, tell } from './messages.js';
+export { pick } from './pick.js';
 export type * from './protocol.js';
 export { ask } from './session.js';
 export { keep } from './settings.js';
-export { characterKey, getState, type State, useStore } from './state.js';
+export { characterKey, getState, type State, subscribe, useStore } from './state.js';

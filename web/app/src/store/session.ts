@@ -66,6 +66,7 @@ function shown(from: ServerState): Partial<State> {
 }
 
 export function publish(update: Partial<State> = {}): void {
+    const slotBefore = screen?.slot;
     const { undo, redo } = history.stacks;
     setState({
         ...update,
@@ -74,7 +75,7 @@ export function publish(update: Partial<State> = {}): void {
         canUndo: undo.length > 0,
         canRedo: redo.length > 0,
     });
-    if (screen) {
+    if (screen && screen.slot !== slotBefore) {
         ownSaveSlot.write(screen.slot);
     }
 }

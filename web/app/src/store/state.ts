@@ -53,7 +53,15 @@ const start: OwnState = {
 
 // The tabs are shown only once `wardrobe` is here, and the server's keys come before it.
 let state = start as State;
+/** What components go on reading while rendering is paused. */
+let paused: State | undefined;
 const listeners = new Set<() => void>();
+
+function notify(): void {
+    for (const listener of listeners) {
+        listener();
+    }
+}
 
 export function getState(): State {
     return state;
@@ -64,9 +72,17 @@ export function setState(change: Partial<State>): void {
         return;
     }
     state = { ...state, ...change };
-    for (const listener of listeners) {
-        listener();
-    }
+    notify();
+}
+
+/** Components see no change of the state until `resumeRendering`. */
+export function pauseRendering(): void {
+    paused ??= state;
+}
+
+export function resumeRendering(): void {
+    paused = undefined;
+    notify();
 }
 
 export function subscribe(listener: () => void): () => void {
@@ -76,7 +92,7 @@ export function subscribe(listener: () => void): () => void {
 
 /** Renders again when the selected value is another. Select what is in the state; make nothing new. */
 export function useStore<Value>(select: (state: State) => Value): Value {
-    return useSyncExternalStore(subscribe, () => select(state));
+    return useSyncExternalStore(subscribe, () => select(paused ?? state));
 }
 
 /** Names the character on screen. Another that takes its save slot has another key. */

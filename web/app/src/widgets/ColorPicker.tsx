@@ -21,6 +21,8 @@ export interface ColorPickerProps {
     /** Told of every move of a drag. */
     onChange(color: string): void;
     swatches?: readonly string[];
+    /** Names what is being coloured. When that changes, what has been typed is dropped. */
+    subject?: string;
 }
 
 /** Colours side by side in one chip. */
@@ -103,10 +105,13 @@ export function ColorPicker(props: ColorPickerProps) {
             });
         }
     };
+    // Not on the whole picker, or each change would restyle every swatch.
+    const shade = { '--hue': hsv.hue, '--color': value } as CSSProperties;
     return (
-        <div className="color-picker" style={{ '--hue': hsv.hue, '--color': value } as CSSProperties}>
+        <div className="color-picker">
             <div
                 className="color-field"
+                style={shade}
                 role="slider"
                 tabIndex={0}
                 aria-label={`${label} shade`}
@@ -125,7 +130,7 @@ export function ColorPicker(props: ColorPickerProps) {
                 <span style={{ left: `${hsv.saturation * 100}%`, top: `${100 - hsv.value * 100}%` }} />
             </div>
             <div className="color-side">
-                <div className="color-line">
+                <div className="color-line" style={shade}>
                     <Slider
                         className="hue"
                         label={`${label} hue`}
@@ -134,7 +139,7 @@ export function ColorPicker(props: ColorPickerProps) {
                         value={Math.round(hsv.hue)}
                         onChange={(hue) => pick({ hue })}
                     />
-                    <HexField {...props} />
+                    <HexField key={props.subject} {...props} />
                 </div>
                 {swatches && <Swatches {...props} />}
             </div>

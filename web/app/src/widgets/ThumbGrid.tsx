@@ -10,9 +10,10 @@ import {
     useRef,
     useState,
 } from 'react';
-import { Caption, pathsOfNamesakes } from './Caption.js';
+import { pathsOfNamesakes } from './Caption.js';
 import type { Choice } from './Choices.js';
 import { type Cell, cellAfterKey, GAP, type Group, layOut } from './grid-layout.js';
+import { Tile } from './Tile.js';
 
 const LEAST_COLUMNS = 3;
 
@@ -26,7 +27,7 @@ export interface ThumbGridProps<Item extends Choice> {
     onPick(item: Item): void;
     /** Told of the item under the pointer or the keyboard, and of leaving. */
     onPoint?(item: Item | null): void;
-    /** Called only for tiles in or near view. */
+    /** Called only for tiles in or near view. While it is the same function, unchanged tiles do not render again. */
     thumb(item: Item): ReactNode;
     tip?(item: Item): string | undefined;
     isDisabled?(item: Item): boolean;
@@ -104,6 +105,10 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
             props.onPick(item);
         }
     };
+    const handlers = useRef({ setCursorId, pick, onPoint });
+    useLayoutEffect(() => {
+        handlers.current = { setCursorId, pick, onPoint };
+    });
     const onKeyDown = (event: KeyboardEvent) => {
         if (!cursor || event.altKey || event.ctrlKey || event.metaKey) {
             return;
@@ -152,31 +157,23 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
                                 {heading}
                             </div>
                         )}
-                        {cells.map(({ item, index, heading: group }) => (
-                            // biome-ignore lint/a11y: the list box holds the focus and takes the keys
-                            <div
-                                key={item.id}
-                                id={`${id}-${index}`}
-                                className="tile"
-                                style={{ height: tileHeight }}
-                                role="option"
-                                aria-label={item.name}
-                                aria-description={
-                                    [group, paths.get(item)].filter(Boolean).join(', ') || undefined
-                                }
-                                aria-selected={isSelected(item)}
-                                aria-disabled={isDisabled?.(item) || undefined}
-                                aria-busy={props.isPending?.(item) || undefined}
-                                aria-setsize={layout.cells.length}
-                                aria-posinset={index + 1}
-                                data-cursor={index === cursor?.index || undefined}
-                                data-tip={props.tip ? props.tip(item) : item.name}
-                                onClick={() => pick(item)}
-                                onPointerEnter={() => onPoint?.(item)}
-                            >
-                                <div className="tile-picture">{props.thumb(item)}</div>
-                                {hasCaptions && <Caption name={item.name} path={paths.get(item)} />}
-                            </div>
+                        {cells.map((cell) => (
+                            <Tile<Item>
+                                key={cell.item.id}
+                                id={`${id}-${cell.index}`}
+                                cell={cell}
+                                count={layout.cells.length}
+                                height={tileHeight}
+                                hasCaption={hasCaptions}
+                                path={paths.get(cell.item)}
+                                tip={props.tip ? props.tip(cell.item) : cell.item.name}
+                                isSelected={isSelected(cell.item)}
+                                isDisabled={isDisabled?.(cell.item)}
+                                isPending={props.isPending?.(cell.item)}
+                                hasCursor={cell === cursor}
+                                thumb={props.thumb}
+                                handlers={handlers}
+                            />
                         ))}
                     </div>
                 ))}

@@ -16,7 +16,7 @@ const test = base.extend<{ room: Room; showsWith(more: Preferences): Promise<voi
         }),
 });
 
-test("a game's limb is seen, tried on and withHeight, then given a brand and a finish, and painted", async ({
+test("a game's limb is seen, tried on and installed, then given a brand and a finish, and painted", async ({
     room,
     page,
     showsWith,
