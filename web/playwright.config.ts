@@ -10,10 +10,14 @@ export default defineConfig({
     testMatch: '*/tests/**/*.test.ts',
     forbidOnly: true,
     reporter: 'dot',
-    workers: 2,
+    fullyParallel: true,
+    // One more than CI has cores, since a test spends part of its time waiting for frames.
+    workers: 3,
     timeout: 60_000,
     use: {
         viewport: { width: 1280, height: 800 },
+        // No arrival is under way as a test measures, and their filters are slow to draw without a GPU.
+        contextOptions: { reducedMotion: 'reduce' },
         launchOptions: { executablePath: chromium, args: ['--disable-gpu', '--disable-quic'] },
     },
 });

@@ -15,8 +15,18 @@ export function likeness(args: readonly string[], input?: unknown): Buffer {
     return execFileSync(LIKENESS, args, { input: JSON.stringify(input), maxBuffer: 64 << 20 });
 }
 
+const outputs = new Map<string, Buffer>();
+
+/** Runs each command once. It must read no file of a test's, since that could change. */
+export function remembered(args: readonly string[], input?: unknown): Buffer {
+    const key = JSON.stringify([args, input]);
+    const output = outputs.get(key) ?? likeness(args, input);
+    outputs.set(key, output);
+    return output;
+}
+
 export function drawingOf(look: Look, ...options: string[]): Drawing {
-    return JSON.parse(likeness(['preview', '-', ...options], look).toString());
+    return JSON.parse(remembered(['preview', '-', ...options], look).toString());
 }
 
 function bytesOf({ data }: Pixels): Uint8Array {
@@ -32,7 +42,8 @@ export function drawn(look: Look, facing: Facing, options: DrawOptions = {}): Pi
         const flags = Object.entries(given).flatMap(([name, values]) =>
             [values].flat().flatMap((value) => [`--${name}`, `${value}`]),
         );
-        return decodePng(likeness(['draw', '-', '-o', '-', '--facing', facing, ...flags], look));
+        const run = options.root ? likeness : remembered;
+        return decodePng(run(['draw', '-', '-o', '-', '--facing', facing, ...flags], look));
     };
     // The tile is looked for with the lights on, since a crop can move bloom's faint edge by a level.
     const { lights, bloom: _, ...lit } = options;
@@ -56,6 +67,6 @@ export function drawn(look: Look, facing: Facing, options: DrawOptions = {}): Pi
 /** A built-in floor, as a preview takes it. */
 export function floorUrl(name: string): string {
     const look = { icon: FLOORS, icon_state: name };
-    const png = likeness(['draw', '-', '-o', '-', '--facing', 'south'], look);
+    const png = remembered(['draw', '-', '-o', '-', '--facing', 'south'], look);
     return `data:image/png;base64,${png.toString('base64')}`;
 }

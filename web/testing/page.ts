@@ -44,8 +44,13 @@ export async function layoutsDuring(page: Page, action: () => Promise<void>): Pr
 
 /** It needs a running clock. */
 export async function seriousViolations(page: Page): Promise<string[]> {
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
+    if (!(await page.evaluate('"axe" in window'))) {
+        await page.evaluate(axe.source);
+    }
+    // Describing every element that passes would take most of the time.
+    const violations = await page.evaluate<axe.Result[]>(
+        'axe.run({ resultTypes: ["violations"] }).then((results) => results.violations)',
+    );
     return violations
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
         .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`);

@@ -1,4 +1,4 @@
-import { cropped, type Pixels } from '@likeness/preview';
+import { offsetOf, type Pixels } from '@likeness/preview';
 import { PNG } from 'pngjs';
 
 export function decodePng(png: Buffer): Pixels {
@@ -7,7 +7,8 @@ export function decodePng(png: Buffer): Pixels {
 }
 
 export function colorAt(pixels: Pixels, left: number, top: number): number[] {
-    return [...cropped(pixels, { left, top, width: 1, height: 1 }).data];
+    const at = offsetOf(pixels, left, top);
+    return at < 0 ? [0, 0, 0, 0] : [...pixels.data.subarray(at, at + 4)];
 }
 
 /** A canvas keeps no more of a translucent pixel than this. */

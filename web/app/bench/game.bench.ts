@@ -39,6 +39,7 @@ test('a real checkout', async ({ page }) => {
         const setup = new Setup(page, (await server.start('--game', game)).url);
         const character = { species: 'lizard', job: 'Botanist' };
         await setup.open(character, '?tab=loadout');
+        await setup.drawThumbnails();
         const listed = await page.request.post(`${server.url}/api/fitting/layers`, { data: { character } });
         const layers: Record<string, string>[] = (await listed.json()).layers;
         const { id, icon = '', source = '' } = layers.find(({ slot }) => slot === 'uniform') ?? {};

@@ -7,5 +7,6 @@ export default defineConfig(tests, {
     outputDir: '../../test-results',
     reporter: 'list',
     workers: 1,
+    use: { contextOptions: { reducedMotion: 'no-preference' } },
     timeout: 120_000,
 });

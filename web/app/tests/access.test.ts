@@ -37,6 +37,7 @@ async function faintPairs(page: Page): Promise<string[]> {
 
 test('axe finds nothing serious in any tab, editor or menu', async ({ setup, page }) => {
     await setup.open(DRESSED);
+    await setup.drawThumbnails();
     for (const name of ['Body', 'Skin', 'Loadout', 'Species']) {
         await setup.tab(name).click();
         expect(await seriousViolations(page), name).toEqual([]);
@@ -50,6 +51,7 @@ test('axe finds nothing serious in any tab, editor or menu', async ({ setup, pag
 });
 
 test('each theme has its own frame and arrival, reads well, and is remembered', async ({ setup, page }) => {
+    await page.emulateMedia({ reducedMotion: 'no-preference' });
     await setup.open(DRESSED);
     const [frames, arrivals] = [new Set<string>(), new Set<string>()];
     for (const { name } of THEMES) {
@@ -127,6 +129,7 @@ test.describe('on a phone', () => {
 
     test('every tab fits the width, and works by touch', async ({ setup, page }) => {
         await setup.open(DRESSED);
+        await setup.drawThumbnails();
         const { preview } = setup;
         const { scale } = await preview.tile();
         await preview.touch(

@@ -1,42 +1,43 @@
-import type { Page } from '@playwright/test';
 import { THEMES } from '../src/shell/themes.js';
 import { expect } from './fixture.js';
 import { type Player, test } from './windows.js';
 
 const LEAST_SIZE = 11;
 
-/** Captions that lose letters, or break within a word. Only the start of a name with an ending may be cut. */
-function cutCaptions(page: Page): Promise<string[]> {
-    return page.locator('.tile-caption').evaluateAll((captions) =>
-        captions.flatMap((caption) => {
-            const text =
-                caption.querySelector('.tile-ending') ?? caption.querySelector('.tile-name') ?? caption;
-            const node = text.firstChild as Text;
-            const isBroken = [...node.data.matchAll(/\w+/g)].some(({ 0: word, index }) => {
-                const range = new Range();
-                range.setStart(node, index);
-                range.setEnd(node, index + word.length);
-                return range.getClientRects().length > 1;
-            });
-            const isCut = text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + 2;
-            return isBroken || isCut ? node.data : [];
-        }),
-    );
-}
-
-function smallText(page: Page): Promise<string[]> {
-    return page.locator('.tab-body *').evaluateAll(
-        (elements, least) =>
-            elements
-                .filter((element) => [...element.childNodes].some((node) => node instanceof Text))
-                .filter((element) => Number.parseFloat(getComputedStyle(element).fontSize) < least)
-                .map((element) => element.textContent),
-        LEAST_SIZE,
-    );
+/**
+ * In the page: for each theme, the text that is too small, and the captions that lose letters or break within a word.
+ * Only the start of a name with an ending may be cut. It is one call, so that no theme has to be painted.
+ */
+function faultsByTheme({ themes, leastSize }: { themes: string[]; leastSize: number }): string[] {
+    const cutText = (caption: Element) => {
+        const text = caption.querySelector('.tile-ending') ?? caption.querySelector('.tile-name') ?? caption;
+        const node = text.firstChild as Text;
+        const isBroken = [...node.data.matchAll(/\w+/g)].some(({ 0: word, index }) => {
+            const range = new Range();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            return range.getClientRects().length > 1;
+        });
+        const isCut = text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + 2;
+        return isBroken || isCut ? node.data : [];
+    };
+    const isSmall = (element: Element) =>
+        [...element.childNodes].some((node) => node instanceof Text) &&
+        Number.parseFloat(getComputedStyle(element).fontSize) < leastSize;
+    return themes.flatMap((theme) => {
+        document.documentElement.setAttribute('data-theme', theme);
+        const cut = [...document.querySelectorAll('.tile-caption')].flatMap(cutText);
+        const small = [...document.querySelectorAll('.tab-body *')].filter(isSmall);
+        return [
+            ...cut.map((text) => `${theme} cuts ${text}`),
+            ...small.map(({ textContent }) => `${theme} shrinks ${textContent}`),
+        ];
+    });
 }
 
 async function checkEveryTheme(player: Player): Promise<void> {
     const setup = await player.open();
+    await setup.drawThumbnails();
     const { page } = setup;
     for (const [tab, category, shown] of [
         ['Character', 'Body', setup.radio('Medium')],
@@ -46,11 +47,8 @@ async function checkEveryTheme(player: Player): Promise<void> {
         await setup.tab(tab).click();
         await setup.tab(category).click();
         await shown.waitFor();
-        for (const { id } of THEMES) {
-            await page.locator('html').evaluate((root, theme) => root.setAttribute('data-theme', theme), id);
-            expect.soft(await cutCaptions(page), `${tab} in ${id}`).toEqual([]);
-            expect.soft(await smallText(page), `${tab} in ${id}`).toEqual([]);
-        }
+        const wanted = { themes: THEMES.map(({ id }) => id), leastSize: LEAST_SIZE };
+        expect.soft(await page.evaluate(faultsByTheme, wanted), tab).toEqual([]);
     }
 }
 

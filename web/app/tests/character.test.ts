@@ -2,6 +2,7 @@ import { expect, test } from './fixture.js';
 
 test('hair is found by search, worn, dyed and taken off', async ({ setup, page }) => {
     await setup.open();
+    await setup.drawThumbnails();
     await page.getByRole('searchbox').fill(' CUT crew');
     await expect(page.getByRole('option')).toHaveText(['Crew Cut']);
     await expect(setup.option('Crew Cut').locator('img')).toBeVisible();
@@ -200,6 +201,7 @@ test('a thumbnail turns with the preview only to sides that show its entry', asy
                 return ['south', 'north', 'east', 'west'][Math.round(place)];
             });
     await setup.open({ species: 'lizard', hairstyle_name: 'crew' });
+    await setup.drawThumbnails();
     const shown = [];
     for (const facing of ['south', 'east', 'north', 'west']) {
         await expect(page.locator('.lk-preview-stage')).toHaveAttribute('data-facing', facing);

@@ -1,6 +1,6 @@
 import type { Facing } from '@likeness/preview';
 import { expect as baseExpect, type Locator, type Page } from '@playwright/test';
-import { type DrawOptions, drawn, likeness } from '../../testing/likeness.js';
+import { type DrawOptions, drawn, remembered } from '../../testing/likeness.js';
 import { test as base } from '../../testing/page.js';
 import { difference } from '../../testing/pictures.js';
 import { PreviewDriver } from '../../testing/preview.js';
@@ -15,7 +15,28 @@ export const OFTEN = { intervals: [20, 50, 100] };
 const UPKEEP = ['ping', 'describe_slot'];
 
 export function lookOf(character: Preferences) {
-    return JSON.parse(likeness(['dress', '-'], character).toString());
+    return JSON.parse(remembered(['dress', '-'], character).toString());
+}
+
+function saveOverSocket(characters: Preferences[]): Promise<void> {
+    return new Promise((resolve) => {
+        const socket = new WebSocket(`ws://${location.host}/socket?window=${Date.now()}seed`);
+        socket.onopen = () => {
+            for (const [i, character] of characters.entries()) {
+                const aim = { seq: i + 1, character_slot: i + 1 };
+                socket.send(JSON.stringify({ ...aim, action: 'replace_character', params: { character } }));
+            }
+        };
+        socket.onmessage = ({ data }) => JSON.parse(data).ack === characters.length && resolve();
+    });
+}
+
+/** In the page: holds back its requests for thumbnails, until `Setup.drawThumbnails`. */
+function holdThumbnails(): void {
+    const wanted = new Promise((resolve) => addEventListener('thumbnails-wanted', resolve));
+    const send = fetch;
+    window.fetch = (url, init) =>
+        url === '/api/fitting/preview' ? wanted.then(() => send(url, init)) : send(url, init);
 }
 
 /** Drives the page as a player would, and overhears its socket. */
@@ -24,6 +45,7 @@ export class Setup {
     /** Less what the page sends by itself to keep up. */
     readonly sent: PageMessage[] = [];
     readonly received: Update[] = [];
+    #lastSeq = 0;
 
     constructor(
         readonly page: Page,
@@ -32,8 +54,10 @@ export class Setup {
         this.preview = new PreviewDriver(page.locator('main'));
         page.on('websocket', (socket) => {
             if (!socket.url().endsWith('seed')) {
+                this.#lastSeq = 0;
                 socket.on('framesent', ({ payload }) => {
                     const message = this.#checked<PageMessage>('message', payload);
+                    this.#lastSeq = message.seq ?? this.#lastSeq;
                     this.sent.push(...(UPKEEP.includes(message.action) ? [] : [message]));
                 });
                 socket.on('framereceived', ({ payload }) =>
@@ -53,29 +77,26 @@ export class Setup {
         return value;
     }
 
+    /** Saves characters in save slots 1 and on, as this page's player. */
+    async seed(...characters: Preferences[]): Promise<void> {
+        // Any small page of the server's will do to open a socket from.
+        await this.page.goto(`${this.url}/healthz`);
+        await this.page.evaluate(saveOverSocket, characters);
+    }
+
     /** Opens the page on a character that was saved before. */
     async open(character?: Preferences, query = ''): Promise<void> {
         if (character) {
-            // The page without its script gives the cookie, and a place to open a socket from.
-            await this.page.route(
-                '**/page.js',
-                (route) => route.fulfill({ contentType: 'text/javascript', body: '' }),
-                { times: 1 },
-            );
-            await this.page.goto(this.url);
-            await this.page.evaluate(
-                (params) =>
-                    new Promise<void>((resolve) => {
-                        const socket = new WebSocket(`ws://${location.host}/socket?window=${Date.now()}seed`);
-                        socket.onopen = () =>
-                            socket.send(JSON.stringify({ seq: 1, action: 'replace_character', params }));
-                        socket.onmessage = ({ data }) => JSON.parse(data).ack && resolve();
-                    }),
-                { character },
-            );
+            await this.seed(character);
         }
+        await this.page.addInitScript(holdThumbnails);
         await this.page.goto(`${this.url}/${query}`);
         await this.preview.canvas.waitFor();
+    }
+
+    /** Each edit redraws dozens of thumbnails, so only a test that asks for them gets them. */
+    async drawThumbnails(): Promise<void> {
+        await this.page.evaluate(() => dispatchEvent(new Event('thumbnails-wanted')));
     }
 
     drawings() {
@@ -117,9 +138,16 @@ export class Setup {
         return this.page.getByRole('radio', { name, exact: true });
     }
 
+    /** The lamp alone would not do: for a few milliseconds after a pick, the page is as it was. */
+    async #isSaved(): Promise<boolean> {
+        const word = await this.page.locator('.save-lamp').textContent();
+        const ack = this.received.findLast((update) => 'ack' in update)?.ack ?? 0;
+        return word === 'Saved' && ack >= this.#lastSeq;
+    }
+
     /** The character that the server has, once the page has nothing left to save. */
     async saved(slot?: number): Promise<Preferences> {
-        await expect(this.page.locator('.save-lamp')).toHaveText('Saved');
+        await expect.poll(() => this.#isSaved(), OFTEN).toBe(true);
         const query = `format=json&slot=${slot ?? (await this.slotInUse.getAttribute('data-slot'))}`;
         return (await this.page.request.get(`${this.url}/api/export?${query}`)).json();
     }

@@ -83,6 +83,7 @@ lenient.describe(() => {
     lenient.use({ wardrobe: 'game' });
     lenient('a half-saved DMI costs only its own entries their thumbnails', async ({ player }) => {
         const setup = await player.open({ hairstyle_name: 'Quiff' });
+        await setup.drawThumbnails();
         const { page, url } = setup;
         const path = (name: string) => join(player.server.folder, `game/icons/${name}.dmi`);
         const status = async (route: string) =>

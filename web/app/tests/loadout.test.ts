@@ -59,6 +59,7 @@ for (const { wardrobe, hat, other, issue, held } of WARDROBES) {
             ] as const) {
                 await setup.tab(slot).click();
                 await setup.option(second).click();
+                await expect(setup.option(second)).toHaveAttribute('aria-selected', 'true');
                 const plain = await hex(setup).inputValue();
                 await setup.option(first).click();
                 await setup.radio(GREEN).click();
@@ -119,6 +120,7 @@ for (const { wardrobe, hat, other, issue, held } of WARDROBES) {
 
 test("offline, another slot does not borrow the last character's thumbnails", async ({ player }) => {
     const setup = await player.open({ species: 'lizard' }, { species: 'moth' });
+    await setup.drawThumbnails();
     await setup.tab('Loadout').click();
     await expect(setup.tab('Job').locator('img')).toBeVisible();
     await cut(setup);

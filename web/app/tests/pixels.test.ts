@@ -8,6 +8,7 @@ const LIZARD = { species: 'lizard', job: 'engineer', feature_horns: 'ram' };
 
 test('each height is what the command line draws', async ({ setup }) => {
     await setup.open(LIZARD);
+    await setup.drawThumbnails();
     await setup.tab('Body').click();
     const heights = ['Dwarf', 'Shortest', 'Short', 'Medium', 'Tall', 'Taller', 'Tallest'];
     await expect(setup.page.getByRole('radiogroup', { name: 'Height' }).locator('label')).toHaveText(heights);

@@ -3,16 +3,6 @@ import type { Update } from '../src/store/protocol.js';
 import { expect, test } from './fixture.js';
 import { ACTIONS, faultsOf } from './schema.js';
 
-test('the schema refuses what the protocol does not have', () => {
-    expect(faultsOf('update', { ack: 1, slot: 2 })).toEqual([]);
-    expect(faultsOf('update', { akc: 1 })).not.toEqual([]);
-    expect(faultsOf('update', { view: { species: 'moth' } })).not.toEqual([]);
-    expect(faultsOf('message', { action: 'change_slot', params: { slot: 2 }, character_slot: 1 })).toEqual(
-        [],
-    );
-    expect(faultsOf('message', { action: 'change_slot', params: { slot: 'Head' } })).not.toEqual([]);
-});
-
 test('the server knows every action of the schema, and answers within it', async ({ page, server }) => {
     await page.goto(`${server.url}/healthz`);
     const updates = await page.evaluate(

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 
-const ajv = new Ajv2020({ strictTypes: false });
+const ajv = new Ajv2020({ strictTypes: false, code: { optimize: false } });
 /** Every action that the schemas name. */
 export const ACTIONS: string[] = [];
 for (const name of ['protocol.schema.json', 'description.schema.json']) {

@@ -8,6 +8,7 @@ test('turning, zooming, panning and changing the floor draw nothing on the serve
 }) => {
     await page.clock.install();
     await setup.open({ hairstyle_name: 'crew', job: 'chef' });
+    await setup.drawThumbnails();
     await setup.tab('Hair').click();
     await setup.option('Crew Cut').locator('img').waitFor();
     await expect(page.locator('.tile-picture:empty')).toHaveCount(0);
@@ -109,6 +110,7 @@ test('the loadout is searched across its slots, coloured and taken off', async (
 
 test('a species is inspected first, and taken by its own button', async ({ setup, page }) => {
     await setup.open({ job: 'chef' }, '?tab=species');
+    await setup.drawThumbnails();
     await setup.shows({ job: 'chef' });
     await setup.radio('Beastfolk').click();
     await expect(page.getByRole('option')).toHaveText(['Lizard', 'Moth']);

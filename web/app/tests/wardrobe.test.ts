@@ -16,6 +16,7 @@ test('another wardrobe brings its own slots, and lists of 5,000', async ({ page 
             requests += Number(request.url().startsWith('http'));
         });
         await setup.open();
+        await setup.drawThumbnails();
         await setup.tab('Crest').click();
         await expect(setup.option('None')).toHaveAttribute('aria-setsize', '5001');
 

@@ -17,19 +17,6 @@ export interface Player {
     open(...characters: Preferences[]): Promise<Window>;
 }
 
-function save(characters: Preferences[]): Promise<void> {
-    return new Promise((resolve) => {
-        const socket = new WebSocket(`ws://${location.host}/socket?window=seed`);
-        socket.onopen = () => {
-            for (const [i, character] of characters.entries()) {
-                const aim = { seq: i + 1, character_slot: i + 1 };
-                socket.send(JSON.stringify({ ...aim, action: 'replace_character', params: { character } }));
-            }
-        };
-        socket.onmessage = ({ data }) => JSON.parse(data).ack === characters.length && resolve();
-    });
-}
-
 export const test = base.extend<{ player: Player; wardrobe: 'built-in' | 'game' }>({
     wardrobe: ['built-in', { option: true }],
     player: async ({ context, wardrobe }, use) => {
@@ -53,11 +40,10 @@ export const test = base.extend<{ player: Player; wardrobe: 'built-in' | 'game' 
                 const relay = await new Relay().start(server.url);
                 relays.push(relay);
                 page.on('pageerror', (error) => errors.push(error));
-                if (characters.length > 0) {
-                    await page.goto(`${relay.url}/healthz`);
-                    await page.evaluate(save, characters);
-                }
                 const setup = new Setup(page, relay.url);
+                if (characters.length > 0) {
+                    await setup.seed(...characters);
+                }
                 await setup.open();
                 // The other save slots' faces come once they have been fetched ahead.
                 await expect(page.locator('.save-slots [data-slot]:not(:has(canvas))')).toHaveCount(0);

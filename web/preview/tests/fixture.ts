@@ -12,6 +12,9 @@ declare global {
 const [script, style] = buildSync({
     entryPoints: [fileURLToPath(new URL('harness.tsx', import.meta.url))],
     bundle: true,
+    // React's development build, for its warnings and its profiler.
+    define: { 'process.env.NODE_ENV': '"development"' },
+    minify: true,
     write: false,
     outdir: 'unwritten',
 }).outputFiles.map(({ text }) => text);
@@ -56,8 +59,6 @@ export class Harness extends PreviewDriver {
 }
 
 export const test = base.extend<{ preview: Harness }>({
-    // No arrival is under way as a test measures, and sprites are seen to play regardless.
-    contextOptions: { reducedMotion: 'reduce' },
     preview: async ({ page }, use) => {
         await stopClock(page);
         await use(await Harness.open(page));

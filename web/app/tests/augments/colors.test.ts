@@ -18,7 +18,7 @@ test('colours show on the part and the body as they change, and are sent only by
     page,
 }) => {
     await room.enter(cyborg(STYLES));
-    await room.stocked();
+    await room.sheetsLoaded();
     await expect(page.getByRole('button', { name: /colours$/ })).toHaveCount(2);
     const card = await boxOf(page.locator('[data-card="Left Arm"]'));
     const south = room.flyout.getByRole('img', { name: 'Facing south' });
@@ -57,7 +57,7 @@ test('colours show on the part and the body as they change, and are sent only by
 
 test('the dark view is lit as the preview is', async ({ room, page }) => {
     await room.enter(cyborg({ 'Left Arm': 'Phantom' }));
-    await room.stocked();
+    await room.sheetsLoaded();
     await room.button('Left Arm colours').click();
     await page.getByRole('switch', { name: 'Lights off' }).click();
     await room.button('Lights').click();

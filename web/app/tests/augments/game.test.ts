@@ -22,7 +22,7 @@ test("a game's limb is seen, tried on and installed, then given a brand and a fi
     showsWith,
 }) => {
     await room.enter({ preview_pref: 'naked' });
-    await room.stocked();
+    await room.sheetsLoaded();
     await room.row('Left Arm augment').click();
     await expect(room.tile('Cyborg left arm').locator('canvas')).toBeVisible();
     await room.tile('Cyborg left arm').hover();

@@ -20,7 +20,7 @@ test('tiles stand four to a row under headings, and show and say what they are',
         augment_limb_colors: { 'Left Arm': '#20c040#f0f000#402080#ff00ff' },
     };
     await room.enter(cyborg({ 'Left Arm': 'Brawler' }, more));
-    await room.stocked();
+    await room.sheetsLoaded();
     await room.row('Left Arm finish').click();
     await expect(page.locator('.thumb-heading')).toHaveText(['Recolourable', 'Brands']);
     const rows = await page

@@ -38,7 +38,6 @@ export class Room extends Setup {
     facing: Facing = 'south';
 
     async enter(character: Preferences, room = 'augments'): Promise<void> {
-        await this.page.emulateMedia({ reducedMotion: 'reduce' });
         await this.open(character, `?tab=augments&room=${room}`);
         await this.scanned();
     }
@@ -55,7 +54,7 @@ export class Room extends Setup {
     }
 
     /** Waits until both sheets are here, after which the room has nothing more to ask for. */
-    async stocked(): Promise<void> {
+    async sheetsLoaded(): Promise<void> {
         await this.page.locator('[data-drawn-ahead="true"]').waitFor();
     }
 

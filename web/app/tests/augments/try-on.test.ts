@@ -14,7 +14,7 @@ test('what is tried by the keyboard is, in four facings, what the pick brings, a
 }) => {
     const stature = { height: 'taller', body_size: 1.3 };
     await room.enter(cyborg({ 'Left Leg': 'None' }, stature));
-    await room.stocked();
+    await room.sheetsLoaded();
     const tried: Pixels[] = [];
     const traffic = await room.trafficOf(async () => {
         await room.row('Left Leg finish').press('Enter');
@@ -53,7 +53,7 @@ test('the finish under the pointer is on in the next frame, but not the one that
 }) => {
     const colors = { augment_limb_colors: { 'Right Arm': '#112233#445566#778899#aabbcc' } };
     await room.enter(cyborg({ 'Right Arm': 'Merc' }, colors));
-    await room.stocked();
+    await room.sheetsLoaded();
     const worn = await room.preview.pixels();
     await room.row('Right Arm finish').click();
     await page.mouse.move(200, 20);
@@ -84,7 +84,7 @@ test('it survives the trip to the keys and their use, and comes off at a rest el
 }) => {
     await page.clock.install();
     await room.enter(cyborg({ 'Right Arm': 'None' }));
-    await room.stocked();
+    await room.sheetsLoaded();
     await room.row('Right Arm finish').click();
     await room.tile('Bounty Hunter').hover();
     await expect(room.caption).toHaveText('Trying on: Bounty Hunter');
@@ -127,7 +127,7 @@ test('a tried limb takes the place of its sleeve, and a tried head that of its g
         loadout_list: { sunglasses: {} },
     };
     await room.enter(cyborg({ Head: 'None', 'Right Arm': 'None' }, { ...dressed, preview_pref: 'naked' }));
-    await room.stocked();
+    await room.sheetsLoaded();
     const tryOn = async (limb: string, title: string) => {
         await room.row(`${limb} finish`).click();
         await room.tile(title).hover();
@@ -157,7 +157,7 @@ test('a digitigrade body is offered only what fits it, and None tries no leg on 
     await room.enter(
         cyborg({ Head: 'None', 'Left Leg': 'Merc' }, { species: 'lizard', digitigrade_legs: true }),
     );
-    await room.stocked();
+    await room.sheetsLoaded();
     const worn = await room.preview.pixels();
     await room.row('Head finish').click();
     expect((await room.titles()).slice(5)).toEqual(['Cyborg', 'Dockhand', 'Nightjar']);
@@ -189,7 +189,7 @@ test('the brand sheet is fetched on intent alone, once, and again by a new windo
     await expect.poll(() => brandFetches(room), OFTEN).toBe(1);
     await page.clock.resume();
     await room.tab('Augments+').click();
-    await room.stocked();
+    await room.sheetsLoaded();
     expect([brandAsks(room), brandFetches(room)]).toEqual([1, 1]);
 
     await page.mouse.move(640, 4);
@@ -235,6 +235,6 @@ test('presses and keys put off the drawing ahead', async ({ room, page }) => {
     }
     expect(brandAsks(room)).toBe(0);
     await page.clock.resume();
-    await room.stocked();
+    await room.sheetsLoaded();
     expect(brandAsks(room)).toBe(1);
 });

@@ -58,6 +58,7 @@ test('a save shows in the preview and thumbnails, keeping the turn and zoom', as
 }) => {
     const icon = join(game.folder, 'icons/hats.dmi');
     await setup.open(WEARER, '?tab=loadout');
+    await setup.drawThumbnails();
     await page.getByText('Hat', { exact: true }).click();
     await showsAt(setup, BRIM, RED);
     await setup.preview.stage.press('ArrowRight');

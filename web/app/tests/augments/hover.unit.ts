@@ -1,4 +1,5 @@
-import { expect, test } from '@playwright/test';
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import { aimsAt, PickerHover } from '../../src/augments/room/hover.js';
 
 const KEYS = { left: 600, top: 600, width: 140, height: 32 };
@@ -12,38 +13,38 @@ function wearing(id: string): PickerHover {
 
 test('a line aims at an area only if it goes on to meet it', () => {
     const from = { x: 100, y: 200 };
-    expect(aimsAt(from, { x: 157, y: 242 }, KEYS)).toBe(true);
-    expect(aimsAt(from, { x: 43, y: 158 }, KEYS)).toBe(false);
-    expect(aimsAt(from, { x: 160, y: 200 }, KEYS)).toBe(false);
-    expect(aimsAt(from, { x: 100, y: 260 }, KEYS)).toBe(false);
-    expect(aimsAt({ x: 100, y: 610 }, { x: 160, y: 610 }, KEYS)).toBe(true);
-    expect(aimsAt(from, from, KEYS)).toBe(false);
+    assert.equal(aimsAt(from, { x: 157, y: 242 }, KEYS), true);
+    assert.equal(aimsAt(from, { x: 43, y: 158 }, KEYS), false);
+    assert.equal(aimsAt(from, { x: 160, y: 200 }, KEYS), false);
+    assert.equal(aimsAt(from, { x: 100, y: 260 }, KEYS), false);
+    assert.equal(aimsAt({ x: 100, y: 610 }, { x: 160, y: 610 }, KEYS), true);
+    assert.equal(aimsAt(from, from, KEYS), false);
 });
 
 test('a tile takes over at once, or after 120 ms if the pointer is heading for the keys', () => {
     const browsing = wearing('a');
     browsing.move({ x: 170, y: 200 });
     browsing.enter('b', KEYS, 10);
-    expect([browsing.tried, browsing.due]).toEqual(['b', null]);
+    assert.deepEqual([browsing.tried, browsing.due], ['b', null]);
 
     const leaving = wearing('a');
     leaving.move({ x: 157, y: 242 });
     leaving.enter('b', KEYS, 10);
-    expect([leaving.tried, leaving.due]).toEqual(['a', 130]);
+    assert.deepEqual([leaving.tried, leaving.due], ['a', 130]);
     leaving.tick();
-    expect([leaving.tried, leaving.due]).toEqual(['b', null]);
+    assert.deepEqual([leaving.tried, leaving.due], ['b', null]);
 });
 
 test('a trip lasts until a rest of 250 ms, for 2 s at most, and begins again after the keys', () => {
     const hover = wearing('a');
     hover.wander(1000);
-    expect(hover.due).toBe(1250);
+    assert.equal(hover.due, 1250);
     hover.wander(2900);
-    expect(hover.due).toBe(3000);
+    assert.equal(hover.due, 3000);
     hover.hold();
-    expect([hover.tried, hover.due]).toEqual(['a', null]);
+    assert.deepEqual([hover.tried, hover.due], ['a', null]);
     hover.wander(9000);
-    expect(hover.due).toBe(9250);
+    assert.equal(hover.due, 9250);
     hover.tick();
-    expect([hover.tried, hover.due]).toEqual([null, null]);
+    assert.deepEqual([hover.tried, hover.due], [null, null]);
 });

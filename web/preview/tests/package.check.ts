@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from '@playwright/test';
 
 const CONSUMER = `
     import { Preview } from '@likeness/preview';
@@ -10,7 +11,9 @@ const CONSUMER = `
     console.log(renderToString(createElement(Preview, { drawing: null })));`;
 
 test('the packed package works and has types, with React alone beside it', () => {
-    const cwd = test.info().outputPath();
+    // Inside web/, so that React and TypeScript are found.
+    const cwd = fileURLToPath(new URL('../../test-results/package', import.meta.url));
+    rmSync(cwd, { recursive: true, force: true });
     const run = (command: string, ...args: string[]) =>
         execFileSync(command, args, { cwd, encoding: 'utf8' });
     const installed = 'node_modules/@likeness/preview';
@@ -20,8 +23,8 @@ test('the packed package works and has types, with React alone beside it', () =>
     writeFileSync(`${cwd}/styled.ts`, "import '@likeness/preview/preview.css';");
     const tarball = run('npm', 'pack', '--silent', fileURLToPath(new URL('..', import.meta.url))).trim();
     const files = run('tar', '-xvf', tarball, '-C', installed, '--strip-components=1').split('\n');
-    expect(files).toEqual(expect.arrayContaining(['package/LICENSE', 'package/dist/preview.css']));
-    expect(run('node', 'consumer.js')).toContain('aria-valuetext="Facing south"');
+    assert.ok(files.includes('package/LICENSE') && files.includes('package/dist/preview.css'), files.join());
+    assert.match(run('node', 'consumer.js'), /aria-valuetext="Facing south"/);
     run(
         'npx',
         '--no',
