@@ -3,6 +3,7 @@
 #include "base/base64.h"
 #include "base/file.h"
 #include "base/json_writer.h"
+#include "base/system.h"
 #include "game/report_page.h"
 #include "game/report_picture.h"
 #include "game/spawner.h"
@@ -23,13 +24,37 @@ typedef struct {
     Buffer index,
         pictures; /* JSON lists without their brackets. The second has a data URL or null for each. */
     Buffer name, file, warnings;
+    Table names; /* Of the files so far, by name_hash. */
+    Arena arena;
 } Gallery;
+
+/* On Windows, names that differ only in letter case are one file, so the later ones are numbered. */
+static bool claim_name(Gallery *gallery, const char *ending, lk_error *error) {
+    Buffer *name = &gallery->name;
+    size_t stem = name->size;
+    buffer_append_text(name, ending);
+    for (size_t number = 2; buffer_finish(name, error); number++) {
+        uint64_t hash = name_hash(name->data);
+        if (!table_find(&gallery->names, hash, NULL, NULL)) {
+            TableLink *link = arena_take(&gallery->arena, sizeof *link);
+            return (link && table_insert(&gallery->names, link, hash)) || FAIL_MEMORY(error);
+        }
+        name->size = stem;
+        buffer_print(name, "--%zu%s", number, ending);
+    }
+    return false;
+}
 
 /* DM allows more in a type's name than a file system or a link does. */
 static bool name_file(Gallery *gallery, const DmType *type, lk_error *error) {
     Buffer *name = &gallery->name;
     buffer_clear(name);
-    for (const char *at = type->path + 1; *at; at++) {
+    const char *at = type->path + 1;
+    /* Such as "aux", which is a device on Windows. */
+    if (*at && !name_is_allowed((Span){at, strcspn(at, "/")})) {
+        buffer_print(name, "-%02x", (unsigned char)*at++);
+    }
+    for (; *at; at++) {
         char lower = (char)(*at | ' ');
         if (*at == '/') {
             buffer_append_text(name, ".");
@@ -39,9 +64,8 @@ static bool name_file(Gallery *gallery, const DmType *type, lk_error *error) {
             buffer_print(name, "-%02x", (unsigned char)*at);
         }
     }
-    buffer_append_text(
-        name, format_ending(gallery->options.format == LK_FORMAT_GIF ? LK_FORMAT_GIF : LK_FORMAT_PNG));
-    return buffer_finish(name, error) &&
+    lk_format format = gallery->options.format == LK_FORMAT_GIF ? LK_FORMAT_GIF : LK_FORMAT_PNG;
+    return claim_name(gallery, format_ending(format), error) &&
            (name->size <= LONGEST_FILE_NAME ||
             FAIL(error, LK_ERROR_LIMIT, "its path is too long for a file's name"));
 }
@@ -231,6 +255,8 @@ bool lk_gallery(const char *checkout, const char *type, const char *folder, cons
     bool done = root && spawner_prepare(spawner, root, error) && fill_folder(&gallery, root, folder, error);
     lk_renderer_free(gallery.renderer);
     png_encoder_free(&gallery.encoder);
+    table_free(&gallery.names);
+    arena_free(&gallery.arena);
     Buffer *buffers[] = {&gallery.index, &gallery.pictures, &gallery.name, &gallery.file, &gallery.warnings};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         buffer_free(buffers[i]);

@@ -27,18 +27,19 @@ static void private_files_are_as_good_as_missing(void **state) {
     require(symlink("../config/dbconfig.txt", path_of(fixture, "strings/link.txt")) == 0);
     require(symlink("/", path_of(fixture, "outside")) == 0);
     Program program;
-    require(program_start(&program, fixture,
-                          text_of(fixture,
-                                  ". = flist(\"\") + flist(\"config/\") + flist(\"strings/\") + "
-                                  "flist(\"outside/\") + flist(\"../\")\n"
-                                  "for(var/path in list(\"data/save.json\", \"DATA/save.json\", "
-                                  "\"strings/../tmp/a\", \".git/config\", "
-                                  "\"config/dbconfig.txt\", \"config/jobs.txt\", \"strings/link.txt\", "
-                                  "\"%s/game.dme\", \"../x\"))\n"
-                                  "\tif(fexists(path) || file2text(path) || md5(file(path)) || fcopy(path, "
-                                  "\"copy\"))\n\t\t. += path",
-                                  fixture->folder),
-                          (RuntimeOptions){.readable_configs = (const char *[]){"jobs.txt", NULL}}));
+    require(program_start(
+        &program, fixture,
+        text_of(fixture,
+                ". = flist(\"\") + flist(\"config/\") + flist(\"STRINGS/\") + flist(\"Data/\") + "
+                "flist(\"outside/\") + flist(\"../\")\n"
+                "for(var/path in list(\"data/save.json\", \"DATA/save.json\", "
+                "\"strings/../tmp/a\", \".git/config\", "
+                "\"config/dbconfig.txt\", \"config/jobs.txt\", \"strings/link.txt\", "
+                "\"%s/game.dme\", \"../x\"))\n"
+                "\tif(fexists(path) || file2text(path) || md5(file(path)) || fcopy(path, "
+                "\"copy\"))\n\t\t. += path",
+                fixture->folder),
+        (RuntimeOptions){.readable_configs = (const char *[]){"jobs.txt", NULL}}));
     assert_string_equal(
         program_call(&program, "main"),
         json_of(fixture, "['game.dme','main.dm','strings/','jobs.txt','names.txt','config/jobs.txt']"));

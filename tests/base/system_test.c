@@ -1,0 +1,77 @@
+/* What base has in place of calls that Windows lacks, held against this system's own. */
+#include "base/calendar.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/system.h"
+#include "support/fixture.h"
+#include "support/random.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* It is plain C, so it can be tried here, under the sanitizers. */
+const char *windows_span_find(Span text, Span wanted);
+#define span_find windows_span_find
+#include "base/windows/text.c" /* NOLINT(bugprone-suspicious-include) */
+#undef span_find
+
+static void the_search_for_windows_finds_what_memmem_does(void **state) {
+    (void)state;
+    Random random = {1};
+    for (int round = 0; round < 50000; round++) {
+        char bytes[60];
+        int period = random_int(&random, 1, 6);
+        for (int i = 0; i < (int)sizeof bytes; i++) {
+            bytes[i] = (char)(i < period || random_one_in(&random, 7) ? "ab\xff"[random_int(&random, 0, 2)]
+                                                                      : bytes[i - period]);
+        }
+        Span wanted = {bytes, (size_t)random_int(&random, 0, 12)};
+        Span text = {bytes + random_int(&random, 1, 12), (size_t)random_int(&random, 0, 48)};
+        assert_ptr_equal(windows_span_find(text, wanted),
+                         memmem(text.start, text.length, wanted.start, wanted.length));
+    }
+}
+
+static void dates_are_written_as_strftime_does(void **state) {
+    (void)state;
+    require(setenv("TZ", "UTC", 1) == 0);
+    Random random = {2};
+    Buffer ours = {0};
+    for (int round = 0; round < 1000; round++) {
+        /* Weeks are hardest about a year's end. */
+        int64_t day = round % 2
+                          ? random_int(&random, -300000, 400000)
+                          : (int64_t)(random_int(&random, -500, 900) * 365.2425) + random_int(&random, -5, 5);
+        time_t seconds = day * 86400 + random_int(&random, 0, 86399);
+        struct tm date;
+        require(gmtime_r(&seconds, &date));
+        for (const char *code = "aAbBcCdDeFgGhHIjklmMnpPrRsStTuUVwWxXyYzZ%q"; *code; code++) {
+            char theirs[64] = "";
+            (void)strftime(theirs, sizeof theirs, (char[]){'%', *code, 0}, &date);
+            buffer_clear(&ours);
+            calendar_append(&ours, *code, seconds);
+            require(buffer_finish(&ours, NULL));
+            assert_string_equal(ours.data, theirs);
+        }
+    }
+    buffer_free(&ours);
+}
+
+static void removing_a_folder_follows_no_link(void **state) {
+    Fixture *fixture = *state;
+    write_text(fixture, "kept/a", "");
+    write_text(fixture, "gone/deep/b", "");
+    require(symlink("../kept", path_of(fixture, "gone/link")) == 0);
+    folder_remove(path_of(fixture, "gone"));
+    assert_int_equal(count_files(fixture), 1);
+    assert_int_equal(path_kind(path_of(fixture, "kept/a")), PATH_FILE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_search_for_windows_finds_what_memmem_does),
+        cmocka_unit_test(dates_are_written_as_strftime_does),
+        FIXTURE_TEST(removing_a_folder_follows_no_link),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
