@@ -9,7 +9,7 @@ const OUTFITS = [
     { id: 'naked', name: 'Naked' },
 ];
 
-/** The preview with its keys. */
+/** The preview with its buttons. */
 export function Stage({ motif }: { motif: MotifName }) {
     const preview = usePreviewProps();
     return (

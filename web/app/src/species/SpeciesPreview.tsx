@@ -61,7 +61,7 @@ export function SpeciesPreview({ species }: { species: Species }) {
                 pending={isOwn ? preview.pending : !stock}
                 facing={turned(preview.facing, spun)}
             />
-            <div className="species-preview-keys">
+            <div className="species-preview-buttons">
                 <Button
                     icon="turntable"
                     label="Turntable"

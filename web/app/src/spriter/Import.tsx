@@ -31,9 +31,9 @@ function note({ character }: Imported, facts: Partial<Imported>): void {
     }
 }
 
-async function keep(row: Imported, slot: number): Promise<void> {
-    note(row, { sentTo: slot });
-    const { character_id } = await act('replace_character', { character: row.character }, { slot });
+async function keep(row: Imported, saveSlot: number): Promise<void> {
+    note(row, { sentTo: saveSlot });
+    const { character_id } = await act('replace_character', { character: row.character }, { saveSlot });
     note(row, { sentTo: undefined, keptAs: getState().slots.find(({ id }) => id && id === character_id) });
 }
 

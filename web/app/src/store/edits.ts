@@ -26,7 +26,7 @@ export interface ActOptions {
     /** How it shows until the server has run it. */
     predict?(view: CharacterView): CharacterView;
     /** A save slot to change to and edit, in place of the one on screen. */
-    slot?: number;
+    saveSlot?: number;
 }
 
 let gestureCount = 0;
@@ -45,16 +45,16 @@ function report({ refused }: Answer): void {
     }
 }
 
-/** `slot` may not be known until the turn comes. */
-function changeSaveSlot(slot: () => number | null): Promise<Answer> {
+/** `saveSlot` may not be known until the turn comes. */
+function changeSaveSlot(saveSlot: () => number | null): Promise<Answer> {
     return submit({
         make() {
-            const wanted = slot();
+            const wanted = saveSlot();
             return wanted && wanted !== confirmed().slot
                 ? { action: 'change_slot', params: { slot: wanted }, character_slot: wanted }
                 : undefined;
         },
-        predict: (screen) => screen.show(slot() ?? screen.slot),
+        predict: (screen) => screen.show(saveSlot() ?? screen.saveSlot),
         onAnswer: (answer) => answer.refused && report(answer),
     });
 }
@@ -64,31 +64,31 @@ function bloomOf(edit: Edit): number | undefined {
     return isBloom ? Number(edit.params.value) : undefined;
 }
 
-function predict(screen: Screen, slot: number, edit: Edit, options: ActOptions): void {
+function predict(screen: Screen, saveSlot: number, edit: Edit, options: ActOptions): void {
     const { wardrobe } = getState();
     if (bloomOf(edit) !== undefined) {
         screen.bloom = bloomOf(edit) as number;
     } else if (edit.action === 'clear_slot') {
         screen.replace(edit.params.slot, screen.known(edit.params.slot, true));
     } else if (edit.action === 'change') {
-        screen.edit(slot, (snapshot) => predictPatch(snapshot, edit.params.patch, wardrobe.catalogue));
+        screen.edit(saveSlot, (snapshot) => predictPatch(snapshot, edit.params.patch, wardrobe.catalogue));
     } else if (edit.action !== 'open_share') {
-        screen.edit(slot, ({ view }) => ({ view: options.predict?.(view) ?? view }));
+        screen.edit(saveSlot, ({ view }) => ({ view: options.predict?.(view) ?? view }));
     }
 }
 
 /** Names the character that the player sees in that save slot, so that the edit cannot land on another. */
-function aimed(edit: Edit, slot: number): AimedEdit {
+function aimed(edit: Edit, saveSlot: number): AimedEdit {
     const screen = onScreen();
-    const saved = screen?.snapshot(slot)?.saved ?? screen?.slots()[slot - 1];
+    const saved = screen?.snapshot(saveSlot)?.saved ?? screen?.slots()[saveSlot - 1];
     // Windows that are on one empty save slot are making the same character.
     const isSharedStart =
-        saved?.id === null && confirmed().slot === slot && confirmed().slots[slot - 1]?.empty;
+        saved?.id === null && confirmed().slot === saveSlot && confirmed().slots[saveSlot - 1]?.empty;
     const isOfCharacter =
         !['open_share', 'withdraw_share'].includes(edit.action) && bloomOf(edit) === undefined;
     return {
         ...edit,
-        character_slot: slot,
+        character_slot: saveSlot,
         ...(isOfCharacter && !isSharedStart && { character_id: saved?.id }),
     };
 }
@@ -97,8 +97,8 @@ function aimed(edit: Edit, slot: number): AimedEdit {
 function stepBackTo(step: Step): Step {
     const screen = onScreen();
     return new Step(
-        step.slot,
-        step.slot ? { snapshot: screen?.snapshot(step.slot) } : { bloom: screen?.bloom },
+        step.saveSlot,
+        step.saveSlot ? { snapshot: screen?.snapshot(step.saveSlot) } : { bloom: screen?.bloom },
     );
 }
 
@@ -124,11 +124,11 @@ function inverseJob(step: Step, opposite: Step, direction: Direction): Job {
         },
         predict(screen) {
             screen.bloom = step.before.bloom ?? screen.bloom;
-            if (step.slot && step.before.snapshot) {
-                screen.replace(step.slot, step.before.snapshot);
-            } else if (step.slot) {
+            if (step.saveSlot && step.before.snapshot) {
+                screen.replace(step.saveSlot, step.before.snapshot);
+            } else if (step.saveSlot) {
                 for (const patch of patches) {
-                    screen.edit(step.slot, (snapshot) =>
+                    screen.edit(step.saveSlot, (snapshot) =>
                         predictPatch(snapshot, patch, getState().wardrobe.catalogue),
                     );
                 }
@@ -158,7 +158,7 @@ function takeBack(step: Step, direction: Direction): void {
     const opposite = stepBackTo(step);
     history.remove(step);
     history.stacks[direction === 'undo' ? 'redo' : 'undo'].push(opposite);
-    changeSaveSlot(() => step.slot);
+    changeSaveSlot(() => step.saveSlot);
     submitAs(opposite, inverseJob(step, opposite, direction));
 }
 
@@ -187,28 +187,28 @@ export async function act<Name extends Edit['action']>(
     if (edit.action === 'change_slot') {
         return { ...(await changeSaveSlot(() => edit.params.slot)), undo() {} };
     }
-    const slot = options.slot ?? getState().slot ?? 1;
-    const message = aimed(edit, slot);
+    const saveSlot = options.saveSlot ?? getState().slot ?? 1;
+    const message = aimed(edit, saveSlot);
     if (edit.action === 'share' || edit.action === 'withdraw_share') {
         return { ...(await submit({ make: () => message, onAnswer: report })), undo() {} };
     }
-    if (options.slot) {
-        changeSaveSlot(() => slot);
+    if (options.saveSlot) {
+        changeSaveSlot(() => saveSlot);
     }
-    const gesture = options.control && `${slot} ${options.control} ${gestureCount}`;
+    const gesture = options.control && `${saveSlot} ${options.control} ${gestureCount}`;
     const screen = onScreen();
     const step = history.record(
         bloomOf(edit) === undefined
             ? new Step(
-                  slot,
-                  edit.action === 'open_share' ? {} : { snapshot: screen?.snapshot(slot) },
+                  saveSlot,
+                  edit.action === 'open_share' ? {} : { snapshot: screen?.snapshot(saveSlot) },
                   gesture,
               )
             : new Step(null, { bloom: screen?.bloom }, gesture),
     );
     const { undo, ...replies } = await submitAs(step, {
         make: () => message,
-        predict: (shown) => predict(shown, slot, edit, options),
+        predict: (shown) => predict(shown, saveSlot, edit, options),
         gesture,
         onAnswer(answer, seq) {
             step.note(seq, answer.undo);

@@ -16,7 +16,7 @@ export class Step {
 
     constructor(
         /** Null for a change to the player's own preferences. */
-        public slot: number | null,
+        public saveSlot: number | null,
         /** What was on screen before it, to show while its inverse is pending. */
         public before: { snapshot?: Snapshot; bloom?: number },
         readonly gesture?: string,
@@ -25,7 +25,7 @@ export class Step {
     note(seq: number, undo: Undo | undefined): void {
         if (undo) {
             this.undos.set(seq, undo);
-            this.slot &&= undo.character_slot;
+            this.saveSlot &&= undo.character_slot;
         } else {
             this.undos.delete(seq);
         }
@@ -104,9 +104,9 @@ export class History {
     }
 
     /** Once another window has changed a save slot, what was on screen before is no forecast of an undo. */
-    forgetSnapshots(slot: number): void {
+    forgetSnapshots(saveSlot: number): void {
         for (const step of [...this.stacks.undo, ...this.stacks.redo]) {
-            if (step.slot === slot) {
+            if (step.saveSlot === saveSlot) {
                 step.before = {};
             }
         }

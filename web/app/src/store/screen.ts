@@ -16,46 +16,46 @@ export function described({ character, view, choices, markings_body }: Described
 }
 
 export class Screen {
-    slot: number;
+    saveSlot: number;
     bloom: number;
     readonly #edited = new Map<number, Snapshot>();
 
     constructor(
         readonly server: ServerState,
         /** A save slot as the server last described it, or as it would be if it were emptied. */
-        readonly known: (slot: number, asEmpty?: boolean) => Snapshot | undefined,
+        readonly known: (saveSlot: number, asEmpty?: boolean) => Snapshot | undefined,
     ) {
-        this.slot = server.slot;
+        this.saveSlot = server.slot;
         this.bloom = server.game_preferences.emissive_bloom;
     }
 
-    snapshot(slot: number): Snapshot | undefined {
-        return this.#edited.get(slot) ?? this.known(slot);
+    snapshot(saveSlot: number): Snapshot | undefined {
+        return this.#edited.get(saveSlot) ?? this.known(saveSlot);
     }
 
     /** A save slot that has not been described yet waits for the server. Until then, edits go to the one on screen. */
-    show(slot: number): void {
-        this.slot = this.snapshot(slot) ? slot : this.slot;
+    show(saveSlot: number): void {
+        this.saveSlot = this.snapshot(saveSlot) ? saveSlot : this.saveSlot;
     }
 
-    replace(slot: number, snapshot: Snapshot | undefined): void {
+    replace(saveSlot: number, snapshot: Snapshot | undefined): void {
         if (snapshot) {
-            this.#edited.set(slot, snapshot);
+            this.#edited.set(saveSlot, snapshot);
         }
     }
 
-    edit(slot: number, change: (snapshot: Snapshot) => Partial<Described>): void {
-        const snapshot = this.snapshot(slot);
+    edit(saveSlot: number, change: (snapshot: Snapshot) => Partial<Described>): void {
+        const snapshot = this.snapshot(saveSlot);
         if (snapshot) {
             const edited = { ...snapshot, ...change(snapshot) };
             const { real_name } = edited.character;
             const name = typeof real_name === 'string' ? real_name : null;
-            this.replace(slot, { ...edited, saved: { ...snapshot.saved, name, empty: false } });
+            this.replace(saveSlot, { ...edited, saved: { ...snapshot.saved, name, empty: false } });
         }
     }
 
-    isEdited(slot: number): boolean {
-        return this.#edited.has(slot);
+    isEdited(saveSlot: number): boolean {
+        return this.#edited.has(saveSlot);
     }
 
     slots(): SaveSlot[] {

@@ -52,21 +52,21 @@ function shown(from: ServerState): Partial<State> {
         job.predict?.(made);
     }
     screen = made;
-    const snapshot = made.snapshot(made.slot) as Snapshot;
+    const snapshot = made.snapshot(made.saveSlot) as Snapshot;
     return {
         ...described(snapshot),
-        slot: made.slot,
+        slot: made.saveSlot,
         slots: made.slots(),
         game_preferences: { emissive_bloom: made.bloom },
         character_preview: snapshot.drawing ?? character_preview,
         drawings: slots.map((each) => made.snapshot(each.slot)?.drawing),
-        confirmed: (made.known(made.slot) ?? snapshot).view,
-        isPending: made.isEdited(made.slot),
+        confirmed: (made.known(made.saveSlot) ?? snapshot).view,
+        isPending: made.isEdited(made.saveSlot),
     };
 }
 
 export function publish(update: Partial<State> = {}): void {
-    const slotBefore = screen?.slot;
+    const saveSlotBefore = screen?.saveSlot;
     const { undo, redo } = history.stacks;
     setState({
         ...update,
@@ -75,8 +75,8 @@ export function publish(update: Partial<State> = {}): void {
         canUndo: undo.length > 0,
         canRedo: redo.length > 0,
     });
-    if (screen && screen.slot !== slotBefore) {
-        ownSaveSlot.write(screen.slot);
+    if (screen && screen.saveSlot !== saveSlotBefore) {
+        ownSaveSlot.write(screen.saveSlot);
     }
 }
 
@@ -136,7 +136,7 @@ function onUpdate(update: Update, isFirst: boolean): void {
 export function startSession(): void {
     const firstSaveSlot = ownSaveSlot.read();
     send = openSocket({
-        slot: () => server?.slot ?? firstSaveSlot,
+        saveSlot: () => server?.slot ?? firstSaveSlot,
         onUpdate,
         onLost: () => setState({ connection: 'lost' }),
     });

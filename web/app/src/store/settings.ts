@@ -41,9 +41,9 @@ export const ownSaveSlot = {
             return undefined;
         }
     },
-    write(slot: number): void {
+    write(saveSlot: number): void {
         try {
-            sessionStorage.setItem(SAVE_SLOT_KEY, `${slot}`);
+            sessionStorage.setItem(SAVE_SLOT_KEY, `${saveSlot}`);
         } catch {}
     },
 };

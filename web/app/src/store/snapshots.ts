@@ -38,15 +38,15 @@ export class Snapshots {
         readonly onChange: () => void,
     ) {}
 
-    get(slot: number, asEmpty = false): Snapshot | undefined {
+    get(saveSlot: number, asEmpty = false): Snapshot | undefined {
         const server = this.server();
-        const saved = server.slots[slot - 1] as SaveSlot;
+        const saved = server.slots[saveSlot - 1] as SaveSlot;
         const snapshot = this.#held.get(asEmpty ? EMPTY : placeOf(saved))?.snapshot;
-        if (slot === server.slot && !asEmpty) {
+        if (saveSlot === server.slot && !asEmpty) {
             const own = server.character_preview;
-            return { ...described(server), saved, drawing: own?.slot === slot ? own : snapshot?.drawing };
+            return { ...described(server), saved, drawing: own?.slot === saveSlot ? own : snapshot?.drawing };
         }
-        return snapshot && { ...snapshot, saved: { ...snapshot.saved, slot } };
+        return snapshot && { ...snapshot, saved: { ...snapshot.saved, slot: saveSlot } };
     }
 
     /** The window is leaving this snapshot, which serves until the save slot is described again. */

@@ -10,14 +10,14 @@ const LAST_PATIENCE_MS = 60_000;
 
 export interface SocketEvents {
     /** The save slot to start at, if the server does not know this window. */
-    slot(): number | undefined;
+    saveSlot(): number | undefined;
     /** `isFirst` is true for the whole state that opens each connection. */
     onUpdate(update: Update, isFirst: boolean): void;
     onLost(): void;
 }
 
 /** Stays connected as one window. What is sent while it is not is dropped. */
-export function openSocket({ slot, onUpdate, onLost }: SocketEvents): (message: PageMessage) => void {
+export function openSocket({ saveSlot, onUpdate, onLost }: SocketEvents): (message: PageMessage) => void {
     const windowId = crypto.getRandomValues(new Uint32Array(3)).join('-');
     const url = `${location.origin.replace(/^http/, 'ws')}/socket?window=${windowId}`;
     let greeted: WebSocket | null = null;
@@ -30,7 +30,7 @@ export function openSocket({ slot, onUpdate, onLost }: SocketEvents): (message: 
         timer = window.setTimeout(then, ms);
     };
     const connect = () => {
-        const socket = new WebSocket(slot() ? `${url}&slot=${slot()}` : url);
+        const socket = new WebSocket(saveSlot() ? `${url}&slot=${saveSlot()}` : url);
         const giveUp = () => {
             socket.onmessage = socket.onclose = greeted = null;
             socket.close();

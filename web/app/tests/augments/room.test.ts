@@ -84,7 +84,7 @@ test("a missing limb keeps its card's port, and a taur's legs land on its body",
     await expect(room.row('Left Leg augment')).toBeDisabled();
 });
 
-test('a flyout stays through the keys and a resize, and closes at a press elsewhere', async ({
+test('a flyout stays through the buttons and a resize, and closes at a press elsewhere', async ({
     room,
     page,
 }) => {
@@ -92,7 +92,7 @@ test('a flyout stays through the keys and a resize, and closes at a press elsewh
     for (const row of ['Chest finish', 'Chest colours']) {
         await room.row(row).click();
         await room.button('Turn left').click();
-        await page.locator('.room-keys').getByRole('button', { name: 'Lights' }).click();
+        await page.locator('.room-buttons').getByRole('button', { name: 'Lights' }).click();
         await page.setViewportSize({ width: 1200 + row.length, height: 760 });
         await expect(room.flyout).toBeVisible();
         const { x, y } = await centreOf(room.row('Head augment'));
@@ -140,9 +140,12 @@ test('on a phone nothing is wider than the screen, and a flyout leaves the body 
         await room.tab(tab).click();
         if (row) {
             await room.row(row).click();
-            const [preview, keys] = [await boxOf(room.preview.stage), await boxOf(room.button('Turn left'))];
+            const [preview, buttons] = [
+                await boxOf(room.preview.stage),
+                await boxOf(room.button('Turn left')),
+            ];
             expect(preview.y).toBeGreaterThanOrEqual(0);
-            expect(keys.y + keys.height).toBeLessThanOrEqual((await boxOf(room.flyout)).y);
+            expect(buttons.y + buttons.height).toBeLessThanOrEqual((await boxOf(room.flyout)).y);
             await room.button('Close').click();
         }
         expect(await page.evaluate(() => document.documentElement.scrollWidth), tab).toBe(340);

@@ -78,7 +78,7 @@ test('the finish under the pointer is on in the next frame, but not the one that
     expect(traffic).toEqual([]);
 });
 
-test('it survives the trip to the keys and their use, and comes off at a rest elsewhere', async ({
+test('it survives the trip to the buttons and their use, and comes off at a rest elsewhere', async ({
     room,
     page,
 }) => {

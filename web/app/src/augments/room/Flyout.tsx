@@ -10,9 +10,9 @@ import {
 import { Button } from '../../widgets/index.js';
 import type { Side } from './RoomLayout.js';
 
-export const KEYS = '.room-keys';
+export const PREVIEW_BUTTONS = '.room-buttons';
 /** Each of these changes only how the body is shown. */
-const VIEW_CONTROLS = `${KEYS}, .rooms-outfit, .room-hint`;
+const VIEW_CONTROLS = `${PREVIEW_BUTTONS}, .rooms-outfit, .room-hint`;
 
 export interface FlyoutProps {
     /** The keyboard goes back to the button whose `data-opens` this is. */
@@ -74,7 +74,10 @@ export function Flyout(props: FlyoutProps & OwnProps) {
         document.addEventListener('keydown', onKey, options);
         return () => {
             listening.abort();
-            if (document.activeElement === document.body || document.activeElement?.closest(KEYS)) {
+            if (
+                document.activeElement === document.body ||
+                document.activeElement?.closest(PREVIEW_BUTTONS)
+            ) {
                 // An undo may have taken the opener away, or disabled it.
                 const places = [
                     `[data-opens="${CSS.escape(title)}"]`,

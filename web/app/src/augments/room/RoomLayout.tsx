@@ -29,7 +29,7 @@ export interface RoomLayoutProps extends RoomProps {
     hint?: ReactNode;
     onPoint?(zone: string | null): void;
     onTap?(zone: string): void;
-    /** While there is one, only it and the keys can be used. */
+    /** While there is one, only it and the buttons can be used. */
     flyout: ReactNode;
     footer: ReactNode;
 }
@@ -83,7 +83,7 @@ export function RoomLayout(props: RoomLayoutProps) {
                 <p className="room-caption caption" role="status">
                     {caption}
                 </p>
-                <div className="room-keys">
+                <div className="room-buttons">
                     <PreviewButtons {...preview} />
                 </div>
                 {props.hint}

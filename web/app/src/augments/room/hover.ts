@@ -1,4 +1,4 @@
-// Which choice is on the body, as the pointer moves among a picker's tiles and out to the turn and light keys.
+// Which choice is on the body, as the pointer moves among a picker's tiles and out to the turn and light buttons.
 import type { Area, Point } from '@likeness/preview';
 
 const REST_MS = 250;
@@ -46,14 +46,14 @@ export class PickerHover {
         this.hold();
     }
 
-    /** The pointer or the keyboard is on the keys. */
+    /** The pointer or the keyboard is on the buttons. */
     hold(): void {
         this.due = this.#leftAt = null;
     }
 
-    /** A tile that is crossed on the way to the keys takes over only if the pointer stays on it. */
-    enter(id: string, keys: Area | null, now: number): void {
-        const isCrossing = keys && this.#from && this.#at && aimsAt(this.#from, this.#at, keys);
+    /** A tile that is crossed on the way to the buttons takes over only if the pointer stays on it. */
+    enter(id: string, buttons: Area | null, now: number): void {
+        const isCrossing = buttons && this.#from && this.#at && aimsAt(this.#from, this.#at, buttons);
         if (isCrossing && this.tried !== null && this.tried !== id) {
             [this.#next, this.due, this.#leftAt] = [id, now + CROSSING_MS, null];
         } else {
@@ -61,7 +61,7 @@ export class PickerHover {
         }
     }
 
-    /** The pointer is on neither a tile nor the keys. */
+    /** The pointer is on neither a tile nor the buttons. */
     wander(now: number): void {
         if (this.tried !== null) {
             this.#leftAt ??= now;

@@ -1,6 +1,6 @@
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { KEYS } from './Flyout.js';
+import { PREVIEW_BUTTONS } from './Flyout.js';
 import { PickerHover } from './hover.js';
 
 /**
@@ -47,11 +47,11 @@ export function usePickerHover(grid: RefObject<HTMLElement | null>, onTry: (id: 
             const id = tile?.querySelector('[data-option]')?.getAttribute('data-option') ?? null;
             hover.move({ x: clientX, y: clientY });
             if (id === null) {
-                (target as Element).closest(KEYS) ? hover.hold() : hover.wander(performance.now());
+                (target as Element).closest(PREVIEW_BUTTONS) ? hover.hold() : hover.wander(performance.now());
             } else if (id !== under) {
                 hover.enter(
                     id,
-                    document.querySelector(KEYS)?.getBoundingClientRect() ?? null,
+                    document.querySelector(PREVIEW_BUTTONS)?.getBoundingClientRect() ?? null,
                     performance.now(),
                 );
             }
@@ -66,7 +66,7 @@ export function usePickerHover(grid: RefObject<HTMLElement | null>, onTry: (id: 
             [isKeyed, isPointerInUse, under] = [true, false, null];
         };
         const onFocus = ({ target }: FocusEvent) => {
-            if (!isPointerInUse && target !== grid.current && !(target as Element).closest(KEYS)) {
+            if (!isPointerInUse && target !== grid.current && !(target as Element).closest(PREVIEW_BUTTONS)) {
                 hover.wear(null);
                 settle();
             }
