@@ -54,7 +54,6 @@ string(REGEX REPLACE "(^/|\n )\\* ?" "\n" licence "${licence}")
 credit(xxHash "${licence}")
 
 if(LIKENESS_PROGRAM)
-  add_system_library(websockets libwebsockets)
   add_system_library(uv libuv>=1.44)
   add_library_by_header(wslay wslay/wslay.h wslay)
   add_system_library(sqlite sqlite3)

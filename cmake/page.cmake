@@ -1,4 +1,4 @@
-# Bundles web/app as the table `page_files`, for the server.
+# Bundles web/app and docs/openapi.json as `built_in_page`, which the command line gives to its server.
 option(LIKENESS_PAGE "Build the character setup page into the program, which takes Node" ON)
 
 set(page_folder ${PROJECT_BINARY_DIR}/page)
@@ -9,10 +9,11 @@ else()
   set(fill_page_folder ${CMAKE_COMMAND} -E make_directory)
 endif()
 add_custom_command(
-  OUTPUT page_files.c
+  OUTPUT built_in_page.c
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${page_folder}
   COMMAND ${fill_page_folder} ${page_folder}
-  COMMAND ${LIKENESS_EMBED} page ${page_folder} page_files.c
-  DEPENDS ${LIKENESS_EMBED} ${page_sources} web/app/build.js web/package-lock.json
+  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/docs/openapi.json ${page_folder}
+  COMMAND ${LIKENESS_EMBED} page ${page_folder} built_in_page.c
+  DEPENDS ${LIKENESS_EMBED} ${page_sources} web/app/build.js web/package-lock.json docs/openapi.json
   COMMENT "Bundling the page"
   VERBATIM)

@@ -26,7 +26,7 @@ static void stop(void) {
 
 static void start(Fixture *fixture) {
     lk_error *error = &fixture->error;
-    EditionSource source = {built_in_wardrobe(), fixture->context, true, ignore, NULL};
+    EditionSource source = {built_in_wardrobe(), fixture->context, "", ignore, NULL};
     ServiceOptions options = {.data_folder = fixture->folder,
                               .threads = 1,
                               .most_data_bytes = SIZE_MAX,

@@ -1,19 +1,24 @@
 /* likeness serve */
 #include "base/bounds.h"
 #include "base/file.h"
+#include "base/process.h"
+#include "base/program.h"
 #include "cli/wardrobe.h"
 #include "server/reloader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_PORT = 8013, DEFAULT_CONNECTIONS = 4096, FRAME_MS = 16 };
+enum { DEFAULT_PORT = 8013, DEFAULT_CONNECTIONS = 4096, FRAME_MS = 16, URL_SIZE = 128, HELP_SIZE = 128 };
 enum {
     MOST_CONNECTIONS = 60000,
     MOST_THREADS = 256,
     LONGEST_SETTLE_MS = 10000,
     MOST_DATA_MEBIBYTES = 1 << 20
 };
+
+/* tools/embed.c writes it. */
+extern const Page built_in_page;
 
 static Publisher *open_publisher(const WardrobeChoice *choice, lk_error *error) {
     PublisherOptions options = {.game = choice->game,
@@ -22,6 +27,7 @@ static Publisher *open_publisher(const WardrobeChoice *choice, lk_error *error) 
                                 .file_count = choice->files.count,
                                 .roots = choice->roots.items,
                                 .root_count = choice->roots.count,
+                                .page_version = built_in_page.version,
                                 .warnings = printed_warnings(NULL)};
     return publisher_new(&options, error);
 }
@@ -51,14 +57,35 @@ static bool choose_default_root(const char *data, Buffer *root, TextList *roots,
     return true;
 }
 
-static bool announce(const Server *server, const char *address, lk_error *error) {
+static void write_url(const char *address, int port, char url[URL_SIZE]) {
     bool is_ipv6 = strchr(address, ':') != NULL;
-    printf("Likeness is at http://%s%s%s:%d/\n", is_ipv6 ? "[" : "", address, is_ipv6 ? "]" : "",
-           server_port(server));
-    return fflush(stdout) == 0 || FAIL_SYSTEM(error, "cannot write to standard output");
+    (void)snprintf(url, URL_SIZE, "http://%s%.100s%s:%d/", is_ipv6 ? "[" : "", address, is_ipv6 ? "]" : "",
+                   port);
 }
 
-static Status serve(ServerOptions *options, WardrobeChoice *choice) {
+/* An address that stands for all of this machine's is none that a browser can go to. */
+static void show_in_browser(const Server *server, const ServerOptions *options) {
+    bool is_any = text_equal(options->address, "0.0.0.0") || text_equal(options->address, "::");
+    char url[URL_SIZE];
+    lk_error error;
+    write_url(is_any ? "127.0.0.1" : options->address, server_port(server), url);
+    if (!browser_open(url, &error)) {
+        report_warning(&options->service.log, "%s", error.message);
+    }
+}
+
+static bool announce(const Server *server, const ServerOptions *options, bool opens, lk_error *error) {
+    char url[URL_SIZE];
+    write_url(options->address, server_port(server), url);
+    printf("Likeness is at %s\n", url);
+    bool done = fflush(stdout) == 0 || FAIL_SYSTEM(error, "cannot write to standard output");
+    if (done && opens) {
+        show_in_browser(server, options);
+    }
+    return done;
+}
+
+static Status serve(ServerOptions *options, WardrobeChoice *choice, bool opens) {
     lk_error error;
     Buffer data = {0};
     Buffer root = {0};
@@ -69,10 +96,11 @@ static Status serve(ServerOptions *options, WardrobeChoice *choice) {
     Edition *edition = publisher ? publisher_first(publisher, &error) : NULL;
     options->service.data_folder = data.data;
     Server *server = edition ? server_new(options, edition, &error) : NULL;
-    Reloader *reloader = server ? reloader_start(server, publisher) : NULL;
-    bool done = server && announce(server, options->address, &error) && server_run(server, &error);
+    if (server) {
+        reloader_start(server, publisher);
+    }
+    bool done = server && announce(server, options, opens, &error) && server_run(server, &error);
     server_free(server);
-    reloader_free(reloader);
     publisher_free(publisher);
     buffer_free(&root);
     buffer_free(&data);
@@ -85,16 +113,23 @@ Status run_serve(Call *call) {
     TextList proxies = {0};
     int64_t data_mebibytes = 0;
     int64_t new_players = 0;
-    ServerOptions chosen = {.address = "127.0.0.1", .service.log = printed_warnings(NULL)};
-    int64_t port = DEFAULT_PORT;
+    ServerOptions chosen = {.address = "127.0.0.1",
+                            .limits = default_server_limits,
+                            .page = built_in_page,
+                            .service.log = printed_warnings(NULL)};
+    int64_t port = UNCHOSEN;
+    bool opens = false;
     int64_t connections = DEFAULT_CONNECTIONS;
     int64_t per_address = 0;
     int64_t threads = (int64_t)processor_count();
     int64_t settle_ms = FRAME_MS;
+    char data_help[HELP_SIZE];
+    (void)snprintf(data_help, sizeof data_help, "Where saves go (default: %s)", user_data_folder_name);
     const Option options[] = {
         {"port", "N", "0 picks a free one (default: 8013)", OPTION_WHOLE, &port, 0, UINT16_MAX},
-        {"data", "DIR", "Where saves go (default: ~/.local/share/likeness)", OPTION_TEXT,
-         &chosen.service.data_folder, 0, 0},
+        {"open", NULL, "Show the page in a browser, on a free port if the default is taken", OPTION_FLAG,
+         &opens, 0, 0},
+        {"data", "DIR", data_help, OPTION_TEXT, &chosen.service.data_folder, 0, 0},
         {"listen", "ADDRESS", "Such as 0.0.0.0, for everybody (default: 127.0.0.1)", OPTION_TEXT,
          &chosen.address, 0, 0},
         {"host", "NAME", "A name that it is reached by; may repeat", OPTION_LIST, &hosts, 0, 0},
@@ -120,7 +155,8 @@ Status run_serve(Call *call) {
     if (!parse_arguments(call, options, 0, 0)) {
         return call->status;
     }
-    chosen.port = (int)port;
+    chosen.port = port == UNCHOSEN ? DEFAULT_PORT : (int)port;
+    chosen.takes_any_port = opens && port == UNCHOSEN;
     chosen.host_names = hosts.items;
     chosen.host_name_count = hosts.count;
     chosen.proxies = proxies.items;
@@ -131,5 +167,5 @@ Status run_serve(Call *call) {
     chosen.most_from_one_address = (size_t)per_address;
     chosen.service.threads = (size_t)threads;
     chosen.service.settle_ms = (double)settle_ms;
-    return serve(&chosen, &choice);
+    return serve(&chosen, &choice, opens);
 }

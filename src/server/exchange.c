@@ -5,7 +5,7 @@
 #include <string.h>
 
 const char *query_value(const Exchange *exchange, const char *name) {
-    for (const char *pair = exchange->query; *pair; pair += strlen(pair) + 1) {
+    for (const char *pair = exchange->request.query; *pair; pair += strlen(pair) + 1) {
         Span value = span_of(pair);
         if (span_is(span_take(&value, '='), name)) {
             return pair + strlen(pair) - value.length;
@@ -16,7 +16,7 @@ const char *query_value(const Exchange *exchange, const char *name) {
 
 bool read_query(const Exchange *exchange, const Option *options, lk_error *error) {
     options = options ? options : &(const Option){0};
-    for (const char *pair = exchange->query; *pair; pair += strlen(pair) + 1) {
+    for (const char *pair = exchange->request.query; *pair; pair += strlen(pair) + 1) {
         Span value = span_of(pair);
         Span name = span_take(&value, '=');
         const Option *option = option_named(options, name);
@@ -77,7 +77,8 @@ void reply_error(Exchange *exchange, int status, const char *format, ...) {
     buffer_append_text(&text, "}\n");
     reply_with_buffer(exchange, JSON_TYPE, &text, NULL);
     exchange->status = status;
-    exchange->is_permanent = false;
+    exchange->caching = CACHE_NEVER;
+    exchange->has_gzip_form = exchange->is_gzipped = false;
     exchange->headers[0] = '\0';
 }
 
@@ -86,7 +87,7 @@ static void reply_failure(Exchange *exchange, const lk_error *error) {
         [LK_OK] = 500,          [LK_ERROR_INPUT] = 400,  [LK_ERROR_NOT_FOUND] = 404,
         [LK_ERROR_LIMIT] = 413, [LK_ERROR_MEMORY] = 503, [LK_ERROR_SYSTEM] = 503};
     /* When a body names something that is missing, it is the body that is wrong and not the address. */
-    bool is_of_body = error->status == LK_ERROR_NOT_FOUND && exchange->method == METHOD_POST;
+    bool is_of_body = error->status == LK_ERROR_NOT_FOUND && exchange->request.method == METHOD_POST;
     reply_error(exchange, is_of_body ? 400 : statuses[error->status], "%s", error->message);
 }
 

@@ -4,13 +4,10 @@
 
 #include "preview/preview_options.h"
 #include "render/picture_options.h"
+#include "server/request.h"
 #include "server/server.h"
 #include "server/warnings.h"
 #include "service/secret.h"
-
-enum { MOST_PATH_BYTES = 1024, MOST_QUERY_BYTES = 1024 };
-
-typedef enum { METHOD_GET, METHOD_HEAD, METHOD_POST, METHOD_OTHER } Method;
 
 typedef struct Exchange Exchange;
 typedef bool RouteHandler(Exchange *exchange, lk_error *error);
@@ -30,32 +27,35 @@ typedef struct {
     RouteHandler *prepare; /* If set, it runs first, in the server's loop. */
 } Route;
 
+typedef enum { EXCHANGE_READING, EXCHANGE_WITH_WORKER, EXCHANGE_REPLYING } ExchangeStage;
+
+typedef enum { CACHE_NEVER, CACHE_WHILE_UNCHANGED, CACHE_FOR_EVER } Caching;
+
 struct Exchange {
     Errand errand; /* Handlers use its edition. */
     Server *server;
     struct Connection *connection;
-    struct Visitor *visitor;
-    double started_at;
+    struct Client *client;
+    ExchangeStage stage;
+    bool keeps_alive;
 
-    Method method;
-    char path[MOST_PATH_BYTES];
-    char query[MOST_QUERY_BYTES]; /* Each "name=value" with a NUL, then an empty one. */
-    char player[SECRET_SIZE];     /* The cookie, or empty. */
+    Request request;
+    char player[SECRET_SIZE]; /* The cookie, or empty. */
     const Route *route;
     char *rest; /* Of the path, after the route's. */
     Buffer body;
-    size_t counted_bytes; /* Its part of the server's and the visitor's `body_bytes`. */
-    bool has_body, has_body_ended, is_read, is_with_worker, is_answered;
 
     int status; /* 0 until there is a reply. */
     const char *type;
-    bool is_permanent, sets_cookie;
+    Caching caching;
+    bool sets_cookie, has_gzip_form, is_gzipped;
     char headers[256];
     Warnings warnings;
     lk_bytes content; /* Borrowed from the edition, or for ever, unless `owns_content`. */
     Edition *held_edition;
-    bool owns_content, has_sent_headers;
-    size_t sent, counted_reply_bytes;
+    bool owns_content;
+
+    size_t counted_body_bytes, counted_reply_bytes; /* Its part of the server's and the client's usage. */
 };
 
 /* Sets `route`, or else refuses. */
@@ -71,6 +71,7 @@ bool read_query(const Exchange *exchange, const Option *options, lk_error *error
     { "slot", .kind = OPTION_WHOLE, whole, 1, SLOT_COUNT }
 
 #define JSON_TYPE "application/json"
+#define TEXT_TYPE "text/plain; charset=utf-8"
 
 /* Takes over the bytes. Returns true. */
 bool reply_with(Exchange *exchange, const char *type, lk_bytes bytes);
@@ -79,6 +80,11 @@ bool reply_with_buffer(Exchange *exchange, const char *type, Buffer *buffer, lk_
 bool reply_object(Exchange *exchange, lk_bytes json, lk_error *error);
 bool reply_borrowing(Exchange *exchange, const char *type, const void *bytes, size_t size);
 PRINTF_LIKE(3) void reply_error(Exchange *exchange, int status, const char *format, ...);
+
+/* page.c */
+RouteHandler serve_page, serve_asset, describe_routes;
+/* The Content-Type of a file with this name. */
+const char *type_of(const char *name);
 
 /* pictures.c */
 RouteHandler preview_look, draw_look, preview_character, draw_character, dress_character, export_character;

@@ -1,12 +1,13 @@
 /* Who a request is from, and whether it was meant for this server. */
-#include "server/door.h"
+#include "server/parts.h"
 
-#include <arpa/inet.h>
+#include <sha1.h>
 #include <stdio.h>
+#include <string.h>
 
 #define COOKIE_NAME "likeness_player"
 
-enum { HOST_SIZE = 280, COOKIE_SECONDS = 400 * 24 * 60 * 60, SHA1_SIZE = 20 };
+enum { HOST_SIZE = 280, COOKIE_SECONDS = 400 * 24 * 60 * 60 };
 
 /* A hostile page can point a name of its own at this machine, but it cannot own a number or localhost. */
 static bool is_known_host(const Server *server, const char *host) {
@@ -16,7 +17,7 @@ static bool is_known_host(const Server *server, const char *host) {
     (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(host + is_bracketed, is_bracketed ? "]" : ":"),
                    host + is_bracketed);
     bool is_known = span_is(span_of(name), "localhost") ||
-                    inet_pton(is_bracketed ? AF_INET6 : AF_INET, name, address) == 1;
+                    uv_inet_pton(is_bracketed ? AF_INET6 : AF_INET, name, address) == 0;
     for (size_t i = 0; i < server->options.host_name_count; i++) {
         is_known |= span_is(span_of(name), server->options.host_names[i]) ||
                     span_is(span_of(host), server->options.host_names[i]);
@@ -24,24 +25,25 @@ static bool is_known_host(const Server *server, const char *host) {
     return is_known;
 }
 
-static bool is_own_origin(struct lws *wsi, const char *host) {
-    char origin[HOST_SIZE + sizeof "https://"];
-    if (lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN) <= 0) {
-        return lws_hdr_total_length(wsi, WSI_TOKEN_ORIGIN) == 0;
+static bool is_own_origin(const Request *request, const char *host) {
+    for (const char *origin = NULL; (origin = request_header(request, "origin", origin));) {
+        const char *scheme_end = strstr(origin, "://");
+        if (!scheme_end || !span_is(span_of(scheme_end + strlen("://")), host)) {
+            return false;
+        }
     }
-    const char *scheme_end = strstr(origin, "://");
-    return scheme_end && span_is(span_of(scheme_end + strlen("://")), host);
+    return true;
 }
 
-bool check_host_and_origin(const Server *server, struct lws *wsi, lk_error *error) {
-    char host[HOST_SIZE];
-    if (lws_hdr_copy(wsi, host, sizeof host, WSI_TOKEN_HOST) <= 0) {
-        return FAIL(error, LK_ERROR_INPUT, "a request must name its Host");
+bool check_host_and_origin(const Server *server, const Request *request, lk_error *error) {
+    const char *host = request_header(request, "host", NULL);
+    if (!host || strlen(host) >= HOST_SIZE || request_header(request, "host", host)) {
+        return FAIL(error, LK_ERROR_INPUT, "a request must name one Host");
     }
     return (is_known_host(server, host) ||
             FAIL(error, LK_ERROR_INPUT, "this server does not go by \"%.100s\"; start it with --host NAME",
                  host)) &&
-           (is_own_origin(wsi, host) ||
+           (is_own_origin(request, host) ||
             FAIL(error, LK_ERROR_INPUT, "pages of other sites may not use this server"));
 }
 
@@ -54,29 +56,25 @@ static void find_player(Span cookies, char player[SECRET_SIZE]) {
     }
 }
 
-void read_player_cookie(struct lws *wsi, char player[SECRET_SIZE]) {
-    /* libwebsockets closes a connection whose head is any longer. A proxy may send several of the header. */
-    char cookies[HEAD_BYTES];
+void read_player_cookie(const Request *request, char player[SECRET_SIZE]) {
     *player = '\0';
-    for (int index = 0;
-         lws_hdr_copy_fragment(wsi, cookies, sizeof cookies, WSI_TOKEN_HTTP_COOKIE, index) >= 0; index++) {
+    for (const char *cookies = NULL; (cookies = request_header(request, "cookie", cookies));) {
         find_player(span_of(cookies), player);
     }
 }
 
-void format_cookie_line(struct lws *wsi, const char *player, char line[COOKIE_LINE_SIZE]) {
-    static const char header[] = "x-forwarded-proto:";
-    char scheme[sizeof "https" + 1] = "";
-    bool is_secure = lws_hdr_custom_copy(wsi, scheme, sizeof scheme, header, sizeof header - 1) > 0 &&
-                     span_is(span_of(scheme), "https");
+void write_player_cookie(const Exchange *exchange, Buffer *head) {
+    bool is_secure = request_lists(&exchange->request, "x-forwarded-proto", "https");
     /* With Strict, following a link from another site would give a player a new cookie in place of theirs. */
-    (void)snprintf(line, COOKIE_LINE_SIZE,
-                   "set-cookie: " COOKIE_NAME "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s\r\n", player,
-                   COOKIE_SECONDS, is_secure ? "; Secure" : "");
+    buffer_print(head, "set-cookie: " COOKIE_NAME "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s\r\n",
+                 exchange->player, COOKIE_SECONDS, is_secure ? "; Secure" : "");
 }
 
 void player_key(const char *player, char key[PLAYER_KEY_SIZE]) {
-    unsigned char digest[SHA1_SIZE];
-    lws_SHA1((const unsigned char *)player, strlen(player), digest);
+    unsigned char digest[SHA1_DIGEST_LENGTH];
+    SHA1_CTX hash;
+    SHA1Init(&hash);
+    SHA1Update(&hash, (const uint8_t *)player, strlen(player));
+    SHA1Final(digest, &hash);
     hex_of(digest, sizeof digest, key);
 }

@@ -1,91 +1,60 @@
 /* A request's way from its connection to a route.
  *
- * A connection carries one request. libwebsockets 4.1 reads freed memory when a request with a body arrives
- * on the heels of another, and gives no way to tell that it has, so keeping connections alive would not be
- * safe. */
+ * A connection has one exchange at a time. The next request waits unread until the last reply has left, which
+ * keeps replies in order and holds back a client that does not read them. */
 #include "base/bounds.h"
 #include "base/util.h"
-#include "server/door.h"
+#include "server/parts.h"
 
 #include <stdlib.h>
 
 #define MOST_BODY_BYTES (4 * MEBIBYTE)
 #define MOST_UPLOAD_BYTES (16 * MEBIBYTE)
-#define MOST_VISITOR_BODY_BYTES (32 * MEBIBYTE)
-#define MOST_BODY_BYTES_IN_ALL (128 * MEBIBYTE)
 
-enum { MOST_VISITOR_ERRANDS = 64, EXCHANGE_SECONDS = 60 };
-
-static Method read_target(struct lws *wsi, char path[MOST_PATH_BYTES]) {
-    static const enum lws_token_indexes tokens[] = {
-        WSI_TOKEN_GET_URI,   WSI_TOKEN_HEAD_URI,   WSI_TOKEN_POST_URI,   WSI_TOKEN_PUT_URI,
-        WSI_TOKEN_PATCH_URI, WSI_TOKEN_DELETE_URI, WSI_TOKEN_OPTIONS_URI};
-    size_t found = 0;
-    while (found < COUNT_OF(tokens) && lws_hdr_copy(wsi, path, MOST_PATH_BYTES, tokens[found]) <= 0) {
-        found++;
+static Exchange *exchange_start(Connection *connection) {
+    Server *server = connection->server;
+    Exchange *exchange = calloc(1, sizeof *exchange);
+    if (exchange) {
+        exchange->server = server;
+        exchange->connection = connection;
+        exchange->client = connection->client;
+        request_start(&exchange->request, &exchange->body);
+        warnings_start(&exchange->warnings);
+        set_idle(connection, false);
+        connection->deadline_ms = uv_now(&server->loop) + server->options.limits.silence_ms;
     }
-    return (Method)MIN(found, METHOD_OTHER);
-}
-
-static bool copy_query(struct lws *wsi, char query[MOST_QUERY_BYTES]) {
-    /* The total counts a separator for each argument. */
-    if (lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_URI_ARGS) > MOST_QUERY_BYTES - 8) {
-        return false;
-    }
-    for (int index = 0, used = 0, length = 0; length >= 0; index++) {
-        length = lws_hdr_copy_fragment(wsi, query + used, MOST_QUERY_BYTES - 1 - used,
-                                       WSI_TOKEN_HTTP_URI_ARGS, index);
-        used += length > 0 ? length + 1 : 0;
-    }
-    return true;
-}
-
-Exchange *exchange_start(Connection *connection) {
-    Exchange *exchange = connection->exchange ? NULL : calloc(1, sizeof *exchange);
-    if (!exchange) {
-        return NULL;
-    }
-    lk_error error;
-    exchange->server = connection->server;
-    exchange->connection = connection;
-    exchange->visitor = connection->visitor;
-    warnings_start(&exchange->warnings);
-    exchange->started_at = monotonic_seconds();
-    exchange->method = read_target(connection->wsi, exchange->path);
-    read_player_cookie(connection->wsi, exchange->player);
-    if (!check_host_and_origin(connection->server, connection->wsi, &error)) {
-        reply_error(exchange, 403, "%s", error.message);
-    } else if (!*exchange->path || !copy_query(connection->wsi, exchange->query)) {
-        reply_error(exchange, 414, "the address is past the limit of 1,000 bytes");
-    }
-    connection->server->requests++;
-    connection->exchange = exchange;
     return exchange;
 }
 
+static void count_body(Exchange *exchange) {
+    size_t size = exchange->body.size;
+    exchange->server->usage.body_bytes += size - exchange->counted_body_bytes;
+    exchange->client->usage.body_bytes += size - exchange->counted_body_bytes;
+    exchange->counted_body_bytes = size;
+}
+
 static void drop_body(Exchange *exchange) {
-    exchange->server->body_bytes -= exchange->counted_bytes;
-    exchange->visitor->body_bytes -= exchange->counted_bytes;
-    exchange->counted_bytes = 0;
     buffer_free(&exchange->body);
+    count_body(exchange);
 }
 
 static void exchange_free(Exchange *exchange) {
     drop_body(exchange);
-    exchange->server->reply_bytes -= exchange->counted_reply_bytes;
-    exchange->visitor->reply_bytes -= exchange->counted_reply_bytes;
+    exchange->server->usage.reply_bytes -= exchange->counted_reply_bytes;
+    exchange->client->usage.reply_bytes -= exchange->counted_reply_bytes;
     if (exchange->owns_content) {
         lk_bytes_free(&exchange->content);
     }
+    request_free(&exchange->request);
     warnings_free(&exchange->warnings);
     edition_release(exchange->held_edition);
     free(exchange);
 }
 
-void exchange_end(Connection *connection) {
+static void end_exchange(Connection *connection) {
     Exchange *exchange = connection->exchange;
     connection->exchange = NULL;
-    if (exchange && exchange->is_with_worker) {
+    if (exchange && exchange->stage == EXCHANGE_WITH_WORKER) {
         exchange->connection = NULL;
     } else if (exchange) {
         exchange_free(exchange);
@@ -94,148 +63,204 @@ void exchange_end(Connection *connection) {
 
 static void start_reply(Exchange *exchange) {
     drop_body(exchange);
-    count_reply(exchange);
-    exchange->is_answered = true;
-    lws_callback_on_writable(exchange->connection->wsi);
+    exchange->stage = EXCHANGE_REPLYING;
+    exchange->keeps_alive &= !exchange->server->is_stopping;
+    connection_set_timeout(exchange->connection, exchange->server->options.limits.transfer_ms);
+    send_reply(exchange);
 }
 
 static void run_on_worker(Errand *errand) {
-    run_handler((Exchange *)errand, ((Exchange *)errand)->route->handle);
+    Exchange *exchange = (Exchange *)errand;
+    run_handler(exchange, exchange->route->handle);
+    compress_reply(exchange);
 }
 
 static void finish_on_worker(Errand *errand) {
     Exchange *exchange = (Exchange *)errand;
     Server *server = exchange->server;
-    Visitor *visitor = exchange->visitor;
-    server->errand_count--;
-    visitor->errands--;
-    exchange->is_with_worker = false;
+    Client *client = exchange->client;
+    server->usage.tasks--;
+    client->usage.tasks--;
     exchange->held_edition = exchange->owns_content ? NULL : edition_retain(errand->edition);
     if (exchange->connection) {
-        lws_rx_flow_control(exchange->connection->wsi, 1);
         start_reply(exchange);
     } else {
         exchange_free(exchange);
-        visitor_leave(server, visitor);
+        client_leave(server, client);
     }
 }
 
 static bool hand_to_worker(Exchange *exchange) {
     Server *server = exchange->server;
-    Visitor *visitor = exchange->visitor;
-    if (visitor->errands >= MOST_VISITOR_ERRANDS) {
-        reply_error(exchange, 429, "your address has %d requests under way already", MOST_VISITOR_ERRANDS);
-    } else if (server->errand_count >= MOST_ERRANDS || server->is_stopping) {
+    Usage *own = &exchange->client->usage;
+    Allowance most = server->options.limits.tasks;
+    if (own->tasks >= most.for_one) {
+        reply_error(exchange, 429, "your address has %zu requests under way already", most.for_one);
+    } else if (server->usage.tasks >= most.in_all || server->is_stopping) {
         reply_error(exchange, 503, "the server is busy");
     } else {
         exchange->errand = (Errand){.run = run_on_worker, .finish = finish_on_worker};
-        exchange->is_with_worker = true;
-        visitor->errands++;
-        server->errand_count++;
-        /* Bytes that wait unread would have the loop spin. */
-        lws_rx_flow_control(exchange->connection->wsi, 0);
+        exchange->stage = EXCHANGE_WITH_WORKER;
+        own->tasks++;
+        server->usage.tasks++;
+        uv_timer_stop(&exchange->connection->timer);
         service_run_errand(server->service, &exchange->errand);
         return true;
     }
     return false;
 }
 
-/* The request is whole, or has been refused. */
 static void answer(Exchange *exchange) {
-    struct lws *wsi = exchange->connection->wsi;
-    exchange->is_read = true;
-    lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, EXCHANGE_SECONDS);
-    if (!exchange->status && exchange->route->prepare) {
-        run_handler(exchange, exchange->route->prepare);
+    const Route *route = exchange->route;
+    if (route->flags & TAKES_BODY && exchange->body.size == 0) {
+        reply_error(exchange, 400, "this address takes %s",
+                    route->flags & TAKES_FILE ? "a file as its body" : "a body of JSON");
+    } else if (route->prepare) {
+        run_handler(exchange, route->prepare);
     }
-    if (!exchange->status && !(exchange->route->flags & ON_WORKER)) {
-        run_handler(exchange, exchange->route->handle);
+    if (!exchange->status && !(route->flags & ON_WORKER)) {
+        run_handler(exchange, route->handle);
     }
     if (exchange->status || !hand_to_worker(exchange)) {
         start_reply(exchange);
     }
 }
 
-static void check_length(Exchange *exchange, struct lws *wsi) {
-    char text[24] = "";
-    lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH);
-    bool is_given = *text && !text[strspn(text, "0123456789")] &&
-                    lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) == 0;
-    unsigned long long length = is_given ? strtoull(text, NULL, 10) : 0;
-    bool is_stated = lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH) > 0;
-    exchange->has_body = length > 0;
-    if (exchange->status) {
-        return;
-    }
-    bool is_upload = exchange->route->flags & TAKES_FILE;
-    size_t most = is_upload ? MOST_UPLOAD_BYTES : MOST_BODY_BYTES;
-    if (!is_given && (is_stated || exchange->method > METHOD_HEAD)) {
-        reply_error(exchange, 411, "a body needs a Content-Length");
-    } else if (length > most) {
-        reply_error(exchange, 413, "the body is past the limit of %zu MiB", most / MEBIBYTE);
-    } else if (exchange->has_body != ((exchange->route->flags & TAKES_BODY) != 0)) {
-        reply_error(exchange, 400, "this address takes %s",
-                    exchange->has_body ? "no body" : (is_upload ? "a file as its body" : "a body of JSON"));
+static void end_request(Exchange *exchange) {
+    Connection *connection = exchange->connection;
+    exchange->keeps_alive = exchange->request.keeps_alive;
+    if (!exchange->status && !asks_for_websocket(&exchange->request)) {
+        answer(exchange);
+    } else if (exchange->status || !shake_hands(exchange)) {
+        start_reply(exchange);
+    } else {
+        end_exchange(connection);
+        connection->protocol = &websocket_protocol;
     }
 }
 
-static int begin(Connection *connection) {
-    Exchange *exchange = exchange_start(connection);
-    if (!exchange) {
-        return -1;
+static bool check_body_size(Exchange *exchange, uint64_t size) {
+    size_t most = exchange->route->flags & TAKES_FILE ? MOST_UPLOAD_BYTES : MOST_BODY_BYTES;
+    if (size > most) {
+        reply_error(exchange, 413, "the body is past the limit of %zu MiB", most / MEBIBYTE);
     }
-    if (!exchange->status) {
+    return size <= most;
+}
+
+static void judge_head(Exchange *exchange) {
+    Server *server = exchange->server;
+    const Request *request = &exchange->request;
+    lk_error error;
+    server->requests++;
+    exchange->connection->deadline_ms = uv_now(&server->loop) + server->options.limits.transfer_ms;
+    read_player_cookie(request, exchange->player);
+    if (!check_host_and_origin(server, request, &error)) {
+        reply_error(exchange, 403, "%s", error.message);
+    } else if (!asks_for_websocket(request)) {
         choose_route(exchange);
     }
-    check_length(exchange, connection->wsi);
-    if (exchange->status || !exchange->has_body) {
-        answer(exchange);
+    if (exchange->status || !request->has_body) {
+        return;
     }
-    return 0;
+    if (!exchange->route || !(exchange->route->flags & TAKES_BODY)) {
+        reply_error(exchange, 400, "this address takes no body");
+    } else if (check_body_size(exchange, request->stated_length) && !request->is_http_1_0 &&
+               request_lists(request, "expect", "100-continue")) {
+        Buffer text = {0};
+        buffer_append_text(&text, "HTTP/1.1 100 Continue\r\n\r\n");
+        connection_write(exchange->connection, &text, (Span){0});
+    }
 }
 
-static void take_body(Exchange *exchange, const char *bytes, size_t size) {
-    buffer_append(&exchange->body, bytes, size);
-    exchange->counted_bytes += size;
-    exchange->server->body_bytes += size;
-    exchange->visitor->body_bytes += size;
-    if (exchange->visitor->body_bytes > MOST_VISITOR_BODY_BYTES) {
+static void judge_body(Exchange *exchange) {
+    const Server *server = exchange->server;
+    Allowance most = server->options.limits.body_bytes;
+    count_body(exchange);
+    if (!check_body_size(exchange, exchange->body.size)) {
+        return;
+    }
+    if (exchange->client->usage.body_bytes > most.for_one) {
         reply_error(exchange, 429, "your address has too many large requests under way");
-    } else if (!buffer_finish(&exchange->body, NULL) ||
-               exchange->server->body_bytes > MOST_BODY_BYTES_IN_ALL) {
+    } else if (!buffer_finish(&exchange->body, NULL) || server->usage.body_bytes > most.in_all) {
         reply_error(exchange, 503, "the server is busy");
     }
-    if (exchange->status) {
-        answer(exchange);
+}
+
+/* A refusal that comes before the end of a body does not wait for it, and so ends the connection. */
+static void read_request(Exchange *exchange) {
+    Connection *connection = exchange->connection;
+    Request *request = &exchange->request;
+    RequestStep step = request_read(request, &connection->input);
+    if (step == REQUEST_HAS_HEAD) {
+        judge_head(exchange);
+        step = exchange->status && request->has_body ? step : request_read(request, &connection->input);
+    }
+    if (step == REQUEST_IS_FAULTY) {
+        reply_error(exchange, request->fault_status, "%s", request->fault.message);
+    } else if (request->has_body && !exchange->status) {
+        judge_body(exchange);
+    }
+    if (step == REQUEST_HAS_ENDED) {
+        end_request(exchange);
+    } else if (exchange->status) {
+        start_reply(exchange);
+    } else if (connection->has_input_ended) {
+        connection_close(connection);
+    } else {
+        connection_await_input(connection);
     }
 }
 
-int http_event(Connection *connection, enum lws_callback_reasons reason, const char *bytes, size_t size) {
+static void end_reply(Connection *connection) {
+    const ServerLimits *limits = &connection->server->options.limits;
+    bool keeps_alive = connection->exchange->keeps_alive;
+    end_exchange(connection);
+    if (keeps_alive) {
+        set_idle(connection, true);
+        connection_set_timeout(connection, limits->idle_ms);
+    } else {
+        connection_finish(connection, limits->transfer_ms);
+    }
+}
+
+static void await_request(Connection *connection) {
+    Span *input = &connection->input;
+    /* Some clients end a body with a line break that they did not count. */
+    while (input->length > 0 && (*input->start == '\r' || *input->start == '\n')) {
+        *input = (Span){input->start + 1, input->length - 1};
+    }
+    bool is_needed = input->length > 0 || !(connection->has_input_ended || connection->server->is_stopping);
+    if (!is_needed || (input->length > 0 && !(connection->exchange = exchange_start(connection)))) {
+        connection_close(connection);
+    }
+}
+
+static void advance(Connection *connection) {
+    const Protocol *http = connection->protocol;
+    const Exchange *last = connection->exchange;
+    if (last && last->stage == EXCHANGE_REPLYING && connection->unsent_bytes == 0) {
+        end_reply(connection);
+    }
+    if (connection->protocol == http && !connection->exchange) {
+        await_request(connection);
+    }
+    if (connection->exchange && connection->exchange->stage == EXCHANGE_READING) {
+        read_request(connection->exchange);
+    }
+}
+
+static void time_out(Connection *connection) {
     Exchange *exchange = connection->exchange;
-    if (reason == LWS_CALLBACK_HTTP) {
-        return begin(connection);
+    if (exchange && exchange->stage == EXCHANGE_READING) {
+        reply_error(exchange, 408, "the request took too long to arrive");
+        start_reply(exchange);
+    } else {
+        connection_close(connection);
     }
-    if (!exchange) {
-        return 0;
-    }
-    if (reason == LWS_CALLBACK_HTTP_WRITEABLE) {
-        return exchange->is_answered ? continue_reply(connection) : 0;
-    }
-    if (reason == LWS_CALLBACK_HTTP_BODY_COMPLETION && exchange->has_body_ended) {
-        /* More came than was announced, and libwebsockets would offer it for ever. */
-        return -1;
-    }
-    /* libwebsockets starts its own clock again at each byte. */
-    if (monotonic_seconds() > exchange->started_at + EXCHANGE_SECONDS) {
-        return -1;
-    }
-    exchange->has_body_ended = reason == LWS_CALLBACK_HTTP_BODY_COMPLETION;
-    if (!exchange->is_read && exchange->has_body_ended) {
-        answer(exchange);
-    } else if (!exchange->is_read) {
-        take_body(exchange, bytes, size);
-    } else if (exchange->has_body_ended) {
-        lws_callback_on_writable(connection->wsi);
-    }
-    return 0;
+}
+
+void http_start(Connection *connection) {
+    static const Protocol http = {advance, time_out, end_exchange};
+    connection->protocol = &http;
+    connection_set_timeout(connection, connection->server->options.limits.silence_ms);
 }

@@ -1,156 +1,179 @@
-/* Accepts connections and counts them. libwebsockets could listen by itself, but when it is full it leaves
- * newcomers waiting, and it does not say why it could not bind. */
+/* Accepts connections, and counts them by address. */
 #include "base/hash.h"
 #include "base/util.h"
-#include "server/door.h"
+#include "server/parts.h"
 
-#include <netdb.h>
-#include <netinet/tcp.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { ACCEPTS_AT_ONCE = 64 };
+/* Refused connections stay open a moment, so that their clients can read why. */
+enum { MOST_REFUSED = 64, REFUSAL_MS = 1000, LISTEN_QUEUE_SIZE = 4096 };
 
 typedef union {
     struct sockaddr any;
     struct sockaddr_in v4;
     struct sockaddr_in6 v6;
-} Address;
+} SocketAddress;
 
 static bool has_address(const TableLink *link, const void *address) {
-    return memcmp(((const Visitor *)link)->address, address, ADDRESS_SIZE) == 0;
+    return memcmp(((const Client *)link)->address, address, ADDRESS_SIZE) == 0;
 }
 
-static Visitor *visitor_find(Server *server, const unsigned char address[ADDRESS_SIZE]) {
+static Client *client_find(Server *server, const unsigned char address[ADDRESS_SIZE]) {
     uint64_t hash = hash_bytes(address, ADDRESS_SIZE, 0);
-    Visitor *visitor = table_find(&server->visitors, hash, has_address, address);
-    if (visitor) {
-        return visitor;
+    Client *client = table_find(&server->clients, hash, has_address, address);
+    if (client) {
+        return client;
     }
-    visitor = calloc(1, sizeof *visitor);
-    if (!visitor || !table_insert(&server->visitors, &visitor->link, hash)) {
-        free(visitor);
+    client = calloc(1, sizeof *client);
+    if (!client || !table_insert(&server->clients, &client->link, hash)) {
+        free(client);
         return NULL;
     }
-    memcpy(visitor->address, address, ADDRESS_SIZE);
-    return visitor;
+    memcpy(client->address, address, ADDRESS_SIZE);
+    return client;
 }
 
-void visitor_leave(Server *server, Visitor *visitor) {
-    if (visitor && visitor->connections == 0 && visitor->errands == 0) {
-        table_remove(&server->visitors, &visitor->link);
-        free(visitor);
+void client_leave(Server *server, Client *client) {
+    if (client && client->usage.connections == 0 && client->usage.tasks == 0) {
+        table_remove(&server->clients, &client->link);
+        free(client);
     }
 }
 
-static void turn_away(Server *server, int peer, const char *status, const char *body) {
-    char text[4096];
-    /* Closing with a request unread would reset the connection before the reply could be seen. */
-    (void)!recv(peer, text, sizeof text, MSG_DONTWAIT);
-    int length =
-        snprintf(text, sizeof text,
-                 "HTTP/1.1 %s\r\ncontent-type: " JSON_TYPE "\r\ncontent-length: %zu\r\nretry-after: 1\r\n"
-                 "connection: close\r\n\r\n%s",
-                 status, strlen(body), body);
-    send(peer, text, (size_t)length, MSG_DONTWAIT | MSG_NOSIGNAL);
-    close(peer);
-    server->turned_away++;
-}
-
-static void adopt(Server *server, Visitor *visitor, int peer, bool is_from_proxy) {
-    Connection *connection = calloc(1, sizeof *connection);
-    if (!connection) {
-        close(peer);
-        return;
-    }
-    /* If this fails, it closes the socket. */
-    struct lws *wsi = lws_adopt_socket_vhost(server->host, peer);
-    if (!wsi) {
-        free(connection);
-        return;
-    }
-    *connection =
-        (Connection){.server = server, .visitor = visitor, .wsi = wsi, .is_from_proxy = is_from_proxy};
-    lws_set_opaque_user_data(wsi, connection);
-    LIST_INSERT_HEAD(&server->connections, connection, among_all);
-    visitor->connections++;
-    server->connection_count++;
-}
-
-static void admit(Server *server, int peer, const Address *from) {
-    unsigned char key[ADDRESS_SIZE];
-    bool is_from_proxy = address_key(&from->any, key) || is_proxy(&server->options, &from->any);
-    /* A proxy speaks for everybody, so it is limited only if that was asked for. */
-    size_t most = server->options.most_from_one_address;
-    most = is_from_proxy || most ? most : DEFAULT_FROM_ONE_ADDRESS;
-    Visitor *visitor = visitor_find(server, key);
-    if (!visitor || server->is_stopping || server->connection_count >= server->options.most_connections) {
-        turn_away(server, peer, "503 Service Unavailable", "{\"error\":\"the server is full\"}\n");
-    } else if (most && visitor->connections >= most) {
-        turn_away(server, peer, "429 Too Many Requests",
-                  "{\"error\":\"too many connections from your address\"}\n");
-    } else {
-        adopt(server, visitor, peer, is_from_proxy);
-    }
-    visitor_leave(server, visitor);
-}
-
-static void accept_waiting(int listener, void *server) {
-    for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
-        Address from = {0};
-        int peer = accept4(listener, &from.any, &(socklen_t){sizeof from}, SOCK_NONBLOCK | SOCK_CLOEXEC);
-        if (peer < 0) {
-            return;
-        }
-        admit(server, peer, &from);
-    }
-}
-
-void connection_free(Connection *connection) {
+void set_idle(Connection *connection, bool is_idle) {
     Server *server = connection->server;
-    exchange_end(connection);
-    service_close_window(connection->window);
-    server->socket_count -= connection->is_established;
-    server->backlog_bytes -= connection->counted_bytes;
-    server->connection_count--;
-    connection->visitor->connections--;
-    visitor_leave(server, connection->visitor);
-    LIST_REMOVE(connection, among_all);
-    buffer_free(&connection->inbox);
-    buffer_free(&connection->outbox);
-    free(connection);
+    if (is_idle && !connection->is_idle) {
+        server->usage.idle_connections++;
+        connection->client->usage.idle_connections++;
+        connection->idle_since_ms = uv_now(&server->loop);
+    } else if (!is_idle && connection->is_idle) {
+        server->usage.idle_connections--;
+        connection->client->usage.idle_connections--;
+    }
+    connection->is_idle = is_idle;
 }
 
-static int listen_at(const struct addrinfo *place, int *port, lk_error *error) {
-    static const int on = 1;
-    Address bound = {0};
-    int listener = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (listener >= 0 && setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
-        setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0 &&
-        bind(listener, place->ai_addr, place->ai_addrlen) == 0 && listen(listener, SOMAXCONN) == 0 &&
-        getsockname(listener, &bound.any, &(socklen_t){sizeof bound}) == 0) {
-        *port = ntohs(bound.any.sa_family == AF_INET ? bound.v4.sin_port : bound.v6.sin6_port);
-        return listener;
+void uncount_connection(Connection *connection) {
+    Server *server = connection->server;
+    server->refused_connections -= connection->is_refused;
+    if (connection->client) {
+        server->usage.connections--;
+        connection->client->usage.connections--;
+        client_leave(server, connection->client);
+        connection->client = NULL;
     }
-    error_set_system(error, "cannot listen there");
-    if (listener >= 0) {
-        close(listener);
+}
+
+typedef struct {
+    const Client *client; /* Or NULL, for anybody's. */
+    Connection *oldest;
+} IdleSearch;
+
+static void note_if_idle(Connection *connection, void *state) {
+    IdleSearch *search = state;
+    if (connection->is_idle && (!search->client || connection->client == search->client) &&
+        (!search->oldest || connection->idle_since_ms < search->oldest->idle_since_ms)) {
+        search->oldest = connection;
     }
-    return -1;
+}
+
+/* Whether the newest connection, which is counted already, may stay. One that is only being kept alive gives
+ * way to it. */
+static bool make_room(Server *server, const Client *client, size_t most) {
+    const Usage *usage = client ? &client->usage : &server->usage;
+    IdleSearch search = {client, NULL};
+    if (usage->connections > most && usage->idle_connections > 0) {
+        visit_connections(server, note_if_idle, &search);
+    }
+    if (search.oldest) {
+        connection_close(search.oldest);
+        uncount_connection(search.oldest);
+    }
+    return usage->connections <= most;
+}
+
+static void refuse(Connection *connection, int status, const char *message) {
+    uncount_connection(connection);
+    connection->is_refused = true;
+    send_refusal(connection, status, message);
+    connection_finish(connection, REFUSAL_MS);
+    if (++connection->server->refused_connections > MOST_REFUSED) {
+        connection_close(connection);
+    }
+}
+
+static void admit(Connection *connection, const SocketAddress *from) {
+    Server *server = connection->server;
+    const ServerOptions *options = &server->options;
+    unsigned char key[ADDRESS_SIZE];
+    connection->is_from_proxy = identify_client(options, &from->any, key);
+    /* A proxy speaks for everybody, so it is limited only if that was asked for. */
+    size_t usual = connection->is_from_proxy ? SIZE_MAX : options->limits.connections_for_one;
+    size_t most = options->most_from_one_address ? options->most_from_one_address : usual;
+    Client *client = client_find(server, key);
+    if (client) {
+        connection->client = client;
+        client->usage.connections++;
+        server->usage.connections++;
+    }
+    if (client && !make_room(server, client, most)) {
+        refuse(connection, 429, "too many connections from your address");
+    } else if (!client || !make_room(server, NULL, options->most_connections)) {
+        refuse(connection, 503, "the server is full");
+    } else {
+        http_start(connection);
+    }
+}
+
+void accept_waiting(Server *server) {
+    Connection *connection = connection_new(server);
+    server->has_unaccepted = !connection;
+    if (!connection) {
+        return;
+    }
+    SocketAddress from = {0};
+    if (uv_accept((uv_stream_t *)&server->listener, (uv_stream_t *)&connection->tcp) == 0 &&
+        uv_tcp_getpeername(&connection->tcp, &from.any, &(int){sizeof from}) == 0 &&
+        uv_tcp_nodelay(&connection->tcp, true) == 0) {
+        admit(connection, &from);
+        connection_advance(connection);
+    } else {
+        connection_close(connection);
+    }
+}
+
+static void hear_connection(uv_stream_t *listener, int status) {
+    if (status == 0) {
+        accept_waiting(listener->data);
+    }
+}
+
+static bool listen_at(Server *server, int port, lk_error *error) {
+    static const char action[] = "cannot listen there";
+    const char *address = server->options.address;
+    SocketAddress place = {0};
+    if (uv_ip4_addr(address, port, &place.v4) != 0 && uv_ip6_addr(address, port, &place.v6) != 0) {
+        return FAIL(error, LK_ERROR_INPUT,
+                    "\"%.100s\" is no address; give one such as 127.0.0.1, 0.0.0.0 or ::", address);
+    }
+    uv_tcp_t *listener = &server->listener;
+    if (!succeeds(uv_tcp_init(&server->loop, listener), action, error)) {
+        return false;
+    }
+    listener->data = server;
+    if (succeeds(uv_tcp_bind(listener, &place.any, 0), action, error) &&
+        succeeds(uv_listen((uv_stream_t *)listener, LISTEN_QUEUE_SIZE, hear_connection), action, error) &&
+        succeeds(uv_tcp_getsockname(listener, &place.any, &(int){sizeof place}), action, error)) {
+        server->port = ntohs(place.any.sa_family == AF_INET ? place.v4.sin_port : place.v6.sin6_port);
+        return true;
+    }
+    /* The handle can be used again once the loop has closed it. */
+    uv_close((uv_handle_t *)listener, NULL);
+    uv_run(&server->loop, UV_RUN_NOWAIT);
+    return FAIL_WITHIN(error, "%s, port %d", address, port);
 }
 
 bool start_listening(Server *server, lk_error *error) {
-    const ServerOptions *options = &server->options;
-    char port[16];
-    (void)snprintf(port, sizeof port, "%d", options->port);
-    struct addrinfo hints = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
-    struct addrinfo *place = NULL;
-    if (getaddrinfo(options->address, port, &hints, &place) != 0) {
-        return FAIL(error, LK_ERROR_INPUT,
-                    "\"%.100s\" is no address; give one such as 127.0.0.1, 0.0.0.0 or ::", options->address);
-    }
-    int listener = listen_at(place, &server->port, error);
-    freeaddrinfo(place);
-    return listener >= 0 ? server_watch(server, listener, accept_waiting, server, error)
-                         : FAIL_WITHIN(error, "%s, port %s", options->address, port);
+    return listen_at(server, server->options.port, error) ||
+           (server->options.takes_any_port && listen_at(server, 0, error));
 }

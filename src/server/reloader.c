@@ -1,29 +1,27 @@
 #include "server/reloader.h"
 
-#include "base/context.h"
-#include "base/private_folders.h"
+#include "base/system.h"
 #include "base/util.h"
-#include "server/door.h"
+#include "server/parts.h"
 #include "server/watcher.h"
 
 #include <stdlib.h>
-#include <sys/timerfd.h>
 
-/* A save is read almost at once, a file that is still open or is missing gets time to become whole, and a
+/* A save is read almost at once, a file that is empty, missing or held gets time to become whole, and a
  * stream of changes is not waited out. */
 enum { AFTER_SAVE_MS = 10, AFTER_CHANGE_MS = 200, LONGEST_WAIT_MS = 1000 };
 
-struct Reloader {
+typedef struct Reloader {
     Errand errand;
     Server *server;
     Publisher *publisher;
     Watcher watcher;
-    int timer;
+    uv_timer_t timer;
     Changes heard, taken;
-    double first_heard_ms; /* 0 while there is no news. */
+    uint64_t deadline_ms; /* 0 while there is no news. */
     bool is_due, is_reading;
     Edition *made;
-};
+} Reloader;
 
 static void watch_folder(void *watcher, const char *folder) {
     watcher_add(watcher, folder);
@@ -38,99 +36,120 @@ static void start_if_due(Reloader *reloader);
 
 static void show_changes(Errand *errand) {
     Reloader *reloader = (Reloader *)errand;
+    Service *service = reloader->server->service;
     changes_free(&reloader->taken);
     reloader->is_reading = false;
     if (reloader->made) {
-        service_swap_edition(errand->service, reloader->made);
+        service_swap_edition(service, reloader->made);
         publisher_visit_folders(reloader->publisher, watch_folder, &reloader->watcher);
     }
-    service_set_reload_error(errand->service, publisher_trouble(reloader->publisher));
+    service_set_reload_error(service, publisher_trouble(reloader->publisher));
     start_if_due(reloader);
+}
+
+static void end_wait(uv_timer_t *timer) {
+    Reloader *reloader = timer->data;
+    reloader->is_due = true;
+    start_if_due(reloader);
+}
+
+/* On Windows an editor can keep others out of a file for as long as it likes, and no news comes when it lets
+ * go. */
+static bool is_held_open(uv_loop_t *loop, const char *path) {
+    char full[PATH_SIZE];
+    uv_fs_t request;
+    if (!path_for_library(path, full)) {
+        return false;
+    }
+    int file = uv_fs_open(loop, &request, full, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    if (file >= 0) {
+        uv_fs_close(loop, &request, file, NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return file == UV_EBUSY;
+}
+
+/* Moves what was heard to what is taken, except for held files, which are tried again later. */
+static void take_changes(Reloader *reloader) {
+    Changes all = reloader->heard;
+    reloader->heard = (Changes){0};
+    reloader->taken = (Changes){.is_partial = all.is_partial};
+    for (size_t at = 0; at < all.paths.size; at += strlen(all.paths.data + at) + 1) {
+        const char *path = all.paths.data + at;
+        changes_add(is_held_open(reloader->timer.loop, path) ? &reloader->heard : &reloader->taken, path);
+    }
+    changes_free(&all);
+    if (reloader->heard.count > 0) {
+        uv_timer_start(&reloader->timer, end_wait, AFTER_CHANGE_MS, 0);
+    }
 }
 
 static void start_if_due(Reloader *reloader) {
     if (!reloader->is_due || reloader->is_reading || reloader->server->is_stopping) {
         return;
     }
-    reloader->taken = reloader->heard;
-    reloader->heard = (Changes){0};
-    reloader->first_heard_ms = 0;
+    reloader->deadline_ms = 0;
     reloader->is_due = false;
-    reloader->is_reading = true;
-    reloader->errand = (Errand){.run = read_changes, .finish = show_changes};
-    service_run_errand(reloader->server->service, &reloader->errand);
+    take_changes(reloader);
+    if (reloader->taken.count > 0 || reloader->taken.is_partial) {
+        reloader->is_reading = true;
+        reloader->errand = (Errand){.run = read_changes, .finish = show_changes};
+        service_run_errand(reloader->server->service, &reloader->errand);
+    }
 }
 
-static void end_wait(int timer, void *user) {
-    Reloader *reloader = user;
-    uint64_t count = 0;
-    reloader->is_due |= read(timer, &count, sizeof count) > 0;
-    start_if_due(reloader);
-}
-
-/* A running game writes pictures and logs there all the time. */
-static bool is_private(void *user, const char *path) {
-    const Roots *roots = &service_edition(((Reloader *)user)->server->service)->source.context->roots;
-    return is_private_path(roots, roots->count, path);
+/* A running game writes pictures and logs in its private folders all the time. */
+static bool heeds(void *user, const char *path, bool is_folder) {
+    const Reloader *reloader = user;
+    return publisher_heeds(reloader->publisher, path, is_folder) &&
+           !edition_is_private_path(service_edition(reloader->server->service), path);
 }
 
 static void note_news(void *user, FileNews news, const char *path) {
     Reloader *reloader = user;
-    if (path &&
-        (!publisher_heeds(reloader->publisher, path, news == FILES_UNKNOWN) || is_private(user, path))) {
-        return;
-    }
     if (news == FILES_UNKNOWN) {
         reloader->heard.is_partial = true;
     } else {
         changes_add(&reloader->heard, path);
     }
-    double now = monotonic_seconds() * 1000;
-    reloader->first_heard_ms = reloader->first_heard_ms > 0 ? reloader->first_heard_ms : now;
-    double left = reloader->first_heard_ms + LONGEST_WAIT_MS - now;
-    if (left >= 1) {
-        long wait_ms = (long)MIN(left, news == FILE_SAVED ? AFTER_SAVE_MS : AFTER_CHANGE_MS);
+    uv_update_time(reloader->timer.loop);
+    uint64_t now = uv_now(reloader->timer.loop);
+    reloader->deadline_ms = reloader->deadline_ms ? reloader->deadline_ms : now + LONGEST_WAIT_MS;
+    if (now < reloader->deadline_ms) {
+        uint64_t wait_ms = news == FILE_SAVED ? AFTER_SAVE_MS : AFTER_CHANGE_MS;
         reloader->is_due = false;
-        timerfd_settime(reloader->timer, 0, &(struct itimerspec){.it_value.tv_nsec = wait_ms * 1000000},
-                        NULL);
+        uv_timer_start(&reloader->timer, end_wait, MIN(reloader->deadline_ms - now, wait_ms), 0);
     }
 }
 
-static void hear_news(int descriptor, void *user) {
-    (void)descriptor;
-    watcher_read(&((Reloader *)user)->watcher, note_news);
-}
-
-static bool start_watching(Reloader *reloader, lk_error *error) {
-    Server *server = reloader->server;
-    reloader->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
-    return (reloader->timer >= 0 || FAIL_SYSTEM(error, "cannot make a timer")) &&
-           server_watch(server, reloader->timer, end_wait, reloader, error) &&
-           watcher_open(&reloader->watcher, is_private, reloader, server->options.service.log, error) &&
-           server_watch(server, reloader->watcher.descriptor, hear_news, reloader, error);
-}
-
-Reloader *reloader_start(Server *server, Publisher *publisher) {
-    lk_error error;
+void reloader_start(Server *server, Publisher *publisher) {
+    const ServerOptions *options = &server->options;
     Reloader *reloader = calloc(1, sizeof *reloader);
-    if (reloader) {
-        reloader->server = server;
-        reloader->publisher = publisher;
+    if (!reloader) {
+        report_warning(&options->service.log, "saves will not show until a restart: out of memory");
+        return;
     }
-    if (!(reloader ? start_watching(reloader, &error) : FAIL_MEMORY(&error))) {
-        /* The timer was never set, so the server will not call back. */
-        report_warning(&server->options.service.log, "saves will not show until a restart: %s",
-                       error.message);
-        free(reloader);
-        return NULL;
-    }
+    server->reloader = reloader;
+    reloader->server = server;
+    reloader->publisher = publisher;
+    uv_timer_init(&server->loop, &reloader->timer);
+    reloader->timer.data = reloader;
+    watcher_start(&reloader->watcher,
+                  &(WatcherOptions){&server->loop, heeds, note_news, reloader,
+                                    options->limits.watched_folders, options->service.log});
     publisher_visit_folders(publisher, watch_folder, &reloader->watcher);
-    return reloader;
+}
+
+void reloader_close(Reloader *reloader) {
+    if (reloader) {
+        watcher_close(&reloader->watcher);
+        uv_close((uv_handle_t *)&reloader->timer, NULL);
+    }
 }
 
 void reloader_free(Reloader *reloader) {
     if (reloader) {
-        watcher_free(&reloader->watcher);
         changes_free(&reloader->heard);
         free(reloader);
     }

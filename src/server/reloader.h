@@ -5,11 +5,8 @@
 #include "server/server.h"
 #include "service/publisher.h"
 
-typedef struct Reloader Reloader;
-
-/* The publisher has made the server's edition. If files cannot be watched, it logs why and gives NULL. */
-Reloader *reloader_start(Server *server, Publisher *publisher);
-/* After the server, and before the publisher. */
-void reloader_free(Reloader *reloader);
+/* The publisher has made the server's edition, and must outlive the server. If files cannot be watched, it
+ * logs why. */
+void reloader_start(Server *server, Publisher *publisher);
 
 #endif

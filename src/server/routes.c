@@ -1,90 +1,29 @@
 /* Which route a request takes, and those that draw nothing. */
-#include "base/bounds.h"
-#include "base/file.h"
 #include "base/util.h"
-#include "server/door.h"
-#include "service/page_files.h"
+#include "server/parts.h"
 #include "service/saves.h"
 
 #include <stdio.h>
 
-#define TEXT_TYPE "text/plain; charset=utf-8"
 #define WARDROBE_START "/w/"
-
-/* Generated from docs/openapi.json. */
-extern const char openapi_json[];
-
-static const char *type_of(const char *name) {
-    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
-                                           {".js", "text/javascript; charset=utf-8"},
-                                           {".css", "text/css; charset=utf-8"},
-                                           {".json", JSON_TYPE},
-                                           {".map", JSON_TYPE},
-                                           {".png", "image/png"},
-                                           {".svg", "image/svg+xml"},
-                                           {".ico", "image/x-icon"},
-                                           {".woff2", "font/woff2"},
-                                           {".txt", TEXT_TYPE}};
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (text_ends_any_case(name, types[i][0])) {
-            return types[i][1];
-        }
-    }
-    return "application/octet-stream";
-}
-
-static bool read_page_file(Exchange *exchange, const char *name, lk_error *error) {
-    char path[PATH_SIZE];
-    Buffer file = {0};
-    bool done = roots_find(&exchange->server->page, name, path, NULL) &&
-                file_read(path, MAX_JSON_BYTES, &file, NULL) &&
-                reply_with_buffer(exchange, type_of(name), &file, error);
-    buffer_free(&file);
-    return done;
-}
-
-static bool find_page_file(Exchange *exchange, const char *name) {
-    const EmbeddedFile *file = embedded_find(page_files, name);
-    return file && reply_borrowing(exchange, type_of(name), file->bytes, file->size);
-}
-
-static bool serve_page(Exchange *exchange, lk_error *error) {
-    const char *name = *exchange->rest ? exchange->rest : "index.html";
-    /* A browser asks for this whenever it shows anything but the page itself, such as a picture. */
-    name = text_equal(name, "favicon.ico") ? "icon.svg" : name;
-    exchange->sets_cookie = !*exchange->rest;
-    if (exchange->sets_cookie && !*exchange->player && !secret_new(exchange->player, error)) {
-        return false;
-    }
-    bool is_plain_name = name[0] != '.' && !strpbrk(name, "/\\");
-    return (is_plain_name && (exchange->server->page.count ? read_page_file(exchange, name, error)
-                                                           : find_page_file(exchange, name))) ||
-           FAIL(error, LK_ERROR_NOT_FOUND, "%s",
-                *exchange->rest ? "there is nothing at this address; /openapi.json lists the routes"
-                                : "this build has no page; scripts/run builds one");
-}
 
 static bool report_health(Exchange *exchange, lk_error *error) {
     (void)error;
     return reply_borrowing(exchange, TEXT_TYPE, "ok\n", 3);
 }
 
-static bool describe_routes(Exchange *exchange, lk_error *error) {
-    (void)error;
-    return reply_borrowing(exchange, JSON_TYPE, openapi_json, strlen(openapi_json));
-}
-
 static bool report_metrics(Exchange *exchange, lk_error *error) {
     const Server *server = exchange->server;
     Buffer text = {0};
     service_write_metrics(server->service, &text);
-    write_metric(&text, "connections", "Open connections.", (double)server->connection_count);
-    write_metric(&text, "requests_under_way", "Requests with the workers.", (double)server->errand_count);
+    write_metric(&text, "connections", "Open connections.", (double)server->usage.connections);
+    write_metric(&text, "requests_under_way", "Requests with the workers.", (double)server->usage.tasks);
     write_metric(&text, "unread_reply_bytes", "Large replies that wait for their clients.",
-                 (double)server->reply_bytes);
+                 (double)server->usage.reply_bytes);
     write_metric(&text, "requests_total", "HTTP requests.", (double)server->requests);
     write_metric(&text, "turned_away_total", "Replies of 429 and 503.", (double)server->turned_away);
-    write_metric(&text, "dropped_windows_total", "Windows closed for not reading.", (double)server->dropped);
+    write_metric(&text, "dropped_windows_total", "Windows closed for not reading.",
+                 (double)server->dropped_windows);
     return reply_with_buffer(exchange, "text/plain; version=0.0.4", &text, error);
 }
 
@@ -143,6 +82,7 @@ static const Route routes[] = {
     {"/healthz", report_health, 0, NULL},
     {"/metrics", report_metrics, 0, NULL},
     {"/openapi.json", describe_routes, 0, NULL},
+    {ASSETS_START, serve_asset, HAS_REST, NULL},
     {"/", serve_page, HAS_REST, NULL},
 };
 
@@ -162,22 +102,24 @@ static const Route *find_route(char *path, unsigned family, char **rest) {
 }
 
 void choose_route(Exchange *exchange) {
-    char *path = exchange->path;
+    char *path = exchange->request.path;
     unsigned family = starts_with(path, WARDROBE_START) ? OF_WARDROBE : 0;
     if (family) {
         path += strlen(WARDROBE_START);
         Span version = {path, strcspn(path, "/")};
-        exchange->is_permanent = span_is(version, service_edition(exchange->server->service)->version);
-        if (!exchange->is_permanent && !span_is(version, "current")) {
+        bool is_named = span_is(version, service_edition(exchange->server->service)->version);
+        exchange->caching = is_named ? CACHE_FOR_EVER : CACHE_NEVER;
+        if (!is_named && !span_is(version, "current")) {
             reply_error(exchange, 404, "that is not the wardrobe's present version");
             return;
         }
         path += version.length;
     }
+    Method method = exchange->request.method;
     const Route *route = find_route(path, family, &exchange->rest);
     if (!route) {
         reply_error(exchange, 404, "there is nothing at this address");
-    } else if (route->flags & TAKES_BODY ? exchange->method != METHOD_POST : exchange->method > METHOD_HEAD) {
+    } else if (route->flags & TAKES_BODY ? method != METHOD_POST : method > METHOD_HEAD) {
         const char *allowed = route->flags & TAKES_BODY ? "POST" : "GET, HEAD";
         reply_error(exchange, 405, "this address takes only %s", allowed);
         (void)snprintf(exchange->headers, sizeof exchange->headers, "allow: %s\r\n", allowed);

@@ -1,138 +1,93 @@
 /* The event loop. */
+#include "base/bounds.h"
+#include "base/event_loop.h"
 #include "base/util.h"
-#include "server/door.h"
+#include "server/parts.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/signalfd.h>
 
-enum { SPARE_DESCRIPTORS = 128, PATIENCE_SECONDS = 10, FAREWELL_MS = 1000 };
+#define LOOP_ACTION "cannot start the event loop"
 
-static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *data, size_t size) {
-    (void)user;
-    switch (reason) {
-    case LWS_CALLBACK_HTTP:
-    case LWS_CALLBACK_HTTP_BODY:
-    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
-    case LWS_CALLBACK_HTTP_WRITEABLE:
-        return http_event(lws_get_opaque_user_data(wsi), reason, data, size);
-    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-    case LWS_CALLBACK_ADD_HEADERS:
-    case LWS_CALLBACK_ESTABLISHED:
-    case LWS_CALLBACK_RECEIVE:
-    case LWS_CALLBACK_SERVER_WRITEABLE:
-    case LWS_CALLBACK_TIMER:
-        return socket_event(lws_get_opaque_user_data(wsi), reason, data, size);
-    case LWS_CALLBACK_RAW_RX_FILE: {
-        const Server *server = lws_context_user(lws_get_context(wsi));
-        for (const Watch *watch = server->watches; watch < server->watches + server->watch_count; watch++) {
-            if (watch->descriptor == lws_get_socket_fd(wsi)) {
-                watch->on_ready(watch->descriptor, watch->user);
-            }
-        }
-        return 0;
-    }
-    case LWS_CALLBACK_WSI_DESTROY:
-        if (lws_get_opaque_user_data(wsi)) {
-            connection_free(lws_get_opaque_user_data(wsi));
-        }
-        return 0;
-    default:
-        return 0;
-    }
+/* The spare files are for refused connections, saves and icons. */
+enum { SPARE_FILES = 192, FAREWELL_MS = 1000 };
+
+const ServerLimits default_server_limits = {
+    .connections_for_one = 256,
+    .tasks = {MOST_ERRANDS, 64},
+    .body_bytes = {128 * MEBIBYTE, 32 * MEBIBYTE},
+    .reply_bytes = {128 * MEBIBYTE, 32 * MEBIBYTE},
+    .backlog_bytes = {128 * MEBIBYTE, 4 * MEBIBYTE},
+    .harmless_backlog_bytes = MEBIBYTE / 16,
+    .watched_folders = 16384,
+    .silence_ms = 10000,
+    .transfer_ms = 60000,
+    /* Longer than proxies keep theirs, so that it is they who close. */
+    .idle_ms = 75000,
+    .ping_ms = 45000};
+
+bool succeeds(int status, const char *action, lk_error *error) {
+    return status == 0 || FAIL(error, LK_ERROR_SYSTEM, "%s: %s", action, uv_strerror(status));
 }
 
-static const struct lws_protocols protocols[] = {{.name = "likeness", .callback = dispatch}, {0}};
-
-bool server_watch(Server *server, int descriptor, void (*on_ready)(int descriptor, void *user), void *user,
-                  lk_error *error) {
-    if (server->watch_count == MOST_WATCHES) {
-        close(descriptor);
-    } else if (lws_adopt_descriptor_vhost(server->host, LWS_ADOPT_RAW_FILE_DESC,
-                                          (lws_sock_file_fd_type){.filefd = descriptor}, protocols->name,
-                                          NULL)) {
-        server->watches[server->watch_count++] = (Watch){descriptor, on_ready, user};
-        return true;
-    }
-    return FAIL(error, LK_ERROR_SYSTEM, "cannot watch another file");
-}
-
-static void hear_signal(int descriptor, void *server) {
-    struct signalfd_siginfo signal;
-    ((Server *)server)->is_stopping |= read(descriptor, &signal, sizeof signal) > 0;
-}
-
-static bool watch_signals(Server *server, lk_error *error) {
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGTERM);
-    sigaddset(&stops, SIGINT);
-    /* A write past the limit on a file's size is then an error, as on a full disk. */
-    bool is_set = signal(SIGXFSZ, SIG_IGN) != SIG_ERR && pthread_sigmask(SIG_BLOCK, &stops, NULL) == 0;
-    int descriptor = is_set ? signalfd(-1, &stops, SFD_NONBLOCK | SFD_CLOEXEC) : -1;
-    return descriptor >= 0 ? server_watch(server, descriptor, hear_signal, server, error)
-                           : FAIL_SYSTEM(error, "cannot hear signals");
-}
-
-/* libwebsockets sizes its tables by this limit, so it is made just large enough. */
-static bool reserve_descriptors(ServerOptions *options, lk_error *error) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) {
-        return FAIL_SYSTEM(error, "cannot read the limit on open files");
-    }
-    limit.rlim_cur = MIN(options->most_connections + SPARE_DESCRIPTORS, limit.rlim_max);
-    if (limit.rlim_cur < options->most_connections + SPARE_DESCRIPTORS) {
-        options->most_connections = MAX(limit.rlim_cur, SPARE_DESCRIPTORS + 1) - SPARE_DESCRIPTORS;
+static void make_room_for_connections(ServerOptions *options) {
+    size_t wanted = options->most_connections + SPARE_FILES;
+    size_t allowed = allow_open_files(wanted);
+    if (allowed < wanted) {
+        options->most_connections = MAX(allowed, SPARE_FILES + 1) - SPARE_FILES;
         report_warning(&options->service.log, "the limit on open files leaves room for %zu connections",
                        options->most_connections);
     }
-    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
-           FAIL_SYSTEM(error, "cannot raise the limit on open files");
 }
 
-static bool start_library(Server *server, lk_error *error) {
-    static const lws_retry_bo_t pings = {.secs_since_valid_ping = 45, .secs_since_valid_hangup = 90};
-    struct lws_context_creation_info settings = {.port = CONTEXT_PORT_NO_LISTEN_SERVER,
-                                                 .protocols = protocols,
-                                                 .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                                                            LWS_SERVER_OPTION_VALIDATE_UTF8,
-                                                 .gid = -1,
-                                                 .uid = -1,
-                                                 .user = server,
-                                                 .max_http_header_data = HEAD_BYTES,
-                                                 .timeout_secs = PATIENCE_SECONDS,
-                                                 .timeout_secs_ah_idle = PATIENCE_SECONDS,
-                                                 .retry_and_idle_policy = &pings};
-    lws_set_log_level(0, NULL);
-    server->context = lws_create_context(&settings);
-    server->host = server->context ? lws_create_vhost(server->context, &settings) : NULL;
-    return server->host || FAIL(error, LK_ERROR_SYSTEM, "cannot start libwebsockets");
+static void hear_signal(uv_signal_t *handle, int number) {
+    (void)number;
+    ((Server *)handle->loop->data)->is_stopping = true;
+    uv_stop(handle->loop);
+}
+
+static bool start_handles(Server *server, lk_error *error) {
+    uv_loop_t *loop = &server->loop;
+    bool done = succeeds(uv_async_init(loop, &server->wake, NULL), LOOP_ACTION, error) &&
+                succeeds(uv_timer_init(loop, &server->timer), LOOP_ACTION, error) &&
+                succeeds(uv_prepare_init(loop, &server->pass), LOOP_ACTION, error);
+    for (size_t i = 0; done && i < MOST_STOP_SIGNALS && stop_signals[i]; i++) {
+        done =
+            succeeds(uv_signal_init(loop, &server->signals[i]), LOOP_ACTION, error) &&
+            succeeds(uv_signal_start(&server->signals[i], hear_signal, stop_signals[i]), LOOP_ACTION, error);
+    }
+    return done;
 }
 
 static void wake(void *server) {
-    lws_cancel_service(((Server *)server)->context);
+    uv_async_send(&((Server *)server)->wake);
+}
+
+static Server *make_loop(const ServerOptions *options, lk_error *error) {
+    Server *server = calloc(1, sizeof *server);
+    if (!(server ? succeeds(uv_loop_init(&server->loop), LOOP_ACTION, error) : FAIL_MEMORY(error))) {
+        free(server);
+        return NULL;
+    }
+    server->loop.data = server;
+    server->options = *options;
+    server->options.service.send = websocket_send;
+    server->options.service.wake = wake;
+    server->options.service.host = server;
+    ignore_write_signals();
+    make_room_for_connections(&server->options);
+    return server;
 }
 
 Server *server_new(const ServerOptions *options, Edition *edition, lk_error *error) {
-    Server *server = calloc(1, sizeof *server);
-    if (server) {
-        server->options = *options;
-        server->options.service.send = socket_send;
-        server->options.service.wake = wake;
-        server->options.service.host = server;
-    }
-    bool done = (server || FAIL_MEMORY(error)) &&
-                (!options->page_folder || roots_open(&server->page, &options->page_folder, 1, error)) &&
-                check_proxies(options, error) && reserve_descriptors(&server->options, error) &&
-                start_library(server, error) && watch_signals(server, error) &&
-                start_listening(server, error);
-    if (done) {
+    Server *server = make_loop(options, error);
+    if (server &&
+        (!options->page_folder || roots_open(&server->page_folder, &options->page_folder, 1, error)) &&
+        check_proxies(options, error) && start_handles(server, error) && start_listening(server, error)) {
         server->service = service_new(&server->options.service, edition_retain(edition), error);
     }
     edition_release(edition);
-    if (!done || !server->service) {
+    if (!server || !server->service) {
         server_free(server);
         return NULL;
     }
@@ -143,44 +98,79 @@ int server_port(const Server *server) {
     return server->port;
 }
 
-/* libwebsockets runs its timers before it sleeps, so one that did nothing would not end the sleep. */
-static void end_wait(lws_sorted_usec_list_t *timer) {
-    wake(lws_container_of(timer, Server, timer));
+static void end_sleep(uv_timer_t *timer) {
+    (void)timer;
 }
 
-static void await_events(Server *server, double most_ms) {
-    lws_sul_schedule(server->context, 0, &server->timer, end_wait,
-                     isfinite(most_ms) ? (lws_usec_t)ceil(most_ms) * 1000 : LWS_SET_TIMER_USEC_CANCEL);
-    lws_service(server->context, 0);
+/* Runs just before the loop sleeps, and so after every event. */
+static void run_pass(uv_prepare_t *handle) {
+    Server *server = handle->loop->data;
+    if (server->has_unaccepted) {
+        accept_waiting(server);
+    }
+    double wait_ms = service_pass(server->service);
+    uv_update_time(&server->loop);
+    if (isfinite(wait_ms)) {
+        uv_timer_start(&server->timer, end_sleep, (uint64_t)ceil(wait_ms), 0);
+    } else {
+        uv_timer_stop(&server->timer);
+    }
+}
+
+static void tell_of_stop(Connection *connection, void *user) {
+    (void)user;
+    connection_advance(connection);
+}
+
+/* Gives the last acknowledgements and replies time to leave. */
+static void see_clients_off(Server *server) {
+    uv_update_time(&server->loop);
+    uint64_t deadline = uv_now(&server->loop) + FAREWELL_MS;
+    /* It repeats, since a timer that ends just before the loop sleeps would not wake it. */
+    uv_timer_start(&server->timer, end_sleep, FAREWELL_MS, 1);
+    visit_connections(server, tell_of_stop, NULL);
+    while (server->usage.connections > 0 && uv_now(&server->loop) < deadline) {
+        uv_run(&server->loop, UV_RUN_ONCE);
+    }
 }
 
 bool server_run(Server *server, lk_error *error) {
+    uv_prepare_start(&server->pass, run_pass);
     while (!server->is_stopping) {
-        await_events(server, service_pass(server->service));
+        uv_run(&server->loop, UV_RUN_DEFAULT);
     }
+    uv_prepare_stop(&server->pass);
+    uv_close((uv_handle_t *)&server->listener, NULL);
     bool is_saved = service_settle(server->service, error);
-    const Connection *connection = NULL;
-    LIST_FOREACH(connection, &server->connections, among_all) {
-        lws_callback_on_writable(connection->wsi);
-    }
-    /* Time for the last acknowledgements and replies to leave. */
-    double deadline = monotonic_seconds() * 1000 + FAREWELL_MS;
-    do {
-        await_events(server, 10);
-    } while (server->socket_count > 0 && monotonic_seconds() * 1000 < deadline);
+    see_clients_off(server);
     return is_saved;
+}
+
+static void close_connection(Connection *connection, void *user) {
+    (void)user;
+    connection_close(connection);
+}
+
+static void close_own_handle(uv_handle_t *handle, void *server) {
+    /* A connection closes its timer itself. */
+    bool is_own = handle->type != UV_TIMER || (uv_timer_t *)handle == &((Server *)server)->timer;
+    if (is_own && !uv_is_closing(handle)) {
+        uv_close(handle, NULL);
+    }
 }
 
 void server_free(Server *server) {
     if (!server) {
         return;
     }
-    if (server->context) {
-        lws_sul_cancel(&server->timer);
-        lws_context_destroy(server->context);
-    }
+    visit_connections(server, close_connection, NULL);
+    reloader_close(server->reloader);
+    uv_walk(&server->loop, close_own_handle, server);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
     service_free(server->service);
-    table_free(&server->visitors);
-    roots_free(&server->page);
+    reloader_free(server->reloader);
+    uv_loop_close(&server->loop);
+    table_free(&server->clients);
+    roots_free(&server->page_folder);
     free(server);
 }

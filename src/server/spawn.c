@@ -1,26 +1,24 @@
 /* The routes that spawn one of a game's types. They run on workers. */
-#include "game/listing.h"
-#include "game/spawner.h"
+#include "game/live_spawn.h"
 #include "server/exchange.h"
 
 /* There is no option for vars, since with those a stranger could steer the game's code. */
 static const lk_appearance *spawn(Exchange *exchange, Option options[MOST_OPTIONS + 1], lk_error *error) {
-    const StartedGame *game = game_of(exchange->errand.edition->source.wardrobe);
-    if (!game) {
+    const lk_wardrobe *wardrobe = exchange->errand.edition->source.wardrobe;
+    if (!wardrobe_has_game(wardrobe)) {
         error_set(error, LK_ERROR_NOT_FOUND, "this server has no game; start it with --game CHECKOUT");
         return NULL;
     }
     const char *path = NULL;
-    Spawner spawner = {game->world, game->context, .options = {.warnings = exchange->warnings.sink}};
+    lk_spawn_options chosen = {.size = sizeof chosen, .warnings = exchange->warnings.sink};
     const Option own[] = {{"type", .kind = OPTION_TEXT, .place = (void *)&path},
-                          {"species", .kind = OPTION_TEXT, .place = (void *)&spawner.options.species},
-                          {"worn", .kind = OPTION_FLAG, .place = &spawner.options.worn},
+                          {"species", .kind = OPTION_TEXT, .place = (void *)&chosen.species},
+                          {"worn", .kind = OPTION_FLAG, .place = &chosen.worn},
                           {0}};
     options_add(options, own, NULL);
     bool is_read = read_query(exchange, options, error) &&
                    (path || FAIL(error, LK_ERROR_INPUT, "say what to spawn, with type=PATH"));
-    const DmType *type = is_read ? spawner_find(&spawner, path, error) : NULL;
-    return type ? spawner_look(&spawner, type, error) : NULL;
+    return is_read ? live_spawn(wardrobe, path, &chosen, error) : NULL;
 }
 
 bool spawn_look(Exchange *exchange, lk_error *error) {

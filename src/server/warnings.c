@@ -66,15 +66,15 @@ void warnings_format_header(const Warnings *warnings, char line[WARNINGS_LINE_SI
     }
     const Buffer *messages = &warnings->messages;
     const char *full = line + WARNINGS_LINE_SIZE - ENDING_SIZE - LONGEST_ESCAPE;
-    char *end = stpcpy(line, "likeness-warnings: [");
+    char *end = line + sprintf(line, "likeness-warnings: [");
     size_t left = warnings->count;
     for (size_t at = 0; at < messages->size && end < full; at += strlen(messages->data + at) + 1, left--) {
         const char *text = messages->data + at;
-        end = stpcpy(end, "\"");
+        *end++ = '"';
         while (*text && end < full) {
             end += escape_character(&text, end);
         }
-        end = stpcpy(end, *text ? "...\"," : "\",");
+        end += sprintf(end, "%s\",", *text ? "..." : "");
     }
     (void)(left > 0 ? sprintf(end, "\"" LEFT_OUT_FORMAT "\"]\r\n", left) : sprintf(end - 1, "]\r\n"));
 }

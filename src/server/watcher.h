@@ -1,41 +1,51 @@
-/* Hears of changes to the files in trees of folders, through inotify. One thread at a time may use it. */
+/* Hears of changes to the files in trees of folders, in an event loop. */
 #ifndef SERVER_WATCHER_H
 #define SERVER_WATCHER_H
 
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "base/table.h"
 
-#include <likeness/core.h>
-#include <sys/queue.h>
+#include <uv.h>
 
 typedef enum {
-    FILE_CHANGING, /* It is being written, or has gone and may well come back. */
+    FILE_CHANGING, /* It is empty, or has gone and may well come back. */
     FILE_SAVED,
-    FILES_UNKNOWN /* This whole folder came or went. Without a path, changes were missed. */
+    FILES_UNKNOWN /* This whole folder came or went. Without a path, changes may have been missed. */
 } FileNews;
 
-typedef void NewsHandler(void *user, FileNews news, const char *path);
-typedef bool FolderFilter(void *user, const char *path);
+typedef struct {
+    uv_loop_t *loop;
+    bool (*heeds)(void *user, const char *path, bool is_folder);
+    void (*hear)(void *user, FileNews news, const char *path);
+    void *user;
+    size_t most_folders;
+    lk_warnings log;
+} WatcherOptions;
 
 typedef struct {
-    int descriptor; /* Readable when there is news. */
-    FolderFilter *passes_over;
-    void *user; /* For the filter and the handler. */
-    lk_warnings log;
+    WatcherOptions options;
     Buffer tops; /* The folders that were added, each with a NUL. */
     Table folders;
-    LIST_HEAD(, WatchedFolder) all_folders;
+    struct WatchedFolder *first_folder;
     bool is_full;
+
+    uint64_t burst_ms; /* The loop's time at the latest event. */
+    size_t burst_size; /* The events that have come at that time. */
+
+    /* Where reads are told as changes, these tell the two apart. */
+    uv_timeval64_t started_at;
+    Table versions;
+    Arena arena;
 } Watcher;
 
-bool watcher_open(Watcher *watcher, FolderFilter *passes_over, void *user, lk_warnings log, lk_error *error);
-/* Leaves the descriptor open. */
-void watcher_free(Watcher *watcher);
+/* It must not move afterwards. */
+void watcher_start(Watcher *watcher, const WatcherOptions *options);
+/* The loop must run once more, to free the watches. */
+void watcher_close(Watcher *watcher);
 
 /* Watches the folder, which has no links in its path, and all that are or come to be inside it, except hidden
- * ones, node_modules and those that the filter passes over. Adding one twice costs little. */
+ * ones, node_modules and those that are not heeded. Adding one twice costs little. */
 void watcher_add(Watcher *watcher, const char *folder);
-/* Does not wait. */
-void watcher_read(Watcher *watcher, NewsHandler *handle);
 
 #endif

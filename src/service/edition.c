@@ -1,9 +1,10 @@
 #include "service/edition.h"
 
+#include "base/context.h"
 #include "base/hash.h"
+#include "base/private_folders.h"
 #include "base/util.h"
 #include "service/constants.h"
-#include "service/page_files.h"
 #include "service/secret.h"
 #include "wardrobe/built_in.h"
 
@@ -20,8 +21,9 @@ static uint64_t hash_files(const EmbeddedFile *table, uint64_t hash) {
 }
 
 static bool name_version(Edition *edition, lk_error *error) {
-    uint64_t hash = hash_files(page_files, hash_files(built_in_files, hash_text(lk_version())));
-    return (edition->source.is_builtin || random_fill(&hash, sizeof hash, error)) &&
+    const char *page = edition->source.page_version;
+    uint64_t hash = page ? hash_files(built_in_files, hash_text(lk_version()) ^ hash_text(page)) : 0;
+    return (page || random_fill(&hash, sizeof hash, error)) &&
            snprintf(edition->version, VERSION_SIZE, "%016" PRIx64, hash) > 0;
 }
 
@@ -121,6 +123,11 @@ void write_address(JsonWriter *writer, const char *key, const Edition *edition, 
 bool edition_shows_code(const Edition *edition, const char *message) {
     return lk_game_context(edition->source.wardrobe) &&
            (*message == ' ' || strstr(message, ".dm:") || strstr(message, ".dme:"));
+}
+
+bool edition_is_private_path(const Edition *edition, const char *path) {
+    const Roots *roots = &edition->source.context->roots;
+    return is_private_path(roots, roots->count, path);
 }
 
 lk_renderer *edition_take_renderer(Edition *edition, lk_error *error) {

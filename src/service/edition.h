@@ -14,7 +14,9 @@ enum { VERSION_SIZE = 17 };
 typedef struct {
     const lk_wardrobe *wardrobe;
     lk_context *context;
-    bool is_builtin; /* Art on disk can change unseen, so any other edition gets a version of its own. */
+    /* For the built-in wardrobe, the version of the page that shows it. Otherwise NULL: art on disk can
+     * change unseen, so it gets a version of its own. */
+    const char *page_version;
     void (*close)(void *owner);
     void *owner;
 } EditionSource;
@@ -47,6 +49,9 @@ void write_address(JsonWriter *writer, const char *key, const Edition *edition, 
  * and what others are told in its place. */
 bool edition_shows_code(const Edition *edition, const char *message);
 #define CODE_FAULT "The game's code has a fault. A browser on the server's own machine shows where."
+
+/* Whether an absolute path is in one of a game's private folders. */
+bool edition_is_private_path(const Edition *edition, const char *path);
 
 lk_renderer *edition_take_renderer(Edition *edition, lk_error *error);
 void edition_give_renderer(Edition *edition, lk_renderer *renderer);

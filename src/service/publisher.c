@@ -173,7 +173,7 @@ static void close_holdings(void *owner) {
     free(holdings);
 }
 
-static Edition *publish(Publisher *publisher, bool is_builtin, lk_error *error) {
+static Edition *publish(Publisher *publisher, const char *page_version, lk_error *error) {
     Holdings *holdings = malloc(sizeof *holdings);
     if (!holdings) {
         error_set_memory(error);
@@ -181,7 +181,7 @@ static Edition *publish(Publisher *publisher, bool is_builtin, lk_error *error) 
     }
     *holdings = (Holdings){retain(publisher->latest.wardrobe),
                            publisher->game ? NULL : retain(publisher->latest.context)};
-    return edition_new((EditionSource){holdings->wardrobe->wardrobe, context_in(holdings), is_builtin,
+    return edition_new((EditionSource){holdings->wardrobe->wardrobe, context_in(holdings), page_version,
                                        close_holdings, holdings},
                        error);
 }
@@ -189,7 +189,7 @@ static Edition *publish(Publisher *publisher, bool is_builtin, lk_error *error) 
 Edition *publisher_first(Publisher *publisher, lk_error *error) {
     bool is_builtin = !publisher->game && publisher->options.file_count == 0;
     return read_wardrobe(publisher, error) && open_context(publisher, error)
-               ? publish(publisher, is_builtin, error)
+               ? publish(publisher, is_builtin ? publisher->options.page_version : NULL, error)
                : NULL;
 }
 
@@ -341,7 +341,7 @@ Edition *publisher_next(Publisher *publisher, const Changes *changes) {
     /* While reading failed, a wardrobe file may have come to name other roots. */
     needs_context |= is_read && was_failing;
     bool is_new = needs_context ? open_context(publisher, &publisher->trouble) : is_read;
-    return is_new ? publish(publisher, false, &publisher->trouble) : NULL;
+    return is_new ? publish(publisher, NULL, &publisher->trouble) : NULL;
 }
 
 const char *publisher_trouble(const Publisher *publisher) {

@@ -13,6 +13,7 @@ typedef struct {
     bool allows_adult_content;
     const char *const *files, *const *roots;
     size_t file_count, root_count;
+    const char *page_version; /* See EditionSource. */
     lk_warnings warnings;
 } PublisherOptions;
 

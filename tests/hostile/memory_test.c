@@ -120,7 +120,7 @@ static void the_service_carries_on(void **state) {
         &(lk_wardrobe_options){.size = sizeof(lk_wardrobe_options), .json = json, .json_size = strlen(json)},
         error);
     assert_ok(wardrobe, *error);
-    Edition *edition = edition_new((EditionSource){wardrobe, fixture->context, false, ignore, NULL}, error);
+    Edition *edition = edition_new((EditionSource){wardrobe, fixture->context, NULL, ignore, NULL}, error);
     ServiceOptions options = {.data_folder = fixture->folder, .threads = 1, .send = hear, .wake = ignore};
     Service *service = edition ? service_new(&options, edition, error) : NULL;
     assert_ok(service, *error);

@@ -54,8 +54,8 @@ static void mistakes_are_named(void **state) {
     assert_response(POST(site, "/api/character/draw", "[]"), 400, "expected an object");
     assert_response(GET(site, "/api/preview"), 405, "POST");
     assert_response(site_request(site, "DELETE", "/healthz", "", NULL), 405, "GET");
-    assert_response(site_request(site, "POST", "/api/draw", "Transfer-Encoding: chunked\r\n", NULL), 411,
-                    "Length");
+    assert_response(site_request(site, "POST", "/api/draw", "", NULL), 400, "a body of JSON");
+    assert_response(site_request(site, "GET", "/healthz", "", "{}"), 400, "no body");
     assert_response(GET(site, "/nothing"), 404, "openapi.json");
     assert_response(GET(site, "/w/current"), 404, "nothing");
     assert_response(GET(site, "/w/current/thumbnail/hair/afroo.png"), 404, "afro");

@@ -18,8 +18,8 @@ Edition *edition_with(Fixture *fixture, const char *members) {
     lk_context_options context = {.size = sizeof context, .roots = &fixture->folder, .root_count = 1};
     EditionSource *source = malloc(sizeof *source);
     require(source);
-    *source = (EditionSource){lk_wardrobe_load(&wardrobe, error), lk_context_new(&context, error), !members,
-                              close_source, source};
+    *source = (EditionSource){lk_wardrobe_load(&wardrobe, error), lk_context_new(&context, error),
+                              members ? NULL : "", close_source, source};
     assert_ok(source->wardrobe && source->context, *error);
     Edition *edition = edition_new(*source, error);
     assert_ok(edition, *error);
