@@ -17,10 +17,11 @@ bool stream_is_terminal(FILE *stream) {
     return GetConsoleMode(handle_of(stream), &mode);
 }
 
+/* Nobody would see a console that has no window. */
 bool program_has_own_console(void) {
     DWORD processes[2];
     DWORD mode = 0;
-    return GetConsoleProcessList(processes, 2) == 1 && stream_is_terminal(stderr) &&
+    return GetConsoleProcessList(processes, 2) == 1 && GetConsoleWindow() && stream_is_terminal(stderr) &&
            GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode);
 }
 

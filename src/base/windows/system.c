@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <winternl.h>
 
 #define LONG_FORM L"\\\\?\\"
 #define LONG_SHARE_FORM L"\\\\?\\UNC"
@@ -97,8 +98,26 @@ PathKind path_own_kind(const char *path) {
     return kind_of(path, FILE_FLAG_OPEN_REPARSE_POINT);
 }
 
+/* Wine 8 has room for only 260 characters on its way to this call, whose answer there is the whole path. */
+static DWORD ask_wine_for_path(HANDLE file, wchar_t out[PATH_SIZE]) {
+    typedef NTSTATUS NTAPI Query(HANDLE, OBJECT_INFORMATION_CLASS, void *, ULONG, ULONG *);
+    Query *query = (Query *)(void (*)(void))GetProcAddress(GetModuleHandleW(L"ntdll"), "NtQueryObject");
+    struct {
+        UNICODE_STRING name;
+        wchar_t room[PATH_SIZE];
+    } answer;
+    if (query(file, ObjectNameInformation, &answer, sizeof answer, NULL) != 0 ||
+        wcsncmp(answer.name.Buffer, L"\\??\\", LENGTH_OF(LONG_FORM)) != 0) {
+        return 0;
+    }
+    wcscat(wcscpy(out, LONG_FORM), answer.name.Buffer + LENGTH_OF(LONG_FORM));
+    return (DWORD)wcslen(out);
+}
+
 bool path_of_handle(HANDLE file, wchar_t out[PATH_SIZE]) {
-    return length_fits(GetFinalPathNameByHandleW(file, out, PATH_SIZE, FILE_NAME_NORMALIZED), PATH_SIZE);
+    DWORD length = GetFinalPathNameByHandleW(file, out, PATH_SIZE, FILE_NAME_NORMALIZED);
+    return length_fits(!length && GetLastError() == ERROR_MORE_DATA ? ask_wine_for_path(file, out) : length,
+                       PATH_SIZE);
 }
 
 bool path_resolve(const char *path, char out[PATH_SIZE]) {
