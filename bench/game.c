@@ -5,6 +5,8 @@
 #include "base/json_writer.h"
 #include "base/util.h"
 #include "support/looks.h"
+#include "support/process.h"
+#include "wardrobe/wardrobe.h"
 
 #include <dlfcn.h>
 #include <likeness/game.h>
@@ -46,28 +48,36 @@ static void import(Race *race, const char *path) {
     buffer_free(&file);
 }
 
-/* As the server answers a change, or else as `dress --batch` does a line. */
-static void rebuild(Race *race, Buffer *text, bool draws) {
-    lk_error error;
+/* As the server answers a change, or else as `dress --batch` does a line. Takes over the character. */
+static void dress(Race *race, const lk_character *character, bool draws, lk_error *error) {
     lk_bytes json = {0};
-    recolor(text, &race->color);
-    const lk_character *character = lk_character_parse(race->wardrobe, text->data, text->size, NULL, &error);
     const lk_appearance *look =
-        character ? lk_dress(lk_game_context(race->wardrobe), character, NULL, &error) : NULL;
-    const lk_drawing *drawing = look && draws ? lk_preview(race->renderer, look, NULL, &error) : NULL;
-    must(draws ? drawing && lk_drawing_json(drawing, NULL, &json, &error)
-               : look && lk_appearance_save(look, NULL, &json, &error),
-         &error);
+        character ? lk_dress(lk_game_context(race->wardrobe), character, NULL, error) : NULL;
+    const lk_drawing *drawing = look && draws ? lk_preview(race->renderer, look, NULL, error) : NULL;
+    must(draws ? drawing && lk_drawing_json(drawing, NULL, &json, error)
+               : look && lk_appearance_save(look, NULL, &json, error),
+         error);
     lk_bytes_free(&json);
     lk_drawing_release(drawing);
     lk_appearance_release(look);
     lk_character_release(character);
 }
 
-static double mean_rebuild_us(Race *race, bool draws) {
+/* In fresh colours, and with another job unless that is NULL. */
+static void rebuild(Race *race, Buffer *text, const Entry *job, bool draws) {
+    lk_error error;
+    recolor(text, &race->color);
+    const lk_character *saved = lk_character_parse(race->wardrobe, text->data, text->size, NULL, &error);
+    must(saved, &error);
+    dress(race, job ? lk_character_wear(saved, "job", job->id, &error) : lk_character_retain(saved), draws,
+          &error);
+    lk_character_release(saved);
+}
+
+static double mean_rebuild_us(Race *race, const Entry *job, bool draws) {
     double start = cpu_us();
     for (size_t i = 0; i < race->count; i++) {
-        rebuild(race, &race->characters[i], draws);
+        rebuild(race, &race->characters[i], job, draws);
     }
     return (cpu_us() - start) / (double)race->count;
 }
@@ -121,39 +131,54 @@ static double median_peer_us(Race *race) {
     return median(times, PEER_CALLS);
 }
 
-static bool remove_sheet(void *state, const char *path, const char *name, lk_error *error) {
-    (void)state;
-    return unlink(path) == 0 || FAIL_SYSTEM(error, name);
-}
-
 static void compare(Race *race) {
     double changes[ROUNDS];
     double lines[ROUNDS];
     double peers[ROUNDS];
-    printf("a line of a batch, each character's first: %.0f us\n", mean_rebuild_us(race, false));
-    mean_rebuild_us(race, true);
+    printf("a line of a batch, each character's first: %.0f us\n", mean_rebuild_us(race, NULL, false));
+    mean_rebuild_us(race, NULL, true);
     for (int round = 0; round < ROUNDS; round++) {
-        changes[round] = mean_rebuild_us(race, true);
+        changes[round] = mean_rebuild_us(race, NULL, true);
         peers[round] = race->generate ? median_peer_us(race) : 0;
-        lines[round] = mean_rebuild_us(race, false);
+        lines[round] = mean_rebuild_us(race, NULL, false);
     }
     printf("a line of a batch, later: %.0f us\n", median(lines, ROUNDS));
     printf("a change, to its encoded drawing: %.0f us\n", median(changes, ROUNDS));
+    const EntryList *jobs = &race->wardrobe->entries[KIND_JOB];
+    for (size_t round = 0; round < ROUNDS; round++) {
+        changes[round] = mean_rebuild_us(race, jobs->items[round * jobs->count / ROUNDS], true);
+    }
+    printf("a change of job, which needs a new checkpoint: %.0f us\n", median(changes, ROUNDS));
     if (race->generate) {
-        lk_error error;
         printf("the peer's drawing: %.0f us\n", median(peers, ROUNDS));
-        must(folder_visit(race->output, "", remove_sheet, NULL, &error), &error);
-        rmdir(race->output);
+        remove_folder(race->output);
     }
 }
 
-static void watch_memory(Race *race, long rebuilds) {
+/* Random characters among the file's keep checkpoints coming and going. The caches may fill in the first
+ * half.
+ */
+static bool has_flat_memory(Race *race, long rebuilds) {
+    enum { RANDOM_EVERY = 50, RANDOM_SEEDS = 500, REPORTS = 10 };
+    double halfway_mib = 0;
     for (long done = 1; done <= rebuilds; done++) {
-        rebuild(race, &race->characters[(size_t)done % race->count], true);
-        if (done % MAX(rebuilds / 5, 1) == 0) {
-            printf("after %ld rebuilds: %.0f MiB\n", done, peak_resident_mib());
+        lk_error error;
+        if (done % RANDOM_EVERY == 0) {
+            uint64_t seed = (uint64_t)(done / RANDOM_EVERY % RANDOM_SEEDS);
+            dress(race, lk_character_random(race->wardrobe, seed, &error), true, &error);
+        } else {
+            rebuild(race, &race->characters[(size_t)(done - done / RANDOM_EVERY) % race->count], NULL, true);
+        }
+        halfway_mib = done == (rebuilds + 1) / 2 ? peak_resident_mib() : halfway_mib;
+        if (done % MAX(rebuilds / REPORTS, 1) == 0) {
+            printf("after %ld rebuilds: %.0f MiB, %.0f s of CPU\n", done, peak_resident_mib(),
+                   cpu_us() / 1e6);
+            (void)fflush(stdout);
         }
     }
+    double growth = peak_resident_mib() / halfway_mib - 1;
+    printf("the second half added %.1f%% to the peak, of an allowance of 2%%\n", 100 * growth);
+    return growth <= 0.02;
 }
 
 int main(int argc, char **argv) {
@@ -174,13 +199,12 @@ int main(int argc, char **argv) {
     if (argc == 6) {
         open_peer(&race, argv[3], argv[4], argv[5]);
     }
-    if (argc == 4) {
-        watch_memory(&race, strtol(argv[3], NULL, 10));
-    } else {
+    bool is_flat = argc != 4 || has_flat_memory(&race, strtol(argv[3], NULL, 10));
+    if (argc != 4) {
         compare(&race);
     }
     lk_renderer_free(race.renderer);
     lk_wardrobe_free(race.wardrobe);
     lk_game_free(game);
-    return 0;
+    return !is_flat;
 }

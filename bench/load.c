@@ -8,14 +8,13 @@
 #include "client.h"
 #include "pixel/png_read.h"
 #include "support/measure.h"
+#include "support/process.h"
 
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MOST_PLAYERS = 4000, MOST_SECONDS = 600, GRACE_MS = 10000, MEMORY_SAMPLES = 5, EVENTS_AT_ONCE = 256 };
@@ -36,16 +35,12 @@ typedef struct {
     Launched server;
     int poller;
     Player *players;
-    int changes, acks, drawings, empty, refused, waiting;
+    int changes, acks, empty, refused, waiting;
+    int answers, unchanged; /* A change that alters no pixel is answered without a drawing. */
     double *latencies;
     double memory_mb[MEMORY_SAMPLES];
     JsonDocument document;
 } Run;
-
-static void insist(bool is_so, const char *what) {
-    lk_error error;
-    must(is_so || FAIL(&error, LK_ERROR_SYSTEM, "could not %s", what), &error);
-}
 
 static double clock_ms(void) {
     return monotonic_seconds() * 1000;
@@ -62,14 +57,6 @@ static double server_memory_mb(const Run *run, const char *field) {
     }
     (void)fclose(status);
     return kib * 1024 / 1e6;
-}
-
-static double server_cpu_us(const Run *run) {
-    clockid_t clock = 0;
-    struct timespec used = {0};
-    insist(clock_getcpuclockid(run->server.process, &clock) == 0 && clock_gettime(clock, &used) == 0,
-           "read the server's time");
-    return (double)used.tv_sec * 1e6 + (double)used.tv_nsec / 1e3;
 }
 
 static bool shows_something(const char *data_url) {
@@ -104,17 +91,20 @@ static void send_change(Run *run, Player *player) {
     insist(link_send(&player->link, text), "send a change");
 }
 
-static void note_drawing(Run *run, Player *player, const Json *drawing, const Json *pending, double now) {
-    (void)snprintf(player->shown, sizeof player->shown, "%s", json_member(drawing, "name")->text);
-    run->empty += !shows_something(json_member(drawing, "image")->text);
-    if (player->waiting_since == 0 || player->applied < player->sent || pending->number != 0) {
+static void note_answer(Run *run, Player *player, const Json *drawing, bool is_pending, double now) {
+    if (drawing) {
+        (void)snprintf(player->shown, sizeof player->shown, "%s", json_member(drawing, "name")->text);
+        run->empty += !shows_something(json_member(drawing, "image")->text);
+    }
+    if (player->waiting_since == 0 || player->applied < player->sent || is_pending) {
         return;
     }
-    run->latencies[run->drawings++] = now - player->waiting_since;
+    run->unchanged += !drawing;
+    run->latencies[run->answers++] = now - player->waiting_since;
     run->waiting--;
     player->waiting_since = 0;
-    if (run->drawings % MAX(run->change_count / MEMORY_SAMPLES, 1) == 0) {
-        run->memory_mb[(run->drawings - 1) * MEMORY_SAMPLES / run->change_count] =
+    if (run->answers % MAX(run->change_count / MEMORY_SAMPLES, 1) == 0) {
+        run->memory_mb[(run->answers - 1) * MEMORY_SAMPLES / run->change_count] =
             server_memory_mb(run, "VmRSS:");
     }
     if (run->period_ms == 0 && run->changes < run->change_count) {
@@ -131,10 +121,13 @@ static void hear(Run *run, Player *player, Span message, double now) {
             player->acked = (int)value->number;
         } else if (text_equal(value->key, "applied")) {
             player->applied = (int)value->number;
-        } else if (text_equal(value->key, "character_preview")) {
-            note_drawing(run, player, value, json_member(update, "character_preview_pending"), now);
         }
-        run->refused += text_equal(value->key, "refused");
+        run->refused += text_equal(value->key, "refused") ||
+                        (text_equal(value->key, "preview_error") && value->type != JSON_NULL);
+    }
+    const Json *pending = json_member(update, "character_preview_pending");
+    if (pending) {
+        note_answer(run, player, json_member(update, "character_preview"), pending->number != 0, now);
     }
 }
 
@@ -198,7 +191,8 @@ static bool launch(Run *run, const char *folder) {
     return launch_server(&run->server, folder, run->checkout ? game : NULL, STDERR_FILENO);
 }
 
-/* Those whose window does not show what a server started afresh makes of their save. */
+/* Those whose window does not show what a server started afresh makes of their save. So a drawing that was
+ * wrongly held back as unchanged is lost too. */
 static int count_stale(Run *run, const char *folder) {
     end_server(&run->server, SIGKILL);
     int stale = 0;
@@ -222,21 +216,17 @@ static int compare_times(const void *a, const void *b) {
 }
 
 static double percentile(const Run *run, double part) {
-    return run->latencies[(int)(MAX(run->drawings - 1, 0) * part)];
-}
-
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+    return run->latencies[(int)(MAX(run->answers - 1, 0) * part)];
 }
 
 static bool report(Run *run, const char *folder, double seconds, double used_us) {
     double peak_mb = server_memory_mb(run, "VmHWM:");
     int lost = run->changes - run->acks + run->waiting + count_stale(run, folder);
-    qsort(run->latencies, (size_t)run->drawings, sizeof(double), compare_times);
-    printf("%7d %8d %8.0f %6.0f %9.2f %7.2f %7.1f %4d %5d %7.1f ", run->player_count, run->drawings,
-           run->drawings / seconds, used_us / MAX(run->drawings, 1), percentile(run, 0.5),
-           percentile(run, 0.99), percentile(run, 1), lost + run->refused, run->empty, peak_mb);
+    qsort(run->latencies, (size_t)run->answers, sizeof(double), compare_times);
+    printf("%7d %8d %8.0f %6.0f %9.2f %7.2f %7.1f %9d %4d %5d %7.1f ", run->player_count, run->answers,
+           run->answers / seconds, used_us / MAX(run->answers, 1), percentile(run, 0.5),
+           percentile(run, 0.99), percentile(run, 1), run->unchanged, lost + run->refused, run->empty,
+           peak_mb);
     for (size_t i = 0; i < MEMORY_SAMPLES; i++) {
         printf(" %.1f", run->memory_mb[i]);
     }
@@ -255,14 +245,15 @@ static bool measure(int player_count, int change_count, double period_ms, const 
         join(&run, &run.players[i], i);
     }
     double start = monotonic_seconds();
-    double cpu_start = server_cpu_us(&run);
+    double cpu_start = process_cpu_us(run.server.process);
     play(&run);
-    bool is_whole = report(&run, folder, monotonic_seconds() - start, server_cpu_us(&run) - cpu_start);
+    bool is_whole =
+        report(&run, folder, monotonic_seconds() - start, process_cpu_us(run.server.process) - cpu_start);
     end_server(&run.server, SIGTERM);
     for (int i = 0; i < player_count; i++) {
         link_close(&run.players[i].link);
     }
-    nftw(folder, remove_one, 4, FTW_DEPTH | FTW_PHYS);
+    remove_folder(folder);
     close(run.poller);
     json_free(&run.document);
     free(run.players);
@@ -282,8 +273,8 @@ int main(int count, char **words) {
     insist(getrlimit(RLIMIT_NOFILE, &files) == 0 &&
                setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max}) == 0,
            "raise the limit on open files");
-    puts(
-        "players drawings a second CPU us median ms  p99 ms most ms lost empty peak MB  MB after each fifth");
+    puts("players  answers a second CPU us median ms  p99 ms most ms unchanged lost empty peak MB  MB after "
+         "each fifth");
     if (count > 1) {
         return !measure((int)players, (int)(players * seconds), 1000, words[3]);
     }
