@@ -67,8 +67,17 @@
 /datum/likeness_adapter/keeps_icon(path)
 	for(var/name in SSgreyscale.configurations)
 		var/datum/greyscale_config/configuration = SSgreyscale.configurations[name]
-		if(length(configuration.icon_cache) && cmptext("[configuration.icon_file]", path))
+		if(!cmptext("[configuration.icon_file]", path))
+			continue
+		if(length(configuration.icon_cache))
 			return 1
+		#if defined(/datum/controller/subsystem/processing/greyscale/var/gags_cache)
+		// What rust-g drew is kept here, under the end of its config's path and then its colours.
+		var/stem = replacetext(copytext(name, length("/datum/greyscale_config/") + 1), "/", "-")
+		for(var/key in SSgreyscale.gags_cache)
+			if(findtext(key, "[stem]-#") == 1)
+				return 1
+		#endif
 	return 0
 #endif
 

@@ -4,7 +4,6 @@
 #include "base/context.h"
 #include "base/json_writer.h"
 #include "base/util.h"
-#include "character/character.h"
 #include "game/listing.h"
 #include "game/used_icons.h"
 #include "wardrobe/loader.h"
@@ -96,7 +95,7 @@ static void note_omissions(Buffer *omissions, const lk_wardrobe *wardrobe) {
 
 static bool shows_all_of(const lk_wardrobe *wardrobe, Span text) {
     const lk_character *character = lk_character_parse(wardrobe, text.start, text.length, NULL, NULL);
-    bool does = character && text_equal(character->hidden, "[]");
+    bool does = character && text_equal(lk_character_hidden(character), "[]");
     lk_character_release(character);
     return does;
 }

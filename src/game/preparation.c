@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_BYTES = 64 << 20, LEAST_BYTES_EACH = MOST_BYTES / 1024 };
+/* Room for some 400 characters of a large game. The least that one counts for bounds their number. */
+enum { MOST_BYTES = 128 << 20, LEAST_BYTES_EACH = MOST_BYTES / 2048 };
 
 struct Preparation {
     Preparation *older;
@@ -40,9 +41,16 @@ static bool run_stage(Vm *vm, Value adapter, Stage stage, Checkpoint **checkpoin
     return done || FAIL_MEMORY(error);
 }
 
+/* One that is left does not count against the world's limit, or a job could fail for what came before it. */
+static void exempt(Vm *vm, const Preparation *preparation, bool is_exempt) {
+    size_t most = vm->options.most_bytes;
+    vm->options.most_bytes = is_exempt ? most + preparation->bytes : most - preparation->bytes;
+}
+
 static void leave_latest(Preparations *all) {
     if (all->is_latest_entered) {
         checkpoint_leave(all->vm, all->latest->checkpoint);
+        exempt(all->vm, all->latest, true);
         all->is_latest_entered = false;
     }
 }
@@ -59,6 +67,7 @@ static void drop(Vm *vm, Preparation **link) {
     Preparation *preparation = *link;
     *link = preparation->older;
     checkpoint_free(vm, preparation->checkpoint);
+    exempt(vm, preparation, false);
     free(preparation);
 }
 
@@ -148,6 +157,7 @@ static bool enter_new(Preparations *all, Value adapter, Span request, lk_error *
     }
     memcpy(made->request, request.start, request.length);
     made->bytes = MAX(vm->bytes, bytes_before + LEAST_BYTES_EACH) - bytes_before + request.length;
+    exempt(vm, made, true);
     made->older = all->latest;
     all->latest = made;
     return true;
@@ -170,6 +180,9 @@ bool preparations_enter(Preparations *all, Vm *vm, Value adapter, Span request, 
         narrow_request(request, keys, &narrow, error) &&
         (enter_known(all, narrow.data) || enter_new(all, adapter, (Span){narrow.data, narrow.size}, error));
     all->is_latest_entered = done && all->latest->checkpoint;
+    if (all->is_latest_entered) {
+        exempt(vm, all->latest, false);
+    }
     buffer_free(&narrow);
     return done;
 }

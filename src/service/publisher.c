@@ -193,14 +193,9 @@ Edition *publisher_first(Publisher *publisher, lk_error *error) {
                : NULL;
 }
 
-static const char *name_in(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Folders are not compared, since links and letter case give one file many paths. */
 static bool has_name_of(const char *path, const char *other) {
-    return other && span_is(span_of(name_in(path)), name_in(other));
+    return other && span_is(span_of(path_name(path)), path_name(other));
 }
 
 static bool is_icon(const char *path) {
@@ -223,7 +218,7 @@ bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folde
         is_given |= has_name_of(path, publisher->options.files[i]);
     }
     return is_folder || is_given ||
-           (name_in(path)[0] != '.' &&
+           (path_name(path)[0] != '.' &&
             (is_icon(path) || text_ends_any_case(path, ".json") || (inside && is_code(path))));
 }
 
@@ -237,7 +232,7 @@ void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *use
     /* A wardrobe file may be a link to one that lies elsewhere. */
     for (const Source *source = latest_wardrobe(publisher)->sources; source; source = source->next) {
         if (source->stamp.changed_ns != 0 && path_resolve(source->path, path)) {
-            path[MAX(name_in(path) - path - 1, 1)] = '\0';
+            path[MAX(path_name(path) - path - 1, 1)] = '\0';
             visit(user, path);
         }
     }
@@ -286,7 +281,7 @@ static bool is_sound(const Publisher *publisher, const char *path, lk_error *err
     }
     buffer_free(&file);
     const char *inside = within_game(publisher, path);
-    return done || FAIL_WITHIN(error, "%s", inside ? inside : name_in(path));
+    return done || FAIL_WITHIN(error, "%s", inside ? inside : path_name(path));
 }
 
 /* Returns whether the running game has changed. A proc that does not compile counts as a broken file. */

@@ -1,6 +1,7 @@
 /* Counting references, `del`, and rolling back. */
 #include "support/failing_alloc.h"
 #include "support/program.h"
+#include "vm/checkpoint.h"
 
 #define NOTED                                                                                                \
     "var/list/gone = list()\n/datum/a\n\tvar/name\n\tvar/held\n\tNew(n)\n\t\tname = n\n\tDel()\n\t\tgone "   \
@@ -82,6 +83,70 @@ static void a_rollback_leaves_no_trace(void **state) {
     }
 }
 
+typedef struct {
+    Checkpoint *checkpoint;
+    const char *described, *shaken;
+} Kept;
+
+static const char *call_and_roll_back(Program *program, const char *proc) {
+    const char *result = program_call(program, proc);
+    vm_roll_back(runtime_vm(program->runtime));
+    return result;
+}
+
+static Kept note_world(Program *program, Checkpoint *checkpoint) {
+    const char *described = call_and_roll_back(program, "describe");
+    return (Kept){checkpoint, described, call_and_roll_back(program, "shake")};
+}
+
+static Kept shake_and_keep(Program *program, int shakes) {
+    while (shakes-- > 0) {
+        program_call(program, "shake");
+    }
+    Checkpoint *checkpoint = checkpoint_new(runtime_vm(program->runtime));
+    require(checkpoint);
+    return note_world(program, checkpoint);
+}
+
+static void assert_world_is(Program *program, Kept kept) {
+    Kept now = note_world(program, NULL);
+    assert_string_equal(now.described, kept.described);
+    assert_string_equal(now.shaken, kept.shaken);
+}
+
+static void a_checkpoint_is_the_same_whichever_came_between(void **state) {
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        Program program;
+        require(program_start(&program, *state, shaken, (RuntimeOptions){.seed = seed}));
+        Vm *vm = runtime_vm(program.runtime);
+        require(vm_mark(vm));
+        Kept marked = note_world(&program, NULL);
+        Kept outer = shake_and_keep(&program, 1);
+        Kept inner[2];
+        for (int i = 0; i < 2; i++) {
+            inner[i] = shake_and_keep(&program, i + 1);
+            checkpoint_leave(vm, inner[i].checkpoint);
+        }
+        assert_string_not_equal(inner[0].described, inner[1].described);
+        for (int i = 0; i < 2; i++) {
+            checkpoint_leave(vm, outer.checkpoint);
+            assert_world_is(&program, marked);
+            require(checkpoint_enter(vm, outer.checkpoint) && checkpoint_enter(vm, inner[i].checkpoint));
+            assert_world_is(&program, inner[i]);
+            checkpoint_leave(vm, inner[i].checkpoint);
+            size_t bytes = vm->bytes;
+            checkpoint_free(vm, inner[i].checkpoint);
+            require(vm->bytes < bytes);
+            assert_world_is(&program, outer);
+        }
+        checkpoint_leave(vm, outer.checkpoint);
+        checkpoint_free(vm, outer.checkpoint);
+        assert_world_is(&program, marked);
+        assert_string_equal(program.errors.text, "");
+        program_free(&program);
+    }
+}
+
 static void a_mark_just_after_a_rollback_keeps_sleeping_procs(void **state) {
     Program program;
     require(program_start(&program, *state,
@@ -145,6 +210,7 @@ int main(void) {
                                        FIXTURE_TEST(del_clears_every_reference_and_ends_its_procs),
                                        FIXTURE_TEST(a_long_chain_is_freed_without_recursion),
                                        FIXTURE_TEST(a_rollback_leaves_no_trace),
+                                       FIXTURE_TEST(a_checkpoint_is_the_same_whichever_came_between),
                                        FIXTURE_TEST(a_mark_just_after_a_rollback_keeps_sleeping_procs),
                                        FIXTURE_TEST(deleting_the_world_ends_every_proc),
                                        FIXTURE_TEST(a_rollback_costs_what_changed),
