@@ -59,9 +59,10 @@
 #endif
 
 // The world is rolled back after the job, so a limb that has been taken off need not be taken apart.
-#if defined(QDEL_HINT_LETMELIVE) && defined(/obj/item/bodypart/var/owner)
+// It still counts as deleted, since a game may put it back on and delete it again.
+#if defined(QDEL_HINT_IWILLGC) && defined(/obj/item/bodypart/var/owner)
 /obj/item/bodypart/Destroy(force, ...)
-	return likeness_subject || owner || force || length(contents) ? ..() : QDEL_HINT_LETMELIVE
+	return likeness_subject || owner || force || length(contents) ? ..() : QDEL_HINT_IWILLGC
 #endif
 
 #if defined(/datum/element/decal/blood) && defined(/obj/item/organ)
