@@ -67,8 +67,13 @@
 	return null
 	#endif
 
-// Name to accessory.
 /datum/likeness_part/proc/accessories()
+	return likeness_accessories(kind)
+
+// Name to accessory, or null.
+/proc/likeness_accessories(kind)
+	if(!kind)
+		return null
 	#if defined(/datum/controller/subsystem/accessories/var/sprite_accessories)
 	return SSaccessories.sprite_accessories[kind]
 	#elif defined(/datum/controller/global_vars/var/sprite_accessories)
@@ -172,7 +177,7 @@
 
 // What a game's accessories and markings take their default colours from.
 /datum/likeness_save/proc/color_features()
-	#if defined(FEATURE_MUTANT_COLOR_TWO)
+	#if defined(FEATURE_MUTANT_COLOR_TWO) && defined(FEATURE_MUTANT_COLOR_THREE)
 	. = list(FEATURE_MUTANT_COLOR = colors[1], FEATURE_MUTANT_COLOR_TWO = colors[2], FEATURE_MUTANT_COLOR_THREE = colors[3])
 	#else
 	. = list("mcolor" = colors[1], "mcolor2" = colors[2], "mcolor3" = colors[3])

@@ -151,14 +151,27 @@
 	#endif
 
 /proc/likeness_heights()
+	. = list()
+	#ifdef HUMAN_HEIGHT_DWARF
+	.["dwarf"] = HUMAN_HEIGHT_DWARF
+	#endif
+	#ifdef HUMAN_HEIGHT_SHORTEST
+	.["shortest"] = HUMAN_HEIGHT_SHORTEST
+	#endif
+	#ifdef HUMAN_HEIGHT_SHORT
+	.["short"] = HUMAN_HEIGHT_SHORT
+	#endif
 	#ifdef HUMAN_HEIGHT_MEDIUM
-	return list(
-		"dwarf" = HUMAN_HEIGHT_DWARF, "shortest" = HUMAN_HEIGHT_SHORTEST, "short" = HUMAN_HEIGHT_SHORT,
-		"medium" = HUMAN_HEIGHT_MEDIUM, "tall" = HUMAN_HEIGHT_TALL, "taller" = HUMAN_HEIGHT_TALLER,
-		"tallest" = HUMAN_HEIGHT_TALLEST,
-	)
-	#else
-	return list()
+	.["medium"] = HUMAN_HEIGHT_MEDIUM
+	#endif
+	#ifdef HUMAN_HEIGHT_TALL
+	.["tall"] = HUMAN_HEIGHT_TALL
+	#endif
+	#ifdef HUMAN_HEIGHT_TALLER
+	.["taller"] = HUMAN_HEIGHT_TALLER
+	#endif
+	#ifdef HUMAN_HEIGHT_TALLEST
+	.["tallest"] = HUMAN_HEIGHT_TALLEST
 	#endif
 
 /datum/likeness_save/proc/set_height()

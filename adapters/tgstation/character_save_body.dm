@@ -2,7 +2,7 @@
 #ifdef LIKENESS_CHARACTERS
 
 /datum/likeness_save/proc/set_markings()
-	#if defined(/datum/preferences/var/body_markings)
+	#ifdef LIKENESS_MARKINGS
 	var/list/zones = character["body_markings"]
 	var/list/saved_zones = list()
 	for(var/zone in zones)
@@ -31,7 +31,7 @@
 	#endif
 
 /datum/likeness_save/proc/set_augments()
-	#if defined(/datum/preferences/var/augments)
+	#ifdef LIKENESS_AUGMENTS
 	var/list/augments = character["augments"]
 	var/list/styles = character["augment_limb_styles"]
 	data["augments"] = list()

@@ -21,11 +21,15 @@
 // ---- Choices ----
 
 /datum/preference/choiced/var/list/likeness_choices
+/datum/preference/choiced/var/list/likeness_by_lower_case
 
 /datum/preference/choiced/likeness_prepare()
 	likeness_choices = list()
+	likeness_by_lower_case = list()
 	for(var/choice in get_choices())
-		likeness_choices += list(serialize(choice))
+		var/saved = serialize(choice)
+		likeness_choices += list(saved)
+		likeness_by_lower_case[lowertext("[saved]")] ||= saved
 
 /datum/preference/choiced/proc/likeness_nothing()
 	for(var/name in list("None", "Bald", "Shaved", "Nude"))
@@ -42,10 +46,21 @@
 	var/datum/sprite_accessory/accessory = likeness_path("/datum/sprite_accessory/[value]")
 	if(accessory && (initial(accessory.name) in likeness_choices))
 		return initial(accessory.name)
-	for(var/choice in likeness_choices)
-		if(lowertext("[choice]") == lower)
-			return choice
+	if(accessory && likeness_admit(accessory))
+		return initial(accessory.name)
+	if(!isnull(likeness_by_lower_case[lower]))
+		return likeness_by_lower_case[lower]
 	return lower == "none" ? likeness_nothing() : null
+
+// For this job, the game loads an accessory that its setup does not offer. False if it keeps no parts by kind.
+/datum/preference/choiced/proc/likeness_admit(datum/sprite_accessory/path)
+	var/list/accessories = likeness_accessories(likeness_kind())
+	if(!accessories || likeness_is_adult_accessory(path))
+		return FALSE
+	var/name = initial(path.name)
+	accessories[name] ||= new path
+	cached_values |= name
+	return TRUE
 
 // ---- Colours ----
 

@@ -3,7 +3,7 @@
 
 /mob/living/carbon/human/var/list/datum/likeness_item/likeness_loadout
 
-#if defined(/mob/living/carbon/human/proc/equip_outfit_and_loadout)
+#if defined(/mob/living/carbon/human/proc/equip_outfit_and_loadout) && defined(/datum/loadout_item/proc/insert_path_into_outfit)
 // Not every fork's preview wears its loadout, so each item goes into the outfit first, by its own rule.
 /mob/living/carbon/human/equip_outfit_and_loadout(datum/outfit/outfit, ...)
 	if(isnull(likeness_loadout))
@@ -19,9 +19,6 @@
 	return ..()
 
 /datum/likeness_item/proc/add_to_outfit(datum/outfit/outfit, mob/living/carbon/human/wearer)
-	var/static/list/places = list(
-		"uniform", "suit", "head", "mask", "glasses", "ears", "gloves", "shoes", "neck", "back", "belt", "accessory",
-	)
 	var/datum/loadout_item/entry = likeness_loadout_entry(path)
 	var/datum/outfit/alone = new
 	#if defined(/datum/loadout_item/proc/pre_equip_item)
@@ -31,8 +28,8 @@
 	#endif
 	entry.insert_path_into_outfit(alone, wearer, TRUE)
 	is_held = alone.l_hand || alone.r_hand
-	for(var/name in places)
-		if(alone.vars[name] == path)
+	for(var/name in likeness_outfit_places())
+		if(likeness_var(alone, name) == path)
 			outfit.vars[name] = path
 			place = name
 #endif

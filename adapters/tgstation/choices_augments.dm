@@ -2,7 +2,7 @@
 #ifdef LIKENESS_CHARACTERS
 
 /datum/likeness_listing/proc/list_markings()
-	#if defined(/datum/preferences/var/body_markings)
+	#ifdef LIKENESS_MARKINGS
 	var/list/ids = list()
 	var/list/color_names = likeness_color_names()
 	for(var/zone in list("head", "chest", "l_arm", "l_hand", "r_arm", "r_hand", "l_leg", "r_leg"))
@@ -12,7 +12,7 @@
 				ids[name] = add("markings", likeness_path_within(marking.type, /datum), name)
 				ids[name]["colors"] = list(likeness_default_color(marking.get_default_color(color_names, null)))
 			ids[name]["zones"] += list(zone)
-	#if defined(/datum/body_marking_set)
+	#if defined(/datum/body_marking_set/var/body_marking_list) && defined(/datum/controller/global_vars/var/body_marking_sets)
 	for(var/name in GLOB.body_marking_sets)
 		var/datum/body_marking_set/marking_set = GLOB.body_marking_sets[name]
 		var/list/markings = list()
@@ -25,7 +25,7 @@
 	#endif
 
 /datum/likeness_listing/proc/list_augments()
-	#if defined(/datum/preferences/var/augments)
+	#ifdef LIKENESS_AUGMENTS
 	var/static/list/zones = list(
 		"Head" = "head", "Chest" = "chest", "Left Arm" = "l_arm", "Right Arm" = "r_arm", "Left Leg" = "l_leg", "Right Leg" = "r_leg",
 	)
@@ -86,6 +86,24 @@
 		var/list/entry = add("brands", likeness_path_within(style.type, /datum), name)
 		entry["zones"] = zones
 		entry["digitigrade"] = !!likeness_var(style, "has_digi")
+	#else
+	var/folder = "icons/mob/augmentation/"
+	for(var/name in flist(folder))
+		if(findtext(name, "augments") && findtext(name, ".dmi", -4))
+			list_drawn_brand("[folder][name]", trimtext(replacetext(replacetext(copytext(name, 1, -4), "augments", ""), "_", " ")) || "cyborg")
+
+// A game whose setup has no augments still has their art, a file for each style. Likeness draws those itself.
+/datum/likeness_listing/proc/list_drawn_brand(path, id)
+	var/list/states = icon_states(file(path))
+	var/list/zones = list()
+	var/list/sprites = list()
+	for(var/zone in list("head", "chest", "l_arm", "l_hand", "r_arm", "r_hand", "l_leg", "r_leg"))
+		if("robotic_[zone]" in states)
+			zones += findtext(zone, "hand") ? list() : list(zone)
+			sprites += list(list("zones" = list(zone), "icon" = path, "state" = "robotic_[zone]", "lights" = "_e"))
+	if(length(zones))
+		var/list/entry = add("brands", id, id)
+		entry += list("zones" = zones, "sprites" = sprites, "digitigrade" = FALSE)
 	#endif
 
 #endif

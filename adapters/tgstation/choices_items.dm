@@ -46,17 +46,19 @@
 	var/colors = initial(item.greyscale_colors)
 	var/static/regex/several = regex("^(#\[0-9a-fA-F]{6}){1,8}$")
 	colors = istext(colors) && several.Find(colors) ? colors : null
-	var/is_worn = FALSE
+	// The bare path is the loadout's, so an item that is only carried names each slot that it can be worn in.
+	var/is_carried = offer && is_carried(offer, item)
+	var/is_path_taken = is_carried
 	for(var/slot in slots_of(item))
-		var/list/entry = add("clothing", is_worn ? "[item]:[slot]" : "[item]", name)
+		var/list/entry = add("clothing", is_path_taken ? "[item]:[slot]" : "[item]", name)
 		entry["slot"] = slot
-		describe_item(entry, item, colors, offer && !is_worn)
-		is_worn = TRUE
+		describe_item(entry, item, colors, is_path_taken ? null : offer)
+		is_path_taken = TRUE
 	if(offer || (initial(item.lefthand_file) && (initial(item.inhand_icon_state) || initial(item.icon_state))))
 		var/list/entry = add("held", "[item]", name)
-		describe_item(entry, item, colors, offer && !is_worn)
-		if(!initial(item.inhand_icon_state))
-			entry["unseen"] = TRUE
+		describe_item(entry, item, colors, is_carried || !is_path_taken ? offer : null)
+		if(entry["loadout"])
+			describe_carried(entry, offer)
 
 /datum/likeness_listing/proc/slots_of(obj/item/item)
 	var/flags = initial(item.slot_flags)
@@ -69,11 +71,12 @@
 		. += list("accessory")
 	#endif
 
-/datum/likeness_listing/proc/describe_item(list/entry, obj/item/item, colors, is_in_loadout)
+/datum/likeness_listing/proc/describe_item(list/entry, obj/item/item, colors, datum/offer)
 	if(colors)
 		entry["colors"] = colors
-	if(is_in_loadout)
+	if(offer)
 		entry["loadout"] = TRUE
+		entry["skins"] = skins_of(offer)
 		entry["aliases"] = list(likeness_title(initial(item.name)) || "[item]")
 
 /datum/likeness_listing/proc/list_jobs()

@@ -6,6 +6,8 @@
 	var/list/slot_keys = list()
 	// From the key of a part's preference to list(its slot, each of its names to an id).
 	var/list/part_choices = list()
+	// In a game that keeps its parts by kind.
+	var/list/parts_by_slot = list()
 
 // Name to accessory, from whichever list of the game has this name.
 /datum/likeness_listing/proc/accessory_list(name)
@@ -15,8 +17,11 @@
 	. = add(kind, likeness_path_within(accessory.type, /datum/sprite_accessory), accessory.name)
 	.["aliases"] = list("[accessory.type]")
 
-/datum/likeness_listing/proc/is_adult_accessory(datum/sprite_accessory/accessory)
-	return !LIKENESS_ADULT_CONTENT && likeness_var(accessory, "erp_accessory")
+// Takes an accessory or its type.
+/proc/likeness_is_adult_accessory(datum/sprite_accessory/accessory)
+	#if defined(/datum/sprite_accessory/var/erp_accessory) && !LIKENESS_ADULT_CONTENT
+	return initial(accessory.erp_accessory)
+	#endif
 
 /datum/likeness_listing/proc/list_styles()
 	list_style("hairstyle_name", "hairstyles_list", "hair", null, "hair_color")
@@ -44,7 +49,7 @@
 	var/family
 	for(var/name in preference.likeness_choices - nothing)
 		var/datum/sprite_accessory/accessory = istext(name) ? accessories?[name] : null
-		if(!istype(accessory) || name == "None" || is_adult_accessory(accessory))
+		if(!istype(accessory) || name == "None" || likeness_is_adult_accessory(accessory))
 			continue
 		var/list/entry = add_accessory(kind, accessory)
 		if(slot)
@@ -66,7 +71,7 @@
 	var/static/list/slots = list(
 		"ears" = "animal_ears", "moth_antennae" = "antennae", "ipc_screen" = "screen", "synth_chassis" = "ipc_chassis",
 		"synth_head" = "ipc_head", "tails" = "tail", "snouts" = "snout",
-		"moth_wings" = "wings", "lizard_markings" = "body_markings",
+		"moth_wings" = "wings", "wings_open" = "wings", "lizard_markings" = "body_markings",
 	)
 	return slots[kind] || kind
 
@@ -111,7 +116,8 @@
 	var/file = "[initial(accessory.icon)]"
 	return "[copytext(file, findlasttext(file, "/") + 1)] [initial(accessory.icon_state)]"
 
-// A fork may replace an accessory with another of the same name or sprite, and keep both types.
+// A fork may replace an accessory with another of the same name or sprite, and keep both types. One with no such
+// equal, such as a locked one, is drawn for a character that names it.
 /datum/likeness_listing/proc/list_other_ids()
 	var/list/by_name = list()
 	var/list/by_sprite = list()
@@ -131,6 +137,18 @@
 		var/list/entry = by_name["[slot] [likeness_title(initial(accessory.name))]"] || by_sprite["[slot] [likeness_sprite_name(accessory)]"]
 		if(entry)
 			entry["other_ids"] += list(id)
+		else if(parts_by_slot[slot] && can_draw(accessory))
+			entry = add_part(new accessory, parts_by_slot[slot], slot)
+			entry["offered"] = FALSE
+			by_name["[slot] [entry["name"]]"] = entry
+
+/datum/likeness_listing/proc/can_draw(datum/sprite_accessory/accessory)
+	#if defined(/datum/sprite_accessory/var/key)
+	// One with no kind is left over from the game that this is a fork of.
+	if(!initial(accessory.key))
+		return FALSE
+	#endif
+	return initial(accessory.icon_state) && initial(accessory.name) != "None" && !likeness_is_adult_accessory(accessory)
 
 // Gives its slot, or null if its choices are no accessories.
 /datum/likeness_listing/proc/list_part(datum/likeness_part/part, list/species_ids)
@@ -139,7 +157,7 @@
 	var/slot
 	for(var/name in part.choice.likeness_choices)
 		var/datum/sprite_accessory/accessory = istext(name) ? accessories?[name] : null
-		if(!istype(accessory) || name == "None" || is_adult_accessory(accessory))
+		if(!istype(accessory) || name == "None" || likeness_is_adult_accessory(accessory))
 			continue
 		var/family = splittext(likeness_path_within(accessory.type, /datum/sprite_accessory), "/")[1]
 		if(family == "legs")
@@ -147,20 +165,25 @@
 		slot ||= adapter.slot_for_part(part.kind || family)
 		if(!species_ids)
 			break
-		var/list/entry = add_accessory("parts", accessory)
-		entry["slot"] = slot
+		var/list/entry = add_part(accessory, part, slot)
 		limit_to(entry, species_ids)
 		ids[name] = entry["id"]
-		if(part.color_key)
-			entry["colors"] = colors_of(accessory, part)
-		if(slot == "taur")
-			entry["taur"] = TRUE
-			entry["hides"] = list("l_leg", "r_leg")
 	if(!slot)
 		return null
 	define_slot(slot, part)
 	part_choices[part.choice.savefile_key] = list(slot, ids)
+	if(part.kind && species_ids)
+		parts_by_slot[slot] = part
 	return slot
+
+/datum/likeness_listing/proc/add_part(datum/sprite_accessory/accessory, datum/likeness_part/part, slot)
+	. = add_accessory("parts", accessory)
+	.["slot"] = slot
+	if(part.color_key)
+		.["colors"] = colors_of(accessory, part)
+	if(slot == "taur")
+		.["taur"] = TRUE
+		.["hides"] = list("l_leg", "r_leg")
 
 /datum/likeness_listing/proc/define_slot(slot, datum/likeness_part/part)
 	var/static/list/stems = list("animal_ears" = "ears", "antennae" = "moth_antennae", "screen" = "ipc_screen")
@@ -190,7 +213,7 @@
 
 // Given these for the wearer's colours, the game's own proc says which of them an accessory follows.
 /proc/likeness_color_names()
-	#if defined(FEATURE_MUTANT_COLOR_TWO)
+	#if defined(FEATURE_MUTANT_COLOR_TWO) && defined(FEATURE_MUTANT_COLOR_THREE)
 	. = list(FEATURE_MUTANT_COLOR = "mutant1", FEATURE_MUTANT_COLOR_TWO = "mutant2", FEATURE_MUTANT_COLOR_THREE = "mutant3")
 	#else
 	. = list("mcolor" = "mutant1", "mcolor2" = "mutant2", "mcolor3" = "mutant3")

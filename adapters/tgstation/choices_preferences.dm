@@ -6,13 +6,18 @@
 
 /datum/likeness_listing/proc/quirk_names()
 	. = list()
-	#if defined(/datum/quirk)
+	#ifdef LIKENESS_QUIRKS
 	for(var/name in SSquirks.get_quirks())
 		. += name
 	#endif
 
+/datum/likeness_listing/proc/take_quirks(list/names)
+	#ifdef LIKENESS_QUIRKS
+	adapter.preferences.all_quirks = names
+	#endif
+
 /datum/likeness_listing/proc/list_quirks()
-	#if defined(/datum/quirk)
+	#ifdef LIKENESS_QUIRKS
 	var/list/quirks = SSquirks.get_quirks()
 	for(var/name in quirks)
 		var/datum/quirk/quirk = quirks[name]
@@ -24,12 +29,12 @@
 		entry["description"] = initial(quirk.desc)
 		entry["cost"] = initial(quirk.value)
 		entry["rivals"] = rivals_of(quirk)
-		#if defined(/datum/quirk_constant_data/proc/get_customization_data)
+		#if defined(/datum/quirk_constant_data/proc/get_customization_data) && defined(/datum/controller/global_vars/var/all_quirk_constant_data)
 		var/datum/quirk_constant_data/constants = GLOB.all_quirk_constant_data[quirk]
 		for(var/key in constants?.get_customization_data())
 			quirks_by_key[key] += list(name)
 		#endif
-		#ifdef QUIRK_CHANGES_APPEARANCE
+		#if defined(QUIRK_CHANGES_APPEARANCE) && defined(/datum/quirk/var/quirk_flags)
 		entry["drawn"] = !!(initial(quirk.quirk_flags) & QUIRK_CHANGES_APPEARANCE)
 		#endif
 		#if defined(/datum/quirk/proc/is_species_appropriate)
@@ -85,7 +90,7 @@
 	for(var/key in adult_keys)
 		wardrobe["left_out"] += list("[key]: adult content is off")
 	for(var/key in adapter.other_save_keys - documented_keys)
-		add("preferences", key, key)
+		list_other_key(key)
 	for(var/key in adapter.character_preferences - documented_keys - adult_keys)
 		if(!istext(key) || slot_keys[key] == key)
 			continue
@@ -99,13 +104,17 @@
 		else if(!entry["type"] && !findtext(key, "loadout"))
 			wardrobe["left_out"] += list("[key]: it is kept and passed on, but the page has no control for its kind")
 
+// One that the game saves beside its preferences. Gives its entry.
+/datum/likeness_listing/proc/list_other_key(key)
+	return add("preferences", key, key)
+
 /datum/likeness_listing/proc/name_of(datum/preference/preference)
 	var/name = likeness_var(preference, "explanation") || likeness_var(preference, "main_feature_name")
 	var/static/regex/padding = regex("^feature_|_toggle$|_pref$", "g")
 	return istext(name) ? name : likeness_words(padding.Replace(preference.savefile_key, ""))
 
 /datum/likeness_listing/proc/is_drawn(datum/preference/preference, type)
-	return type && type != "text" && !(preference.category in list("non_contextual", "vocals", "misc")) && likeness_var(preference, "should_update_preview") != FALSE
+	return type && type != "text" && type != "list" && !(preference.category in list("non_contextual", "vocals", "misc")) && likeness_var(preference, "should_update_preview") != FALSE
 
 // Finds what else it waits for, by taking away each quirk and each switch.
 /datum/likeness_listing/proc/offer(datum/preference/preference, list/entry)
@@ -116,8 +125,8 @@
 	entry["offered"] = TRUE
 	var/is_for_looks = (preference.category in list("features", "clothing", "secondary_features", "supplemental_features"))
 	entry["group"] = is_for_looks ? "Looks" : (preference.category == "vocals" ? "Voice" : "Profile")
-	var/list/quirks = preferences.all_quirks
-	preferences.all_quirks = list()
+	var/list/quirks = quirk_names()
+	take_quirks(list())
 	if(quirks_by_key[preference.savefile_key])
 		entry["group"] = "Quirks"
 		entry["for_quirks"] = quirks_by_key[preference.savefile_key]
@@ -125,10 +134,10 @@
 		entry["group"] = "Quirks"
 		entry["for_quirks"] = list()
 		for(var/name in quirks)
-			preferences.all_quirks = list(name)
+			take_quirks(list(name))
 			if(preference.is_accessible(preferences))
 				entry["for_quirks"] += name
-	preferences.all_quirks = quirks
+	take_quirks(quirks)
 	for(var/key in adapter.character_preferences - documented_keys - slot_keys)
 		var/datum/preference/toggle/other = adapter.character_preferences[key]
 		if(!istype(other) || other == preference)

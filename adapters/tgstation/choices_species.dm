@@ -61,7 +61,7 @@
 	for(var/preference_type in GLOB.preference_entries)
 		if(ispath(preference_type, /datum/preference/toggle))
 			preferences.value_cache[preference_type] = TRUE
-	preferences.all_quirks = quirk_names()
+	take_quirks(quirk_names())
 
 /datum/likeness_listing/proc/accessible_keys(datum/species/species)
 	. = list()

@@ -53,6 +53,7 @@
 		hold(character, "held_left", 1)
 		hold(character, "held_right", 2)
 	set_stature(save.added["height"], save.added["body_size"])
+	likeness_drop_unused_layers(mannequin)
 	return mannequin.appearance
 
 // Format 1 can colour a part and make it glow, which not every game can.

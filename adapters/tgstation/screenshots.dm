@@ -52,7 +52,7 @@
 		for(var/y in 2 to world.maxy - 1)
 			var/turf/tile = locate(x, y, 1)
 			room.contents += tile
-			tile.ChangeTurf(/turf/open/floor/iron)
+			tile.ChangeTurf(floor_type)
 	new /obj/effect/landmark/unit_test_bottom_left(locate(2, 2, 1))
 	new /obj/effect/landmark/unit_test_top_right(locate(world.maxx - 1, world.maxy - 1, 1))
 
@@ -70,7 +70,9 @@
 /datum/likeness_adapter/take_screenshots(path)
 	var/test_type = text2path(path)
 	var/datum/unit_test/test = new test_type
+	#if defined(/datum/controller/global_vars/var/current_test)
 	GLOB.current_test = test
+	#endif
 	keep_time()
 	test.Run()
 	var/list/failures = list()

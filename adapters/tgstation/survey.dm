@@ -87,7 +87,7 @@
 
 // Null unless the player chose this organ.
 /datum/likeness_adapter/proc/label_implant(obj/item/organ/organ)
-	#if defined(/datum/preferences/var/augments)
+	#ifdef LIKENESS_AUGMENTS
 	for(var/slot in preferences.augments)
 		var/datum/augment_item/item = GLOB.augment_items[preferences.augments[slot]]
 		if(item?.path == organ.type)

@@ -113,7 +113,7 @@
 		zones[zone] = markings
 
 /proc/likeness_marking_id(name)
-	#if defined(/datum/preferences/var/body_markings)
+	#ifdef LIKENESS_MARKINGS
 	var/datum/body_marking/marking = GLOB.body_markings[name]
 	if(marking)
 		return copytext("[marking.type]", length("[/datum]/") + 1)

@@ -24,6 +24,7 @@
 	for(var/i in 1 to length(trials))
 		if(try_item(trials[i], icons[i]) || try_hair(trials[i], icons[i]))
 			. += trials[i]["slot"]
+	likeness_drop_unused_layers(mannequin)
 
 /datum/likeness_adapter/proc/try_item(list/trial, file)
 	var/flag = likeness_slots()[trial["slot"]]

@@ -56,10 +56,6 @@ LK_API const char *lk_character_species(const lk_character *character);
 LK_API const lk_character *lk_character_change(const lk_character *character, const char *patch, size_t size,
                                                lk_error *error);
 
-/* A merge patch for undoing. Nothing follows from it, and it may bring back what cannot be shown. */
-LK_API const lk_character *lk_character_restore(const lk_character *character, const char *patch, size_t size,
-                                                lk_error *error);
-
 /* Puts on one entry of the wardrobe, by its kind and its id or name, wherever it goes. */
 LK_API const lk_character *lk_character_wear(const lk_character *character, const char *kind, const char *id,
                                              lk_error *error);

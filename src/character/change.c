@@ -180,16 +180,6 @@ const lk_character *lk_character_change(const lk_character *character, const cha
                                    error);
 }
 
-const lk_character *lk_character_restore(const lk_character *character, const char *patch, size_t size,
-                                         lk_error *error) {
-    Merge merge = {0};
-    const lk_character *restored = parse_both(&merge, character, (Span){patch, size}, error)
-                                       ? merge_into_character(&merge, character->wardrobe, false, error)
-                                       : NULL;
-    merge_free(&merge);
-    return restored;
-}
-
 const lk_character *character_change(const lk_character *character, Buffer *patch, lk_error *error) {
     const lk_character *changed =
         buffer_finish(patch, error) ? lk_character_change(character, patch->data, patch->size, error) : NULL;

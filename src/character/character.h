@@ -14,6 +14,7 @@ enum {
     MOST_IMPLANTS = 32,
     MOST_QUIRKS = 64,
     MOST_CARRIED = 64,
+    MOST_PICKS = 64,
     MOST_CHARACTER_BYTES = 256 * 1024
 };
 
@@ -38,6 +39,7 @@ enum {
 #define KEY_BACKGROUND "background_state"
 #define KEY_EMISSIVES "allow_emissives_toggle"
 #define KEY_LOADOUT "loadout_list"
+#define KEY_SKIN "reskin" /* Of an item in the loadout. */
 #define KEY_MARKINGS "body_markings"
 #define KEY_QUIRKS "all_quirks"
 #define KEY_AUGMENTS "augments"
@@ -54,6 +56,7 @@ typedef struct {
     unsigned glowing_colors; /* A bit for each, if a game's save gave them one by one. */
     bool is_chosen;          /* By the player, even if as none. */
     bool is_from_loadout;
+    const char *skin; /* One of the entry's, or NULL. */
 } Choice;
 
 typedef struct {
@@ -67,6 +70,12 @@ typedef struct {
     const Entry *item, *style;
     Colors colors;
 } Augment;
+
+/* One choice of a preference that is a list. */
+typedef struct {
+    const Preference *list;
+    const Json *choice, *level; /* The wardrobe's. `level` is NULL if the list has none. */
+} Pick;
 
 struct lk_character {
     atomic_uint references;
@@ -97,6 +106,8 @@ struct lk_character {
     bool lists_quirks;  /* Even if as none, in which case a second eye colour brings no quirk with it. */
     char **preferences; /* For each of the wardrobe's: its value as JSON, or NULL. */
     size_t preference_count;
+    Pick picks[MOST_PICKS];
+    size_t pick_count;
     Choice choices[]; /* For each slot. */
 };
 

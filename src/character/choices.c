@@ -2,13 +2,13 @@
 
 #include "base/hash.h"
 #include "base/util.h"
-#include "character/rules.h"
+#include "character/lists.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Objection objection;
-    const Entry *entry;
+    const char *id;
     size_t place; /* In the wardrobe's list. */
 } Refusal;
 
@@ -36,6 +36,9 @@ static const char *sort_of(Rule rule) {
     if (rule == HAS_RIVAL) {
         return "rival";
     }
+    if (rule == NO_ROOM) {
+        return "full";
+    }
     return rule == TOO_COSTLY ? "costly" : "unfit";
 }
 
@@ -50,25 +53,15 @@ static const Refusal *write_group(JsonWriter *writer, const Refusal *first, cons
     json_open_member(writer, "ids", '[');
     const Refusal *next = first;
     for (; next < end && compare_objections(next->objection, first->objection) == 0; next++) {
-        json_write_text(writer, next->entry->id);
+        json_write_text(writer, next->id);
     }
     json_close(writer, ']');
     json_close(writer, '}');
     return next;
 }
 
-/* Nothing, if all are allowed. The catalogue says already what is not offered, or is for another place. */
-static void write_refusals(JsonWriter *writer, const char *key, const lk_character *character, Kind kind,
-                           Judge *judge, int place) {
-    const EntryList *entries = &character->wardrobe->entries[kind];
-    Buffer found = {0};
-    for (size_t i = 0; i < entries->count; i++) {
-        Refusal refusal = {judge(character, entries->items[i], place), entries->items[i], i};
-        Rule rule = refusal.objection.rule;
-        if (rule != ALLOWED && rule != WRONG_PLACE && rule != NOT_OFFERED) {
-            buffer_append(&found, &refusal, sizeof refusal);
-        }
-    }
+/* Nothing, if there are none. Frees them. */
+static void write_found(JsonWriter *writer, const char *key, Buffer found) {
     writer->out->failed |= found.failed;
     size_t count = found.size / sizeof(Refusal);
     if (count > 0) {
@@ -81,6 +74,21 @@ static void write_refusals(JsonWriter *writer, const char *key, const lk_charact
         json_close(writer, ']');
     }
     buffer_free(&found);
+}
+
+/* The catalogue says already what is not offered, or is for another place. */
+static void write_refusals(JsonWriter *writer, const char *key, const lk_character *character, Kind kind,
+                           Judge *judge, int place) {
+    const EntryList *entries = &character->wardrobe->entries[kind];
+    Buffer found = {0};
+    for (size_t i = 0; i < entries->count; i++) {
+        Refusal refusal = {judge(character, entries->items[i], place), entries->items[i]->id, i};
+        Rule rule = refusal.objection.rule;
+        if (rule != ALLOWED && rule != WRONG_PLACE && rule != NOT_OFFERED) {
+            buffer_append(&found, &refusal, sizeof refusal);
+        }
+    }
+    write_found(writer, key, found);
 }
 
 static bool write_reason(JsonWriter *writer, const char *key, Objection objection) {
@@ -105,6 +113,11 @@ static Objection judge_entry(const lk_character *character, const Entry *entry, 
     }
     bool is_closed = objection_to_entry(character, NULL, entry->slot).rule != ALLOWED;
     return is_closed ? NO_OBJECTION : objection_to_entry(character, entry, NULL);
+}
+
+static Objection judge_carried(const lk_character *character, const Entry *item, int place) {
+    (void)place;
+    return objection_to_carrying(character, item);
 }
 
 static Objection judge_preset(const lk_character *character, const Entry *marking, int place) {
@@ -133,6 +146,28 @@ static void write_entries(JsonWriter *writer, const lk_character *character) {
         }
     }
     write_refusals(writer, "preset", character, preset_kind(character->wardrobe), judge_preset, 0);
+    write_refusals(writer, "carried", character, KIND_HELD, judge_carried, 0);
+    json_close(writer, '}');
+}
+
+static void write_list(JsonWriter *writer, const lk_character *character, const Preference *list) {
+    Buffer found = {0};
+    JSON_FOR_EACH (choice, list->choices) {
+        Refusal refusal = {objection_to_pick(character, list, choice), value_of_choice(choice), found.size};
+        if (refusal.objection.rule != ALLOWED && refusal.objection.rule != ALREADY_WORN) {
+            buffer_append(&found, &refusal, sizeof refusal);
+        }
+    }
+    write_found(writer, list->key, found);
+}
+
+static void write_lists(JsonWriter *writer, const lk_character *character) {
+    json_open_member(writer, "preferences", '{');
+    for (size_t i = 0; i < character->wardrobe->preference_count; i++) {
+        if (character->wardrobe->preferences[i].type == PREFERENCE_LIST) {
+            write_list(writer, character, &character->wardrobe->preferences[i]);
+        }
+    }
     json_close(writer, '}');
 }
 
@@ -178,13 +213,14 @@ static void write_zones(JsonWriter *writer, const lk_character *character) {
 void write_choices(JsonWriter *writer, const lk_character *character) {
     json_open(writer, '{');
     write_entries(writer, character);
+    write_lists(writer, character);
     write_limbs(writer, character);
     write_needed(writer, character);
     write_zones(writer, character);
     json_close(writer, '}');
 }
 
-static uint64_t stamp_entry(const Entry *entry, uint64_t stamp) {
+static uint64_t stamp_entry(const void *entry, uint64_t stamp) {
     uintptr_t address = (uintptr_t)entry;
     return hash_bytes(&address, sizeof address, stamp);
 }
@@ -201,6 +237,12 @@ uint64_t choices_stamp(const lk_character *character, uint64_t seed) {
     }
     for (size_t i = 0; i < character->quirk_count; i++) {
         stamp = stamp_entry(character->quirks[i], stamp);
+    }
+    for (size_t i = 0; i < character->pick_count; i++) {
+        stamp = stamp_entry(character->picks[i].choice, stamp);
+    }
+    for (size_t i = 0; i < character->carried_count; i++) {
+        stamp = stamp_entry(character->carried[i].entry, stamp);
     }
     for (int i = 0; i < ZONES * MOST_MARKINGS; i++) {
         stamp = stamp_entry(character->markings[i / MOST_MARKINGS][i % MOST_MARKINGS].entry, stamp);

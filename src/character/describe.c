@@ -23,6 +23,12 @@ static void write_own_colors(JsonWriter *writer, const char *key, const Colors *
     }
 }
 
+static void write_skin(JsonWriter *writer, const char *skin) {
+    if (skin) {
+        json_write_text_member(writer, "skin", skin);
+    }
+}
+
 /* Clothes lie over underwear even where they do not hide it. */
 static bool shows_slot(const Figure *figure, lk_outfit outfit, size_t index) {
     Kind kind = figure->character->wardrobe->slots[index].kind;
@@ -59,6 +65,7 @@ static void write_slots(JsonWriter *writer, const Figure *figure) {
         write_id(writer, "shown", figure->worn[i].entry);
         write_own_colors(writer, "own_colors", &choice->colors);
         write_own_colors(writer, "own_gradient_color", &choice->gradient_color);
+        write_skin(writer, choice->skin);
         if (choice->is_chosen) {
             json_write_boolean_member(writer, "chosen", true);
         }
@@ -78,6 +85,17 @@ static void write_slots(JsonWriter *writer, const Figure *figure) {
         json_close(writer, '}');
     }
     json_close(writer, '}');
+}
+
+static void write_carried(JsonWriter *writer, const lk_character *character) {
+    json_open_member(writer, "carried", '[');
+    for (size_t i = 0; i < character->carried_count; i++) {
+        json_open(writer, '{');
+        write_id(writer, "id", character->carried[i].entry);
+        write_skin(writer, character->carried[i].skin);
+        json_close(writer, '}');
+    }
+    json_close(writer, ']');
 }
 
 static void write_markings(JsonWriter *writer, const lk_character *character) {
@@ -161,6 +179,7 @@ bool lk_character_describe(const lk_character *character, lk_bytes *out, lk_erro
     json_open(&writer, '{');
     write_body(&writer, &figure);
     write_slots(&writer, &figure);
+    write_carried(&writer, character);
     write_markings(&writer, character);
     write_augments(&writer, character);
     write_offered_preferences(&writer, character);

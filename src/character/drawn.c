@@ -107,20 +107,21 @@ static void write_slot(const Drawn *drawn, const Slot *slot, const Choice *choic
                  colors_of(drawn, choice->gradient, &choice->gradient_color));
 }
 
-static void write_item(const Drawn *drawn, const Entry *entry, const Colors *colors) {
-    json_open_member(drawn->out, entry->id, '{');
-    write_colors(drawn, "greyscale", colors_of(drawn, entry, colors));
+static void write_item(const Drawn *drawn, const OutfitItem *item) {
+    json_open_member(drawn->out, item->entry->id, '{');
+    write_colors(drawn, "greyscale", colors_of(drawn, item->entry, &item->colors));
+    write_text(drawn, item->entry->skins ? KEY_SKIN : NULL, item->skin, false);
     json_close(drawn->out, '}');
 }
 
 static void write_loadout(const Drawn *drawn) {
     for (size_t i = 0; i < drawn->character->carried_count; i++) {
-        write_item(drawn, drawn->character->carried[i].entry, &drawn->character->carried[i].colors);
+        write_item(drawn, &drawn->character->carried[i]);
     }
     for (size_t i = 0; i < drawn->character->wardrobe->slot_count; i++) {
         const Choice *choice = &drawn->character->choices[i];
         if (choice->is_from_loadout) {
-            write_item(drawn, choice->entry, &choice->colors);
+            write_item(drawn, &(OutfitItem){choice->entry, choice->colors, choice->skin});
         }
     }
 }

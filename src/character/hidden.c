@@ -109,9 +109,13 @@ void hide(Reader *reader, const Json *value, HiddenCause cause, const char *form
     hide_named(reader, value, cause, saved_name(value), clause.message);
 }
 
-bool allows(Reader *reader, const Json *value, const Entry *entry, Objection objection) {
+bool allows_named(Reader *reader, const Json *value, const char *name, Objection objection) {
     if (objection.rule != ALLOWED) {
-        hide_named(reader, value, HIDDEN_UNFIT, entry->name, objection_wording(objection, entry->name).text);
+        hide_named(reader, value, HIDDEN_UNFIT, name, objection_wording(objection, name).text);
     }
     return objection.rule == ALLOWED;
+}
+
+bool allows(Reader *reader, const Json *value, const Entry *entry, Objection objection) {
+    return objection.rule == ALLOWED || allows_named(reader, value, entry->name, objection);
 }

@@ -128,6 +128,32 @@ static bool merge_object(Merge *merge, const Json *saved, const Json *patch) {
     return has_members;
 }
 
+static bool is_list_of_names(const Merge *merge, const Json *value) {
+    if (!merge->character || value->type != JSON_ARRAY || !is_preference(value, value->key)) {
+        return false;
+    }
+    const Preference *own = wardrobe_preference(merge->character->wardrobe, value->key);
+    return is_preference(value, KEY_QUIRKS) || (own && own->type == PREFERENCE_LIST);
+}
+
+/* The names before the first new one are only kept, so a hidden one among them does not stop the change. */
+static void merge_names(Merge *merge, const Json *saved, const Json *change) {
+    const Json *old = saved && saved->type == JSON_ARRAY ? saved->first : NULL;
+    mark_next_as_patched(merge);
+    json_open(&merge->writer, '[');
+    JSON_FOR_EACH (name, change) {
+        while (old && !json_same(old, name)) {
+            old = old->next;
+        }
+        if (!old) {
+            mark_next_as_patched(merge);
+        }
+        old = old ? old->next : NULL;
+        json_write_source(&merge->writer, &merge->patch, name);
+    }
+    json_close(&merge->writer, ']');
+}
+
 bool merge_value(Merge *merge, const Json *saved, const Json *change) {
     if (change->type == JSON_OBJECT) {
         mark_next_as_patched(merge);
@@ -136,6 +162,10 @@ bool merge_value(Merge *merge, const Json *saved, const Json *change) {
     if (merge->character && change->type == JSON_ARRAY && change->key &&
         is_preference(change->parent, KEY_MARKINGS) && zone_named(change->key) != NO_ZONE) {
         return merge_markings(merge, saved, change, zone_named(change->key));
+    }
+    if (is_list_of_names(merge, change)) {
+        merge_names(merge, saved, change);
+        return true;
     }
     size_t start = merge->text.size;
     json_write_source(&merge->writer, &merge->patch, change);

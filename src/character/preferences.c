@@ -1,6 +1,7 @@
 #include "character/preferences.h"
 
 #include "base/util.h"
+#include "character/lists.h"
 #include "character/merge.h"
 #include "character/rules.h"
 
@@ -49,7 +50,9 @@ void write_offered_preferences(JsonWriter *writer, const lk_character *character
             continue;
         }
         json_write_key(writer, preference->key);
-        if (character->preferences[i]) {
+        if (preference->type == PREFERENCE_LIST) {
+            write_picks(writer, character, preference);
+        } else if (character->preferences[i]) {
             json_write_raw(writer, character->preferences[i]);
         } else {
             json_write_tree(writer, preference->fallback ? preference->fallback : &(Json){.type = JSON_NULL});

@@ -1,7 +1,7 @@
 /* Reads a game's own preferences, and its quirks. */
 #include "base/json_source.h"
 #include "base/util.h"
-#include "character/reader.h"
+#include "character/lists.h"
 
 #include <stdlib.h>
 
@@ -64,6 +64,10 @@ static void check_value(Reader *reader, const Preference *preference, const Json
 
 static void read_own(Reader *reader, const Preference *own, char **kept) {
     const Json *value = preference(reader, own->key);
+    if (own->type == PREFERENCE_LIST) {
+        read_list(reader, own, value);
+        return;
+    }
     size_t hidden_before = reader->hidden_count;
     if (value) {
         check_value(reader, own, value);

@@ -56,6 +56,21 @@ static Colors read_item_colors(Reader *reader, const Json *item) {
     return read_colors(reader, item->type == JSON_OBJECT ? json_member(item, "greyscale") : NULL);
 }
 
+static const char *read_item_skin(Reader *reader, const Json *item, const Entry *entry) {
+    const Json *name = entry->is_games && item->type == JSON_OBJECT ? json_member(item, KEY_SKIN) : NULL;
+    if (!has_type(reader, name, JSON_STRING)) {
+        return NULL;
+    }
+    for (const Json *skin = entry->skins ? entry->skins->first : NULL; skin; skin = skin->next) {
+        if (span_is(span_of(skin->text), name->text)) {
+            note_shown_as(reader, name->text, skin->text);
+            return skin->text;
+        }
+    }
+    hide(reader, name, HIDDEN_UNKNOWN, "%.80s has no skin \"%.60s\"", entry->name, name->text);
+    return NULL;
+}
+
 static bool is_item(Reader *reader, const Json *item) {
     return json_is_dm_object(item) || has_type(reader, item, JSON_OBJECT);
 }
@@ -64,9 +79,12 @@ static void read_carried_item(Reader *reader, const Json *item, const Entry *ent
     lk_character *character = reader->character;
     if (character->carried_count == MOST_CARRIED) {
         hide(reader, item, HIDDEN_UNFIT, "that is past the limit of %d carried items", MOST_CARRIED);
-    } else if (is_item(reader, item)) {
+    } else if (is_item(reader, item) &&
+               (!is_patched(reader, item) ||
+                allows(reader, item, entry, objection_to_carrying(character, entry)))) {
         note_shown_as(reader, item->key, entry->id);
-        character->carried[character->carried_count++] = (OutfitItem){entry, read_item_colors(reader, item)};
+        character->carried[character->carried_count++] =
+            (OutfitItem){entry, read_item_colors(reader, item), read_item_skin(reader, item, entry)};
     }
 }
 
@@ -88,8 +106,11 @@ static void read_loadout_item(Reader *reader, const Json *item, const Json *worn
         allows(reader, worn[slot], choice->entry, (Objection){.rule = HAS_RIVAL, .about = entry->name});
     }
     worn[slot] = item;
-    *choice = (Choice){
-        .entry = entry, .colors = read_item_colors(reader, item), .is_chosen = true, .is_from_loadout = true};
+    *choice = (Choice){.entry = entry,
+                       .colors = read_item_colors(reader, item),
+                       .is_chosen = true,
+                       .is_from_loadout = true,
+                       .skin = read_item_skin(reader, item, entry)};
 }
 
 void read_slots(Reader *reader) {

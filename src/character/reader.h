@@ -44,6 +44,8 @@ bool is_heard(const Reader *reader, const Json *value);
 PRINTF_LIKE(4) void hide(Reader *reader, const Json *value, HiddenCause cause, const char *format, ...);
 /* Hides the value, which names the entry, if there is an objection. */
 bool allows(Reader *reader, const Json *value, const Entry *entry, Objection objection);
+/* The same for what is no entry. */
+bool allows_named(Reader *reader, const Json *value, const char *name, Objection objection);
 /* Hides a value of another type. False for NULL and null too. */
 bool has_type(Reader *reader, const Json *value, JsonType type);
 

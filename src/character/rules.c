@@ -29,6 +29,9 @@ Wording objection_wording(Objection objection, const char *name) {
     case TOO_MANY_QUIRKS:
         WORD("a character has at most %.0f %s", objection.budget, objection.about);
         break;
+    case NO_ROOM:
+        WORD("there is room for only %.0f in %.80s", objection.budget, objection.about);
+        break;
     case UNSUITED:
         WORD("%.80s does not suit this body", it);
         break;
@@ -201,6 +204,17 @@ Objection objection_to_quirk(const lk_character *character, const Entry *quirk) 
         {character->quirk_count == MOST_QUIRKS ? TOO_MANY_QUIRKS : ALLOWED, "quirks", .budget = MOST_QUIRKS},
         {quirk->cost > 0 && positive > most_positive ? TOO_MANY_QUIRKS : ALLOWED, "positive quirks",
          .budget = most_positive});
+}
+
+Objection objection_to_carrying(const lk_character *character, const Entry *item) {
+    double others = 0;
+    for (size_t i = 0; item->group && i < character->carried_count; i++) {
+        if (character->carried[i].entry == item) {
+            return NO_OBJECTION;
+        }
+        others += text_equal(character->carried[i].entry->group, item->group);
+    }
+    return (Objection){others >= item->room ? NO_ROOM : ALLOWED, item->group, .budget = item->room};
 }
 
 Kind preset_kind(const lk_wardrobe *wardrobe) {

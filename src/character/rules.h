@@ -11,6 +11,7 @@ typedef enum {
     TAKES_NO_STYLE,
     ZONE_IS_FULL,
     TOO_MANY_QUIRKS,
+    NO_ROOM,
     /* These are about one entry. */
     UNSUITED,
     WRONG_PLACE,
@@ -55,9 +56,10 @@ Objection objection_to_marking(const lk_character *character, const Entry *marki
                                const Marking *others, size_t count);
 /* Beside those that it has. */
 Objection objection_to_quirk(const lk_character *character, const Entry *quirk);
-/* These two stop only a new choice. A marking on an absent zone is worn, and waits for the limb. */
+/* These three stop only a new choice. A marking on an absent zone is worn, and waits for the limb. */
 Objection objection_to_zone(const lk_character *character, Zone zone);
 Objection objection_to_points(const lk_character *character, double points);
+Objection objection_to_carrying(const lk_character *character, const Entry *item);
 
 /* A new choice, with its cost. Here a NULL entry takes off what is there. */
 Objection objection_to_fitting(const lk_character *character, const Entry *item, int limb);

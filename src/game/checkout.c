@@ -1,6 +1,7 @@
 #include "game/checkout.h"
 
 #include "base/file.h"
+#include "base/system.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -28,8 +29,7 @@ static bool note_project(void *state, const char *path, const char *name, lk_err
 bool checkout_find(const char *path, Checkout *checkout, lk_error *error) {
     FileStamp stamp;
     if (text_ends_any_case(path, ".dme") && file_stamp(path, &stamp)) {
-        const char *slash = strrchr(path, '/');
-        (void)snprintf(checkout->project, sizeof checkout->project, "%s", slash ? slash + 1 : path);
+        (void)snprintf(checkout->project, sizeof checkout->project, "%s", path_name(path));
         return path_beside(path, ".", checkout->folder, error);
     }
     ProjectSearch search = {.name = checkout->project};

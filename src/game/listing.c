@@ -2,7 +2,7 @@
 
 #include "base/json_writer.h"
 #include "base/util.h"
-#include "game/check.h"
+#include "game/faults.h"
 #include "game/hooks.h"
 
 #include <stdlib.h>
@@ -34,6 +34,8 @@ StartedGame *game_start(WorldOptions options, const char *const *roots, size_t r
         return NULL;
     }
     atomic_init(&game->references, 1);
+    game->checkout = *options.checkout;
+    game->allows_adult_content = options.allows_adult_content;
     options.context = game->context = open_context(options.checkout->folder, roots, root_count, error);
     game->world = game->context ? world_open(&options, error) : NULL;
     if (!game->world) {
@@ -67,7 +69,7 @@ static GameHooks *new_hooks(StartedGame *game, lk_error *error) {
     atomic_fetch_add(&game->references, 1);
     holder->game = game;
     world_hooks_init(&holder->hooks, game->world, game->context);
-    holder->hooks.base.check = game_check;
+    holder->hooks.base.check = check_game_of;
     holder->hooks.base.close = close_holder;
     return &holder->hooks.base;
 }

@@ -11,6 +11,8 @@
 /* Each wardrobe that was listed in it holds a reference. */
 typedef struct {
     atomic_uint references;
+    Checkout checkout;
+    bool allows_adult_content;
     World *world;
     lk_context *context;
     bool lists_briefly; /* Without what only an editor shows. */

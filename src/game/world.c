@@ -155,17 +155,6 @@ void world_report_encodings(const World *world, const lk_warnings *warnings) {
     }
 }
 
-bool world_find_type(World *world, Span path, const char **file, uint32_t *line) {
-    char text[PATH_SIZE];
-    (void)snprintf(text, sizeof text, "%.*s", (int)MIN(path.length, sizeof text), path.start);
-    mutex_lock(&world->mutex);
-    const DmType *type = *text == '/' ? dm_type(world->runtime->tree, text) : NULL;
-    mutex_unlock(&world->mutex);
-    *file = type ? type->place.file : NULL;
-    *line = type ? type->place.line : 0;
-    return type != NULL;
-}
-
 bool world_reload_file(World *world, const char *path, bool *needs_restart, lk_error *error) {
     mutex_lock(&world->mutex);
     preparations_forget(&world->preparations);

@@ -34,8 +34,6 @@ const char *world_file(const World *world, size_t index);
 
 /* Warns of each file of code whose declarations are not UTF-8. */
 void world_report_encodings(const World *world, const lk_warnings *warnings);
-/* Where the type with this path is first declared. False if there is none. */
-bool world_find_type(World *world, Span path, const char **file, uint32_t *line);
 /* runtime_reload_file, between two jobs. */
 bool world_reload_file(World *world, const char *path, bool *needs_restart, lk_error *error);
 /* Forgets the icon file at this absolute path, and whatever was made of it since start-up. */

@@ -88,8 +88,7 @@ static void warn_missing_state(Walk *walk, const SourceNames *names, const Sourc
     const char *state = names->state ? names->state : "";
     bool is_lone_image = icon->info.state_count == 1 && was_made_by_game(names->icon);
     bool is_expected = icon->is_plain_png || (!*state && names->is_made_of_overlays) ||
-                       (source->state && (is_lone_image || !names->is_own_state)) ||
-                       (renderer->options.warnings.report && walk_shows_part(walk, state));
+                       (source->state && (is_lone_image || !names->is_own_state));
     if (!is_expected && job_should_warn(renderer, label, state)) {
         lk_error missing;
         icon_explain_missing_state(icon, state, &missing);

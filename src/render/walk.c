@@ -371,5 +371,4 @@ bool walk_look(Walk *walk, const lk_appearance *root) {
 
 void walk_free(Walk *walk) {
     table_free(&walk->targets);
-    table_free(&walk->parts);
 }

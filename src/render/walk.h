@@ -25,9 +25,6 @@ typedef struct {
     Item *glow_group;
     ItemList plane_masters;
     size_t stage_count;
-
-    Table parts;
-    bool has_noted_parts;
 } Walk;
 
 /* Set the first four fields of a zeroed walk, and free it afterwards. */
@@ -38,9 +35,6 @@ void walk_free(Walk *walk);
 bool walk_offer_target(Walk *walk, Item *item);
 /* NULL if there is none. */
 RenderTarget *walk_find_target(const Walk *walk, const char *name);
-
-/* Whether this state is one layer of a part, such as a tail, of which the look has another that exists. */
-bool walk_shows_part(Walk *walk, const char *state);
 
 /* Loads what the item and all inside it need, and measures them. */
 bool item_resolve(Walk *walk, Item *item);

@@ -28,8 +28,4 @@ const lk_appearance *fitting_look(const Fitting *fitting, lk_context *context, l
 bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limits limits, lk_bytes *json,
                     lk_error *error);
 
-/* Warns of each state that a game draws for this character and that its icon lacks, where that is a fault. */
-bool report_missing_states(const lk_character *character, lk_outfit outfit, lk_context *context,
-                           const lk_warnings *warnings, lk_error *error);
-
 #endif

@@ -185,45 +185,22 @@ static bool write_layers(JsonWriter *writer, TrialPieces *tried, lk_renderer *re
     return done;
 }
 
-/* Games ask for a part's state on every layer and expect only some, so it is a fault only if none is there.
- */
 static bool drop_missing_states(Collector *collector) {
-    size_t count = piece_count(collector);
-    bool *is_missing = arena_array(&collector->arena, count, sizeof *is_missing);
-    bool done = is_missing || FAIL_MEMORY(collector->error);
-    lk_error missing;
-    for (size_t i = 0; done && i < count; i++) {
-        done = find_games_state(collector, piece_at(collector, i), &missing);
-        is_missing[i] = missing.status != LK_OK;
-    }
-    for (size_t i = 0; done && i < count; i++) {
+    size_t kept = 0;
+    for (size_t i = 0; i < piece_count(collector); i++) {
         const Piece *piece = piece_at(collector, i);
-        bool is_excused = !is_missing[i] || !piece->tint;
-        for (size_t j = 0; !is_excused && j < count; j++) {
-            is_excused = !is_missing[j] && piece->entry->kind == KIND_PART &&
-                         text_equal(piece_at(collector, j)->entry->name, piece->entry->name);
+        lk_error missing;
+        if (!find_games_state(collector, piece, &missing)) {
+            return false;
         }
-        if (!is_excused && find_games_state(collector, piece, &missing)) {
+        if (missing.status == LK_OK) {
+            *piece_at(collector, kept++) = *piece;
+        } else if (piece->tint) {
             report_warning(collector->warnings, "%s", missing.message);
         }
     }
-    size_t kept = 0;
-    for (size_t i = 0; done && i < count; i++) {
-        *piece_at(collector, kept) = *piece_at(collector, i);
-        kept += !is_missing[i];
-    }
     keep_pieces(collector, kept);
-    return done;
-}
-
-bool report_missing_states(const lk_character *character, lk_outfit outfit, lk_context *context,
-                           const lk_warnings *warnings, lk_error *error) {
-    TrialPieces tried = {.collector = {character->wardrobe, context, .error = error}};
-    bool done = collect_with_trials(&tried, character, outfit, NULL, 0);
-    tried.collector.warnings = warnings;
-    done = done && drop_missing_states(&tried.collector);
-    trial_pieces_free(&tried);
-    return done;
+    return true;
 }
 
 bool fitting_layers(const Fitting *fitting, lk_renderer *renderer, lk_work_limits limits, lk_bytes *json,

@@ -130,7 +130,8 @@ static void write_channels(JsonWriter *writer, const Entry *finish) {
 }
 
 static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const Entry *entry) {
-    static const char *const as_written[] = {"aliases", "description", "family", "channels", "loadout"};
+    static const char *const as_written[] = {"aliases",  "description", "family",
+                                             "channels", "loadout",     "skins"};
     json_open(writer, '{');
     write_identity(writer, entry);
     for (size_t i = 0; i < COUNT_OF(as_written); i++) {
@@ -151,7 +152,10 @@ static void write_entry(JsonWriter *writer, const lk_wardrobe *wardrobe, const E
     if (entry->kind == KIND_AUGMENT || entry->kind == KIND_IMPLANT || entry->kind == KIND_QUIRK) {
         json_write_number_member(writer, "cost", entry->cost);
     }
-    write_if_set(writer, "group", entry->kind == KIND_MARKING ? entry->group : NULL);
+    write_if_set(writer, "group", entry->kind == KIND_IMPLANT ? NULL : entry->group);
+    if (entry->kind == KIND_HELD && entry->group) {
+        json_write_number_member(writer, "room", entry->room);
+    }
     write_if_set(writer, "body", entry->body ? entry->body->id : NULL);
     write_flag(writer, "digitigrade", is_limb_set(entry->kind) && entry->limb_set.shapes & DIGITIGRADE);
     write_flag(writer, "visible", entry->kind == KIND_IMPLANT && entry->sprite_count > 0);
@@ -188,16 +192,33 @@ static void write_slot(JsonWriter *writer, const lk_wardrobe *wardrobe, const Sl
     json_close(writer, '}');
 }
 
+/* Without their rules, which a character's choices have. */
+static void write_named_values(JsonWriter *writer, const char *key, const Json *list) {
+    if (!list) {
+        return;
+    }
+    json_open_member(writer, key, '[');
+    JSON_FOR_EACH (choice, list) {
+        const Json *description = json_member(choice, "description");
+        json_open(writer, '{');
+        json_write_key(writer, "value");
+        json_write_tree(writer, json_member(choice, "value"));
+        json_write_text_member(writer, "name", json_member(choice, "name")->text);
+        write_if_set(writer, "description",
+                     description && description->type == JSON_STRING ? description->text : NULL);
+        json_close(writer, '}');
+    }
+    json_close(writer, ']');
+}
+
 static void write_preference(JsonWriter *writer, const Preference *preference) {
     json_open(writer, '{');
     json_write_text_member(writer, "key", preference->key);
     json_write_text_member(writer, "name", preference->name);
     json_write_text_member(writer, "type", preference_type_names[preference->type]);
     json_write_text_member(writer, "group", preference->group);
-    if (preference->choices) {
-        json_write_key(writer, "choices");
-        json_write_tree(writer, preference->choices);
-    }
+    write_named_values(writer, "choices", preference->choices);
+    write_named_values(writer, "levels", preference->levels);
     if (preference->type == PREFERENCE_NUMBER || preference->type == PREFERENCE_TEXT) {
         json_write_number_member(writer, "least", preference->least);
         json_write_number_member(writer, "most", preference->most);

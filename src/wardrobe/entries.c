@@ -51,7 +51,7 @@ static void read_masks(Loader *loader, const Json *object, Entry *entry) {
 static void read_entry(Loader *loader, const Definition *definition, Entry *entry) {
     const Json *object = entry->json = definition->value;
     warn_of_other_keys(loader, object, own_keys(entry->kind), sprite_keys);
-    entry->is_games = definition->source->is_games;
+    entry->is_games = definition->source->is_games && !json_member(object, "sprites");
     entry->for_species = read_texts(loader, object, "for_species");
     entry->id = definition->name;
     entry->name = text_member(loader, object, "name", entry->id);
@@ -80,11 +80,14 @@ static void read_kind(Loader *loader, Kind kind) {
     for (const Definition *definition = shelf->first; definition && entries && list->items && !loader->failed;
          definition = definition->next) {
         if (definition->value) {
-            Entry *entry = &entries[list->count];
-            list->items[list->count++] = entry;
+            Entry *entry = entries++;
             entry->kind = kind;
             loader->source = definition->source;
             read_entry(loader, definition, entry);
+            /* One that is not offered is still found by its id. */
+            if (kind != KIND_PART || flag_member(loader, entry->json, "offered", true)) {
+                list->items[list->count++] = entry;
+            }
             loader->failed = loader->failed || !wardrobe_index(loader->wardrobe, entry, &loader->error);
         }
     }

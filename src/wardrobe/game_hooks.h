@@ -15,7 +15,7 @@ struct GameHooks {
                                   const lk_dress_options *options, lk_error *error);
     /* The same look as pieces, into which ours can be put (wardrobe/survey.h). */
     bool (*survey)(const GameHooks *hooks, Collector *collector, const SurveyOrder *order, Survey *survey);
-    /* Reports what is missing for the entries that it draws. */
+    /* Reports the faults of the game's own sprites. */
     bool (*check)(const lk_wardrobe *wardrobe, lk_context *context, const lk_warnings *faults,
                   lk_error *error);
     /* Called when its wardrobe is freed. */

@@ -127,7 +127,7 @@ static void read_job(Loader *loader, Entry *entry) {
         if (slot && (!details || *required_text(loader, details, "id"))) {
             outfit[slot_index(loader->wardrobe, slot)] = (OutfitItem){
                 read_reference(loader, details ? json_member(details, "id") : item, slot->kind, slot),
-                read_fixed_colors(loader, any_member(loader, details, "colors"))};
+                read_fixed_colors(loader, any_member(loader, details, "colors")), NULL};
         }
     }
     entry->outfit = outfit;
@@ -192,6 +192,11 @@ static void read_species(Loader *loader, Entry *entry) {
     species->parts = parts;
 }
 
+static void read_held(Loader *loader, Entry *entry) {
+    entry->group = text_member(loader, entry->json, "group", NULL);
+    entry->room = number_member(loader, entry->json, "room", 1, 1, 1000);
+}
+
 static const struct {
     const char *keys;
     void (*read)(Loader *loader, Entry *entry);
@@ -199,10 +204,10 @@ static const struct {
     [KIND_LIMBS] = {LIMB_SET_KEYS, read_limb_set},
     [KIND_BRAND] = {LIMB_SET_KEYS, read_limb_set},
     [KIND_FINISH] = {LIMB_SET_KEYS " channels", read_finish},
-    [KIND_PART] = {COMMON_KEYS " slot taur", read_slotted},
+    [KIND_PART] = {COMMON_KEYS " slot taur offered", read_slotted},
     [KIND_UNDERWEAR] = {COMMON_KEYS " slot", read_slotted},
-    [KIND_CLOTHING] = {COMMON_KEYS " slot loadout", read_slotted},
-    [KIND_HELD] = {COMMON_KEYS " loadout unseen", NULL},
+    [KIND_CLOTHING] = {COMMON_KEYS " slot loadout skins", read_slotted},
+    [KIND_HELD] = {COMMON_KEYS " loadout skins group room", read_held},
     [KIND_MARKING] = {COMMON_KEYS " group", read_marking},
     [KIND_IMPLANT] = {COMMON_KEYS " slot zone cost", read_implant},
     [KIND_MARKING_SET] = {COMMON_KEYS " markings", read_marking_set},
@@ -223,6 +228,7 @@ void read_own_keys(Loader *loader, Entry *entry) {
     (void)text_member(loader, entry->json, "description", NULL);
     (void)read_texts(loader, entry->json, "aliases");
     (void)read_texts(loader, entry->json, "other_ids");
+    entry->skins = read_texts(loader, entry->json, "skins");
     if (kinds[entry->kind].read) {
         kinds[entry->kind].read(loader, entry);
     }

@@ -91,7 +91,7 @@ static bool name_pattern(Namer *namer, const char *pattern) {
         return name_icon(namer, pattern);
     }
     bool done = true;
-    for (int zone = strcasestr(pattern, "{zone}") ? 0 : NO_ZONE; done && zone <= NO_ZONE; zone++) {
+    for (int zone = text_holds_any_case(pattern, "{zone}") ? 0 : NO_ZONE; done && zone <= NO_ZONE; zone++) {
         namer->scope.zone = (Zone)zone;
         buffer_clear(&namer->name);
         done = name_spellings(namer, pattern, 0);

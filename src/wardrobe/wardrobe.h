@@ -159,6 +159,7 @@ typedef struct {
 typedef struct {
     const Entry *entry;
     Colors colors;
+    const char *skin; /* One of the entry's, or NULL. */
 } OutfitItem;
 
 typedef struct {
@@ -204,10 +205,11 @@ struct Entry {
     const Json *for_species; /* Their ids, or NULL for all. */
     uint64_t hidden_slots;
     unsigned hidden_zones;
+    const Json *skins;    /* The names of an item's other looks, or NULL. */
     const Stencil *masks; /* For each slot, with no icon if it is unmasked. Or NULL. */
     unsigned zones;       /* Of a limb set or a marking. */
     Zone zone;            /* Of an implant. */
-    const char *group;    /* A marking's group, or an implant's slot. */
+    const char *group;    /* A marking's or a carried item's group, or an implant's slot. */
     double cost;
     const Entry *body; /* Of a species or a job. */
     union {
@@ -215,6 +217,7 @@ struct Entry {
         LimbSetFacts limb_set;
         AugmentFacts augment;
         const OutfitItem *outfit; /* For each slot. */
+        double room;              /* How many items of its group may be carried. */
         EntryList markings;       /* Of a set, lowest first. */
         struct {
             const Json *rivals; /* Their ids, or NULL. */
@@ -252,6 +255,7 @@ typedef enum {
     PREFERENCE_SWITCHES,
     PREFERENCE_NUMBER,
     PREFERENCE_TEXT,
+    PREFERENCE_LIST,
     PREFERENCE_TYPES
 } PreferenceType;
 extern const char *const preference_type_names[PREFERENCE_TYPES];
@@ -262,6 +266,7 @@ typedef struct {
     PreferenceType type;
     const Json *choices, *fallback;
     double least, most, step;
+    const Json *levels, *most_with_quirk; /* Of a list, or NULL. */
     /* An editor offers it only with one of these species, one of these quirks and this switch, where set. */
     const Json *for_species, *for_quirks;
     const char *for_switch;

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/json_writer.h"
 #include "base/util.h"
+#include "character/merge.h"
 #include "support/failing_alloc.h"
 #include "support/outpost.h"
 
@@ -23,9 +24,15 @@ static const lk_character *parsed(WardrobeFixture *test, const lk_wardrobe *ward
                           lk_character_parse(wardrobe, json, strlen(json), NULL, &test->fixture->error));
 }
 
+/* By a plain merge patch, from which nothing follows and of which nothing is refused. */
 static const lk_character *restored(WardrobeFixture *test, const lk_character *character, const char *patch) {
-    const char *json = json_of(test->fixture, "%s", patch);
-    return keep_character(test, lk_character_restore(character, json, strlen(json), &test->fixture->error));
+    Merge merge = {0};
+    require(json_parse(&merge.saved, span_of(lk_character_json(character)), NULL) &&
+            json_parse(&merge.patch, span_of(json_of(test->fixture, "%s", patch)), NULL));
+    const lk_character *merged =
+        merge_into_character(&merge, character->wardrobe, false, &test->fixture->error);
+    merge_free(&merge);
+    return keep_character(test, merged);
 }
 
 static const lk_character *random_of(WardrobeFixture *test, const lk_wardrobe *wardrobe, uint64_t seed) {

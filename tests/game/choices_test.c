@@ -223,7 +223,8 @@ static void a_program_can_check_a_games_wardrobe(void **state) {
                               &count, NULL) &&
             buffer_finish(&faults, NULL));
     assert_contains(faults.data, "code/more.dm:2: hair \"hair/typo\": ");
-    assert_int_equal(count, 1);
+    assert_contains(CLI(test->fixture, "wardrobe", "check", "--game", ".").output, faults.data);
+    assert_int_not_equal(count, 0);
     buffer_free(&faults);
 }
 

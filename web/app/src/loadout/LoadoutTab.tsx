@@ -9,6 +9,7 @@ import { DrawingWarnings, OutfitChoices, Stage } from '../editor/Stage.js';
 import { change, characterKey, entryById, type Slot, useCatalogue, useStore } from '../store/index.js';
 import { Button, Panel } from '../widgets/index.js';
 import { atWork, listsOf, rememberColors, takingOff, wearing } from './equipment.js';
+import { SkinMenu } from './SkinMenu.js';
 
 /** The job has no slot, and all clothing is one preference. */
 function lockOf(slot: Slot | undefined): string[] {
@@ -27,6 +28,9 @@ function ItemColors({ slot }: { slot: Slot }) {
             }
             idle={id ? 'This one cannot be recoloured.' : 'Choose one to colour it.'}
         >
+            {!slot.key && (
+                <SkinMenu item={entryById(catalogue.clothing, id)} skin={view.slots[slot.id]?.skin} />
+            )}
             <HiddenHint slot={slot} />
         </ColorBar>
     );

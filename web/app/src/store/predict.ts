@@ -71,13 +71,30 @@ function keyedSlot(catalogue: Catalogue, slot: Slot, before: SlotView, patch: Pr
     return merged(painted(worn, own), fields) as unknown as SlotView;
 }
 
+function skinAfter(before: string | undefined, item: Preferences): string | undefined {
+    return 'reskin' in item ? ((item.reskin as string | null) ?? undefined) : before;
+}
+
+function carriedAfter(catalogue: Catalogue, before: CharacterView['carried'], items: unknown) {
+    const named = isObject(items) ? items : {};
+    const given = Object.entries(named).flatMap(([id, item]) =>
+        isObject(item) && entryById(catalogue.held, id)?.group
+            ? [{ id, skin: skinAfter(before.find((each) => each.id === id)?.skin, item) }]
+            : [],
+    );
+    return items === null ? [] : [...before.filter(({ id }) => !(id in named)), ...given];
+}
+
 function loadoutSlot(catalogue: Catalogue, slot: Slot, before: SlotView, items: unknown): SlotView {
     let worn = items === null && before.id ? wearing(before, undefined, false) : before;
     for (const [id, item] of Object.entries(isObject(items) ? items : {})) {
         const entry = entryById(entriesOf(catalogue, slot), id);
         if (entry && isObject(item)) {
-            const putOn = worn.id === id ? worn : { ...wearing(worn, entry, true), own_colors: undefined };
-            worn = painted(putOn, colorsAt(item, 'greyscale'));
+            const putOn =
+                worn.id === id
+                    ? worn
+                    : { ...wearing(worn, entry, true), own_colors: undefined, skin: undefined };
+            worn = { ...painted(putOn, colorsAt(item, 'greyscale')), skin: skinAfter(putOn.skin, item) };
         } else if (id === worn.id) {
             worn = wearing(worn, undefined, false);
         }
@@ -130,6 +147,7 @@ export function predictPatch(
             ...(Array.isArray(patch.all_quirks) && {
                 quirks: patch.all_quirks.filter((id) => entryById(catalogue.quirks, id)),
             }),
+            carried: carriedAfter(catalogue, view.carried, patch.loadout_list),
             traits: traitsAfter(view.traits, patch),
             slots: Object.fromEntries(slots),
         },

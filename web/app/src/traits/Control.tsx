@@ -106,7 +106,7 @@ function TextControl({ preference, value }: ControlProps) {
     );
 }
 
-const CONTROLS: Record<Exclude<Preference['type'], 'switch'>, (props: ControlProps) => ReactNode> = {
+const CONTROLS: Record<Exclude<Preference['type'], 'switch' | 'list'>, (props: ControlProps) => ReactNode> = {
     choice: ChoiceControl,
     color: ColorsControl,
     colors: ColorsControl,
@@ -125,6 +125,9 @@ export function Control({ preference, value }: ControlProps) {
                 onChange={(isOn) => choose(preference, Number(isOn))}
             />
         );
+    }
+    if (type === 'list') {
+        return null;
     }
     const Inner = CONTROLS[type];
     return (

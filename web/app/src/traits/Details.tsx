@@ -10,7 +10,9 @@ export function Details() {
     const { preferences } = useCatalogue();
     const values = useStore((state) => state.view.preferences);
     const [query, setQuery] = useState('');
-    const offered = preferences.filter(({ key }) => key in values).map((each) => ({ ...each, id: each.key }));
+    const offered = preferences
+        .filter(({ key, type }) => type !== 'list' && key in values)
+        .map((each) => ({ ...each, id: each.key }));
     const found = matching(offered, query);
     const groups = [...new Set([...FIRST_GROUPS, ...found.map(({ group }) => group)])];
     return (

@@ -1,0 +1,80 @@
+/* The adapter on games that have more or less than the outpost. */
+#include "base/util.h"
+#include "support/outpost.h"
+#include "support/tiny_dmi.h"
+
+#include <likeness/likeness.h>
+
+static const char *look_of(WardrobeFixture *test, const char *character) {
+    return saved(test->fixture, dressed(test, character_of(test, "%s", character), NULL));
+}
+
+static void replace_in(Fixture *fixture, const char *path, const char *old, const char *replacement) {
+    const char *text = read_bytes(fixture, path, NULL);
+    const char *at = strstr(text, old);
+    require(at);
+    write_text(fixture, path,
+               text_of(fixture, "%.*s%s%s", (int)(at - text), text, replacement, at + strlen(old)));
+}
+
+static void a_fork_may_lack_layers_flags_and_heights(void **state) {
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture), "#undef BODY_ADJ_LAYER\n#undef SUIT_STORE_LAYER\n"
+                                               "#undef ITEM_SLOT_NECK\n#undef HIDESNOUT\n"
+                                               "#define HUMAN_HEIGHT_MEDIUM 12\n");
+    load_game(test);
+    assert_string_equal(json_at(test, catalogue_of(test), "heights.0.id"), "'medium'");
+    assert_non_null(try_dress(test, character_of(test, "{}"), "Head"));
+}
+
+static void a_locked_part_is_drawn_but_not_offered(void **state) {
+    WardrobeFixture *test = *state;
+    add_code(
+        outpost((void **)&test->fixture),
+        "/datum/preference/choiced/mutant_choice/tail/init_possible_values()\n\treturn ..() - \"Stub\"\n");
+    load_game(test);
+    assert_string_equal(json_at(test, catalogue_of(test), "parts.tails/stub"), "");
+    assert_contains(look_of(test, "{'feature_tail': 'tails/stub'}"), "m_tail_stub");
+}
+
+static void a_game_without_augments_has_a_brand_for_each_file_of_their_art(void **state) {
+    WardrobeFixture *test = *state;
+    Fixture *fixture = outpost((void **)&test->fixture);
+    replace_in(fixture, "code/preferences.dm", "\tvar/list/augments\n", "");
+    replace_in(fixture, "code/preferences.dm", "\"augments\", ", "");
+    replace_in(fixture, "code/preferences.dm", "\"augments\", ", "");
+    replace_in(fixture, "code/preferences.dm", "in augments)", "in list())");
+    replace_in(fixture, "code/preferences.dm", "augments[slot])", "slot)");
+    write_text(fixture, "icons/mob/augmentation/notes.txt", "");
+    write_dmi(fixture, "icons/mob/augmentation/augments_mining.dmi", 1, 1,
+              &(TinyState){"robotic_l_arm", .fills = (Pixel[]){RGB(9, 9, 9)}}, 1);
+    load_game(test);
+    assert_string_equal(json_at(test, catalogue_of(test), "brands.mining.zones"), "['l_arm','l_hand']");
+    assert_contains(
+        look_of(test, "{'augments': {'Left Arm': 'cyborg'}, 'augment_limb_styles': {'Left Arm': 'mining'}}"),
+        "augments_mining.dmi");
+}
+
+static void a_preview_that_resets_its_limbs_keeps_what_the_species_did(void **state) {
+    WardrobeFixture *test = *state;
+    add_code(
+        outpost((void **)&test->fixture),
+        "/obj/item/bodypart/proc/change_appearance()\n\treturn\n"
+        "/obj/item/bodypart/proc/reset_appearance()\n\tlimb_id = \"human\"\n"
+        "/datum/preference_middleware/limbs_and_markings/proc/apply_to_human(mob/living/carbon/human/H)\n"
+        "\tfor(var/obj/item/bodypart/limb in H.bodyparts)\n\t\tlimb.reset_appearance()\n"
+        "/mob/living/carbon/human/set_species(path)\n\t..()\n"
+        "\tvar/datum/preference_middleware/limbs_and_markings/step = new\n\tstep.apply_to_human(src)\n");
+    load_game(test);
+    assert_contains(look_of(test, "{'species': 'newt'}"), "newt_chest");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WARDROBE_TEST(a_fork_may_lack_layers_flags_and_heights),
+        WARDROBE_TEST(a_locked_part_is_drawn_but_not_offered),
+        WARDROBE_TEST(a_game_without_augments_has_a_brand_for_each_file_of_their_art),
+        WARDROBE_TEST(a_preview_that_resets_its_limbs_keeps_what_the_species_did),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
