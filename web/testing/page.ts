@@ -1,6 +1,9 @@
 // What any page's tests need of the browser.
-import { test as base, expect, type Page } from '@playwright/test';
-import axe from 'axe-core';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { expect, type Page } from '@playwright/test';
+import type { Result } from 'axe-core';
+import { test as base } from './server.js';
 
 /** A test that also fails if the page throws or logs an error. */
 export const test = base.extend({
@@ -12,6 +15,26 @@ export const test = base.extend({
         expect(errors).toEqual([]);
     },
 });
+
+/**
+ * Makes the pages that load from now on transparent, since painting without a GPU is a sixth of the browser's work. They are
+ * laid out and take input as ever, and their canvases can be read. A browser that is being watched still paints.
+ */
+export async function skipPainting(page: Page): Promise<void> {
+    if (test.info().project.use.headless !== false) {
+        await page.addInitScript(() => {
+            const style = new CSSStyleSheet();
+            style.replaceSync('body { opacity: 0; background: none }');
+            document.adoptedStyleSheets = [style];
+        });
+    }
+}
+
+export async function startPainting(page: Page): Promise<void> {
+    await page.evaluate(() => {
+        document.adoptedStyleSheets = [];
+    });
+}
 
 /** From here on, the page's timers run only in `page.clock.runFor`. */
 export async function stopClock(page: Page): Promise<void> {
@@ -44,11 +67,15 @@ export async function layoutsDuring(page: Page, action: () => Promise<void>): Pr
 
 /** It needs a running clock. */
 export async function seriousViolations(page: Page): Promise<string[]> {
+    // Axe would pass over what cannot be seen.
+    await startPainting(page);
     if (!(await page.evaluate('"axe" in window'))) {
-        await page.evaluate(axe.source);
+        await page.evaluate(
+            readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'),
+        );
     }
     // Describing every element that passes would take most of the time.
-    const violations = await page.evaluate<axe.Result[]>(
+    const violations = await page.evaluate<Result[]>(
         'axe.run({ resultTypes: ["violations"] }).then((results) => results.violations)',
     );
     return violations

@@ -1,6 +1,7 @@
 // Drives and reads a preview on any page, as a player would.
 import { blank, type Drawing, offsetOf, type Pixels, type Point, TILE } from '@likeness/preview';
 import type { Locator, Page } from '@playwright/test';
+import { startPainting } from './page.js';
 import { colorAt, decodePng } from './pictures.js';
 
 export class PreviewDriver {
@@ -46,6 +47,7 @@ export class PreviewDriver {
 
     /** The tile as the screen shows it, floor and all, from the middle of each of its pixels. */
     async screenPixels(): Promise<Pixels> {
+        await startPainting(this.page);
         const { x, y, scale } = await this.tile();
         const screen = decodePng(await this.stage.screenshot({ scale: 'css' }));
         const tile = blank({ left: 0, top: 0, width: TILE, height: TILE });

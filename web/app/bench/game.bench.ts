@@ -5,8 +5,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { test } from '../../testing/page.js';
+import { Server } from '../../testing/server.js';
 import { Setup } from '../tests/fixture.js';
-import { Server } from '../tests/server.js';
 import { save } from '../tests/spriter/outpost.js';
 import { droppedDuring, spread } from './measure.js';
 
@@ -39,7 +39,7 @@ test('a real checkout', async ({ page }) => {
         const setup = new Setup(page, (await server.start('--game', game)).url);
         const character = { species: 'lizard', job: 'Botanist' };
         await setup.open(character, '?tab=loadout');
-        await setup.drawThumbnails();
+        await setup.showInFull();
         const listed = await page.request.post(`${server.url}/api/fitting/layers`, { data: { character } });
         const layers: Record<string, string>[] = (await listed.json()).layers;
         const { id, icon = '', source = '' } = layers.find(({ slot }) => slot === 'uniform') ?? {};

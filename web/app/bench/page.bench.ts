@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { layoutsDuring } from '../../testing/page.js';
+import { Server } from '../../testing/server.js';
 import { Setup, test } from '../tests/fixture.js';
-import { Server } from '../tests/server.js';
 import { largeWardrobe } from '../tests/wardrobes.js';
 import { droppedDuring, spread } from './measure.js';
 
@@ -13,7 +13,7 @@ const MOVES = 240;
 
 test('click to screen', async ({ setup, page }) => {
     await setup.open({ species: 'lizard', job: 'engineer' }, '?tab=loadout');
-    await setup.drawThumbnails();
+    await setup.showInFull();
     await page.waitForTimeout(1000);
     const times = await setup.preview.stage.evaluateHandle((stage) => {
         const measured = { canvas: [] as number[], frame: [] as number[] };
@@ -48,7 +48,7 @@ test('click to screen', async ({ setup, page }) => {
 
 test('a pan, with the CPU slowed four times', async ({ setup, page }) => {
     await setup.open({ ...MOTH, species: 'lizard' });
-    await setup.drawThumbnails();
+    await setup.showInFull();
     await page.waitForTimeout(1000);
     const session = await page.context().newCDPSession(page);
     await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
@@ -67,7 +67,7 @@ test('a pan, with the CPU slowed four times', async ({ setup, page }) => {
 
 test('animation timing', async ({ setup, page }) => {
     await setup.open({ species: 'synth' });
-    await setup.drawThumbnails();
+    await setup.showInFull();
     await page.waitForTimeout(1000);
     const paints = await setup.preview.canvas.evaluateHandle((canvas: HTMLCanvasElement) => {
         const times: number[] = [];
@@ -100,7 +100,7 @@ test('a list of 5,000', async ({ page }) => {
         writeFileSync(file, JSON.stringify(largeWardrobe()));
         const setup = new Setup(page, (await server.start('--wardrobe', file)).url);
         await setup.open();
-        await setup.drawThumbnails();
+        await setup.showInFull();
         await setup.tab('Crest').click();
         await page.getByRole('listbox').hover();
         await page.waitForTimeout(1000);

@@ -76,8 +76,9 @@ test('a character is made by keyboard alone', async ({ setup, page }) => {
         }
     };
     const reach = async (target: Locator, key = 'Tab') => {
-        await target.waitFor();
-        for (let i = 0; i < 40 && !(await target.evaluate((element) => element.matches(':focus'))); i++) {
+        // Finding it by its role at each press would be slow.
+        const handle = await target.elementHandle();
+        for (let i = 0; i < 40 && !(await handle?.evaluate((element) => element.matches(':focus'))); i++) {
             await press(key);
         }
         await expect(target).toBeFocused();

@@ -2,12 +2,11 @@
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from '@playwright/test';
-import { launch, type Page } from 'puppeteer-core';
+import type { Page } from 'puppeteer-core';
 import { drawn } from '../../testing/likeness.js';
 import { decodePng } from '../../testing/pictures.js';
+import { Server, test } from '../../testing/server.js';
 import { expect, lookOf, OFTEN } from './fixture.js';
-import { Server } from './server.js';
 
 const FIND_FIREFOX = 'command -v firefox-esr || command -v firefox';
 
@@ -41,11 +40,18 @@ test('load, edit, slots, undo, reconnect, share and export work in Firefox', asy
     const server = await new Server().start();
     const downloads = join(server.folder, 'downloads');
     mkdirSync(downloads);
+    // Here, so that only this test's worker loads it.
+    const { launch } = await import('puppeteer-core');
     const browser = await launch({
         browser: 'firefox',
         executablePath: process.env.FIREFOX ?? execSync(FIND_FIREFOX).toString().trim(),
         defaultViewport: { width: 1280, height: 800 },
-        extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads },
+        extraPrefsFirefox: {
+            'ui.prefersReducedMotion': 1,
+            'dom.ipc.processPrelaunch.enabled': false,
+            'browser.download.folderList': 2,
+            'browser.download.dir': downloads,
+        },
     });
     try {
         const errors: unknown[] = [];

@@ -1,12 +1,11 @@
 import type { Facing } from '@likeness/preview';
 import { expect as baseExpect, type Locator, type Page } from '@playwright/test';
 import { type DrawOptions, drawn, remembered } from '../../testing/likeness.js';
-import { test as base } from '../../testing/page.js';
+import { test as base, skipPainting, startPainting } from '../../testing/page.js';
 import { difference } from '../../testing/pictures.js';
 import { PreviewDriver } from '../../testing/preview.js';
 import type { PageMessage, Preferences, Update } from '../src/store/protocol.js';
 import { faultsOf } from './schema.js';
-import { Server } from './server.js';
 
 /** Long enough for a busy machine. */
 export const expect = baseExpect.configure({ timeout: 20_000 });
@@ -90,6 +89,7 @@ export class Setup {
             await this.seed(character);
         }
         await this.page.addInitScript(holdThumbnails);
+        await skipPainting(this.page);
         await this.page.goto(`${this.url}/${query}`);
         await this.preview.canvas.waitFor();
     }
@@ -97,6 +97,12 @@ export class Setup {
     /** Each edit redraws dozens of thumbnails, so only a test that asks for them gets them. */
     async drawThumbnails(): Promise<void> {
         await this.page.evaluate(() => dispatchEvent(new Event('thumbnails-wanted')));
+    }
+
+    /** As a player has it: painted, and with thumbnails. */
+    async showInFull(): Promise<void> {
+        await startPainting(this.page);
+        await this.drawThumbnails();
     }
 
     drawings() {
@@ -159,16 +165,7 @@ export class Setup {
     }
 }
 
-/** Each test is a new player. Those of one worker share a server. */
-export const test = base.extend<{ setup: Setup }, { server: Server }>({
-    server: [
-        // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from the pattern
-        async ({}, use) => {
-            const server = new Server();
-            await use(await server.start());
-            await server.remove();
-        },
-        { scope: 'worker' },
-    ],
+/** Each test is a new player. */
+export const test = base.extend<{ setup: Setup }>({
     setup: ({ page, server }, use) => use(new Setup(page, server.url)),
 });

@@ -1,3 +1,4 @@
+import { stopClock } from '../../testing/page.js';
 import type { Preferences } from '../src/store/protocol.js';
 import { expect, type Setup } from './fixture.js';
 import { cut, type Player, test } from './windows.js';
@@ -153,4 +154,25 @@ test('a double-click on a tile does not pick a colour in the colour bar that ris
 
     await page.mouse.click(x + 20, y + 10);
     await expect(setup.button('Default colours')).toBeEnabled();
+});
+
+test('a pick shows together with its drawing, or by itself after 12 ms', async ({ player }) => {
+    const setup = await openLoadout(player);
+    await setup.tab('Hat').click();
+    await stopClock(setup.page);
+    const renders = await setup.page.locator('main').evaluateHandle((main) => {
+        const changed: string[] = [];
+        new MutationObserver((records) => {
+            changed.push([...new Set(records.map(({ attributeName }) => attributeName))].sort().join());
+        }).observe(main, { subtree: true, attributeFilter: ['aria-selected', 'data-drawing'] });
+        return changed;
+    });
+    await setup.option('Beret').click();
+    await expect(setup.option('Beret')).toHaveAttribute('aria-selected', 'true');
+    expect(await renders.jsonValue()).toEqual(['aria-selected,data-drawing']);
+
+    setup.relay.stall();
+    await setup.option('Cap').click();
+    await setup.page.clock.runFor(12);
+    await expect(setup.option('Cap')).toHaveAttribute('aria-busy', 'true');
 });

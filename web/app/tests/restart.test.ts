@@ -1,12 +1,11 @@
 // These have a server of their own, and leave the console alone: the browser logs each failed connection there.
-import { test as base } from '@playwright/test';
 import { drawn } from '../../testing/likeness.js';
 import { difference } from '../../testing/pictures.js';
+import { test as base, Server } from '../../testing/server.js';
 import { expect, lookOf, OFTEN, Setup } from './fixture.js';
-import { Server } from './server.js';
 
-const test = base.extend<{ server: Server; setup: Setup }>({
-    server: async ({ page }, use) => {
+const test = base.extend<{ ownServer: Server; setup: Setup }>({
+    ownServer: async ({ page }, use) => {
         const errors: Error[] = [];
         page.on('pageerror', (error) => errors.push(error));
         const server = new Server();
@@ -14,10 +13,14 @@ const test = base.extend<{ server: Server; setup: Setup }>({
         await server.remove();
         expect(errors).toEqual([]);
     },
-    setup: ({ page, server }, use) => use(new Setup(page, server.url)),
+    setup: ({ page, ownServer }, use) => use(new Setup(page, ownServer.url)),
 });
 
-test('nothing is lost to a crash, nor while the server is down', async ({ setup, server, page }) => {
+test('nothing is lost to a crash, nor while the server is down', async ({
+    setup,
+    ownServer: server,
+    page,
+}) => {
     await setup.open({ real_name: 'Ada' });
     await setup.option('Crew Cut').click();
     await setup.saved();
@@ -41,7 +44,7 @@ test('nothing is lost to a crash, nor while the server is down', async ({ setup,
     await setup.shows(hair, 'east');
 });
 
-test('the lights stay off across a restart', async ({ setup, server, page }) => {
+test('the lights stay off across a restart', async ({ setup, ownServer: server, page }) => {
     await setup.open({ hairstyle_name: 'crew' });
     await setup.button('Lights').click();
     await server.stop();

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from '../../testing/page.js';
+import { Server } from '../../testing/server.js';
 import { expect, Setup } from './fixture.js';
-import { Server } from './server.js';
 import { largeWardrobe } from './wardrobes.js';
 
 test('another wardrobe brings its own slots, and lists of 5,000', async ({ page }) => {

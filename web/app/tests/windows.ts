@@ -1,12 +1,11 @@
 // A player with several windows, each on a connection of its own. The console is left alone: the browser logs each
 // failed connection there.
 import { join } from 'node:path';
-import { test as base } from '@playwright/test';
+import { test as base, Server } from '../../testing/server.js';
 import type { Preferences } from '../src/store/protocol.js';
 import { expect, Setup } from './fixture.js';
 import { writeGame } from './game.js';
 import { Relay } from './relay.js';
-import { Server } from './server.js';
 
 export type Window = Setup & { relay: Relay };
 

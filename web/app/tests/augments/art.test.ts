@@ -13,6 +13,7 @@ import {
     tileArea,
 } from '@likeness/preview';
 import { decodePng, difference } from '../../../testing/pictures.js';
+import { Server } from '../../../testing/server.js';
 import { LIMBS, type Limb, ZONES } from '../../src/augments/art/anatomy.js';
 import type { Scan } from '../../src/augments/art/backdrops.js';
 import { flattened, type LimbSources, limbArt } from '../../src/augments/art/limbs.js';
@@ -24,7 +25,6 @@ import { markingChoices } from '../../src/augments/markings/options.js';
 import type { Wardrobe } from '../../src/store/catalogue.js';
 import type { Preferences, RegionMap, ServerState } from '../../src/store/protocol.js';
 import { expect } from '../fixture.js';
-import { Server } from '../server.js';
 import { cyborg, NAKED, Room, test } from './room.js';
 
 const decodeUrl = (url: string) => decodePng(Buffer.from(url.split(',')[1] ?? '', 'base64'));

@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { drawn, likeness } from '../../../testing/likeness.js';
+import { Server } from '../../../testing/server.js';
 import { expect } from '../fixture.js';
-import { Server } from '../server.js';
 import { cyborg, Room, test } from './room.js';
 
 const source = (path: string) => new URL(`../../../../${path}`, import.meta.url);

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { cropped, placed } from '@likeness/preview';
 import { drawn, likeness } from '../../../testing/likeness.js';
 import { difference } from '../../../testing/pictures.js';
+import { Server } from '../../../testing/server.js';
 import { cropOf } from '../../src/augments/art/thumbnails.js';
 import type { Preferences } from '../../src/store/protocol.js';
 import { expect, OFTEN } from '../fixture.js';
-import { Server } from '../server.js';
 import { boxOf, cyborg, pixelsOf, Room, test } from './room.js';
 
 async function cursorOf(room: Room): Promise<string | null> {

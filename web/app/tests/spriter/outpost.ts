@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { likeness } from '../../../testing/likeness.js';
 import { test as base } from '../../../testing/page.js';
+import { Server } from '../../../testing/server.js';
 import { Setup } from '../fixture.js';
-import { Server } from '../server.js';
 
 export type Color = [red: number, green: number, blue: number];
 /** A state with one direction: a block of colour in a clear tile. */

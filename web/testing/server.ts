@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { LIKENESS } from '../../testing/likeness.js';
+import { test as base } from '@playwright/test';
+import { LIKENESS } from './likeness.js';
 
 /** A `likeness serve` of its own, on a free port and with no saves. */
 export class Server {
@@ -60,3 +61,19 @@ export class Server {
         rmSync(this.folder, { recursive: true, force: true });
     }
 }
+
+/**
+ * A worker's tests share `server`, which starts when one first asks for it. Every test extends this one, since Playwright
+ * starts new workers, and new browsers, for tests that have other worker fixtures.
+ */
+export const test = base.extend<object, { server: Server }>({
+    server: [
+        // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from the pattern
+        async ({}, use) => {
+            const server = new Server();
+            await use(await server.start());
+            await server.remove();
+        },
+        { scope: 'worker' },
+    ],
+});
