@@ -182,7 +182,7 @@ static void advance(Connection *connection) {
     flush(socket);
     count_backlog(socket);
     bool has_ended = connection->has_input_ended || !wslay_event_want_read(socket->frames);
-    if (has_ended && socket->messages.size == 0 && socket->outbox.size == 0) {
+    if (has_ended && socket->messages.size == 0 && connection->unsent_bytes == 0) {
         connection_finish(connection, server->options.limits.silence_ms);
     }
 }

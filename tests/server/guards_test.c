@@ -8,20 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define HEALTH_CHECK "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
-#define PREVIEW_START "POST /api/preview HTTP/1.1\r\nHost: localhost\r\nContent-Length: "
-
 enum { FIRST_PART = 0x01, LAST_PART = 0x80, CROWD = 100 };
-
-static void write_raw(const Link *link, const char *text) {
-    require(link_write(link, text, strlen(text)));
-}
-
-static void await_metric(Site *site, const char *name, double value) {
-    for (double start = monotonic_seconds(); site_metric(site, name) != value; usleep(2000)) {
-        require(monotonic_seconds() < start + 60);
-    }
-}
 
 static void only_its_own_names_and_pages_are_served(void **state) {
     static const struct {
@@ -37,7 +24,10 @@ static void only_its_own_names_and_pages_are_served(void **state) {
                  {"Host: 127.0.0.1.other.test\r\n", false},
                  {"Origin: http://other.test\r\n", false},
                  {"Origin: http://localhost:81\r\n", false},
-                 {"Origin: null\r\n", false}};
+                 {"Origin: null\r\n", false},
+                 {"Origin:\r\n", false},
+                 {"Origin: http://other.test\r\nOrigin: http://localhost\r\n", false},
+                 {"Host: localhost\r\nHost: other.test\r\n", false}};
     Site *site = *state;
     SITE_START(site, "--host=setup.test");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -1,8 +1,14 @@
 #include "server/site.h"
 
+#include "base/thread.h"
+#include "service/desk.h"
+
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #define MESSAGES "messages.txt"
@@ -42,6 +48,36 @@ void site_start(Site *site, const char *const options[4]) {
     if (!launch_server(&site->server, path_of(site->fixture, "data"), words, site->messages)) {
         fail_at(__FILE__, __LINE__, "the server did not start:\n%s", site_messages(site));
     }
+}
+
+ServerOptions site_options(void) {
+    return (ServerOptions){.address = "127.0.0.1",
+                           .most_connections = 64,
+                           .limits = default_server_limits,
+                           .page.version = "0",
+                           .service.threads = 1};
+}
+
+static int run_server(Site *site, const ServerOptions *options, int port_pipe) {
+    bool is_ready = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && dup2(site->messages, STDERR_FILENO) >= 0;
+    Server *server = is_ready ? server_new(options, edition_with(site->fixture, NULL), NULL) : NULL;
+    int port = server ? server_port(server) : 0;
+    bool done = write(port_pipe, &port, sizeof port) > 0 && server && server_run(server, NULL);
+    server_free(server);
+    return !done;
+}
+
+void site_start_with(Site *site, ServerOptions options) {
+    options.service.data_folder = path_of(site->fixture, "data");
+    int ends[2];
+    require(fflush(NULL) == 0 && pipe(ends) == 0);
+    site->server = (Launched){.process = fork()};
+    if (site->server.process == 0) {
+        exit(run_server(site, &options, ends[1]));
+    }
+    close(ends[1]);
+    require(read(ends[0], &site->server.port, sizeof site->server.port) > 0 && site->server.port > 0);
+    close(ends[0]);
 }
 
 int site_stop(Site *site, int signal_number) {
@@ -117,4 +153,19 @@ const char *check_response(Response response, int status, const char *fragment, 
 double site_metric(Site *site, const char *name) {
     const char *start = text_of(site->fixture, "\nlikeness_%s ", name);
     return strtod(strstr(assert_response(GET(site, "/metrics"), 200, start), start) + strlen(start), NULL);
+}
+
+void await_metric(Site *site, const char *name, double value) {
+    for (double start = monotonic_seconds(); site_metric(site, name) != value; usleep(2000)) {
+        require(monotonic_seconds() < start + 60);
+    }
+}
+
+void write_raw(const Link *link, const char *text) {
+    require(link_write(link, text, strlen(text)));
+}
+
+void assert_link_ends(Link *link) {
+    assert_int_equal(link->received.size, link->taken);
+    assert_int_equal(recv(link->socket, &(char){0}, 1, 0), 0);
 }

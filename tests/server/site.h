@@ -4,6 +4,7 @@
 #define SERVER_SITE_H
 
 #include "server/client.h"
+#include "server/server.h"
 #include "service/tab.h"
 
 typedef struct SiteTab {
@@ -26,6 +27,9 @@ int site_teardown(void **state);
 /* With up to three more options. The first starts it, and must succeed. */
 #define SITE_START(site, ...) site_start(site, (const char *const[4]){__VA_ARGS__})
 void site_start(Site *site, const char *const options[4]);
+/* The server alone, in a copy of this process, for limits and pages that no option of the program sets. */
+ServerOptions site_options(void);
+void site_start_with(Site *site, ServerOptions options);
 /* As end_server. */
 int site_stop(Site *site, int signal_number);
 const char *site_messages(Site *site);
@@ -49,5 +53,14 @@ Response site_request(Site *site, const char *method, const char *target, const 
 const char *check_response(Response response, int status, const char *fragment, const char *file, int line);
 
 double site_metric(Site *site, const char *name);
+void await_metric(Site *site, const char *name, double value);
+
+#define HEALTH_CHECK "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
+#define PREVIEW_HEAD "POST /api/preview HTTP/1.1\r\nHost: localhost\r\n"
+#define PREVIEW_START PREVIEW_HEAD "Content-Length: "
+
+void write_raw(const Link *link, const char *text);
+/* The server must end the connection in good order, and send nothing more first. */
+void assert_link_ends(Link *link);
 
 #endif
