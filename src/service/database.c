@@ -62,7 +62,7 @@ static bool check_file(sqlite3 *database, int *version, lk_error *error) {
     if (!database_ask_number(database, "PRAGMA application_id", &application, error) ||
         !database_ask_number(database, "PRAGMA user_version", version, error) ||
         !database_ask_number(database, "SELECT count(*) FROM sqlite_schema", &tables, error) ||
-        !database_ask_number(database, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &is_sound,
+        !database_ask_number(database, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &is_sound,
                              error)) {
         int code = sqlite3_errcode(database);
         return (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) && FAIL_WITHIN(error, ADVICE);
