@@ -37,6 +37,7 @@ typedef struct {
     Player *players;
     int changes, acks, empty, refused, waiting;
     int answers, unchanged; /* A change that alters no pixel is answered without a drawing. */
+    int overtaken;          /* Drawings that came while a later change was waiting. */
     double *latencies;
     double memory_mb[MEMORY_SAMPLES];
     JsonDocument document;
@@ -97,6 +98,7 @@ static void note_answer(Run *run, Player *player, const Json *drawing, bool is_p
         run->empty += !shows_something(json_member(drawing, "image")->text);
     }
     if (player->waiting_since == 0 || player->applied < player->sent || is_pending) {
+        run->overtaken += drawing && player->waiting_since != 0;
         return;
     }
     run->unchanged += !drawing;
@@ -224,7 +226,7 @@ static bool report(Run *run, const char *folder, double seconds, double used_us)
     int lost = run->changes - run->acks + run->waiting + count_stale(run, folder);
     qsort(run->latencies, (size_t)run->answers, sizeof(double), compare_times);
     printf("%7d %8d %8.0f %6.0f %9.2f %7.2f %7.1f %9d %4d %5d %7.1f ", run->player_count, run->answers,
-           run->answers / seconds, used_us / MAX(run->answers, 1), percentile(run, 0.5),
+           run->answers / seconds, used_us / MAX(run->answers + run->overtaken, 1), percentile(run, 0.5),
            percentile(run, 0.99), percentile(run, 1), run->unchanged, lost + run->refused, run->empty,
            peak_mb);
     for (size_t i = 0; i < MEMORY_SAMPLES; i++) {
