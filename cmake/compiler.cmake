@@ -48,6 +48,6 @@ endif()
 
 if(LIKENESS_SANITIZE)
   add_compile_options(-fsanitize=${LIKENESS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  set_source_files_properties(src/vm/heap.c PROPERTIES COMPILE_DEFINITIONS LIKENESS_SANITIZED)
+  set_source_files_properties(src/vm/memory.c PROPERTIES COMPILE_DEFINITIONS LIKENESS_SANITIZED)
   add_link_options(-fsanitize=${LIKENESS_SANITIZE})
 endif()

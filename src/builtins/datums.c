@@ -79,7 +79,7 @@ static Value length_of(Vm *vm, const NativeCall *call) {
     if (as_path(value) || as_handle(value)) {
         return count_value(text_span(as_text(file_contents(vm, value))).length);
     }
-    return is_instance(value, vm_class_named(vm, "/vector")) ? vm_get(vm, value, "len") : number_value(0);
+    return as_object(value) && is_instance(value, vm_class_named(vm, "/vector")) ? vm_get(vm, value, "len") : number_value(0);
 }
 
 static void add_subtypes(Vm *vm, List *types, const DmType *ancestor) {

@@ -1,7 +1,7 @@
 /* Procs on numbers. Angles are in degrees. */
 #include "builtins/builtins.h"
 
-#include "base/maths.h"
+#include "dm/angles.h"
 #include "vm/operators.h"
 
 #include <math.h>
@@ -23,10 +23,6 @@ typedef enum {
     ISNAN
 } Function;
 
-static double degrees_towards(double x, double y) {
-    return turns_towards(x, y) * 360;
-}
-
 static double evaluate(Function function, double x) {
     // clang-format off
     switch (function) {
@@ -37,11 +33,11 @@ static double evaluate(Function function, double x) {
     case TRUNC: return trunc(x);
     case FRACT: return isinf(x) ? 0 : x - trunc(x);
     case SQRT: return sqrt(x);
-    case SIN: return sine_of_turns(x / 360);
-    case COS: return cosine_of_turns(x / 360);
-    case TAN: return sine_of_turns(x / 360) / cosine_of_turns(x / 360);
-    case ARCSIN: return fabs(x) <= 1 ? degrees_towards(sqrt(1 - x * x), x) : 0;
-    case ARCCOS: return fabs(x) <= 1 ? degrees_towards(x, sqrt(1 - x * x)) : 0;
+    case SIN: return dm_sin(x);
+    case COS: return dm_cos(x);
+    case TAN: return dm_tan(x);
+    case ARCSIN: return dm_arcsin(x);
+    case ARCCOS: return dm_arccos(x);
     case ISINF: return isinf(x) != 0;
     default: return isnan(x) != 0;
     }
@@ -81,8 +77,8 @@ static Value apply(Vm *vm, const NativeCall *call) {
 static Value arc_tangent(Vm *vm, const NativeCall *call) {
     (void)vm;
     double first = as_number(argument(call, 0));
-    return result_of(call->count > 1 ? degrees_towards(first, as_number(argument(call, 1)))
-                                     : degrees_towards(1, first));
+    return result_of(call->count > 1 ? dm_degrees_towards(first, as_number(argument(call, 1)))
+                                     : dm_arctan(first));
 }
 
 static Value logarithm(Vm *vm, const NativeCall *call) {

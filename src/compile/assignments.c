@@ -21,7 +21,7 @@ static Operand assign_if(Unit *unit, DmNode *node, Label *escape) {
     Place place = compile_place(unit, node->left, escape);
     int result = place.kind == PLACE_REGISTER ? place.object : take_registers(builder, 1);
     load_place(unit, place, builder->next_register, result);
-    emit_jump(builder, node->operation == DM_OR ? OP_JUMP_IF : OP_JUMP_UNLESS, 0, result, 0, &end);
+    emit_jump_if(builder, result, node->operation == DM_OR, &end);
     store_place(unit, place, compile_value(unit, node->right, result));
     place_label(builder, &end);
     return result;

@@ -41,10 +41,10 @@ static void note_held(Builder *builder, int result) {
 
 /* A call, a list or a text leaves its inputs null. */
 static void note_taken(Builder *builder, Opcode op, int first, int count) {
-    if (!(op >= OP_LIST && op <= OP_FORMAT) && !(op >= OP_CALL && op <= OP_CALL_DYNAMIC)) {
+    if (!(op >= OP_LIST && op <= OP_FORMAT) && !is_call(op)) {
         return;
     }
-    count += (op >= OP_CALL_METHOD) + (op == OP_CALL_DYNAMIC);
+    count += subject_count(op);
     if (builder->held_end <= first + count) {
         builder->held_end = builder->held_start < first ? MIN(builder->held_end, first) : 0;
     }
@@ -57,18 +57,35 @@ void emit(Builder *builder, Opcode op, int a, Operand b, Operand c, int32_t d) {
         buffer_append(&builder->lines, &line, sizeof line);
         builder->last_place = place;
     }
-    Instruction instruction = {(uint16_t)op, (int16_t)a, (int16_t)b, (int16_t)c, d};
+    Instruction instruction = {(uint8_t)op, 0, (int16_t)a, (int16_t)b, (int16_t)c, d};
     buffer_append(&builder->instructions, &instruction, sizeof instruction);
 }
 
+void link_last_jump(Builder *builder, Label *label) {
+    if (!builder->instructions.failed) {
+        Instruction *jump = (Instruction *)(void *)builder->instructions.data + builder_position(builder) - 1;
+        jump->d = (int32_t)(label->target ? label->target - 1 : label->last_jump);
+        label->last_jump = label->target ? 0 : builder_position(builder);
+    }
+}
+
 void emit_jump(Builder *builder, Opcode op, int a, Operand b, Operand c, Label *label) {
-    emit(builder, op, a, b, c, (int32_t)(label->target ? label->target - 1 : label->last_jump));
-    label->last_jump = label->target ? 0 : builder_position(builder);
+    emit(builder, op, a, b, c, 0);
+    link_last_jump(builder, label);
+}
+
+void emit_jump_if(Builder *builder, Operand value, bool when, Label *label) {
+    emit_jump(builder, OP_JUMP_IF, when, value, 0, label);
+}
+
+void emit_jump_if_equal(Builder *builder, Operand left, Operand right, bool when, Label *label) {
+    emit_jump(builder, OP_JUMP_IF_EQUAL, when, left, right, label);
 }
 
 void place_label(Builder *builder, Label *label) {
     Instruction *instructions = (Instruction *)(void *)builder->instructions.data;
     label->target = builder_position(builder) + 1;
+    builder->last_target = builder_position(builder);
     while (label->last_jump && !builder->instructions.failed) {
         Instruction *jump = &instructions[label->last_jump - 1];
         label->last_jump = (uint32_t)jump->d;
@@ -90,7 +107,7 @@ Operand emit_move(Builder *builder, int to, Operand from) {
 void end_statement(Builder *builder) {
     int start = MAX(builder->held_start, builder->first_temporary);
     if (builder->held_end > start) {
-        emit(builder, OP_CLEAR, start, builder->held_end - start, 0, 0);
+        emit_clear(builder, start, builder->held_end - start);
     }
     builder->held_end = 0;
     builder->next_register = builder->first_temporary;
@@ -109,11 +126,12 @@ int emit_result(Builder *builder, int mark, int to, Opcode op, Operand b, Operan
     builder->next_register = mark;
     to = to == ANY_REGISTER ? take_registers(builder, 1) : to;
     emit(builder, op, to, b, c, d);
+    builder->overwrote_held = to >= builder->held_start && to < builder->held_end;
     note_taken(builder, op, b, c);
     if (may_give_object(op)) {
         note_held(builder, to);
-    } else if (builder->held_end == to + 1) {
-        builder->held_end = builder->held_start < to ? to : 0;
+    } else {
+        note_let_go(builder, to);
     }
     return to;
 }
@@ -205,6 +223,7 @@ static const void *keep_array(Builder *builder, const Buffer *buffer, size_t eac
 const Code *builder_finish(Builder *builder, Code draft) {
     Code *code = builder->error->status == LK_OK ? builder_keep(builder, 1, sizeof *code) : NULL;
     if (code) {
+        shorten_jumps(builder);
         *code = draft;
         code->instructions =
             keep_array(builder, &builder->instructions, sizeof(Instruction), &code->instruction_count);

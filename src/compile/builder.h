@@ -28,6 +28,8 @@ typedef struct {
     /* Vars have the registers below `first_temporary`, and those from `next_register` on are free. */
     int first_temporary, next_register, register_count;
     int held_start, held_end; /* Temporaries that may keep an object alive. */
+    bool overwrote_held;      /* The last result went to one of those. */
+    uint32_t last_target;     /* Of the label that was placed last. */
 } Builder;
 
 /* Keeps the first error, and returns a harmless operand. */
@@ -35,7 +37,12 @@ PRINTF_LIKE(2) Operand builder_fail(Builder *builder, const char *format, ...);
 
 uint32_t builder_position(const Builder *builder);
 void emit(Builder *builder, Opcode op, int a, Operand b, Operand c, int32_t d);
+/* Makes the label the target of the last instruction. */
+void link_last_jump(Builder *builder, Label *label);
 void emit_jump(Builder *builder, Opcode op, int a, Operand b, Operand c, Label *label);
+/* Jumps if the operand's truth is `when`. */
+void emit_jump_if(Builder *builder, Operand value, bool when, Label *label);
+void emit_jump_if_equal(Builder *builder, Operand left, Operand right, bool when, Label *label);
 void place_label(Builder *builder, Label *label);
 /* Returns `to`, or with ANY_REGISTER, `from`. */
 Operand emit_move(Builder *builder, int to, Operand from);
@@ -55,6 +62,27 @@ Operand number_constant(Builder *builder, float number);
 Operand text_constant(Builder *builder, Span text);
 Operand type_constant(Builder *builder, const DmType *type);
 int32_t add_site(Builder *builder, Site site);
+
+/* ---- peephole.c: one instruction in place of two ---- */
+
+/* As emit_jump_if and emit_jump_if_equal, where the registers from `mark` on are needed no more. */
+void emit_last_test(Builder *builder, int mark, Operand value, bool when, Label *label);
+void emit_last_comparison(Builder *builder, int mark, Operand left, Operand right, bool when, Label *label);
+/* The value is not wanted, so a call that has just made it need not store it. */
+void discard_result(Builder *builder, Operand value);
+/* Sets registers to null. */
+void emit_clear(Builder *builder, int first, int count);
+/* For finished code. */
+void shorten_jumps(Builder *builder);
+
+/* The temporary no longer keeps an object alive. */
+static inline void note_let_go(Builder *builder, int temporary) {
+    if (builder->held_end == temporary + 1) {
+        builder->held_end = builder->held_start < temporary ? temporary : 0;
+    }
+}
+
+/* ---- Finishing ---- */
 
 /* Zeroed memory that lasts as long as the code, or NULL after noting the error. */
 void *builder_keep(Builder *builder, size_t count, size_t each);

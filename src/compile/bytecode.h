@@ -13,19 +13,22 @@ enum { REGISTER_SRC, REGISTER_USR, REGISTER_RESULT, REGISTER_PARAMETERS };
  * that number, or, if it is negative, the constant ~number. R[n] is always a register. A result may go to a
  * register that is also an operand. Jumps go to the instruction whose index is d. */
 typedef enum {
-    OP_MOVE,  /* a = B */
-    OP_CLEAR, /* Sets b registers from R[a] to null, so that a finished statement keeps no object alive. */
+    OP_MOVE,    /* a = B */
+    OP_DEFAULT, /* a = B, if R[a] is null */
+    OP_CLEAR,   /* Sets b registers from R[a] to null, so that a finished statement keeps no object alive. */
 
-    OP_GET_GLOBAL, /* a = the global or static of sites[d] */
-    OP_SET_GLOBAL, /* It = C */
-    OP_GET_VAR,    /* a = B.(the name of sites[d]) */
-    OP_SET_VAR,    /* It = C */
-    OP_GET_NAMED,  /* a = B.vars[C] */
-    OP_SET_NAMED,  /* A.vars[B] = C */
-    OP_GET_INDEX,  /* a = B[C] */
-    OP_SET_INDEX,  /* A[B] = C */
-    OP_INITIAL,    /* a = initial(B.vars[C]), where B is an object or a type */
-    OP_ISSAVED,    /* a = issaved(B.vars[C]) */
+    OP_GET_GLOBAL,  /* a = the global or static of sites[d] */
+    OP_SET_GLOBAL,  /* It = C */
+    OP_GET_VAR,     /* a = B.(the name of sites[d]) */
+    OP_SET_VAR,     /* It = C */
+    OP_TEST_VAR,    /* Carries out the OP_JUMP_IF that follows, with that var in place of its B. */
+    OP_COMPARE_VAR, /* The same for an OP_JUMP_IF_EQUAL. */
+    OP_GET_NAMED,   /* a = B.vars[C] */
+    OP_SET_NAMED,   /* A.vars[B] = C */
+    OP_GET_INDEX,   /* a = B[C] */
+    OP_SET_INDEX,   /* A[B] = C */
+    OP_INITIAL,     /* a = initial(B.vars[C]), where B is an object or a type */
+    OP_ISSAVED,     /* a = issaved(B.vars[C]) */
 
     /* Only where `uses_args`. Parameters then live in that list, and have no registers. */
     OP_ARGS,         /* a = args */
@@ -75,16 +78,26 @@ typedef enum {
     OP_ISTYPE,   /* a = istype(B, C) */
 
     OP_JUMP,
-    OP_JUMP_IF,         /* B is true */
-    OP_JUMP_UNLESS,     /* B is true */
-    OP_JUMP_IF_EQUAL,   /* B == C */
-    OP_JUMP_IF_UNEQUAL, /* B != C */
 
-    /* Starts `for (x in B)`: R[a] is a copy of B's items and R[a + 1] counts them. With c = 1 the copy keeps
-     * their associations, for OP_GET_INDEX. With c = 2, B is a type, and the items are its instances. */
+    /* With a = 1 these jump if their test holds, and with a = 0 if it does not. */
+    OP_JUMP_IF,       /* B */
+    OP_JUMP_IF_EQUAL, /* B == C */
+    OP_JUMP_IF_LESS,
+    OP_JUMP_IF_LESS_OR_EQUAL,
+    OP_JUMP_IF_GREATER,
+    OP_JUMP_IF_GREATER_OR_EQUAL,
+    OP_JUMP_IF_AND, /* B & C */
+    OP_JUMP_IF_IN,
+    OP_JUMP_IF_ISTYPE,
+    OP_JUMP_IF_INDEX, /* B[C] */
+
+    /* Starts `for (x in B)`: R[a] is a copy of B's items and R[a + 1] counts them. With ITERATE_PAIRS in c
+     * the copy keeps their associations, for OP_GET_INDEX. With ITERATE_INSTANCES, B is a type, and the items
+     * are its instances. */
     OP_ITERATE,
-    OP_NEXT,        /* R[b] = the next item of the loop in R[a]. At the end, R[b] = null, and it jumps. */
-    OP_NEXT_NUMBER, /* R[b] = R[a], then R[a] += R[a + 2]; but jumps instead once R[a] is past R[a + 1]. */
+    /* With c = 1 these jump if there is another round, and with c = 0 if there is not. */
+    OP_NEXT,        /* R[b] = the next item of the loop in R[a], or null at its end. */
+    OP_NEXT_NUMBER, /* R[b] = R[a], then R[a] += R[a + 2], unless R[a] is past R[a + 1]. */
 
     /* These take the c registers from R[b], and leave them null. */
     OP_LIST,   /* a = list(those), or an alist if d = 1, when c is 0 */
@@ -95,7 +108,8 @@ typedef enum {
     OP_ASSOCIATE, /* The same for `B = C` in a list's literal. */
 
     /* A call takes its subjects, if it has any, and then c arguments, from the registers that start at R[b],
-     * and leaves them null. sites[d] describes the arguments. */
+     * and leaves them null. sites[d] describes the arguments, and may stand in for some of those registers.
+     * But for OP_NEW, `a` may be NO_RESULT. */
     OP_CALL,         /* a = the site's global proc() */
     OP_CALL_SELF,    /* a = src.(the site's name)() */
     OP_CALL_PARENT,  /* a = ..() */
@@ -111,11 +125,23 @@ typedef enum {
     OP_DELETE  /* del B */
 } Opcode;
 
+enum { NO_RESULT = -1 };
+enum { ITERATE_ITEMS, ITERATE_PAIRS, ITERATE_INSTANCES };
+
 typedef struct {
-    uint16_t op;
+    uint8_t op;
+    uint8_t spent; /* For a test, OP_SET_VAR and OP_SET_INDEX: a register to set to null afterwards, or 0. */
     int16_t a, b, c;
     int32_t d;
 } Instruction;
+
+static inline bool is_call(Opcode op) {
+    return op >= OP_CALL && op <= OP_CALL_DYNAMIC;
+}
+
+static inline int subject_count(Opcode call) {
+    return (call >= OP_CALL_METHOD) + (call == OP_CALL_DYNAMIC);
+}
 
 /* In text, a macro is TEXT_ESCAPE and then one of these. Only the first two appear outside the text of an
  * OP_FORMAT, where TEXT_ESCAPE twice stands for that byte. */
@@ -182,6 +208,8 @@ typedef enum {
     ARGUMENTS_FORWARDED /* There are none: the caller's own are passed on, as they now are. */
 } ArgumentForm;
 
+enum { MOST_CALL_OPERANDS = 8 };
+
 /* What one instruction names. The interpreter keeps a cache beside each, so instructions share none. */
 typedef struct {
     const char *name;
@@ -189,6 +217,9 @@ typedef struct {
     const struct DmProc *proc;
     ArgumentForm form;
     const char *const *argument_names; /* NULL if none is named; otherwise NULL for each that is not. */
+    /* Where bit i is set, the call takes operands[i] in place of R[b + i], which saves moving it there. */
+    uint8_t has_operand;
+    int16_t operands[MOST_CALL_OPERANDS];
 } Site;
 
 /* An exception from the instructions `start` to `end` - 1 goes into a register, and then to `target`. */

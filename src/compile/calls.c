@@ -29,8 +29,51 @@ static bool has_computed_name(Unit *unit, DmNode *arguments) {
     return false;
 }
 
+static bool may_change_a_var(const DmNode *arguments) {
+    for (const DmNode *argument = arguments; argument; argument = argument->next) {
+        if (is_naming(argument) && argument->left->kind == NODE_NAME ? argument->right->assigns
+                                                                     : argument->assigns) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The values of a call, which has the registers from `first` on. */
+typedef struct {
+    Site site;
+    int first;
+    bool may_change_a_var;
+} Call;
+
+static Call begin_call(const Unit *unit, Site site, const DmNode *arguments) {
+    return (Call){site, unit->builder.next_register, may_change_a_var(arguments)};
+}
+
+/* Takes the register `at` for a value. The call fetches a constant or a var itself, if that cannot change
+ * meanwhile. */
+static void pass(Unit *unit, Call *call, int at, Operand value) {
+    Builder *builder = &unit->builder;
+    int index = at - call->first;
+    builder->next_register = at;
+    int own = take_registers(builder, 1);
+    if (index < MOST_CALL_OPERANDS &&
+        (value < 0 || (value < builder->first_temporary && !call->may_change_a_var))) {
+        call->site.has_operand |= (uint8_t)(1 << index);
+        call->site.operands[index] = (int16_t)value;
+    } else {
+        emit_move(builder, own, value);
+    }
+}
+
+static void pass_argument(Unit *unit, Call *call, DmNode *argument) {
+    int at = unit->builder.next_register;
+    pass(unit, call, at, compile_value(unit, argument, ANY_REGISTER));
+}
+
 /* Into the registers that follow. Returns how many. */
-static int compile_arguments(Unit *unit, DmNode *arguments, Site *site) {
+static int compile_arguments(Unit *unit, DmNode *arguments, Call *call) {
+    Site *site = &call->site;
     if (arguments && !arguments->next && is_call_to(arguments, "arglist")) {
         site->form = ARGUMENTS_LIST;
         compile_next(unit, arguments);
@@ -54,20 +97,25 @@ static int compile_arguments(Unit *unit, DmNode *arguments, Site *site) {
         if (name) {
             names[index] = name;
             site->argument_names = names;
-            compile_next(unit, argument->right);
+            pass_argument(unit, call, argument->right);
         } else {
             /* What is not text cannot name anything, so BYOND passes it in place of its value. */
             bool is_key = is_naming(argument) && dm_fold(&unit->setting, argument->left).kind != DM_UNKNOWN;
-            compile_next(unit, is_key ? argument->left : argument);
+            pass_argument(unit, call, is_key ? argument->left : argument);
         }
     }
     return count;
 }
 
-/* The subjects are in the registers from `first` on. */
-static Operand finish_call(Unit *unit, Opcode op, Site site, int first, DmNode *arguments, int to) {
-    int count = compile_arguments(unit, arguments, &site);
-    return emit_result(&unit->builder, first, to, op, first, count, add_site(&unit->builder, site));
+/* Its subjects have their registers already. */
+static Operand finish_call(Unit *unit, Opcode op, Call call, DmNode *arguments, int to) {
+    int count = compile_arguments(unit, arguments, &call);
+    return emit_result(&unit->builder, call.first, to, op, call.first, count,
+                       add_site(&unit->builder, call.site));
+}
+
+static Operand call_without_subject(Unit *unit, Opcode op, Site site, DmNode *arguments, int to) {
+    return finish_call(unit, op, begin_call(unit, site, arguments), arguments, to);
 }
 
 Operand call_prelude(Unit *unit, const char *name, int first, int to) {
@@ -90,16 +138,15 @@ static Operand call_global(Unit *unit, DmNode *call, int to) {
     if (!proc) {
         return builder_fail(&unit->builder, "there is no proc named %s", name->text.start);
     }
-    return finish_call(unit, OP_CALL, (Site){.name = name->text.start, .proc = proc},
-                       unit->builder.next_register, call->items, to);
+    return call_without_subject(unit, OP_CALL, (Site){.name = name->text.start, .proc = proc}, call->items,
+                                to);
 }
 
 static Operand call_by_name(Unit *unit, DmNode *call, int to) {
     const DmName *name = call->left->name;
     const DmType *type = unit->setting.type;
     if (unit->has_src && type != unit->tree->root && dm_find_proc(unit->tree, type, name)) {
-        return finish_call(unit, OP_CALL_SELF, (Site){.name = name->text.start}, unit->builder.next_register,
-                           call->items, to);
+        return call_without_subject(unit, OP_CALL_SELF, (Site){.name = name->text.start}, call->items, to);
     }
     return call_global(unit, call, to);
 }
@@ -123,6 +170,7 @@ static Operand call_chosen(Unit *unit, DmNode *call, int to) {
         (subject->next && subject->next->next)) {
         return builder_fail(builder, "only call() and call_ext() with one or two values can be called");
     }
+    Call chosen = begin_call(unit, (Site){0}, call->items);
     int first = compile_next(unit, subject);
     if (subject->next) {
         compile_next(unit, subject->next);
@@ -130,8 +178,7 @@ static Operand call_chosen(Unit *unit, DmNode *call, int to) {
         emit_move(builder, take_registers(builder, 1), null_constant(builder));
     }
     if (!is_external) {
-        return finish_call(unit, subject->next ? OP_CALL_DYNAMIC : OP_CALL_PATH, (Site){0}, first,
-                           call->items, to);
+        return finish_call(unit, subject->next ? OP_CALL_DYNAMIC : OP_CALL_PATH, chosen, call->items, to);
     }
     if (call->items && is_call_to(call->items, "arglist")) {
         compile_next(unit, call->items);
@@ -142,13 +189,9 @@ static Operand call_chosen(Unit *unit, DmNode *call, int to) {
 }
 
 static Operand call_method(Unit *unit, DmNode *call, int to, Label *escape) {
-    Builder *builder = &unit->builder;
-    int first = builder->next_register;
-    Operand subject = compile_subject(unit, call->left, ANY_REGISTER, escape);
-    builder->next_register = first;
-    emit_move(builder, take_registers(builder, 1), subject);
-    return finish_call(unit, OP_CALL_METHOD, (Site){.name = call->left->name->text.start}, first, call->items,
-                       to);
+    Call method = begin_call(unit, (Site){.name = call->left->name->text.start}, call->items);
+    pass(unit, &method, method.first, compile_subject(unit, call->left, ANY_REGISTER, escape));
+    return finish_call(unit, OP_CALL_METHOD, method, call->items, to);
 }
 
 Operand compile_call(Unit *unit, DmNode *node, int to, Label *escape) {
@@ -168,8 +211,8 @@ Operand compile_call(Unit *unit, DmNode *node, int to, Label *escape) {
         }
         Site site = {.name = unit->proc->name->text.start,
                      .form = node->items ? ARGUMENTS_GIVEN : ARGUMENTS_FORWARDED};
-        return finish_call(unit, callee->kind == NODE_PARENT ? OP_CALL_PARENT : OP_CALL_AGAIN, site,
-                           unit->builder.next_register, node->items, to);
+        return call_without_subject(unit, callee->kind == NODE_PARENT ? OP_CALL_PARENT : OP_CALL_AGAIN, site,
+                                    node->items, to);
     }
 }
 
@@ -213,12 +256,11 @@ Operand compile_new(Unit *unit, DmNode *node, int to) {
             compile_next(unit, size);
         }
     } else {
-        if (node->left) {
-            compile_next(unit, node->left);
-        } else {
-            emit_move(builder, take_registers(builder, 1), require_type(unit, unit->implied_type));
-        }
-        return finish_call(unit, OP_NEW, (Site){.name = "New"}, first, node->items, to);
+        Call call = begin_call(unit, (Site){.name = "New"}, node->items);
+        pass(unit, &call, first,
+             node->left ? compile_value(unit, node->left, ANY_REGISTER)
+                        : require_type(unit, unit->implied_type));
+        return finish_call(unit, OP_NEW, call, node->items, to);
     }
     int count = builder->next_register - first;
     return emit_result(builder, first, to, count ? OP_ARRAY : OP_LIST, first, count, 0);

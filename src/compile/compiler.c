@@ -189,6 +189,25 @@ const DmVar *declare_static(Unit *unit, const DmNode *declaration) {
     return var;
 }
 
+static void compile_default(Unit *unit, DmNode *parameter) {
+    Builder *builder = &unit->builder;
+    Label given = {0};
+    DmNode name = {.kind = NODE_NAME, .place = parameter->place, .name = parameter->name};
+    Operand value = compile_value(unit, &name, ANY_REGISTER);
+    DmValue folded = dm_fold(&unit->setting, parameter->right);
+    if (!unit->draft.uses_args && folded.kind != DM_UNKNOWN && folded.kind != DM_LIST) {
+        builder->place = name.place;
+        if (folded.kind != DM_NULL) {
+            emit(builder, OP_DEFAULT, value, compile_value(unit, parameter->right, ANY_REGISTER), 0, 0);
+        }
+        return;
+    }
+    emit_jump_if_equal(builder, value, null_constant(builder), false, &given);
+    compile_statement(
+        unit, &(DmNode){.kind = NODE_ASSIGN, .place = name.place, .left = &name, .right = parameter->right});
+    place_label(builder, &given);
+}
+
 static void compile_parameters(Unit *unit, DmNode *parameters) {
     Builder *builder = &unit->builder;
     size_t count = 0;
@@ -209,15 +228,7 @@ static void compile_parameters(Unit *unit, DmNode *parameters) {
     builder->first_temporary = builder->next_register;
     for (DmNode *parameter = parameters; parameter; parameter = parameter->next) {
         if (parameter->right) {
-            Label given = {0};
-            DmNode name = {.kind = NODE_NAME, .place = parameter->place, .name = parameter->name};
-            emit_jump(builder, OP_JUMP_IF_UNEQUAL, 0, compile_value(unit, &name, ANY_REGISTER),
-                      null_constant(builder), &given);
-            compile_statement(unit, &(DmNode){.kind = NODE_ASSIGN,
-                                              .place = name.place,
-                                              .left = &name,
-                                              .right = parameter->right});
-            place_label(builder, &given);
+            compile_default(unit, parameter);
         }
     }
 }

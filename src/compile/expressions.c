@@ -1,4 +1,4 @@
-/* Operators, conditions, and the choice of how to compile any other expression. */
+/* Operators, and the choice of how to compile any other expression. */
 #include "compile/unit.h"
 
 Opcode opcode_of(DmOperator operation) {
@@ -105,41 +105,7 @@ bool find_constant(Unit *unit, DmNode *node, Constant *out) {
     return value.kind != DM_UNKNOWN && value.kind != DM_LIST;
 }
 
-/* ---- Conditions ---- */
-
-static void branch_on_equality(Unit *unit, DmNode *left, DmNode *right, bool when_equal, Label *label) {
-    Operand first = right ? compile_before(unit, left, right) : compile_value(unit, left, ANY_REGISTER);
-    Operand second = right ? compile_value(unit, right, ANY_REGISTER) : null_constant(&unit->builder);
-    emit_jump(&unit->builder, when_equal ? OP_JUMP_IF_EQUAL : OP_JUMP_IF_UNEQUAL, 0, first, second, label);
-}
-
-void compile_branch(Unit *unit, DmNode *node, bool when, Label *label) {
-    Builder *builder = &unit->builder;
-    int mark = builder->next_register;
-    uint8_t operation = node->kind == NODE_BINARY ? node->operation : DM_NO_OPERATOR;
-    DmValue value = dm_fold(&unit->setting, node);
-    if (value.kind != DM_UNKNOWN) {
-        if (dm_is_true(value) == when) {
-            emit_jump(builder, OP_JUMP, 0, 0, 0, label);
-        }
-    } else if (node->kind == NODE_PREFIX && node->operation == DM_NOT) {
-        compile_branch(unit, node->left, !when, label);
-    } else if (operation == DM_AND || operation == DM_OR) {
-        Label past = {0};
-        bool decides = operation == DM_OR;
-        compile_branch(unit, node->left, decides, when == decides ? label : &past);
-        compile_branch(unit, node->right, when, label);
-        place_label(builder, &past);
-    } else if (operation == DM_EQUAL || operation == DM_NOT_EQUAL) {
-        branch_on_equality(unit, node->left, node->right, when == (operation == DM_EQUAL), label);
-    } else if (is_call_to(node, "isnull") && node->items && !is_call_to(node->items, "arglist")) {
-        branch_on_equality(unit, node->items, NULL, when, label);
-    } else {
-        emit_jump(builder, when ? OP_JUMP_IF : OP_JUMP_UNLESS, 0, compile_value(unit, node, ANY_REGISTER), 0,
-                  label);
-    }
-    builder->next_register = mark;
-}
+/* ---- Operators ---- */
 
 static Operand compile_choice(Unit *unit, DmNode *node, int to) {
     Builder *builder = &unit->builder;
@@ -155,8 +121,6 @@ static Operand compile_choice(Unit *unit, DmNode *node, int to) {
     return to;
 }
 
-/* ---- Operators ---- */
-
 static Operand compile_binary(Unit *unit, DmNode *node, int to) {
     Builder *builder = &unit->builder;
     int mark = builder->next_register;
@@ -164,7 +128,7 @@ static Operand compile_binary(Unit *unit, DmNode *node, int to) {
         Label end = {0};
         int work = work_register(unit, to);
         compile_value(unit, node->left, work);
-        emit_jump(builder, node->operation == DM_OR ? OP_JUMP_IF : OP_JUMP_UNLESS, 0, work, 0, &end);
+        emit_jump_if(builder, work, node->operation == DM_OR, &end);
         compile_value(unit, node->right, work);
         place_label(builder, &end);
         return finish_work(unit, work, to);
@@ -209,7 +173,7 @@ static bool is_step(const DmNode *node) {
                                                                         node->operation == DM_DECREMENT));
 }
 
-static Operand compile_link(Unit *unit, DmNode *node, int to, Label *escape) {
+Operand compile_link(Unit *unit, DmNode *node, int to, Label *escape) {
     int mark = unit->builder.next_register;
     Constant constant;
     if (find_constant(unit, node, &constant)) {
@@ -255,7 +219,7 @@ Operand compile_subject(Unit *unit, const DmNode *link, int to, Label *escape) {
     bool is_in_chain = !node->is_grouped && node->kind >= NODE_MEMBER && node->kind <= NODE_CALL;
     Operand subject = is_in_chain ? compile_link(unit, node, to, escape) : compile_value(unit, node, to);
     if (link->is_safe) {
-        emit_jump(&unit->builder, OP_JUMP_IF_EQUAL, 0, subject, null_constant(&unit->builder), escape);
+        emit_jump_if_equal(&unit->builder, subject, null_constant(&unit->builder), true, escape);
     }
     return subject;
 }
@@ -304,9 +268,12 @@ void compile_effect(Unit *unit, DmNode *node) {
     } else if (operation == DM_AND || operation == DM_OR) {
         compile_branch(unit, node->left, operation == DM_OR, &escape);
         compile_effect(unit, node->right);
+    } else if (node->kind == NODE_ASSIGN || is_step(node)) {
+        compile_link(unit, node, NO_REGISTER, &escape);
     } else {
-        compile_link(unit, node, node->kind == NODE_ASSIGN || is_step(node) ? NO_REGISTER : ANY_REGISTER,
-                     &escape);
+        discard_result(&unit->builder, compile_link(unit, node, ANY_REGISTER, &escape));
     }
-    place_label(&unit->builder, &escape);
+    if (escape.last_jump) {
+        place_label(&unit->builder, &escape);
+    }
 }

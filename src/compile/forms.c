@@ -81,8 +81,8 @@ static Operand astype_form(Unit *unit, DmNode *call, int to) {
     compile_value(unit, call->items, work);
     Operand type = call->items->next ? compile_value(unit, call->items->next, ANY_REGISTER)
                                      : require_type(unit, unit->implied_type);
-    emit_jump(builder, OP_JUMP_IF, 0, emit_result(builder, mark, ANY_REGISTER, OP_ISTYPE, work, type, 0), 0,
-              &end);
+    emit_last_test(builder, mark, emit_result(builder, mark, ANY_REGISTER, OP_ISTYPE, work, type, 0), true,
+                   &end);
     emit_move(builder, work, null_constant(builder));
     place_label(builder, &end);
     builder->next_register = mark;
@@ -178,8 +178,7 @@ static Operand pick_form(Unit *unit, DmNode *call, int to) {
     for (DmNode *choice = call->items; choice; choice = choice->next) {
         Label other = {0};
         if (choice->next) {
-            emit_jump(builder, OP_JUMP_IF_UNEQUAL, 0, chosen, number_constant(builder, (float)index++),
-                      &other);
+            emit_jump_if_equal(builder, chosen, number_constant(builder, (float)index++), false, &other);
         }
         compile_value(unit, choice->kind == NODE_WEIGHTED ? choice->right : choice, to);
         emit_jump(builder, OP_JUMP, 0, 0, 0, &end);

@@ -3,8 +3,6 @@
 
 #include "base/util.h"
 
-enum { ITERATE_ITEMS, ITERATE_PAIRS, ITERATE_INSTANCES };
-
 static void compile_loop_body(Unit *unit, DmNode *node, Exit *exit) {
     unit->exits = exit;
     compile_body(unit, node->body);
@@ -86,13 +84,15 @@ static void compile_counting(Unit *unit, DmNode *node, Exit *exit) {
     bool is_own = true;
     int number = node->left ? register_for(unit, node->left, &is_own) : take_registers(builder, 1);
     end_statement(builder);
-    place_label(builder, &exit->next);
-    emit_jump(builder, OP_NEXT_NUMBER, state, number, 0, &exit->end);
+    Label round = {0};
+    emit_jump(builder, OP_NEXT_NUMBER, state, number, false, &exit->end);
+    place_label(builder, &round);
     if (!is_own) {
         store_into(unit, node->left, number);
     }
     compile_loop_body(unit, node, exit);
-    emit_jump(builder, OP_JUMP, 0, 0, 0, &exit->next);
+    place_label(builder, &exit->next);
+    emit_jump(builder, OP_NEXT_NUMBER, state, number, true, &round);
     place_label(builder, &exit->end);
 }
 
@@ -107,13 +107,12 @@ static void test_kinds(Unit *unit, int item, uint16_t filter, Label *refused) {
     Builder *builder = &unit->builder;
     Label accepted = {0};
     if (filter & DM_AS_NULL) {
-        emit_jump(builder, OP_JUMP_IF_EQUAL, 0, item, null_constant(builder), &accepted);
+        emit_jump_if_equal(builder, item, null_constant(builder), true, &accepted);
     }
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (filter & kinds[i].filter) {
             int first = emit_move(builder, take_registers(builder, 1), item);
-            emit_jump(builder, OP_JUMP_IF, 0, call_prelude(unit, kinds[i].test, first, ANY_REGISTER), 0,
-                      &accepted);
+            emit_jump_if(builder, call_prelude(unit, kinds[i].test, first, ANY_REGISTER), true, &accepted);
             builder->next_register = builder->first_temporary;
         }
     }
@@ -131,10 +130,7 @@ static void test_item(Unit *unit, DmNode *target, int item, Label *refused) {
         test_kinds(unit, item, target->filter, refused);
     }
     if (type) {
-        int fits = emit_result(builder, builder->next_register, ANY_REGISTER, OP_ISTYPE, item,
-                               require_type(unit, type), 0);
-        emit_jump(builder, OP_JUMP_UNLESS, 0, fits, 0, refused);
-        builder->next_register = builder->first_temporary;
+        emit_jump(builder, OP_JUMP_IF_ISTYPE, false, item, require_type(unit, type), refused);
     }
 }
 
@@ -176,8 +172,9 @@ static void compile_each(Unit *unit, DmNode *node, Exit *exit) {
         compile_declaration(unit, value, NULL);
     }
     end_statement(builder);
-    place_label(builder, &exit->next);
-    emit_jump(builder, OP_NEXT, state, item, 0, &exhausted);
+    Label round = {0};
+    emit_jump(builder, OP_NEXT, state, item, false, &exhausted);
+    place_label(builder, &round);
     test_item(unit, node->left, item, &exit->next);
     if (!is_own) {
         store_into(unit, node->left, item);
@@ -188,7 +185,8 @@ static void compile_each(Unit *unit, DmNode *node, Exit *exit) {
         end_statement(builder);
     }
     compile_loop_body(unit, node, exit);
-    emit_jump(builder, OP_JUMP, 0, 0, 0, &exit->next);
+    place_label(builder, &exit->next);
+    emit_jump(builder, OP_NEXT, state, item, true, &round);
     place_label(builder, &exhausted);
     if (!is_own) {
         store_into(unit, node->left, item);

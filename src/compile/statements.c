@@ -57,10 +57,9 @@ static void jump_to_case(Unit *unit, Operand value, const DmNode *option, Label 
     builder->place = option->place;
     for (DmNode *match = option->items; match; match = match->next) {
         if (match->kind == NODE_RANGE) {
-            emit_jump(builder, OP_JUMP_IF, 0, compile_in_range(unit, value, match, mark, ANY_REGISTER), 0,
-                      label);
+            emit_jump_if(builder, compile_in_range(unit, value, match, mark, ANY_REGISTER), true, label);
         } else {
-            emit_jump(builder, OP_JUMP_IF_EQUAL, 0, value, compile_value(unit, match, ANY_REGISTER), label);
+            emit_jump_if_equal(builder, value, compile_value(unit, match, ANY_REGISTER), true, label);
         }
         builder->next_register = mark;
     }

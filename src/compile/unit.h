@@ -143,6 +143,8 @@ Operand compile_address(Unit *unit, DmNode *node, int to);
 
 /* Returns `to`, or with ANY_REGISTER, whatever operand holds the value. */
 Operand compile_value(Unit *unit, DmNode *node, int to);
+/* The same, but it jumps to `escape` where a ?. meets null. */
+Operand compile_link(Unit *unit, DmNode *node, int to, Label *escape);
 /* Into the next free register, which it takes. */
 int compile_next(Unit *unit, DmNode *node);
 /* With ANY_REGISTER, but safe from what `later` assigns. */
@@ -150,7 +152,6 @@ Operand compile_before(Unit *unit, DmNode *node, const DmNode *later);
 /* The left part of a member, index or call, with a jump to `escape` if that link is safe and this is null. */
 Operand compile_subject(Unit *unit, const DmNode *link, int to, Label *escape);
 void compile_effect(Unit *unit, DmNode *node);
-void compile_branch(Unit *unit, DmNode *node, bool when, Label *label);
 /* A register that several instructions can build a value in: `to`, unless a var lives there. */
 int work_register(Unit *unit, int to);
 /* Frees all above `work`, and moves its value to `to`. */
@@ -158,6 +159,11 @@ Operand finish_work(Unit *unit, int work, int to);
 Opcode opcode_of(DmOperator operation);
 Operand compile_in_range(Unit *unit, Operand value, DmNode *range, int mark, int to);
 bool find_constant(Unit *unit, DmNode *node, Constant *out);
+
+/* ---- conditions.c ---- */
+
+/* Jumps if the truth of the expression is `when`. */
+void compile_branch(Unit *unit, DmNode *node, bool when, Label *label);
 
 /* ---- texts.c ---- */
 

@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/util.h"
+#include "dm/angles.h"
 
 #include <float.h>
 #include <math.h>
@@ -127,22 +128,13 @@ static DmValue apply_to_one(Span name, double number) {
     static const struct {
         const char *name;
         double (*apply)(double);
-        double before, after;
-    } functions[] = {{"abs", fabs, 1, 1},
-                     {"sqrt", sqrt, 1, 1},
-                     {"round", floor, 1, 1},
-                     {"floor", floor, 1, 1},
-                     {"ceil", ceil, 1, 1},
-                     {"log", log, 1, 1},
-                     {"sin", sin, M_PI / 180, 1},
-                     {"cos", cos, M_PI / 180, 1},
-                     {"tan", tan, M_PI / 180, 1},
-                     {"arcsin", asin, 1, 180 / M_PI},
-                     {"arccos", acos, 1, 180 / M_PI},
-                     {"arctan", atan, 1, 180 / M_PI}};
+    } functions[] = {{"abs", fabs},   {"sqrt", sqrt},        {"round", floor},      {"floor", floor},
+                     {"ceil", ceil},  {"log", log},          {"sin", dm_sin},       {"cos", dm_cos},
+                     {"tan", dm_tan}, {"arcsin", dm_arcsin}, {"arccos", dm_arccos}, {"arctan", dm_arctan}};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (dm_word_is(name, functions[i].name)) {
-            return dm_number(functions[i].apply(number * functions[i].before) * functions[i].after);
+            /* Adding zero turns a negative one into the plain one. */
+            return dm_number(functions[i].apply(number) + 0.0);
         }
     }
     return (DmValue){0};

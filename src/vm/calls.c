@@ -1,5 +1,6 @@
 #include "vm/calls.h"
 
+#include "base/util.h"
 #include "vm/errors.h"
 #include "vm/list.h"
 #include "vm/object.h"
@@ -20,18 +21,57 @@ static Target method_named(Vm *vm, Value src, Text *name) {
     return (Target){proc, src};
 }
 
-static Target method_at(Vm *vm, SiteCache *site, Value src) {
+static void aim(CallSite *site, Proc *proc) {
+    bool is_plain = proc && site->form == ARGUMENTS_GIVEN && !site->argument_names;
+    site->proc = proc;
+    site->routine = is_plain && !proc->native ? proc->routine : NULL;
+    site->is_plain_native = is_plain && proc->native;
+}
+
+/* Most procs are never overridden, and then one site serves every type that has them. */
+static void aim_for_order(CallSite *site, Proc *proc, uint32_t order) {
+    aim(site, proc);
+    site->first = proc->span ? proc->first : order;
+    site->span = MAX(proc->span, 1);
+}
+
+/* Recent answers, for the sites that meet many types. It is nearer at hand than each class's own map. */
+struct MethodCache {
+    const Text *name;
+    Proc *proc;
+    uint32_t order;
+};
+
+enum { METHOD_CACHE_BITS = 12 };
+
+bool method_caches_open(Vm *vm) {
+    vm->method_caches = vm_allocate_lasting(vm, 1 << METHOD_CACHE_BITS, sizeof(MethodCache));
+    return vm->method_caches != NULL;
+}
+
+bool aim_at_method(Vm *vm, CallSite *site, const Object *object) {
+    uint32_t hash = ((uint32_t)(uintptr_t)site->name + object->order * 0x10001) * 0x9E3779B1;
+    MethodCache *cache = &vm->method_caches[hash >> (32 - METHOD_CACHE_BITS)];
+    if (cache->name != site->name || cache->order != object->order) {
+        Proc *proc = vm_find_proc(vm, object->class, site->name);
+        if (!proc) {
+            return false;
+        }
+        *cache = (MethodCache){site->name, proc, object->order};
+    }
+    aim_for_order(site, cache->proc, object->order);
+    return true;
+}
+
+static Target method_at(Vm *vm, CallSite *site, Value src) {
     const Class *class = vm_class_of(vm, src);
     if (class && class->order - site->first < site->span) {
+        aim(site, site->proc);
         return (Target){site->proc, src};
     }
     Target target = method_named(vm, src, site->name);
     if (class && target.proc) {
-        site->proc = target.proc;
-        /* Most procs are never overridden, and then one site serves every type that has them. */
-        const DmType *served = target.proc->is_alone ? target.proc->source->owner : class->type;
-        site->first = served->order;
-        site->span = target.proc->is_alone ? served->last_order - served->order + 1 : 1;
+        aim_for_order(site, target.proc, class->order);
     }
     return target;
 }
@@ -39,15 +79,16 @@ static Target method_at(Vm *vm, SiteCache *site, Value src) {
 /* For a site that always calls the same proc, if any. */
 static Proc *fixed_proc(Vm *vm, const Frame *frame, const Instruction *instruction) {
     const Routine *routine = frame->routine;
-    SiteCache *site = &routine->sites[instruction->d];
+    CallSite *site = &routine->sites[instruction->d];
     if (!site->span) {
-        const DmProc *source = routine->code->sites[instruction->d].proc;
+        const DmProc *source = site_of(routine, instruction)->proc;
         if (instruction->op == OP_CALL_PARENT) {
             source = routine->proc ? dm_parent_proc(vm->options.tree, routine->proc->source) : NULL;
         }
         site->proc = vm_proc(vm, source);
         site->span = !vm_failed(vm);
     }
+    aim(site, site->proc);
     return site->proc;
 }
 
@@ -104,7 +145,7 @@ static Target dynamic_target(Vm *vm, const Value *subjects, Arguments *arguments
     return method_named(vm, subjects[0], proc_name(vm, subjects[1]));
 }
 
-static Arguments arguments_at(Vm *vm, const Frame *frame, const SiteCache *site, const Value *values,
+static Arguments arguments_at(Vm *vm, const Frame *frame, const CallSite *site, const Value *values,
                               int count) {
     if (site->form == ARGUMENTS_GIVEN) {
         return (Arguments){values, (uint32_t)count, site->argument_names};
@@ -112,14 +153,34 @@ static Arguments arguments_at(Vm *vm, const Frame *frame, const SiteCache *site,
     return site->form == ARGUMENTS_LIST ? arguments_from_list(vm, values[0]) : frame_arguments(vm, frame);
 }
 
-static int subject_count(Opcode op) {
-    return (op >= OP_CALL_METHOD) + (op == OP_CALL_DYNAMIC);
+static void fetch_operands(Vm *vm, Frame *frame, const CallSite *site, Value *given, int count) {
+    Running running = {vm, frame, frame->routine, NULL};
+    for (int i = 0; i < MIN(count, MOST_CALL_OPERANDS); i++) {
+        vm_store(vm, &given[i], operand(&running, site->operands[i]));
+    }
+}
+
+static void give_result(Vm *vm, Frame *frame, const Instruction *instruction, Value result) {
+    if (instruction->a != NO_RESULT && !vm_failed(vm)) {
+        vm_store(vm, &frame->registers[instruction->a], result);
+    }
+}
+
+void call_aimed_native(Vm *vm, Frame *frame, const Instruction *instruction, const CallSite *site) {
+    Value *given = frame->registers + instruction->b;
+    const Native *native = site->proc->native;
+    fetch_operands(vm, frame, site, given, instruction->c);
+    Value result =
+        native->run(vm, &(NativeCall){NULL_VALUE, given, (uint32_t)instruction->c, .detail = native->detail});
+    clear_values(vm, given, (size_t)instruction->c);
+    give_result(vm, frame, instruction, result);
 }
 
 void execute_call(Vm *vm, Frame *frame, const Instruction *instruction) {
-    SiteCache *site = &frame->routine->sites[instruction->d];
+    CallSite *site = &frame->routine->sites[instruction->d];
     Value *given = frame->registers + instruction->b;
     int subjects = subject_count(instruction->op);
+    fetch_operands(vm, frame, site, given, subjects + instruction->c);
     Arguments arguments = arguments_at(vm, frame, site, given + subjects, instruction->c);
     Value library_call[3];
     Value result = NULL_VALUE;
@@ -161,11 +222,11 @@ void execute_call(Vm *vm, Frame *frame, const Instruction *instruction) {
     } else if (target.proc && !vm_failed(vm) && (target.proc->routine || routine_of(vm, target.proc))) {
         callee = frame_push(vm, target.proc->routine, target.src, &arguments);
     }
-    clear_registers(vm, given, subjects + instruction->c);
+    clear_values(vm, given, (size_t)(subjects + instruction->c));
     if (callee && gives_result) {
         callee->result_register = instruction->a;
-    } else if (!vm_failed(vm)) {
-        vm_store(vm, &frame->registers[instruction->a], result);
+    } else {
+        give_result(vm, frame, instruction, result);
     }
 }
 

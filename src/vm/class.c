@@ -240,7 +240,10 @@ Proc *vm_proc(Vm *vm, const DmProc *source) {
         proc->source = source;
         proc->name = name;
         const DmProc *next = vm->namesakes[source->number];
-        proc->is_alone = !next || !dm_is_a(next->owner, source->owner);
+        if (!next || !dm_is_a(next->owner, source->owner)) {
+            proc->first = source->owner->order;
+            proc->span = source->owner->last_order - proc->first + 1;
+        }
         proc->native = source->flags & DM_BUILT_IN ? vm->options.hooks->find_native(vm, source) : NULL;
     }
     return map_keep_pointer(vm, &vm->procs, opaque_value(source), proc);

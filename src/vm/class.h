@@ -12,6 +12,7 @@ struct Var {
     const Accessor *accessor;
     uint32_t index;
     bool is_static; /* Or const. It then has no index, but this one value. */
+    uint32_t cache; /* Its number among the var caches, or 0. */
     Value value;
     Var *next_static;
 };
@@ -49,34 +50,48 @@ struct Proc {
     Text *name;
     const Native *native;
     Routine *routine; /* NULL until it is compiled. */
-    bool is_alone;    /* No type below its owner defines this name. */
+    /* If no type below its owner defines this name, the orders of all the types that have it. Otherwise zero.
+     */
+    uint32_t first, span;
     ProcProfile profile;
 };
 
-#define NO_INDEX UINT32_MAX
-
-/* What one instruction names, and what it found last time. */
+/* What one call names, and what it found last time. What most calls need comes first. */
 typedef struct {
+    /* A method is right for each class whose order is `first` to `first + span - 1`. */
+    uint32_t first, span;
+    Routine *routine;                     /* The proc's, if it has one and the arguments are plain. */
+    int16_t operands[MOST_CALL_OPERANDS]; /* Of its first subjects and arguments. */
+    Proc *proc;
     Text *name;
     const Value *argument_names;
     ArgumentForm form;
-    /* The var or the proc is right for each class whose order is `first` to `first + span - 1`. */
-    uint32_t first, span;
-    uint32_t index; /* Of a var that can be read straight from there. Otherwise NO_INDEX. */
-    union {
-        Var *var;
-        Proc *proc;
-    };
-} SiteCache;
+    bool is_plain_native;
+} CallSite;
 
-/* Compiled code, with its constants as values. */
+/* Compiled code as it runs. Its constants, as values, lie just before it, so that an operand is their index
+ * as it is. In its instructions, `d` is the number of a call site or of a var cache where the code has a
+ * site's. */
 struct Routine {
-    Code code[1];           /* A copy, so that a call finds it in the same cache lines. */
-    Proc *proc;             /* NULL for an initialiser. */
-    const Value *constants; /* Points past them, so that an operand is their index as it is. */
-    SiteCache *sites;
+    const Code *code;
+    Proc *proc; /* NULL for an initialiser. */
     Value *parameters;
+    CallSite *sites;
+    int32_t most_plain_arguments; /* That a call can put straight in registers. -1 if it must take the long
+                                     way. */
+    uint16_t register_count, parameter_count;
+    bool uses_args;
+    Instruction instructions[];
 };
+
+static inline const Value *routine_constants(const Routine *routine) {
+    return (const Value *)(const void *)routine;
+}
+
+/* The compiler's site for one of the routine's instructions. */
+static inline const Site *site_of(const Routine *routine, const Instruction *instruction) {
+    return &routine->code->sites[routine->code->instructions[instruction - routine->instructions].d];
+}
 
 /* Each of these gives NULL for NULL, and if there is no such thing, which alone is no error. */
 

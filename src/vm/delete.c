@@ -10,8 +10,7 @@ enum { VALUES_A_STEP = 8 };
 
 /* Its last instruction returns `.`. */
 static void end_early(Frame *frame) {
-    const Code *code = frame->routine->code;
-    frame->next = &code->instructions[code->instruction_count - 1];
+    frame->next = &frame->routine->instructions[frame->routine->code->instruction_count - 1];
 }
 
 static void erase_from_frames(Vm *vm, Frame *frame, Value value) {

@@ -4,14 +4,9 @@
 #include "vm/errors.h"
 #include "vm/list.h"
 #include "vm/object.h"
-#include "vm/profile.h"
-
-static size_t frame_size(const Routine *routine) {
-    return sizeof(Frame) + routine->code->register_count * sizeof(Value);
-}
 
 static ptrdiff_t parameter_named(const Routine *routine, Value name) {
-    for (ptrdiff_t i = 0; i < routine->code->parameter_count; i++) {
+    for (ptrdiff_t i = 0; i < routine->parameter_count; i++) {
         if (routine->parameters[i].bits == name.bits) {
             return i;
         }
@@ -56,13 +51,13 @@ static List *in_order(Vm *vm, const Routine *routine, const Arguments *arguments
 }
 
 /* NULL if the frame needs no list. */
-static List *args_for(Vm *vm, const Code *code, const Value *values, uint32_t count) {
-    if (code->uses_args) {
+static List *args_for(Vm *vm, const Routine *routine, const Value *values, uint32_t count) {
+    if (routine->uses_args) {
         List *args = vm_list_of(vm, values, count);
-        return vm_list_resize(vm, args, MAX(count, code->parameter_count)) ? args : NULL;
+        return vm_list_resize(vm, args, MAX(count, routine->parameter_count)) ? args : NULL;
     }
-    return count > code->parameter_count
-               ? vm_list_of(vm, values + code->parameter_count, count - code->parameter_count)
+    return count > routine->parameter_count
+               ? vm_list_of(vm, values + routine->parameter_count, count - routine->parameter_count)
                : NULL;
 }
 
@@ -94,11 +89,10 @@ static void refuse_depth(Vm *vm) {
 }
 
 Frame *frame_push(Vm *vm, Routine *routine, Value src, const Arguments *arguments) {
-    const Code *code = routine->code;
     const List *ordered = arguments->names ? in_order(vm, routine, arguments, NULL) : NULL;
     const Value *values = ordered ? ordered->items : arguments->values;
     uint32_t count = ordered ? ordered->count : arguments->count;
-    List *args = args_for(vm, code, values, count);
+    List *args = args_for(vm, routine, values, count);
     if (vm->depth >= vm->options.most_depth) {
         refuse_depth(vm);
     }
@@ -106,24 +100,11 @@ Frame *frame_push(Vm *vm, Routine *routine, Value src, const Arguments *argument
     if (!frame) {
         return NULL;
     }
-    *frame = (Frame){vm->frame, routine, code->instructions, args, .result_register = NO_REGISTER};
+    uint32_t given = routine->uses_args ? 0 : MIN(count, routine->parameter_count);
+    copy_values(frame->registers + REGISTER_PARAMETERS, values, given);
+    frame_begin(vm, frame, routine, src, given);
+    frame->args = args;
     vm_retain(list_value(args));
-    Value *registers = frame->registers;
-    registers[REGISTER_SRC] = src;
-    registers[REGISTER_USR] = vm->frame ? vm->frame->registers[REGISTER_USR] : NULL_VALUE;
-    registers[REGISTER_RESULT] = NULL_VALUE;
-    vm_retain(registers[REGISTER_SRC]);
-    vm_retain(registers[REGISTER_USR]);
-    uint32_t given = code->uses_args ? 0 : MIN(count, code->parameter_count);
-    for (uint32_t i = 0; i < given; i++) {
-        registers[REGISTER_PARAMETERS + i] = values[i];
-        vm_retain(values[i]);
-    }
-    memset(registers + REGISTER_PARAMETERS + given, 0,
-           (code->register_count - REGISTER_PARAMETERS - given) * sizeof(Value));
-    profile_call(vm, routine->proc);
-    vm->frame = frame;
-    vm->depth++;
     return frame;
 }
 
@@ -135,48 +116,20 @@ Frame *frame_copy(Vm *vm, const Frame *frame) {
     memcpy(copy, frame, frame_size(frame->routine));
     copy->caller = NULL;
     vm_retain(list_value(copy->args));
-    for (uint32_t i = 0; i < frame->routine->code->register_count; i++) {
+    for (uint32_t i = 0; i < frame->routine->register_count; i++) {
         vm_retain(copy->registers[i]);
     }
     return copy;
 }
 
-void frame_free(Vm *vm, Frame *frame) {
-    vm_release(vm, list_value(frame->args));
-    for (uint32_t i = 0, count = frame->routine->code->register_count; i < count; i++) {
-        vm_release(vm, frame->registers[i]);
-    }
-    vm_deallocate(vm, frame, frame_size(frame->routine));
-}
-
-void frame_hand_back(Vm *vm, const Frame *frame, Value result, uint32_t frames_left) {
-    profile_settle(vm, NULL);
-    vm->frame = frame->caller;
-    vm->depth -= frames_left;
-    if (frame->is_entry) {
-        vm_store(vm, &vm->returned, result);
-    } else if (frame->result_register != NO_REGISTER) {
-        vm_store(vm, &frame->caller->registers[frame->result_register], result);
-    }
-}
-
-void frame_return(Vm *vm, Value result) {
-    Frame *frame = vm->frame;
-    if (frame->is_awaited) {
-        vm_store(vm, &vm->awaited, result);
-    }
-    frame_hand_back(vm, frame, result, 1);
-    frame_free(vm, frame);
-}
-
 Arguments frame_arguments(Vm *vm, const Frame *frame) {
-    const Code *code = frame->routine->code;
+    const Routine *routine = frame->routine;
     if (!frame->args) {
-        return (Arguments){frame->registers + REGISTER_PARAMETERS, code->parameter_count, NULL};
+        return (Arguments){frame->registers + REGISTER_PARAMETERS, routine->parameter_count, NULL};
     }
     /* A copy, since a native may change the list that it was given its arguments in. */
     List *all =
-        vm_list_of(vm, frame->registers + REGISTER_PARAMETERS, code->uses_args ? 0 : code->parameter_count);
+        vm_list_of(vm, frame->registers + REGISTER_PARAMETERS, routine->uses_args ? 0 : routine->parameter_count);
     if (!all || !vm_list_splice(vm, all, all->count, all->count, frame->args->items, frame->args->count)) {
         return (Arguments){0};
     }

@@ -1,159 +1,11 @@
 #include "vm/heap.h"
 
-#include "base/hash.h"
 #include "base/util.h"
 #include "vm/errors.h"
 #include "vm/list.h"
 #include "vm/object.h"
 
-#include <stdlib.h>
-
-/* About what malloc adds to each block, so that many small ones cannot pass the cap unseen. */
-enum { BLOCK_OVERHEAD = 16, BYTES_A_STEP = 32, MOST_SPARE_BLOCKS = 512 };
-
 #define OWNER_OF(type, link_pointer) ((type *)((char *)(link_pointer)-offsetof(type, link)))
-
-bool vm_charge(Vm *vm, size_t steps) {
-    vm->steps_left -= (int64_t)steps;
-    return vm->steps_left >= 0 || vm_stop(vm, LK_ERROR_LIMIT, "the limit of %llu steps is reached",
-                                          (unsigned long long)vm->options.most_steps);
-}
-
-bool vm_has_room(Vm *vm, size_t size) {
-    size_t most = vm->options.most_bytes;
-    return (vm->bytes <= most && size <= most - vm->bytes) ||
-           vm_stop(vm, LK_ERROR_LIMIT, "the limit of %zu MiB of memory is reached", most >> 20);
-}
-
-/* Small blocks are rounded up to a size class, so that a freed one can serve again. Sanitizers see every
- * block. */
-static size_t class_of(size_t size) {
-#ifdef LIKENESS_SANITIZED
-    (void)size;
-    return SIZE_CLASSES;
-#else
-    return (size + SIZE_CLASS_STEP - 1) / SIZE_CLASS_STEP;
-#endif
-}
-
-static size_t rounded_size(size_t size) {
-    return class_of(size) < SIZE_CLASSES ? class_of(size) * SIZE_CLASS_STEP : size;
-}
-
-static void *counted_block(Vm *vm, void *block, size_t size) {
-    if (!block) {
-        vm_stop_for_memory(vm);
-        return NULL;
-    }
-    vm->bytes += size + BLOCK_OVERHEAD;
-    vm->steps_left -= (int64_t)(size / BYTES_A_STEP);
-    return block;
-}
-
-void *vm_allocate(Vm *vm, size_t size) {
-    SpareBlocks *spare = class_of(size) < SIZE_CLASSES ? &vm->spare[class_of(size)] : NULL;
-    if (!vm_has_room(vm, size)) {
-        return NULL;
-    }
-    if (!spare || !spare->first) {
-        return counted_block(vm, malloc(rounded_size(size)), size);
-    }
-    void *block = spare->first;
-    spare->first = *(void **)block;
-    spare->count--;
-    return counted_block(vm, block, size);
-}
-
-void *vm_reallocate(Vm *vm, void *memory, size_t size, size_t new_size) {
-    if (memory && class_of(size) >= SIZE_CLASSES) {
-        void *moved =
-            vm_has_room(vm, new_size) ? counted_block(vm, realloc(memory, new_size), new_size) : NULL;
-        vm->bytes -= moved ? size + BLOCK_OVERHEAD : 0;
-        return moved;
-    }
-    void *grown = vm_allocate(vm, new_size);
-    if (grown && memory) {
-        memcpy(grown, memory, size);
-        vm_deallocate(vm, memory, size);
-    }
-    return grown;
-}
-
-void vm_deallocate(Vm *vm, void *memory, size_t size) {
-    if (!memory) {
-        return;
-    }
-    vm->bytes -= size + BLOCK_OVERHEAD;
-    SpareBlocks *spare = class_of(size) < SIZE_CLASSES ? &vm->spare[class_of(size)] : NULL;
-    if (spare && spare->count < MOST_SPARE_BLOCKS) {
-        *(void **)memory = spare->first;
-        spare->first = memory;
-        spare->count++;
-    } else {
-        free(memory);
-    }
-}
-
-void *vm_allocate_lasting(Vm *vm, size_t count, size_t each) {
-    if (!vm_has_room(vm, count * each)) {
-        return NULL;
-    }
-    void *memory = arena_array(&vm->lasting, count, each);
-    if (!memory) {
-        vm_stop_for_memory(vm);
-    }
-    vm->bytes += count * each;
-    return memory;
-}
-
-static bool text_matches(const TableLink *link, const void *key) {
-    const Text *text = OWNER_OF(const Text, link);
-    const Span *bytes = key;
-    return text->length == bytes->length && memcmp(text->bytes, bytes->start, bytes->length) == 0;
-}
-
-Value vm_text(Vm *vm, Span bytes) {
-    bytes.start = bytes.length > 0 ? bytes.start : "";
-    uint64_t hash = hash_bytes(bytes.start, bytes.length, 0);
-    TableLink *found = table_find(&vm->texts, hash, text_matches, &bytes);
-    vm->steps_left -= (int64_t)(bytes.length / BYTES_A_STEP);
-    if (found) {
-        return text_value(OWNER_OF(Text, found));
-    }
-    if (bytes.length > INT32_MAX) {
-        vm_stop(vm, LK_ERROR_LIMIT, "a text would be longer than 2 GiB");
-        return NULL_VALUE;
-    }
-    size_t size = sizeof(Text) + bytes.length + 1;
-    Text *text = vm_allocate(vm, size);
-    if (!text) {
-        return NULL_VALUE;
-    }
-    *text = (Text){
-        .counted.kind = VALUE_TEXT, .length = (uint32_t)bytes.length, .is_ascii = span_is_ascii(bytes)};
-    memcpy(text->bytes, bytes.start, bytes.length);
-    text->bytes[bytes.length] = '\0';
-    if (!table_insert(&vm->texts, &text->link, hash)) {
-        vm_deallocate(vm, text, size);
-        vm_stop_for_memory(vm);
-        return NULL_VALUE;
-    }
-    queue_unused(vm, &text->counted);
-    return text_value(text);
-}
-
-Value vm_text_of(Vm *vm, const char *text) {
-    return vm_text(vm, span_of(text));
-}
-
-Value vm_text_from(Vm *vm, Buffer *buffer) {
-    if (buffer->failed) {
-        vm_stop_for_memory(vm);
-    }
-    Value text = vm_failed(vm) ? NULL_VALUE : vm_text(vm, (Span){buffer->data, buffer->size});
-    buffer_free(buffer);
-    return text;
-}
 
 void vm_keep(Value value) {
     Counted *counted = pointer_in(value);
@@ -161,12 +13,6 @@ void vm_keep(Value value) {
         counted->is_kept = true;
         counted->references++;
     }
-}
-
-Text *vm_name(Vm *vm, const char *name) {
-    Value text = vm_text_of(vm, name);
-    vm_keep(text);
-    return as_text(text);
 }
 
 static uint64_t handle_hash(const void *data) {
@@ -241,14 +87,13 @@ Value vm_container_at(const Vm *vm, uint32_t id) {
 void container_empty(Vm *vm, Container *container) {
     if (container->counted.kind == VALUE_OBJECT) {
         Object *object = (Object *)container;
-        for (uint32_t i = 0; i < object->var_count; i++) {
-            vm_store(vm, &object->values[i], NULL_VALUE);
-        }
+        clear_values(vm, object->values, object->var_count);
         object->is_deleted = true;
         return;
     }
     List *list = (List *)container;
-    list_exchange_items(vm, list, 0, list->count, NULL, 0);
+    release_values(vm, list->items, list->count);
+    list->count = 0;
     for (uint32_t i = 0; i < list->associations.capacity; i++) {
         vm_release(vm, list->associations.entries[i].key);
         vm_release(vm, list->associations.entries[i].value);
@@ -275,9 +120,7 @@ static void container_free(Vm *vm, Container *container) {
 
 static void destroy(Vm *vm, Counted *counted) {
     if (counted->kind == VALUE_TEXT) {
-        Text *text = (Text *)counted;
-        table_remove(&vm->texts, &text->link);
-        vm_deallocate(vm, text, sizeof *text + text->length + 1);
+        text_free(vm, (Text *)counted);
     } else if (counted->kind == VALUE_HANDLE) {
         VmHandle *handle = (VmHandle *)counted;
         table_remove(&vm->handles, &handle->link);
@@ -328,14 +171,14 @@ void heap_put_off(Vm *vm) {
     }
 }
 
-static void free_linked(Table *table, size_t link_offset) {
-    for (size_t i = 0; i < table->bucket_count; i++) {
-        for (TableLink *link = table->buckets[i], *next; link; link = next) {
+static void free_handles(Vm *vm) {
+    for (size_t i = 0; i < vm->handles.bucket_count; i++) {
+        for (TableLink *link = vm->handles.buckets[i], *next; link; link = next) {
             next = link->next;
-            free((char *)link - link_offset);
+            vm_deallocate(vm, OWNER_OF(VmHandle, link), sizeof(VmHandle));
         }
     }
-    table_free(table);
+    table_free(&vm->handles);
 }
 
 void heap_free(Vm *vm) {
@@ -351,14 +194,7 @@ void heap_free(Vm *vm) {
             container_free(vm, vm->containers[id].container);
         }
     }
-    free(vm->containers);
-    free_linked(&vm->handles, offsetof(VmHandle, link));
-    free_linked(&vm->texts, offsetof(Text, link));
-    arena_free(&vm->lasting);
-    for (size_t i = 0; i < SIZE_CLASSES; i++) {
-        for (void *block = vm->spare[i].first, *next; block; block = next) {
-            next = *(void **)block;
-            free(block);
-        }
-    }
+    vm_deallocate(vm, vm->containers, vm->container_capacity * sizeof *vm->containers);
+    free_handles(vm);
+    texts_free(vm);
 }

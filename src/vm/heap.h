@@ -1,23 +1,10 @@
-/* A world's memory: counted cells, within its cap. A function that fails has stopped the run, and gives NULL,
+/* A world's counted cells. A function that fails has stopped the run, and gives NULL,
  * null or false. */
 #ifndef VM_HEAP_H
 #define VM_HEAP_H
 
 #include "base/buffer.h"
-#include "vm/state.h"
-
-/* For memory that counts against the cap. The caller remembers the size. */
-void *vm_allocate(Vm *vm, size_t size);
-/* Only to grow. */
-void *vm_reallocate(Vm *vm, void *memory, size_t size, size_t new_size);
-void vm_deallocate(Vm *vm, void *memory, size_t size);
-/* Stops the run unless this much more would fit. Ask before building something large outside the heap. */
-bool vm_has_room(Vm *vm, size_t size);
-/* Zeroed, and kept as long as the world. Only for what the program's size bounds. */
-void *vm_allocate_lasting(Vm *vm, size_t count, size_t each);
-
-/* Counts work that one instruction does against the budget of steps. False once that is spent. */
-bool vm_charge(Vm *vm, size_t steps);
+#include "vm/memory.h"
 
 static inline void vm_retain(Value value) {
     if (is_counted(value)) {
@@ -38,6 +25,26 @@ static inline void vm_release(Vm *vm, Value value) {
     }
 }
 
+static inline void copy_values(Value *to, const Value *from, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        to[i] = from[i];
+        vm_retain(from[i]);
+    }
+}
+
+static inline void release_values(Vm *vm, const Value *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        vm_release(vm, values[i]);
+    }
+}
+
+static inline void clear_values(Vm *vm, Value *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        vm_release(vm, values[i]);
+        values[i] = NULL_VALUE;
+    }
+}
+
 /* For a register, or C's own place. A list's or an object's must be written through its functions. */
 static inline void vm_store(Vm *vm, Value *place, Value value) {
     vm_retain(value);
@@ -45,14 +52,8 @@ static inline void vm_store(Vm *vm, Value *place, Value value) {
     *place = value;
 }
 
-Value vm_text(Vm *vm, Span bytes);
-Value vm_text_of(Vm *vm, const char *text);
-/* Frees the buffer. */
-Value vm_text_from(Vm *vm, Buffer *buffer);
 /* Makes a text or a handle last as long as the world. */
 void vm_keep(Value value);
-/* Text that lasts as long as the world. */
-Text *vm_name(Vm *vm, const char *name);
 
 /* There is at most one handle for each `data`. Null if there is none yet. */
 Value vm_handle_find(const Vm *vm, const void *data);
@@ -71,5 +72,17 @@ void heap_collect(Vm *vm);
 /* The same for a nested call, whose callers may still be using them: they only wait for later. */
 void heap_put_off(Vm *vm);
 void heap_free(Vm *vm);
+
+/* ---- texts.c ---- */
+
+Value vm_text(Vm *vm, Span bytes);
+Value vm_text_of(Vm *vm, const char *text);
+/* Frees the buffer. */
+Value vm_text_from(Vm *vm, Buffer *buffer);
+/* Text that lasts as long as the world. */
+Text *vm_name(Vm *vm, const char *name);
+/* For the heap. */
+void text_free(Vm *vm, Text *text);
+void texts_free(Vm *vm);
 
 #endif

@@ -1,59 +1,39 @@
 /* Runs instructions. The common cases of each are here, and the rest are a call away. */
 #include "vm/calls.h"
 #include "vm/errors.h"
-#include "vm/format.h"
+#include "vm/instructions.h"
 #include "vm/list.h"
-#include "vm/object.h"
 #include "vm/operators.h"
-#include "vm/tasks.h"
+#include "vm/var_cache.h"
 
-/* A run within a run takes about 1 KiB of C's stack. */
-enum { MOST_RUNS = 200, ITERATE_ASSOCIATIONS = 1, ITERATE_INSTANCES = 2 };
+#define A operand(running, running->now->a)
+#define B operand(running, running->now->b)
+#define C operand(running, running->now->c)
 
-#define INLINE static inline __attribute__((always_inline))
-
-/* The running frame, where the compiler can keep it in the processor's registers. */
-typedef struct {
-    Vm *vm;
-    Frame *frame;
-    SiteCache *sites;
-    const Value *constants;
-    const Instruction *first, *now;
-} Running;
-
-/* What must follow an instruction. */
-typedef enum {
-    GO_ON,  /* It cannot have failed, jumped or let go of a var's value. */
-    JUMP,   /* To its target. */
-    ATTEND, /* Anything may have happened, but the same frame is running. */
-    LEAVE
-} Flow;
-
-INLINE Value operand(const Running *running, int index) {
-    return (index < 0 ? running->constants : running->frame->registers)[index];
+/* is_true, without reading the text. */
+INLINE bool truth(const Running *running, Value value) {
+    return (value.bits << 1 > VALUE_NUMBER << 1) & (value.bits != running->vm->empty_text.bits);
 }
 
-INLINE void give(const Running *running, Value result) {
-    vm_store(running->vm, &running->frame->registers[running->now->a], result);
+INLINE Flow branch(const Running *running, bool holds) {
+    spend(running);
+    return holds == running->now->a ? JUMP : STEP;
 }
 
-/* A failed instruction leaves its register alone. */
-INLINE void give_unless_failed(const Running *running, Value result) {
-    if (!vm_failed(running->vm)) {
-        give(running, result);
-    }
+/* After a test that may have failed, or have ended the proc by deleting its src. */
+INLINE bool was_interrupted(const Running *running) {
+    return vm_failed(running->vm) || running->frame->next != running->now + 1;
 }
 
-INLINE Flow jump_if(bool condition) {
-    return condition ? JUMP : GO_ON;
+INLINE Flow branch_unless_interrupted(const Running *running, Value result) {
+    return was_interrupted(running) ? ATTEND : branch(running, truth(running, result));
 }
+
+/* ---- Vars ---- */
 
 INLINE Var *global_at(const Running *running) {
-    SiteCache *site = &running->sites[running->now->d];
-    if (!site->var) {
-        site->var = vm_var(running->vm, running->frame->routine->code->sites[running->now->d].global);
-    }
-    return site->var;
+    Var *var = running->vm->var_caches[running->now->d].var;
+    return var ? var : find_global_at(running->vm, running->routine, running->now);
 }
 
 INLINE void get_global(const Running *running) {
@@ -64,128 +44,94 @@ INLINE void get_global(const Running *running) {
 INLINE void set_global(const Running *running) {
     Var *var = global_at(running);
     if (var) {
-        vm_set_static(running->vm, var, operand(running, running->now->c));
+        vm_set_static(running->vm, var, C);
     }
 }
 
-/* A var has one index in all types below its owner, so one site serves them all. */
-static bool remember_var(Vm *vm, SiteCache *site, const Object *object) {
-    Var *var = vm_find_var(vm, object->class, site->name);
-    if (var) {
-        const DmType *owner = var->declaration->owner;
-        site->var = var;
-        site->index = var->is_static || (var->accessor && var->accessor->get) ? NO_INDEX : var->index;
-        site->first = owner->order;
-        site->span = owner->last_order - owner->order + 1;
+INLINE bool read_plainly(const Running *running, Value holder, Value *value) {
+    const VarCache *cache = &running->vm->var_caches[running->now->d];
+    const Object *object = pointer_in(holder);
+    if (__builtin_expect(kind_of(holder) == VALUE_OBJECT && object->order - cache->first < cache->read_span,
+                         true)) {
+        *value = object->values[cache->index];
+        return true;
     }
-    return var != NULL;
-}
-
-INLINE bool site_fits(Vm *vm, SiteCache *site, const Object *object) {
-    return object && (object->order - site->first < site->span || remember_var(vm, site, object));
+    return false;
 }
 
 INLINE Flow get_var(const Running *running) {
-    Value holder = operand(running, running->now->b);
-    Object *object = as_object(holder);
-    SiteCache *site = &running->sites[running->now->d];
-    bool fits = site_fits(running->vm, site, object);
-    if (fits && site->index != NO_INDEX) {
-        give(running, object->values[site->index]);
+    Value value;
+    if (read_plainly(running, B, &value)) {
+        give(running, value);
         return GO_ON;
     }
-    give_unless_failed(running, fits ? vm_read(running->vm, object, site->var)
-                                     : vm_get_var(running->vm, holder, site->name));
+    give_unless_failed(running, get_var_at(running->vm, running->routine, running->now, B));
     return ATTEND;
 }
 
-INLINE void set_var(const Running *running) {
-    Value holder = operand(running, running->now->b);
-    SiteCache *site = &running->sites[running->now->d];
-    if (site_fits(running->vm, site, as_object(holder))) {
-        vm_write(running->vm, as_object(holder), site->var, operand(running, running->now->c));
-    } else {
-        vm_set_var(running->vm, holder, site->name, operand(running, running->now->c));
+INLINE Flow test_var(Running *running, bool compares) {
+    Value value;
+    if (!read_plainly(running, B, &value)) {
+        value = get_var_at(running->vm, running->routine, running->now, B);
+        if (was_interrupted(running)) {
+            return ATTEND;
+        }
     }
+    spend(running);
+    running->now++;
+    return branch(running, compares ? is_equal(value, C) : truth(running, value));
+}
+
+INLINE void set_var(const Running *running) {
+    const VarCache *cache = &running->vm->var_caches[running->now->d];
+    Object *object = as_object(B);
+    if (object && object->order - cache->first < cache->write_span) {
+        vm_set_var_at(running->vm, object, cache->index, C);
+    } else {
+        set_var_at(running->vm, running->routine, running->now, B, C);
+    }
+    spend(running);
 }
 
 static Value argument_at(const Frame *frame, int index) {
     return (uint32_t)index < frame->args->count ? frame->args->items[index] : NULL_VALUE;
 }
 
-static void set_argument(Vm *vm, List *args, uint32_t index, Value value) {
-    if (index < args->count || vm_list_resize(vm, args, index + 1)) {
-        vm_list_set_item(vm, args, index, value);
-    }
-}
+/* ---- Operators. `op` is a constant, so all but its own case fall away. ---- */
 
-static Value new_pointer(Vm *vm, Value list, Value key) {
-    Value made = object_value(vm_object_new(vm, vm_class_named(vm, "/__pointer")));
-    vm_set(vm, made, "__holder", list);
-    vm_set(vm, made, "__key", key);
-    return made;
-}
-
-/* What is no pointer stands for itself. */
-static Value get_pointed(Vm *vm, Value pointer) {
-    return is_instance(pointer, vm_class_named(vm, "/__pointer"))
-               ? vm_index(vm, vm_get(vm, pointer, "__holder"), vm_get(vm, pointer, "__key"))
-               : pointer;
-}
-
-static void set_pointed(Vm *vm, Value pointer, Value value) {
-    if (is_instance(pointer, vm_class_named(vm, "/__pointer"))) {
-        vm_set_index(vm, vm_get(vm, pointer, "__holder"), vm_get(vm, pointer, "__key"), value);
-    } else {
-        vm_error(vm, "%s is not a pointer", vm_shown(vm, pointer));
-    }
-}
-
-/* `op` is a constant, so all but its own case fall away. */
 INLINE Flow arithmetic(const Running *running, Opcode op) {
-    Value left = operand(running, running->now->b);
-    Value right = operand(running, running->now->c);
-    if (is_number(left) && is_number(right)) {
-        give(running, on_two_numbers(op, as_number(left), as_number(right)));
+    if (is_number(B) && is_number(C)) {
+        give(running, on_two_numbers(op, as_number(B), as_number(C)));
         return GO_ON;
     }
-    give_unless_failed(running, vm_binary(running->vm, op, left, right, running->now->d == 1));
+    give_unless_failed(running, vm_binary(running->vm, op, B, C, running->now->d == 1));
     return ATTEND;
 }
 
+INLINE Flow test_operator(const Running *running, Opcode op) {
+    if (is_number(B) && is_number(C)) {
+        return branch(running, !is_zero(on_two_numbers(op, as_number(B), as_number(C))));
+    }
+    return branch_unless_interrupted(running, vm_binary(running->vm, op, B, C, false));
+}
+
+INLINE Value item_at(const Running *running) {
+    List *list = as_list(B);
+    return list ? vm_list_index(running->vm, list, C) : vm_index(running->vm, B, C);
+}
+
+INLINE bool is_of_type(const Running *running) {
+    const Class *type = as_type(C);
+    return as_object(B) && type ? as_object(B)->order - type->order <= type->last_order - type->order
+                                : vm_is_type(running->vm, B, C);
+}
+
 static bool is_in(Vm *vm, Value value, Value holder) {
-    List *list = vm_items_of(vm, holder);
+    List *list = as_list(holder) ? as_list(holder) : vm_items_of(vm, holder);
     return list && vm_list_has(vm, list, value);
 }
 
-static List *instances_of(Vm *vm, const Class *class) {
-    List *list = vm_list_new(vm);
-    vm_charge(vm, vm->container_count / 4);
-    for (uint32_t id = 1; id < vm->container_count && !vm_failed(vm); id++) {
-        Value each = vm_container_at(vm, id);
-        if (is_instance(each, class) && !as_object(each)->is_deleted &&
-            as_object(each)->head.counted.references > 0) {
-            vm_list_append(vm, list, each);
-        }
-    }
-    return list;
-}
-
-static void iterate(Vm *vm, Value *loop, Value over, int how) {
-    List *list = how == ITERATE_INSTANCES ? instances_of(vm, as_type(over)) : vm_items_of(vm, over);
-    if (list && list->count == 0) {
-        list = NULL;
-    } else if (list && how != ITERATE_INSTANCES) {
-        list = how == ITERATE_ASSOCIATIONS ? vm_list_copy(vm, list, 0, list->count)
-                                           : vm_list_of(vm, list->items, list->count);
-    }
-    if (list && how == ITERATE_ASSOCIATIONS) {
-        /* So that a number is looked up as a key, and not as a place. */
-        list->is_alist = true;
-    }
-    vm_store(vm, &loop[0], list_value(list));
-    vm_store(vm, &loop[1], number_value(0));
-}
+/* ---- Loops ---- */
 
 INLINE Flow next_item(const Running *running) {
     Value *loop = running->frame->registers + running->now->a;
@@ -195,7 +141,7 @@ INLINE Flow next_item(const Running *running) {
     loop[1] = count_value(at + 1);
     vm_store(running->vm, &running->frame->registers[running->now->b],
              is_over ? NULL_VALUE : list->items[at]);
-    return jump_if(is_over);
+    return is_over != running->now->c ? JUMP : STEP;
 }
 
 INLINE Flow next_number(const Running *running) {
@@ -207,76 +153,38 @@ INLINE Flow next_number(const Running *running) {
         vm_store(running->vm, &running->frame->registers[running->now->b], number_value(now));
         vm_store(running->vm, &loop[0], number_value(now + by));
     }
-    return jump_if(is_over);
+    return is_over != running->now->c ? JUMP : STEP;
 }
 
-/* OP_LIST, OP_ARRAY and OP_FORMAT. */
-static void gather(Vm *vm, Frame *frame, const Instruction *now) {
-    Value *given = frame->registers + now->b;
-    uint32_t count = (uint32_t)now->c;
-    Value result;
-    if (now->op == OP_FORMAT) {
-        result = vm_format(vm, text_span(as_text(frame->routine->constants[~now->d])), given, count);
-    } else if (now->op == OP_ARRAY) {
-        result = vm_list_of_sizes(vm, given, count);
-    } else {
-        result = list_value(vm_list_of(vm, given, count));
-        if (as_list(result)) {
-            as_list(result)->is_alist = now->d == 1;
-        }
-    }
-    clear_registers(vm, given, now->c);
-    if (!vm_failed(vm)) {
-        vm_store(vm, &frame->registers[now->a], result);
-    }
-}
+/* ---- The loop ---- */
 
-/* In a list's literal, a number before = is a place, and the list grows to reach it. */
-static void associate(Vm *vm, List *list, Value key, Value value) {
-    if (!list || !is_number(key) || list->is_alist) {
-        vm_list_associate(vm, list, key, value);
-    } else if (as_whole(key) <= (int32_t)list->count || vm_list_resize(vm, list, (uint32_t)as_whole(key))) {
-        vm_list_set_index(vm, list, key, value);
-    }
-}
-
-static void spawn(Vm *vm, Frame *frame, const Instruction *now, Value delay) {
-    const Instruction *after = frame->next;
-    tasks_spawn(vm, as_number(delay));
-    /* Unless what ran at once has deleted src. */
-    if (frame->next == after) {
-        frame->next = frame->routine->code->instructions + now->d;
-    }
-}
-
-#define A operand(running, now->a)
-#define B operand(running, now->b)
-#define C operand(running, now->c)
-
-INLINE Flow execute(const Running *running) {
+INLINE Flow execute(Running *running) {
     Vm *vm = running->vm;
     Frame *frame = running->frame;
     const Instruction *now = running->now;
     // clang-format off
     switch ((Opcode)now->op) {
     case OP_MOVE: give(running, B); break;
-    case OP_CLEAR: clear_registers(vm, frame->registers + now->a, now->b); break;
+    case OP_CLEAR: clear_values(vm, frame->registers + now->a, (size_t)now->b); break;
+    case OP_DEFAULT: give(running, is_null(A) ? B : A); return GO_ON;
     case OP_GET_GLOBAL: get_global(running); break;
     case OP_SET_GLOBAL: set_global(running); break;
     case OP_GET_VAR: return get_var(running);
     case OP_SET_VAR: set_var(running); break;
+    case OP_TEST_VAR: return test_var(running, false);
+    case OP_COMPARE_VAR: return test_var(running, true);
     case OP_GET_NAMED: give_unless_failed(running, vm_get_var(vm, B, as_text(C))); break;
     case OP_SET_NAMED: vm_set_var(vm, A, as_text(B), C); break;
-    case OP_GET_INDEX: give_unless_failed(running, vm_index(vm, B, C)); break;
-    case OP_SET_INDEX: vm_set_index(vm, A, B, C); break;
+    case OP_GET_INDEX: give_unless_failed(running, item_at(running)); break;
+    case OP_SET_INDEX: vm_set_index(vm, A, B, C); spend(running); break;
     case OP_INITIAL: give_unless_failed(running, vm_initial_of(vm, B, as_text(C))); break;
     case OP_ISSAVED: give_unless_failed(running, vm_is_saved(vm, B, as_text(C))); break;
     case OP_ARGS: give(running, list_value(frame->args)); return GO_ON;
     case OP_GET_ARGUMENT: give(running, argument_at(frame, now->b)); return GO_ON;
-    case OP_SET_ARGUMENT: set_argument(vm, frame->args, (uint32_t)now->b, C); break;
-    case OP_POINTER: give_unless_failed(running, new_pointer(vm, B, C)); break;
-    case OP_GET_POINTED: give_unless_failed(running, get_pointed(vm, B)); break;
-    case OP_SET_POINTED: set_pointed(vm, B, C); break;
+    case OP_SET_ARGUMENT: execute_set_argument(vm, frame->args, (uint32_t)now->b, C); break;
+    case OP_POINTER: give_unless_failed(running, execute_pointer(vm, B, C)); break;
+    case OP_GET_POINTED: give_unless_failed(running, execute_get_pointed(vm, B)); break;
+    case OP_SET_POINTED: execute_set_pointed(vm, B, C); break;
 
     case OP_ADD: return arithmetic(running, OP_ADD);
     case OP_SUBTRACT: return arithmetic(running, OP_SUBTRACT);
@@ -293,31 +201,39 @@ INLINE Flow execute(const Running *running) {
     case OP_NEGATE: case OP_INVERT: case OP_INCREMENT: case OP_DECREMENT:
         give_unless_failed(running, vm_unary(vm, now->op, B)); break;
 
-    case OP_NOT: give(running, bool_value(!is_true(B))); return GO_ON;
+    case OP_NOT: give(running, bool_value(!truth(running, B))); return GO_ON;
     case OP_EQUAL: give(running, bool_value(is_equal(B, C))); return GO_ON;
     case OP_UNEQUAL: give(running, bool_value(!is_equal(B, C))); return GO_ON;
     case OP_IN: give_unless_failed(running, bool_value(is_in(vm, B, C))); break;
     case OP_IN_RANGE: give(running, bool_value(vm_in_range(vm, B, C, frame->registers[now->c + 1]))); break;
-    case OP_ISTYPE: give(running, bool_value(vm_is_type(vm, B, C))); return GO_ON;
+    case OP_ISTYPE: give(running, bool_value(is_of_type(running))); return GO_ON;
 
-    case OP_JUMP: return jump_if(true);
-    case OP_JUMP_IF: return jump_if(is_true(B));
-    case OP_JUMP_UNLESS: return jump_if(!is_true(B));
-    case OP_JUMP_IF_EQUAL: return jump_if(is_equal(B, C));
-    case OP_JUMP_IF_UNEQUAL: return jump_if(!is_equal(B, C));
-    case OP_ITERATE: iterate(vm, frame->registers + now->a, B, now->c); break;
+    case OP_JUMP: return JUMP;
+    case OP_JUMP_IF: return branch(running, truth(running, B));
+    case OP_JUMP_IF_EQUAL: return branch(running, is_equal(B, C));
+    case OP_JUMP_IF_LESS: return test_operator(running, OP_LESS);
+    case OP_JUMP_IF_LESS_OR_EQUAL: return test_operator(running, OP_LESS_OR_EQUAL);
+    case OP_JUMP_IF_GREATER: return test_operator(running, OP_GREATER);
+    case OP_JUMP_IF_GREATER_OR_EQUAL: return test_operator(running, OP_GREATER_OR_EQUAL);
+    case OP_JUMP_IF_AND: return test_operator(running, OP_AND);
+    case OP_JUMP_IF_IN: return branch_unless_interrupted(running, bool_value(is_in(vm, B, C)));
+    case OP_JUMP_IF_ISTYPE: return branch(running, is_of_type(running));
+    case OP_JUMP_IF_INDEX: return branch_unless_interrupted(running, item_at(running));
+    case OP_ITERATE: execute_iterate(vm, frame->registers + now->a, B, now->c); break;
     case OP_NEXT: return next_item(running);
     case OP_NEXT_NUMBER: return next_number(running);
 
-    case OP_LIST: case OP_ARRAY: case OP_FORMAT: gather(vm, frame, now); break;
+    case OP_LIST: case OP_ARRAY: case OP_FORMAT: execute_gather(vm, frame, now); break;
     case OP_APPEND: vm_list_append(vm, as_list(A), C); break;
-    case OP_ASSOCIATE: associate(vm, as_list(A), B, C); break;
+    case OP_ASSOCIATE: execute_associate(vm, as_list(A), B, C); break;
 
-    case OP_CALL: case OP_CALL_SELF: case OP_CALL_PARENT: case OP_CALL_AGAIN:
-    case OP_CALL_METHOD: case OP_NEW: case OP_CALL_PATH: case OP_CALL_DYNAMIC:
-        execute_call(vm, frame, now); return vm->frame == frame ? ATTEND : LEAVE;
+    case OP_CALL: return call_global(running);
+    case OP_CALL_SELF: return call_method(running, frame->registers[REGISTER_SRC], 0);
+    case OP_CALL_PARENT: return call_aimed(running, frame->registers[REGISTER_SRC], 0);
+    case OP_CALL_METHOD: return call_method(running, operand(running, call_site(running)->operands[0]), 1);
+    case OP_CALL_AGAIN: case OP_NEW: case OP_CALL_PATH: case OP_CALL_DYNAMIC: return call_the_long_way(running);
     case OP_RETURN: frame_return(vm, B); return LEAVE;
-    case OP_SPAWN: spawn(vm, frame, now, B); break;
+    case OP_SPAWN: execute_spawn(vm, frame, now, B); break;
     case OP_THROW: vm_throw(vm, B); break;
     case OP_DELETE: vm_delete(vm, B); break;
     default: __builtin_unreachable();
@@ -326,94 +242,33 @@ INLINE Flow execute(const Running *running) {
     return ATTEND;
 }
 
-static bool needs_attention(const Vm *vm) {
-    return vm->unused || vm->signal != SIGNAL_NONE || vm->steps_left < 0;
-}
-
-static void run_frame(Vm *vm) {
-    Frame *frame = vm->frame;
-    const Routine *routine = frame->routine;
-    Running running = {vm,         frame, routine->sites, routine->constants, routine->code->instructions,
-                       frame->next};
-    for (int64_t steps = 1;; steps++) {
-        frame->next = running.now + 1;
-        Flow flow = execute(&running);
-        if (flow == GO_ON) {
-            running.now++;
-            continue;
+/* Goes to the next instruction. False if the interpreter must not go on. */
+INLINE bool follow(Running *running, Flow flow, const Frame *below) {
+    Vm *vm = running->vm;
+    vm->steps_left--;
+    if (flow == LEAVE) {
+        if (vm->frame == below) {
+            return false;
         }
-        vm->steps_left -= steps;
-        steps = 0;
-        if (flow == JUMP) {
-            frame->next = running.first + running.now->d;
-        }
-        if (flow == LEAVE || needs_attention(vm)) {
-            return;
-        }
-        running.now = frame->next;
+        running->frame = vm->frame;
+        running->routine = vm->frame->routine;
     }
-}
-
-static void abandon_frames(Vm *vm, const Frame *kept, const Frame *below) {
-    while (vm->frame != kept && vm->frame != below) {
-        frame_return(vm, NULL_VALUE);
-    }
-}
-
-/* With no `try` anywhere, only the failing proc ends, and its caller goes on. */
-static void unwind(Vm *vm, const Frame *below) {
-    Frame *catcher = vm->frame;
-    bool is_within = true;
-    for (; catcher && !frame_handler(catcher); catcher = catcher->caller) {
-        is_within &= catcher->caller != below;
-        vm->steps_left--;
-    }
-    if (!catcher) {
-        report_uncaught(vm);
-        frame_return(vm, vm->frame->registers[REGISTER_RESULT]);
-    } else if (is_within) {
-        Value exception = take_exception(vm);
-        abandon_frames(vm, catcher, below);
-        const Handler *handler = frame_handler(catcher);
-        vm_store(vm, &catcher->registers[handler->exception], exception);
-        catcher->next = catcher->routine->code->instructions + handler->target;
+    if (flow == GO_ON || flow == STEP) {
+        running->now++;
     } else {
-        abandon_frames(vm, below, below);
+        running->now = flow == JUMP ? running->routine->instructions + running->now->d : running->frame->next;
     }
+    if (flow != GO_ON && __builtin_expect(needs_attention(vm), false)) {
+        running->frame->next = running->now;
+        return false;
+    }
+    running->frame->next = running->now + 1;
+    return true;
 }
 
-static void attend(Vm *vm, const Frame *below, bool is_outermost) {
-    vm_charge(vm, 0);
-    if (vm->signal == SIGNAL_SLEEP) {
-        vm->signal = SIGNAL_NONE;
-        tasks_put_to_sleep(vm);
-    } else if (vm->signal == SIGNAL_ERROR || vm->signal == SIGNAL_THROW) {
-        unwind(vm, below);
-    } else if (vm->signal == SIGNAL_STOP) {
-        abandon_frames(vm, below, below);
-    } else if (is_outermost) {
-        heap_collect(vm);
-    } else {
-        heap_put_off(vm);
-    }
-}
-
-void interpret(Vm *vm, const Frame *below, bool is_outermost) {
-    if (++vm->runs > MOST_RUNS) {
-        vm_stop(vm, LK_ERROR_LIMIT, "the limit of %d calls within built-ins and initial values is reached",
-                MOST_RUNS);
-    }
-    while (vm->frame != below) {
-        if (needs_attention(vm)) {
-            attend(vm, below, is_outermost);
-        } else {
-            run_frame(vm);
-        }
-    }
-    vm->runs--;
-    /* So that the caller's next pause frees what this run could not. */
-    if (vm->runs == 1 && !vm->unused) {
-        vm->unused = vm->put_off;
-        vm->put_off = NULL;
+void run_instructions(Vm *vm, const Frame *below) {
+    Running running = {vm, vm->frame, vm->frame->routine, vm->frame->next};
+    running.frame->next++;
+    while (follow(&running, execute(&running), below)) {
     }
 }

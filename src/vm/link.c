@@ -53,41 +53,54 @@ static Value *link_names(Vm *vm, const char *const *names, size_t count) {
     return values;
 }
 
-static void link_sites(Vm *vm, Routine *routine) {
-    const Code *code = routine->code;
-    for (uint32_t i = 0; i < code->site_count; i++) {
-        const Site *site = &code->sites[i];
-        routine->sites[i].name = site->name ? vm_name(vm, site->name) : NULL;
-        routine->sites[i].form = site->form;
-    }
-    /* Only its call says how many arguments a site has. */
-    for (uint32_t i = 0; i < code->instruction_count; i++) {
-        const Instruction *call = &code->instructions[i];
-        if (call->op >= OP_CALL && call->op <= OP_CALL_DYNAMIC && code->sites[call->d].argument_names) {
-            routine->sites[call->d].argument_names =
-                link_names(vm, code->sites[call->d].argument_names, (size_t)call->c);
-        }
+static void link_call(Vm *vm, CallSite *linked, const Site *site, Instruction call) {
+    linked->name = (call.op == OP_CALL_SELF || call.op == OP_CALL_METHOD) ? vm_name(vm, site->name) : NULL;
+    linked->form = site->form;
+    linked->argument_names =
+        site->argument_names ? link_names(vm, site->argument_names, (size_t)call.c) : NULL;
+    for (int i = 0; i < MOST_CALL_OPERANDS; i++) {
+        linked->operands[i] = site->has_operand >> i & 1 ? site->operands[i] : (int16_t)(call.b + i);
     }
 }
 
+static void link_instructions(Vm *vm, Routine *routine) {
+    const Code *code = routine->code;
+    int32_t calls = 0;
+    for (uint32_t i = 0; i < code->instruction_count; i++) {
+        Instruction instruction = code->instructions[i];
+        if (is_call(instruction.op)) {
+            link_call(vm, &routine->sites[calls], &code->sites[instruction.d], instruction);
+            instruction.d = calls++;
+        } else if (instruction.op >= OP_GET_GLOBAL && instruction.op <= OP_COMPARE_VAR) {
+            instruction.d = 0;
+        }
+        routine->instructions[i] = instruction;
+    }
+}
+
+/* All in one block, so that a call touches few cache lines. */
 Routine *link_code(Vm *vm, const Code *code, Proc *proc) {
-    Routine *routine = vm_allocate_lasting(vm, 1, sizeof *routine);
-    Value *constants = vm_allocate_lasting(vm, code->constant_count, sizeof *constants);
-    SiteCache *sites = vm_allocate_lasting(vm, code->site_count, sizeof *sites);
-    if (!routine || !constants || !sites) {
+    size_t calls = 0;
+    for (uint32_t i = 0; i < code->instruction_count; i++) {
+        calls += is_call(code->instructions[i].op);
+    }
+    size_t own_size = sizeof(Routine) + code->instruction_count * sizeof(Instruction);
+    Value *constants = vm_allocate_lasting(vm, 1, code->constant_count * sizeof(Value) + own_size);
+    CallSite *sites = vm_allocate_lasting(vm, calls, sizeof *sites);
+    if (!constants || !sites) {
         return NULL;
     }
-    /* The compiler holds these, but for as long as the world lasts. */
-    vm->bytes += code->instruction_count * sizeof(Instruction);
-    *routine = (Routine){{*code},
+    Routine *routine = (Routine *)(void *)(constants + code->constant_count);
+    *routine = (Routine){code,
                          proc,
-                         constants + code->constant_count,
+                         link_names(vm, code->parameters, code->parameter_count),
                          sites,
-                         link_names(vm, code->parameters, code->parameter_count)};
+                         code->uses_args ? -1 : code->parameter_count,
+                         code->register_count, code->parameter_count, code->uses_args};
     for (uint32_t i = 0; i < code->constant_count; i++) {
         constants[code->constant_count - 1 - i] = link_constant(vm, &code->constants[i]);
     }
-    link_sites(vm, routine);
+    link_instructions(vm, routine);
     return vm_failed(vm) ? NULL : routine;
 }
 
@@ -106,7 +119,9 @@ Routine *routine_of(Vm *vm, Proc *proc) {
 
 void vm_forget_code(Vm *vm, const DmProc *proc) {
     Proc *known = map_find_pointer(&vm->procs, opaque_value(proc));
-    if (known) {
+    if (known && known->routine) {
+        /* So that no call site takes it again. */
+        known->routine->most_plain_arguments = -1;
         known->routine = NULL;
     }
 }

@@ -49,10 +49,8 @@ List *vm_list_of(Vm *vm, const Value *items, size_t count) {
     if (!list || !reserve(vm, list, count)) {
         return NULL;
     }
-    for (size_t i = 0; i < count; i++) {
-        vm_retain(items[i]);
-        list->items[list->count++] = items[i];
-    }
+    copy_values(list->items, items, count);
+    list->count = (uint32_t)count;
     return list;
 }
 
@@ -155,8 +153,8 @@ bool vm_list_has(Vm *vm, List *list, Value value) {
 }
 
 Value vm_list_get(Vm *vm, List *list, Value key) {
-    Object *owner;
-    const ListKind *kind = kind_with_owner(vm, list, &owner);
+    Object *owner = NULL;
+    const ListKind *kind = list->kind ? kind_with_owner(vm, list, &owner) : &plain_kind;
     Value value = kind->get ? kind->get(vm, owner, key) : map_get(&list->associations, key);
     return is_absent(value) ? NULL_VALUE : value;
 }

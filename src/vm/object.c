@@ -6,9 +6,8 @@
 
 static Value *default_values(Vm *vm, Class *class) {
     Value *values = class_lay_out(vm, class) ? vm_allocate(vm, values_size(class->var_count)) : NULL;
-    for (uint32_t i = 0; values && i < class->var_count; i++) {
-        values[i] = class->defaults[i];
-        vm_retain(values[i]);
+    if (values) {
+        copy_values(values, class->defaults, class->var_count);
     }
     return values;
 }
@@ -63,9 +62,7 @@ bool vm_make_world(Vm *vm) {
 }
 
 void object_free_values(Vm *vm, Value *values, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        vm_release(vm, values[i]);
-    }
+    release_values(vm, values, count);
     vm_deallocate(vm, values, values_size(count));
 }
 

@@ -9,6 +9,8 @@
 typedef struct Routine Routine;
 typedef struct Frame Frame;
 typedef struct Change Change;
+typedef struct VarCache VarCache;
+typedef struct MethodCache MethodCache;
 
 /* The head of a list or an object. */
 typedef struct {
@@ -21,13 +23,21 @@ typedef struct {
     uint32_t next_free;
 } ContainerEntry;
 
-enum { SIZE_CLASS_STEP = 16, SIZE_CLASSES = 40 };
+enum { SIZE_CLASS_STEP = 16, SIZE_CLASSES = 256 };
 
-/* Freed blocks of one size, each of which points to the next. */
+/* One stretch of memory that small blocks are cut from. A freed one serves again for its own size only. */
 typedef struct {
-    void *first;
-    size_t count;
-} SpareBlocks;
+    char *start;
+    size_t size, used;
+    void *spare[SIZE_CLASSES]; /* Each points to the next. */
+} BlockPool;
+
+/* A hash table, in one block. A free bucket's hash is zero. */
+typedef struct {
+    Text **texts;
+    uint32_t *hashes;
+    size_t count, capacity;
+} TextTable;
 
 /* Procs that are asleep: `frame` and its callers. */
 typedef struct {
@@ -63,6 +73,10 @@ struct Vm {
     Signal signal;
     uint32_t depth, runs; /* Frames, and runs of the interpreter on C's stack. */
     bool is_profiling, is_reporting;
+    Value empty_text;
+    VarCache *var_caches;
+    uint32_t var_cache_count, var_cache_capacity;
+    MethodCache *method_caches;
 
     VmOptions options;
     WorldCounters counters;
@@ -72,9 +86,10 @@ struct Vm {
     KnownNames names;
 
     size_t bytes;
-    SpareBlocks spare[SIZE_CLASSES];
+    BlockPool pool;
     Arena lasting;
-    Table texts, handles;
+    TextTable texts;
+    Table handles;
     Counted *put_off;
     ContainerEntry *containers;
     uint32_t container_count, container_capacity, first_free;

@@ -10,6 +10,7 @@
 #include "base/table.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct Vm Vm;
@@ -52,8 +53,7 @@ typedef struct Counted {
 /* Interned, so equal text is one pointer. The bytes are followed by a NUL. */
 typedef struct {
     Counted counted;
-    TableLink link;
-    uint32_t length;
+    uint32_t hash, length;
     bool is_ascii;
     char bytes[];
 } Text;
@@ -211,9 +211,14 @@ static inline bool is_true(Value value) {
     return text ? text->length > 0 : !is_null(value);
 }
 
+/* Of either sign. */
+static inline bool is_zero(Value value) {
+    return value.bits << 1 == VALUE_NUMBER << 1;
+}
+
 /* DM's ==. */
 static inline bool is_equal(Value a, Value b) {
-    return is_number(a) && is_number(b) ? as_number(a) == as_number(b) : a.bits == b.bits;
+    return a.bits == b.bits ? !isnan(as_number(a)) : is_zero(a) && is_zero(b);
 }
 
 #endif

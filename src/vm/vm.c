@@ -1,14 +1,20 @@
 #include "vm/vm.h"
 
+#include "vm/calls.h"
 #include "vm/errors.h"
 #include "vm/frame.h"
 #include "vm/list.h"
 #include "vm/object.h"
 #include "vm/tasks.h"
+#include "vm/var_cache.h"
 
 #include <stdlib.h>
 
 static bool prepare(Vm *vm) {
+    if (!memory_open(vm)) {
+        return false;
+    }
+    vm->empty_text = text_value(vm_name(vm, ""));
     vm->names = (KnownNames){.new = vm_name(vm, "New"),
                              .del = vm_name(vm, "Del"),
                              .name = vm_name(vm, "name"),
@@ -22,7 +28,7 @@ static bool prepare(Vm *vm) {
                              .get_index = vm_name(vm, "operator[]"),
                              .set_index = vm_name(vm, "operator[]=")};
     vm->classes = vm_allocate_lasting(vm, vm->options.tree->type_count, sizeof(Class *));
-    if (vm_failed(vm) || !index_namesakes(vm)) {
+    if (vm_failed(vm) || !index_namesakes(vm) || !var_caches_open(vm) || !method_caches_open(vm)) {
         return false;
     }
     vm->list_class = vm_class_named(vm, "/list");
@@ -63,7 +69,9 @@ void vm_free(Vm *vm) {
     map_free(vm, &vm->vars);
     map_free(vm, &vm->procs);
     map_free(vm, &vm->constants);
+    var_caches_close(vm);
     heap_free(vm);
+    memory_close(vm);
     free(vm);
 }
 

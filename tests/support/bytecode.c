@@ -2,22 +2,24 @@
 
 #include "support/check.h"
 
-/* What a, b, c and d are: Register, Operand, Target, Site, Konstant, a Number of registers from the one
- * before, or a digit for that many registers in a row. */
+/* What a, b, c and d are: Register, register or NO_RESULT, Operand, Target, Site, Konstant, a Number of
+ * registers from the one before, or a digit for that many registers in a row. */
 static const char *shape_of(Opcode op) {
     static const char *const shapes[] = {
-        [OP_MOVE] = "RO--",         [OP_CLEAR] = "RN--",         [OP_GET_GLOBAL] = "R--S",
-        [OP_SET_GLOBAL] = "--OS",   [OP_GET_VAR] = "RO-S",       [OP_SET_VAR] = "-OOS",
-        [OP_SET_NAMED] = "OOO-",    [OP_SET_INDEX] = "OOO-",     [OP_ARGS] = "R---",
-        [OP_GET_ARGUMENT] = "R---", [OP_SET_ARGUMENT] = "--O-",  [OP_SET_POINTED] = "-OO-",
-        [OP_IN_RANGE] = "RO2-",     [OP_JUMP] = "---T",          [OP_JUMP_IF] = "-O-T",
-        [OP_JUMP_UNLESS] = "-O-T",  [OP_JUMP_IF_EQUAL] = "-OOT", [OP_JUMP_IF_UNEQUAL] = "-OOT",
-        [OP_ITERATE] = "2O--",      [OP_NEXT] = "2R-T",          [OP_NEXT_NUMBER] = "3R-T",
-        [OP_LIST] = "R-N-",         [OP_ARRAY] = "R-N-",         [OP_FORMAT] = "R-NK",
-        [OP_RETURN] = "-O--",       [OP_SPAWN] = "-O-T",         [OP_THROW] = "-O--",
-        [OP_DELETE] = "-O--"};
-    if (op >= OP_CALL && op <= OP_CALL_DYNAMIC) {
-        return "R-NS";
+        [OP_MOVE] = "RO--",         [OP_CLEAR] = "RN--",       [OP_GET_GLOBAL] = "R--S",
+        [OP_SET_GLOBAL] = "--OS",   [OP_GET_VAR] = "RO-S",     [OP_SET_VAR] = "-OOS",
+        [OP_TEST_VAR] = "-O-S",     [OP_COMPARE_VAR] = "-O-S", [OP_SET_NAMED] = "OOO-",
+        [OP_SET_INDEX] = "OOO-",    [OP_ARGS] = "R---",        [OP_GET_ARGUMENT] = "R---",
+        [OP_SET_ARGUMENT] = "--O-", [OP_SET_POINTED] = "-OO-", [OP_IN_RANGE] = "RO2-",
+        [OP_JUMP] = "---T",         [OP_ITERATE] = "2O--",     [OP_NEXT] = "2R-T",
+        [OP_NEXT_NUMBER] = "3R-T",  [OP_LIST] = "R-N-",        [OP_ARRAY] = "R-N-",
+        [OP_FORMAT] = "R-NK",       [OP_RETURN] = "-O--",      [OP_SPAWN] = "-O-T",
+        [OP_THROW] = "-O--",        [OP_DELETE] = "-O--"};
+    if (is_call(op)) {
+        return op == OP_NEW ? "R-NS" : "r-NS";
+    }
+    if (op >= OP_JUMP_IF && op <= OP_JUMP_IF_INDEX) {
+        return "-OOT";
     }
     return (size_t)op < sizeof shapes / sizeof shapes[0] && shapes[op] ? shapes[op] : "ROO-";
 }
@@ -26,6 +28,8 @@ static bool fits(const Code *code, char kind, int64_t field, int64_t before) {
     switch (kind) {
     case '-':
         return true;
+    case 'r':
+        return field >= NO_RESULT && field < code->register_count;
     case 'O':
         return field < code->register_count && ~field < code->constant_count;
     case 'T':
@@ -43,14 +47,19 @@ static bool fits(const Code *code, char kind, int64_t field, int64_t before) {
 
 static void check_instruction(const Code *code, uint32_t index) {
     Instruction now = code->instructions[index];
-    int subjects =
-        now.op >= OP_CALL_METHOD && now.op <= OP_CALL_DYNAMIC ? 1 + (now.op == OP_CALL_DYNAMIC) : 0;
+    int subjects = is_call(now.op) ? subject_count(now.op) : 0;
     const int64_t fields[] = {0, now.a, now.b, now.c + subjects, now.d};
     for (int i = 0; i < 4; i++) {
         if (!fits(code, shape_of((Opcode)now.op)[i], fields[i + 1], fields[i])) {
             fail_at(__FILE__, __LINE__, "%s:%u: instruction %u (opcode %u) has a bad field %c",
                     code->lines[0].file, code->lines[0].line, index, now.op, 'a' + i);
         }
+    }
+    require(now.spent < code->register_count);
+    require(now.op != OP_TEST_VAR || code->instructions[index + 1].op == OP_JUMP_IF);
+    require(now.op != OP_COMPARE_VAR || code->instructions[index + 1].op == OP_JUMP_IF_EQUAL);
+    for (int i = 0; is_call(now.op) && i < MOST_CALL_OPERANDS; i++) {
+        require(fits(code, 'O', code->sites[now.d].operands[i], 0));
     }
     require(code->uses_args || now.op < OP_ARGS || now.op > OP_SET_ARGUMENT);
 }
