@@ -100,8 +100,7 @@ static bool read_program(Runtime *runtime, lk_error *error) {
                                                   .sources = &runtime->sources,
                                                   .project = options->project,
                                                   .additions = options->additions,
-                                                  .addition_count = options->addition_count,
-                                                  .is_for_running = true},
+                                                  .addition_count = options->addition_count},
                                      error);
     }
     buffer_free(&declarations);
@@ -213,27 +212,6 @@ bool runtime_call(Runtime *runtime, const char *proc, Buffer *json, lk_error *er
 bool runtime_finish(Runtime *runtime, lk_error *error) {
     vm_begin(runtime->vm);
     vm_run_until(runtime->vm, INFINITY);
-    return vm_end(runtime->vm, error);
-}
-
-bool runtime_replace_proc(Runtime *runtime, const char *path, Span definition, lk_error *error) {
-    DmProc *proc = (DmProc *)dm_resolve_path(runtime->tree, runtime->tree->root, span_of(path)).proc;
-    if (!proc || proc->flags & DM_BUILT_IN) {
-        return FAIL(error, LK_ERROR_NOT_FOUND, "the program defines no proc %.200s", path);
-    }
-    DmProc before = *proc;
-    if (!dm_replace_proc(runtime->tree, proc, definition, proc->place, error) ||
-        !compile_proc(runtime->compiler, proc, error)) {
-        *proc = before;
-        return false;
-    }
-    if (!runtime->vm) {
-        return true;
-    }
-    vm_forget_code(runtime->vm, proc);
-    /* It may have new statics. */
-    vm_begin(runtime->vm);
-    vm_initialize_statics(runtime->vm);
     return vm_end(runtime->vm, error);
 }
 

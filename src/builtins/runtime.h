@@ -48,9 +48,6 @@ bool runtime_call(Runtime *runtime, const char *proc, Buffer *json, lk_error *er
 /* Lets time pass until no proc is asleep. */
 bool runtime_finish(Runtime *runtime, lk_error *error);
 
-/* Gives the proc at `path` a new definition, from its '(' on. It is refused if that does not compile. */
-bool runtime_replace_proc(Runtime *runtime, const char *path, Span definition, lk_error *error);
-
 /* Takes up the procs of a file that was saved, by its path from the folder. If more than procs' bodies and
  * parameters has changed, it only sets `needs_restart`. If one does not compile, all stay as they were. */
 bool runtime_reload_file(Runtime *runtime, const char *path, bool *needs_restart, lk_error *error);

@@ -12,8 +12,8 @@ typedef struct Compiler Compiler;
 Compiler *compiler_new(DmTree *tree, lk_error *error);
 void compiler_free(Compiler *compiler);
 
-/* Each call compiles afresh, so keep the result. After dm_replace_proc, the statics that kept their names are
- * the same vars, and new ones join the end of the list. */
+/* Each call compiles afresh, so keep the result. After dm_swap_revision, the statics that kept their names
+ * are the same vars, and new ones join the end of the list. */
 const Code *compile_proc(Compiler *compiler, const DmProc *proc, lk_error *error);
 
 typedef struct {

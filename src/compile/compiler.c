@@ -195,7 +195,7 @@ static void compile_default(Unit *unit, DmNode *parameter) {
     DmNode name = {.kind = NODE_NAME, .place = parameter->place, .name = parameter->name};
     Operand value = compile_value(unit, &name, ANY_REGISTER);
     DmValue folded = dm_fold(&unit->setting, parameter->right);
-    if (!unit->draft.uses_args && folded.kind != DM_UNKNOWN && folded.kind != DM_LIST) {
+    if (!unit->draft.uses_args && folded.kind != DM_UNKNOWN) {
         builder->place = name.place;
         if (folded.kind != DM_NULL) {
             emit(builder, OP_DEFAULT, value, compile_value(unit, parameter->right, ANY_REGISTER), 0, 0);

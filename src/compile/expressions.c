@@ -102,7 +102,7 @@ bool find_constant(Unit *unit, DmNode *node, Constant *out) {
     if (!constant_of_value(unit->tree, value, out) && value.kind == DM_PATH) {
         builder_fail(&unit->builder, "there is no type or proc %s", value.text);
     }
-    return value.kind != DM_UNKNOWN && value.kind != DM_LIST;
+    return value.kind != DM_UNKNOWN;
 }
 
 /* ---- Operators ---- */

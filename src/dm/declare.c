@@ -203,11 +203,6 @@ static const char *read_vars(DmDeclarer *declarer, DmHead head, bool lasts) {
 static const char *read_statement(DmDeclarer *declarer, const char *at, bool lasts) {
     DmHead head;
     int indent = declarer->line.lines->indent;
-    if (declarer->draft && declarer->draft->parameters) {
-        dm_fail(&declarer->tree->fault, dm_declarer_place(declarer), LK_ERROR_INPUT,
-                "this is not part of the proc");
-        return NULL;
-    }
     if (!read_head(declarer, at, &head)) {
         return NULL;
     }
@@ -273,8 +268,7 @@ static bool read_line(DmDeclarer *declarer, const char *text, bool is_simple) {
     DmTree *tree = declarer->tree;
     DmCode code = {text, declarer->line.moment, dm_declarer_place(declarer), false};
     if (is_simple && !head_has_macro(declarer->macros, text, code.moment)) {
-        return (tree->is_for_running || tree != declarer->macros || dm_try_macros(tree, text, code.place)) &&
-               read_statement(declarer, text, true);
+        return read_statement(declarer, text, true);
     }
     return dm_expand(declarer->macros, code, &declarer->expanded, &tree->fault) &&
            read_statements(declarer, declarer->expanded.data);

@@ -18,7 +18,6 @@ typedef struct {
     DmTree *tree;
     DmTree *macros; /* The tree whose macros hold, which is most often the same. */
     uint8_t flags;  /* For all that it declares. */
-    DmProc *draft;  /* If set, a proc's definition goes here and not into the tree. */
 
     DmPassage line;
     DmScope scopes[DM_MOST_NESTING];

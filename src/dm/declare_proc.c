@@ -63,13 +63,13 @@ static const char *skip_return_type(const char *at) {
 const char *dm_read_proc(DmDeclarer *declarer, DmHead head, bool lasts) {
     DmTree *tree = declarer->tree;
     const DmName *name = dm_add_name(tree, head.last);
-    DmProc *proc = declarer->draft;
-    if (!proc && name) {
-        /* BYOND drops a proc that stands among vars. */
-        proc = head.scope.mode == DM_IN_VAR
-                   ? dm_allocate(tree, sizeof *proc)
-                   : dm_add_proc(tree, head.scope.type, name, head.scope.flags | declarer->flags);
+    if (!name) {
+        return NULL;
     }
+    /* BYOND drops a proc that stands among vars. */
+    DmProc *proc = head.scope.mode == DM_IN_VAR
+                       ? dm_allocate(tree, sizeof *proc)
+                       : dm_add_proc(tree, head.scope.type, name, head.scope.flags | declarer->flags);
     if (!proc) {
         return NULL;
     }

@@ -30,29 +30,16 @@ typedef struct DmType {
     uint64_t var_bits, proc_bits; /* One for each name, so that most searches pass it by. */
 } DmType;
 
-typedef enum { DM_UNKNOWN, DM_NULL, DM_NUMBER, DM_TEXT, DM_FILE, DM_PATH, DM_LIST } DmKind;
-
-typedef struct DmItem DmItem;
+typedef enum { DM_UNKNOWN, DM_NULL, DM_NUMBER, DM_TEXT, DM_FILE, DM_PATH } DmKind;
 
 typedef struct {
     DmKind kind;
     union {
         float number;
         const char *text; /* Of a text, file or path. */
-        const DmItem *items;
     };
 } DmValue;
 
-struct DmItem {
-    DmValue key, value; /* The value is null where the list associates none. */
-    const DmItem *next;
-};
-
-/* `prelude` is DM that is read first, for what the project's build would define; the project cannot change
- * its macros. The tree borrows from `sources`, so free it before reading again. */
-DmTree *dm_read(DmSources *sources, const char *prelude, const char *project, lk_error *error);
-/* The same for one text, which can include nothing. */
-DmTree *dm_read_text(Span text, lk_error *error);
 void dm_free(DmTree *tree);
 
 /* Every function below takes NULL for a type or var, and then finds nothing. */

@@ -61,10 +61,7 @@ static DmValue fold_path(const DmSetting *setting, const DmName *written) {
 }
 
 static DmValue fold_file(const DmSetting *setting, const DmNode *node) {
-    const char *path = node->value.text;
-    if (setting->tree->is_for_running) {
-        path = dm_resolve_file(setting->tree, path, node->place.file);
-    }
+    const char *path = dm_resolve_file(setting->tree, node->value.text, node->place.file);
     return path ? (DmValue){DM_FILE, {.text = path}} : unknown;
 }
 
@@ -73,14 +70,13 @@ static bool append_embedded(const DmSetting *setting, DmNode *node, Buffer *out)
     if (value.kind == DM_NUMBER) {
         number_append_float(out, value.number);
         /* How a game spells any other number is the runtime's to say. */
-        return !setting->tree->is_for_running ||
-               (fabsf(value.number) < 1e6F && value.number == truncf(value.number));
+        return fabsf(value.number) < 1e6F && value.number == truncf(value.number);
     }
     if (value.kind == DM_TEXT || value.kind == DM_FILE || value.kind == DM_PATH) {
         buffer_append_text(out, value.text);
         setting->tree->expansion_work += strlen(value.text);
     }
-    return value.kind != DM_UNKNOWN && value.kind != DM_LIST && out->size <= MAX_DM_EXPANSION_BYTES &&
+    return value.kind != DM_UNKNOWN && out->size <= MAX_DM_EXPANSION_BYTES &&
            setting->tree->expansion_work <= MAX_DM_PROJECT_BYTES;
 }
 
@@ -89,8 +85,7 @@ static DmValue fold_format(const DmSetting *setting, const DmNode *node) {
     for (const DmNode *piece = node->items; piece; piece = piece->next) {
         if (piece->kind == NODE_CONSTANT) {
             buffer_append_text(&text, piece->value.text);
-        } else if (piece->kind == NODE_EMBEDDED ? !append_embedded(setting, piece->left, &text)
-                                                : setting->tree->is_for_running) {
+        } else if (piece->kind != NODE_EMBEDDED || !append_embedded(setting, piece->left, &text)) {
             buffer_free(&text);
             return unknown;
         }
@@ -99,31 +94,11 @@ static DmValue fold_format(const DmSetting *setting, const DmNode *node) {
 }
 
 DmValue dm_keep_value(DmTree *tree, DmValue value) {
-    if (value.kind != DM_TEXT && (value.kind != DM_FILE || tree->is_for_running)) {
+    if (value.kind != DM_TEXT) {
         return value;
     }
     value.text = dm_keep(tree, span_of(value.text));
     return value.text ? value : unknown;
-}
-
-static DmValue fold_list(const DmSetting *setting, const DmNode *call) {
-    DmValue list = {DM_LIST, {.items = NULL}};
-    const DmItem **end = &list.items;
-    for (DmNode *node = call->items; node; node = node->next) {
-        DmItem *item = dm_allocate(setting->tree, sizeof *item);
-        if (!item) {
-            return unknown;
-        }
-        bool is_pair = node->kind == NODE_ASSIGN && node->operation == DM_NO_OPERATOR;
-        DmNode *key = is_pair ? node->left : node;
-        bool is_word = is_pair && key->kind == NODE_NAME && !key->is_grouped;
-        item->key = is_word ? (DmValue){DM_TEXT, {.text = key->name->text.start}}
-                            : dm_keep_value(setting->tree, dm_fold(setting, key));
-        item->value = is_pair ? dm_keep_value(setting->tree, dm_fold(setting, node->right)) : null;
-        *end = item;
-        end = &item->next;
-    }
-    return list;
 }
 
 /* Of whatever nameof() is given. */
@@ -169,10 +144,6 @@ static DmValue fold_call(const DmSetting *setting, const DmNode *node) {
     }
     if (node->items && dm_word_is(name, "nameof")) {
         return fold_name_of(setting, node->items);
-    }
-    if (dm_word_is(name, "list") || dm_word_is(name, "alist")) {
-        /* A running game makes its own lists. */
-        return setting->tree->is_for_running ? unknown : fold_list(setting, node);
     }
     if (setting->where == DM_IN_BODY) {
         return unknown;
@@ -264,9 +235,7 @@ static DmValue fold_afresh(const DmSetting *setting, DmNode *node) {
     DmValue value;
     switch (node->kind) {
     case NODE_CONSTANT:
-        /* Only a running game has a use for infinity. */
-        return node->value.kind == DM_NUMBER && !setting->tree->is_for_running ? dm_number(node->value.number)
-                                                                               : node->value;
+        return node->value;
     case NODE_FILE:
         return fold_file(setting, node);
     case NODE_PATH:

@@ -239,20 +239,3 @@ bool dm_expand(DmTree *tree, DmCode code, Buffer *out, lk_error *error) {
     buffer_clear(out);
     return expand(&expander, code.text, 0) && buffer_finish(out, error);
 }
-
-bool dm_try_macros(DmTree *tree, const char *text, DmPlace place) {
-    DmWalker walker;
-    walker.depth = 0;
-    bool untried = false;
-    for (Span word = {text, 0}; (word = dm_next_word(&walker, word.start + word.length)).length;) {
-        DmName *name = dm_macro_name(tree, word);
-        if (name && name->macro && !name->tried) {
-            untried = name->tried = true;
-        }
-    }
-    Buffer expanded = {0};
-    bool done =
-        !untried || dm_expand(tree, (DmCode){text, tree->moment, place, false}, &expanded, &tree->fault);
-    buffer_free(&expanded);
-    return done;
-}

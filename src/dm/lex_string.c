@@ -79,7 +79,7 @@ static const char *append_escape(DmLexer *lexer, const char *at) {
     const char *past_space = at + word.length + (at[word.length] == ' ');
     if (dm_word_is(word, "improper") || dm_word_is(word, "proper")) {
         unsigned char mark[] = {DM_TEXT_MARK, *at == 'i' ? DM_MARK_IMPROPER : DM_MARK_PROPER};
-        buffer_append(&lexer->text, mark, lexer->tree->is_for_running ? sizeof mark : 0);
+        buffer_append(&lexer->text, mark, sizeof mark);
         return past_space;
     }
     if (is_style(word)) {

@@ -44,7 +44,6 @@ static bool add_macro(DmTree *tree, Span word, DmMacro macro) {
     tree->macro_bits[glance(word) / 8] |= (uint8_t)(1 << glance(word) % 8);
     *kept = macro;
     name->macro = tree->newest_macro = kept;
-    name->tried = false;
     return true;
 }
 

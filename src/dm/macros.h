@@ -36,8 +36,5 @@ typedef struct {
 } DmCode;
 
 bool dm_expand(DmTree *tree, DmCode code, Buffer *out, lk_error *error);
-/* Expands text that is the first to use some macro, so that an endless one is found though no value is asked
- * for. */
-bool dm_try_macros(DmTree *tree, const char *text, DmPlace place);
 
 #endif

@@ -26,7 +26,7 @@ bool dm_is_true(DmValue value) {
 }
 
 bool dm_equal(DmValue a, DmValue b) {
-    if (a.kind != b.kind || a.kind == DM_UNKNOWN || a.kind == DM_LIST) {
+    if (a.kind != b.kind || a.kind == DM_UNKNOWN) {
         return false;
     }
     return a.kind == DM_NULL || (a.kind == DM_NUMBER ? a.number == b.number : strcmp(a.text, b.text) == 0);
@@ -89,7 +89,7 @@ static DmValue join(DmTree *tree, const char *a, const char *b) {
 }
 
 DmValue dm_operate(DmTree *tree, DmOperator operation, DmValue a, DmValue b) {
-    if (a.kind == DM_UNKNOWN || b.kind == DM_UNKNOWN || a.kind == DM_LIST || b.kind == DM_LIST) {
+    if (a.kind == DM_UNKNOWN || b.kind == DM_UNKNOWN) {
         return (DmValue){0};
     }
     if (operation == DM_EQUAL || operation == DM_NOT_EQUAL) {
@@ -105,7 +105,7 @@ DmValue dm_operate(DmTree *tree, DmOperator operation, DmValue a, DmValue b) {
 }
 
 DmValue dm_operate_prefix(DmOperator operation, DmValue value) {
-    if (operation == DM_NOT && value.kind != DM_UNKNOWN && value.kind != DM_LIST) {
+    if (operation == DM_NOT && value.kind != DM_UNKNOWN) {
         return dm_number(!dm_is_true(value));
     }
     if (value.kind == DM_NUMBER && operation == DM_SUBTRACT) {

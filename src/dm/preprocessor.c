@@ -212,7 +212,7 @@ static bool obey(FileReader *reader, const char *text) {
         dm_word_is(directive, "include")) {
         return take_step(reader, text, rest);
     }
-    if (dm_word_is(directive, "error") && reader->macros->is_for_running) {
+    if (dm_word_is(directive, "error")) {
         return dm_fail(&reader->tree->fault, reader->place, LK_ERROR_INPUT, "#error %s", rest);
     }
     return true;

@@ -24,17 +24,11 @@ void dm_sources_close(DmSources *sources) {
     buffer_free(&sources->scratch);
 }
 
-void dm_sources_begin(DmSources *sources) {
-    sources->reading++;
-    sources->bytes = 0;
-    buffer_clear(&sources->used);
-}
-
 static bool has_path(const TableLink *link, const void *path) {
     return strcmp(((const DmSource *)link)->path, path) == 0;
 }
 
-static DmSource *source_at(DmSources *sources, const char *path) {
+static DmSource *source_at(DmSources *sources, const char *path, bool *is_new) {
     char lower[PATH_SIZE];
     size_t length = 0;
     for (; path[length]; length++) {
@@ -44,6 +38,7 @@ static DmSource *source_at(DmSources *sources, const char *path) {
     lower[length] = '\0';
     uint64_t hash = hash_bytes(lower, length, 0);
     DmSource *source = table_find(&sources->table, hash, has_path, lower);
+    *is_new = !source;
     if (source) {
         return source;
     }
@@ -58,49 +53,37 @@ static DmSource *source_at(DmSources *sources, const char *path) {
     return source;
 }
 
-static bool is_current(const DmSource *source) {
-    FileStamp stamp;
-    return source->settled && file_stamp(source->found, &stamp) &&
-           memcmp(&stamp, &source->stamp, sizeof stamp) == 0;
-}
-
 static bool load(DmSources *sources, DmSource *source, const char *path, lk_error *error) {
     char found[PATH_SIZE];
-    source->settled = false;
-    dm_outline_free(&source->outline);
     if (!roots_find(&sources->roots, path, found, error)) {
         return false;
     }
-    free(source->found);
     source->found = strdup(found);
     if (!source->found) {
         return FAIL_MEMORY(error);
     }
     source->name = source->found + strlen(sources->roots.folders[0]);
     source->name += *source->name == '/';
-    bool settled = file_stamp(found, &source->stamp) && !file_stamp_is_recent(&source->stamp);
     buffer_clear(&sources->scratch);
-    bool done = file_read(found, MAX_DM_FILE_BYTES, &sources->scratch, error) &&
-                dm_outline(sources->scratch.data, sources->scratch.size, &source->outline, error);
-    source->settled = done && settled;
-    return done;
+    return file_read(found, MAX_DM_FILE_BYTES, &sources->scratch, error) &&
+           dm_outline(sources->scratch.data, sources->scratch.size, &source->outline, error);
 }
 
 bool dm_sources_take(DmSources *sources, const char *path, const DmSource **out, lk_error *error) {
     *out = NULL;
-    DmSource *source = source_at(sources, path);
+    bool is_new = false;
+    DmSource *source = source_at(sources, path, &is_new);
     if (!source) {
         return FAIL_MEMORY(error);
     }
-    if (source->reading == sources->reading) {
+    if (!is_new) {
         return true;
     }
-    source->reading = sources->reading;
-    bool done = is_current(source) || load(sources, source, path, error);
+    bool done = load(sources, source, path, error);
     if (source->found) {
         buffer_append(&sources->used, &source, sizeof(DmSource *));
     }
-    sources->bytes += (size_t)source->stamp.size;
+    sources->bytes += sources->scratch.size;
     if (done && sources->bytes > MAX_DM_PROJECT_BYTES) {
         return FAIL(error, LK_ERROR_LIMIT, "the project's code is past the limit of %zu MiB",
                     MAX_DM_PROJECT_BYTES / MEBIBYTE);

@@ -1,5 +1,4 @@
-/* The outlines of a project's files, kept from one reading to the next, so that only saved files are read
- * again. */
+/* The outlines of a project's files. */
 #ifndef DM_SOURCES_H
 #define DM_SOURCES_H
 
@@ -12,9 +11,6 @@ typedef struct DmSource {
     struct DmSource *older;
     char *found;      /* The absolute path, once it is known. */
     const char *name; /* From the project's folder, as the disk spells it. */
-    FileStamp stamp;
-    bool settled; /* The file cannot change without its stamp changing. */
-    uint64_t reading;
     DmOutline outline;
     char path[]; /* As it was asked for, in lower case. */
 } DmSource;
@@ -23,8 +19,7 @@ typedef struct {
     Roots roots;
     Table table;
     DmSource *newest;
-    uint64_t reading;
-    Buffer used; /* The DmSource pointers of this reading, in order. */
+    Buffer used; /* The DmSource pointers of those that were found, in order. */
     size_t bytes;
     Buffer scratch;
 } DmSources;
@@ -32,11 +27,9 @@ typedef struct {
 bool dm_sources_open(DmSources *sources, const char *folder, lk_error *error);
 void dm_sources_close(DmSources *sources);
 
-/* Starts a reading. */
-void dm_sources_begin(DmSources *sources);
-/* The file at a normalized path as it is now. Sets `out` to NULL if this reading has had it already. */
+/* The file at a normalized path. Sets `out` to NULL if it has been taken already. */
 bool dm_sources_take(DmSources *sources, const char *path, const DmSource **out, lk_error *error);
-/* The files of the last reading. NULL past the end. */
+/* The files that were taken. NULL past the end. */
 const DmSource *dm_sources_used(const DmSources *sources, size_t index);
 
 #endif

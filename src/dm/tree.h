@@ -19,7 +19,6 @@ typedef struct DmName {
     Span text;             /* A NUL follows it. */
     uint32_t number;       /* Counts from 0. Parsing adds names. */
     uint8_t keyword;       /* A DmKeyword. */
-    bool tried;            /* Its latest macro has been expanded. */
     bool hides_statics;    /* It is a macro that may declare a static. */
     const DmMacro *macro;  /* The latest. */
     const char *file_path; /* What it comes to as a file's name, once that is known. */
@@ -114,7 +113,6 @@ struct DmTree {
     const Roots *roots;           /* NULL for a lone text. */
     const DmFile *files;          /* The newest. */
     const DmFolder *file_folders; /* Each FILE_DIR. */
-    bool is_for_running;
     DmMoment moment, fixed_start, fixed_end;
     uint8_t macro_bits[32 * 1024]; /* See dm_macro_name. */
     bool macros_hold_directives, statics_traced;
@@ -147,16 +145,10 @@ typedef struct {
     /* Read last, with the project's macros. */
     const DmText *additions;
     size_t addition_count;
-    /* An #error stops the reading, texts keep \proper and \improper, and files' names are looked up. */
-    bool is_for_running;
 } DmReading;
 
-/* The tree borrows from `sources`, so free it before reading again. It copies the texts. */
+/* The tree borrows from `sources`, which serve one reading. It copies the texts. */
 DmTree *dm_read_with(const DmReading *reading, lk_error *error);
-
-/* `text` is the new definition from its '(' on, and `place` is where that stands. It sees the macros that the
- * old one saw, and can define none. On failure the proc stays as it was. */
-bool dm_replace_proc(DmTree *tree, DmProc *proc, Span text, DmPlace place, lk_error *error);
 
 /* The same procs with other bodies, or on other lines. */
 typedef struct {

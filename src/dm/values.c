@@ -7,7 +7,7 @@ enum { DEPTH_OF_A_VAR = 16 };
 static const DmValue unknown = {DM_UNKNOWN, {0}};
 static const DmValue null = {DM_NULL, {0}};
 
-/* Code that does not parse has no value, but one past a limit is a fault of the tree. */
+/* Code that does not parse has no value, which for a condition is a fault of the tree. */
 static DmValue evaluate(const DmSetting *setting, DmCode code) {
     DmTree *tree = setting->tree;
     if (tree->fault.status != LK_OK) {
@@ -20,9 +20,7 @@ static DmValue evaluate(const DmSetting *setting, DmCode code) {
     tree->evaluation_depth += DEPTH_OF_A_VAR;
     DmValue value = node ? dm_keep_value(tree, dm_fold(setting, node)) : unknown;
     tree->evaluation_depth -= DEPTH_OF_A_VAR;
-    bool is_fault =
-        error.status == LK_ERROR_MEMORY ||
-        (tree->is_for_running ? setting->where == DM_IN_CONDITION : error.status == LK_ERROR_LIMIT);
+    bool is_fault = error.status == LK_ERROR_MEMORY || setting->where == DM_IN_CONDITION;
     if (!node && is_fault) {
         tree->fault = error;
     }

@@ -10,8 +10,7 @@ typedef struct {
 
 static bool open_program(Program *program, const char *text, lk_error *error) {
     DmText source = {"a.dm", span_of(text)};
-    program->tree =
-        dm_read_with(&(DmReading){.additions = &source, .addition_count = 1, .is_for_running = true}, error);
+    program->tree = dm_read_with(&(DmReading){.additions = &source, .addition_count = 1}, error);
     program->compiler = program->tree ? compiler_new(program->tree, error) : NULL;
     return program->compiler != NULL;
 }
@@ -137,39 +136,6 @@ static void constants_are_folded_and_lines_are_kept(void **state) {
     close_program(&program);
 }
 
-static void a_replaced_proc_keeps_its_statics_and_macros(void **state) {
-    Fixture *fixture = *state;
-    Program program;
-    assert_ok(
-        open_program(&program, "#define N 7\n/proc/f()\n\tvar/static/kept = 1\n#undef N", &fixture->error),
-        fixture->error);
-    DmProc *proc = proc_named(&program, "f");
-    DmVar *const *statics = NULL;
-    size_t before = 0;
-    assert_ok(compiler_statics(program.compiler, &statics, &before, &fixture->error), fixture->error);
-    const DmVar *kept = statics[0];
-
-    assert_false(dm_replace_proc(program.tree, proc, span_of("()\n/datum/other"), (DmPlace){"b.dm", 10},
-                                 &fixture->error));
-    assert_error(fixture->error, LK_ERROR_INPUT, "b.dm:11: this is not part of the proc");
-    assert_false(dm_replace_proc(program.tree, proc, span_of("()\n#define M"), (DmPlace){"b.dm", 10},
-                                 &fixture->error));
-    assert_error(fixture->error, LK_ERROR_INPUT, "b.dm:11: a macro cannot change");
-    Span text = span_of("()\n#ifdef N\n\tvar/static/added = N\n#endif\n\tvar/static/kept\n\treturn kept");
-    assert_ok(dm_replace_proc(program.tree, proc, text, (DmPlace){"b.dm", 10}, &fixture->error),
-              fixture->error);
-    const Code *code = compile_proc(program.compiler, proc, &fixture->error);
-    assert_ok(code, fixture->error);
-    require(code->sites[0].global == kept && code->lines[0].line == 15);
-
-    size_t after = 0;
-    Constant value;
-    assert_ok(compiler_statics(program.compiler, &statics, &after, &fixture->error), fixture->error);
-    require(after == before + 1 && compile_constant(program.compiler, statics[before], &value) &&
-            value.number == 7);
-    close_program(&program);
-}
-
 static void a_check_reports_every_error(void **state) {
     Fixture *fixture = *state;
     Program program;
@@ -188,8 +154,6 @@ static bool compile_everything(void *text, lk_error *error) {
     CheckCounts counts = {0};
     bool done = open_program(&program, text, error) &&
                 compiler_statics(program.compiler, &statics, &count, error) &&
-                dm_replace_proc(program.tree, proc_named(&program, "g"), span_of("(a)\n\treturn a"),
-                                (DmPlace){"b.dm", 1}, error) &&
                 compile_all(program.compiler, NULL, &counts, error);
     require(!done || counts.errors == 0);
     close_program(&program);
@@ -214,7 +178,6 @@ int main(void) {
         FIXTURE_TEST(a_long_chain_of_else_if_is_no_nesting),
         FIXTURE_TEST(code_just_within_the_limits_compiles),
         FIXTURE_TEST(constants_are_folded_and_lines_are_kept),
-        FIXTURE_TEST(a_replaced_proc_keeps_its_statics_and_macros),
         FIXTURE_TEST(a_check_reports_every_error),
         cmocka_unit_test(every_failed_allocation_is_an_error),
     };

@@ -1,4 +1,4 @@
-/* What a reading that is for running makes of a project's procs, files and version. */
+/* What a reading makes of a project's procs, files and version. */
 #include "base/util.h"
 #include "dm/tree.h"
 #include "support/failing_alloc.h"
@@ -16,8 +16,7 @@ static bool try_project(const Fixture *fixture, Project *project, lk_error *erro
         project->tree = dm_read_with(&(DmReading){.preludes = &(DmText){"prelude", span_of(prelude)},
                                                   .prelude_count = 1,
                                                   .sources = &project->sources,
-                                                  .project = "a.dme",
-                                                  .is_for_running = true},
+                                                  .project = "a.dme"},
                                      error);
     }
     return project->tree != NULL;

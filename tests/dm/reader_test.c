@@ -1,22 +1,16 @@
 #include "base/util.h"
-#include "dm/dm.h"
+#include "dm/tree.h"
 #include "support/fixture.h"
 
+static DmTree *read_text(Span text, lk_error *error) {
+    return dm_read_with(&(DmReading){.additions = &(DmText){"(text)", text}, .addition_count = 1}, error);
+}
+
 static void describe(Buffer *out, DmValue value) {
-    static const char *const forms[] = {"unknown", "null", "", "\"", "'", "", "list("};
+    static const char *const forms[] = {"unknown", "null", "", "\"", "'", ""};
     buffer_append_text(out, forms[value.kind]);
     if (value.kind == DM_NUMBER) {
         buffer_print(out, "%.8g", (double)value.number);
-    } else if (value.kind == DM_LIST) {
-        for (const DmItem *item = value.items; item; item = item->next) {
-            describe(out, item->key);
-            if (item->value.kind != DM_NULL) {
-                buffer_append_text(out, "=");
-                describe(out, item->value);
-            }
-            buffer_append_text(out, item->next ? "," : "");
-        }
-        buffer_append_text(out, ")");
     } else if (value.kind > DM_NUMBER) {
         buffer_print(out, "%s%s", value.text, forms[value.kind]);
     }
@@ -37,7 +31,7 @@ static const char *value_in(Fixture *fixture, DmTree *tree, const char *path, co
 static void check_cases(Fixture *fixture, const char *const (*cases)[2], size_t count) {
     for (size_t i = 0; i < count; i++) {
         const char *value =
-            value_in(fixture, dm_read_text(span_of(cases[i][0]), &fixture->error), "/obj/a", "x");
+            value_in(fixture, read_text(span_of(cases[i][0]), &fixture->error), "/obj/a", "x");
         if (strcmp(value, cases[i][1]) != 0) {
             fail_at(__FILE__, __LINE__, "%s\ngives %s, not %s", cases[i][0], value, cases[i][1]);
         }
@@ -61,8 +55,8 @@ static void constants_have_their_values(void **state) {
         {X "'icons/a b.dmi'", "'icons/a b.dmi'"},
         {X "/obj/item/", "/obj/item"},
         {X "rgb(255, 16, 0)", "\"#ff1000\""},
-        {X "list(1, \"a\" = list(), b = /obj, f(2, 3), 4,)", "list(1,\"a\"=list(),\"b\"=/obj,unknown,4)"},
-        {X "\"\\improper Big \\\"hat\\\" \\[1\\]\"", "\"Big \"hat\" [1]\""},
+        {X "\"\\improper Big \\\"hat\\\" \\[1\\]\"", "\"\xff\x02"
+                                                     "Big \"hat\" [1]\""},
         {X "\"a[1 + 1]b[\"c[null]\"]\" + \"d\"", "\"a2bcd\""},
         {X "\"one \\\n\n\t\ttwo\"", "\"one two\""},
         {X "{\"a \"b\" // c\n/* d\"}", "\"a \"b\" // c\n/* d\""},
@@ -79,6 +73,7 @@ static void what_needs_a_game_is_unknown(void **state) {
         {X "new /obj(1)", "unknown"},
         {X "\"a[rand(1, 2)]\"", "unknown"},
         {X "1 / 0", "unknown"},
+        {X "list(1)", "unknown"},
         {X "GLOB.things", "unknown"},
         {X "/obj/b{name = 1}", "unknown"},
         {"var/n = 4\n" X "n", "unknown"},
@@ -100,7 +95,7 @@ static void types_are_declared_in_every_style(void **state) {
         {"/datum/var/x = 1\n/obj/a", "1"},
         {"var/x = 1\n/obj/a", "null"},
         {"/obj/x = 1\n/obj/a/parent_type = /datum/b\n/datum/b/x = 2", "2"},
-        {X "list(\n1, // one\n\t2\n)\n", "list(1,2)"},
+        {X "max(\n1, // one\n\t2\n)\n", "2"},
         {X "1 /* a /* nested */\n" X "2 */", "1"},
         {X "1 // goes on \\\n" X "2", "1"},
         {"\xef\xbb\xbf/obj/a\r\n\r\n\tx = 1 \\\r\n + 2\r\n", "3"},
@@ -126,18 +121,18 @@ static void macros_and_conditions_apply_in_their_place(void **state) {
         {"#define A B\n#define B 3\n" X "A", "3"},
         {"#define S *10\n" X "2 S", "20"},
         {"#define F(a, b) (a - b)\n" X "F(F(9, 2), 3)", "4"},
-        {"#define F(a) a\n" X "F(list(1, \",)\"))", "list(1,\",)\")"},
+        {"#define F(a) a\n" X "F(\"[max(1, 2)],)\")", "\"2,)\""},
         {"#define F(a) (a + 1)\n#define G F\n" X "G(1)", "2"},
         {"#define N 1\n" X "\"N [N]\"", "\"N 1\""},
         {"#define F(a) \"a [a]\" + #a\n" X "F(7)", "\"a 77\""},
-        {"#define F(a, r...) list(a, ##r)\n" X "list(F(1), F(1, 2, 3))", "list(list(1),list(1,2,3))"},
+        {"#define F(a, r...) rgb(1, 2, a, ##r)\n" X "F(3) + F(3, 4)", "\"#010203#01020304\""},
         {"#define T(n) /obj/b { x = 5 }; \\\n/obj/##n\nT(a)\n\tx = 1", "1"},
         {"#define PRIVATE var\n/obj/a\n\tPRIVATE/x = 1", "1"},
         {"#define N 2\n#if N == 1\n" X "1\n#elif defined(N) && !defined(M)\n" X "2\n#else\n" X "3\n#endif",
          "2"},
         {X "0\n#ifdef M\n#if 1\n" X "1\n#else\n" X "2\n#endif\n#error don't\n#endif", "0"},
-        {X "list(1,\n#ifndef M\n2,\n#else\n3,\n#endif\n4)", "list(1,2,4)"},
-        {"#ifdef M\n" X "list(1,\n#else\n" X "list(2,\n#endif\n3)", "list(2,3)"},
+        {X "rgb(1,\n#ifndef M\n2,\n#else\n3,\n#endif\n4)", "\"#010204\""},
+        {"#ifdef M\n" X "min(1,\n#else\n" X "min(2,\n#endif\n3)", "2"},
     };
     check_cases(*state, cases, COUNT_OF(cases));
 }
@@ -148,7 +143,7 @@ static void each_use_sees_the_definition_of_its_time(void **state) {
     for (int i = 0; i < 100; i++) {
         buffer_print(&code, "#define N %d\n/obj/a/v%d = N\n#undef N\n", i, i);
     }
-    DmTree *tree = dm_read_text((Span){code.data, code.size}, &fixture->error);
+    DmTree *tree = read_text((Span){code.data, code.size}, &fixture->error);
     assert_ok(tree, fixture->error);
     for (int i = 0; i < 100; i++) {
         DmVar *var = dm_var(tree, dm_type(tree, "/obj/a"), text_of(fixture, "v%d", i));
@@ -162,9 +157,9 @@ static void each_use_sees_the_definition_of_its_time(void **state) {
 static void faults_name_their_line(void **state) {
     Fixture *fixture = *state;
     static const char *const cases[][2] = {
-        {"#define A A + 1\n\n" X "A", ":3: the macro A, defined at (text):1, expands without end"},
+        {"#define A A + 1\n\n#if A\n#endif", ":3: the macro A, defined at (text):1, expands without end"},
         {"#define F(a) G(a)\n#define G(a) F(a)\nF(1)", "expands without end"},
-        {"#define F(a) F(a a)\n" X "F(1)", ":2: the macro F expands without end, or past the limit of 4 MiB"},
+        {"#define F(a) F(a a)\nF(1)", ":2: the macro F expands without end, or past the limit of 4 MiB"},
         {"\n" X "\"half", ":2: this string never ends"},
         {X "list(1,\n2", ":1: this bracket is never closed"},
         {"\n\n/* a\nb", ":3: this comment never ends"},
@@ -174,36 +169,38 @@ static void faults_name_their_line(void **state) {
         {"/a/parent_type = /a/b\n/a/b", ":1: the parent_type of /a leads round in a ring"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_null(dm_read_text(span_of(cases[i][0]), &fixture->error));
+        assert_null(read_text(span_of(cases[i][0]), &fixture->error));
         assert_contains(fixture->error.message, cases[i][1]);
     }
-    assert_null(dm_read_text((Span){"\xff\xfe/\0a\0", 6}, &fixture->error));
+    assert_null(read_text((Span){"\xff\xfe/\0a\0", 6}, &fixture->error));
     assert_contains(fixture->error.message, "UTF-16");
 }
 
-static void includes_are_followed_once_and_read_again_when_saved(void **state) {
+static DmTree *read_project(Fixture *fixture, DmSources *sources) {
+    assert_ok(dm_sources_open(sources, fixture->folder, &fixture->error), fixture->error);
+    return dm_read_with(&(DmReading){.defines = "#define BUILD 1", .sources = sources, .project = "a.dme"},
+                        &fixture->error);
+}
+
+static void includes_are_followed_once(void **state) {
     Fixture *fixture = *state;
     write_text(fixture, "a.dme",
                "#define BUILD 9\n#include \"Code\\One.dm\"\n#include \"map.dmm\"\n#include \"code/two.dm\"");
     write_text(fixture, "code/one.dm", "#include \"two.dm\"\n" X "N + BUILD");
     write_text(fixture, "code/two.dm", "#define N 10\n" X "0");
     DmSources sources;
-    assert_ok(dm_sources_open(&sources, fixture->folder, &fixture->error), fixture->error);
-    const char *prelude = "#define BUILD 1";
-    assert_string_equal(
-        value_in(fixture, dm_read(&sources, prelude, "a.dme", &fixture->error), "/obj/a", "x"), "11");
+    assert_string_equal(value_in(fixture, read_project(fixture, &sources), "/obj/a", "x"), "11");
     assert_string_equal(dm_sources_used(&sources, 2)->name, "code/two.dm");
     assert_null(dm_sources_used(&sources, 3));
 
+    dm_sources_close(&sources);
     write_text(fixture, "code/two.dm", "#include \"gone.dm\"");
-    assert_null(dm_read(&sources, prelude, "a.dme", &fixture->error));
+    assert_null(read_project(fixture, &sources));
     assert_error(fixture->error, LK_ERROR_NOT_FOUND, "code/two.dm:1: cannot include \"gone.dm\"");
+    dm_sources_close(&sources);
     write_text(fixture, "code/two.dm", "#include \"../../outside.dm\"");
-    assert_null(dm_read(&sources, prelude, "a.dme", &fixture->error));
+    assert_null(read_project(fixture, &sources));
     assert_error(fixture->error, LK_ERROR_INPUT, "cannot include \"../../outside.dm\"");
-    write_text(fixture, "code/two.dm", "#define N 20");
-    assert_string_equal(
-        value_in(fixture, dm_read(&sources, prelude, "a.dme", &fixture->error), "/obj/a", "x"), "21");
     dm_sources_close(&sources);
 }
 
@@ -216,7 +213,7 @@ int main(void) {
         FIXTURE_TEST(macros_and_conditions_apply_in_their_place),
         FIXTURE_TEST(each_use_sees_the_definition_of_its_time),
         FIXTURE_TEST(faults_name_their_line),
-        FIXTURE_TEST(includes_are_followed_once_and_read_again_when_saved),
+        FIXTURE_TEST(includes_are_followed_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,25 +88,6 @@ static void pointers_reach_locals_vars_and_items(void **state) {
                  "[2,4,6]");
 }
 
-static void a_body_is_replaced_in_a_running_world(void **state) {
-    Fixture *fixture = *state;
-    Program program;
-    require(program_start(&program, fixture, "var/calls = 0\n/proc/f()\n\treturn ++calls\n" MAIN "return f()",
-                          (RuntimeOptions){0}));
-    assert_string_equal(program_call(&program, "main"), "1");
-    assert_ok(
-        runtime_replace_proc(program.runtime, "/proc/f",
-                             span_of("()\n\tvar/static/list/tens = list(10)\n\treturn ++calls * tens[1]\n"),
-                             &fixture->error),
-        fixture->error);
-    assert_string_equal(program_call(&program, "main"), "20");
-    assert_false(
-        runtime_replace_proc(program.runtime, "/proc/f", span_of("()\n\treturn nothing\n"), &fixture->error));
-    assert_error(fixture->error, LK_ERROR_INPUT, "nothing");
-    assert_string_equal(program_call(&program, "main"), "30");
-    program_free(&program);
-}
-
 static void endless_programs_are_refused_with_a_trace(void **state) {
     Fixture *fixture = *state;
     static const char *const cases[][2] = {
@@ -139,7 +120,6 @@ int main(void) {
                                        FIXTURE_TEST(try_catches_through_calls_and_built_ins),
                                        FIXTURE_TEST(sleeping_procs_wake_in_order_of_time),
                                        FIXTURE_TEST(pointers_reach_locals_vars_and_items),
-                                       FIXTURE_TEST(a_body_is_replaced_in_a_running_world),
                                        FIXTURE_TEST(endless_programs_are_refused_with_a_trace)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
