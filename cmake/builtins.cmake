@@ -13,7 +13,11 @@ function(embed_dm table header label)
   target_sources(other_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${table}.c)
 endfunction()
 
-file(GLOB builtin_sources CONFIGURE_DEPENDS src/builtins/*.dm)
+file(GLOB builtin_sources CONFIGURE_DEPENDS src/builtins/*/*.dm)
+# They are read in the order of their names, whichever folder each is in. That decides the order of an object's vars.
+list(TRANSFORM builtin_sources REPLACE "^(.*/)([^/]*)$" "\\2|\\1\\2")
+list(SORT builtin_sources)
+list(TRANSFORM builtin_sources REPLACE "^[^|]*[|]" "")
 embed_dm(builtin_sources builtins/builtins.h "built-in" ${builtin_sources})
 
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)

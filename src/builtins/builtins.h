@@ -20,7 +20,7 @@ typedef struct {
 #include "builtins/families.h"
 #undef FAMILY
 
-/* The DM files of this folder. The build makes it, and the last has no name. */
+/* The DM files of the subfolders. The build makes it, and the last has no name. */
 extern const DmText builtin_sources[];
 
 typedef struct Atoms Atoms;

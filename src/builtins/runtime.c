@@ -1,9 +1,9 @@
 #include "builtins/builtins.h"
 
 #include "base/context.h"
-#include "builtins/atoms.h"
-#include "builtins/game_library.h"
-#include "builtins/icons.h"
+#include "builtins/atoms/atoms.h"
+#include "builtins/icons/icons.h"
+#include "builtins/libraries/game_library.h"
 #include "vm/profile.h"
 
 #include <math.h>

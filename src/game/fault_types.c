@@ -1,6 +1,6 @@
 /* Asks the adapter which sprites each type uses, and looks for them. adapters/sprites.dm has the keys. */
 #include "base/util.h"
-#include "builtins/icons.h"
+#include "builtins/icons/icons.h"
 #include "game/faults.h"
 #include "icon/library.h"
 

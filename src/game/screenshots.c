@@ -5,7 +5,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/json_writer.h"
-#include "builtins/icons.h"
+#include "builtins/icons/icons.h"
 #include "game/world.h"
 #include "icon/compare.h"
 

@@ -1,7 +1,7 @@
 #include "game/world.h"
 
 #include "base/thread.h"
-#include "builtins/icons.h"
+#include "builtins/icons/icons.h"
 #include "game/adapter.h"
 #include "game/preparation.h"
 #include "icon/library.h"

@@ -3,7 +3,7 @@
 #ifndef GAME_WORLD_H
 #define GAME_WORLD_H
 
-#include "builtins/atoms.h"
+#include "builtins/atoms/atoms.h"
 #include "game/checkout.h"
 
 #define ADAPTER_TYPE "/datum/likeness_adapter"

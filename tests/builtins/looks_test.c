@@ -1,6 +1,6 @@
 /* What the host gets of an atom: its look, with vis_contents, animation and origins. */
 #include "base/context.h"
-#include "builtins/atoms.h"
+#include "builtins/atoms/atoms.h"
 #include "support/program.h"
 #include "support/tiny_dmi.h"
 
