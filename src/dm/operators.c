@@ -2,20 +2,14 @@
 
 #include "base/bounds.h"
 #include "base/util.h"
-#include "dm/angles.h"
+#include "dm/numbers.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 
-enum { FLAG_BITS = 24, ALL_FLAGS = (1 << FLAG_BITS) - 1 };
-
 DmValue dm_number(double number) {
     return fabs(number) <= FLT_MAX ? (DmValue){DM_NUMBER, {.number = (float)number}} : (DmValue){0};
-}
-
-uint32_t dm_bits(float number) {
-    return fabsf(number) < 1e9F ? (uint32_t)(int32_t)number & ALL_FLAGS : ALL_FLAGS;
 }
 
 bool dm_is_true(DmValue value) {
@@ -43,9 +37,9 @@ static DmValue calculate(DmOperator operation, double a, double b) {
     case DM_BIT_AND:
         return dm_number(left & right);
     case DM_SHIFT_LEFT:
-        return dm_number((left << MIN(right, FLAG_BITS)) & ALL_FLAGS);
+        return dm_number((left << MIN(right, DM_BIT_COUNT)) & DM_ALL_BITS);
     case DM_SHIFT_RIGHT:
-        return dm_number(left >> MIN(right, FLAG_BITS));
+        return dm_number(left >> MIN(right, DM_BIT_COUNT));
     case DM_LESS:
         return dm_number(a < b);
     case DM_LESS_EQUAL:
@@ -111,7 +105,7 @@ DmValue dm_operate_prefix(DmOperator operation, DmValue value) {
     if (value.kind == DM_NUMBER && operation == DM_SUBTRACT) {
         return (DmValue){DM_NUMBER, {.number = 0 - value.number}};
     }
-    return value.kind == DM_NUMBER && operation == DM_BIT_NOT ? dm_number(ALL_FLAGS ^ dm_bits(value.number))
+    return value.kind == DM_NUMBER && operation == DM_BIT_NOT ? dm_number(DM_ALL_BITS ^ dm_bits(value.number))
                                                               : (DmValue){0};
 }
 

@@ -13,7 +13,5 @@ DmValue dm_apply(DmTree *tree, Span name, const float *numbers, size_t count);
 
 /* Unknown unless it is finite. */
 DmValue dm_number(double number);
-/* The 24 bits that DM's flags have. */
-uint32_t dm_bits(float number);
 
 #endif

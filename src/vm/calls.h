@@ -32,13 +32,6 @@ INLINE Flow call_aimed(const Running *running, Value src, int subjects) {
     const CallSite *site = call_site(running);
     Routine *routine = site->routine;
     int count = running->now->c;
-#ifdef PF2
-    __builtin_prefetch(site + 2);
-    __builtin_prefetch(site + 3);
-    __builtin_prefetch(site[1].routine);
-    __builtin_prefetch((char *)site[1].routine + 64);
-    __builtin_prefetch(running->now + 6);
-#endif
     if (!routine || count > routine->most_plain_arguments || count + subjects > MOST_CALL_OPERANDS ||
         vm->depth >= vm->options.most_depth) {
         return call_the_long_way(running);

@@ -128,8 +128,8 @@ Arguments frame_arguments(Vm *vm, const Frame *frame) {
         return (Arguments){frame->registers + REGISTER_PARAMETERS, routine->parameter_count, NULL};
     }
     /* A copy, since a native may change the list that it was given its arguments in. */
-    List *all =
-        vm_list_of(vm, frame->registers + REGISTER_PARAMETERS, routine->uses_args ? 0 : routine->parameter_count);
+    List *all = vm_list_of(vm, frame->registers + REGISTER_PARAMETERS,
+                           routine->uses_args ? 0 : routine->parameter_count);
     if (!all || !vm_list_splice(vm, all, all->count, all->count, frame->args->items, frame->args->count)) {
         return (Arguments){0};
     }

@@ -29,13 +29,14 @@ static inline size_t frame_size(const Routine *routine) {
     return sizeof(Frame) + routine->register_count * sizeof(Value);
 }
 
-/* A game's job runs more code than the processor's caches hold, so most of a call's time is spent waiting for it. */
+/* A game's job runs more code than the processor's caches hold, so most of a call's time is spent waiting for
+ * it. */
 static inline void prefetch_routine(const Routine *routine) {
     enum { LINE = 64 };
     const char *start = (const char *)routine;
     const char *sites = (const char *)routine->sites;
     __builtin_prefetch(start - LINE);
-    for (int i = 0; i < 3; i++) {
+    for (size_t i = 0; i < 3; i++) {
         __builtin_prefetch(start + (i + 1) * LINE);
         __builtin_prefetch(sites + i * LINE);
     }
@@ -43,9 +44,7 @@ static inline void prefetch_routine(const Routine *routine) {
 
 /* Makes a new block the running frame. Its first `given` parameters are set already. */
 static inline void frame_begin(Vm *vm, Frame *frame, Routine *routine, Value src, uint32_t given) {
-#ifndef NOPF
     prefetch_routine(routine);
-#endif
     Value usr = vm->frame ? vm->frame->registers[REGISTER_USR] : NULL_VALUE;
     *frame = (Frame){vm->frame, routine, routine->instructions, .result_register = NO_RESULT};
     frame->registers[REGISTER_SRC] = src;

@@ -96,7 +96,9 @@ Routine *link_code(Vm *vm, const Code *code, Proc *proc) {
                          link_names(vm, code->parameters, code->parameter_count),
                          sites,
                          code->uses_args ? -1 : code->parameter_count,
-                         code->register_count, code->parameter_count, code->uses_args};
+                         code->register_count,
+                         code->parameter_count,
+                         code->uses_args};
     for (uint32_t i = 0; i < code->constant_count; i++) {
         constants[code->constant_count - 1 - i] = link_constant(vm, &code->constants[i]);
     }

@@ -202,7 +202,7 @@ Value vm_unary(Vm *vm, Opcode op, Value value) {
         return number_value(as_number(value) + (op == OP_INCREMENT ? 1.0F : -1.0F));
     }
     return op == OP_NEGATE ? number_value(0.0F - as_number(value))
-                           : count_value(~bits_of(as_number(value)) & ALL_BITS);
+                           : count_value(~dm_bits(as_number(value)) & DM_ALL_BITS);
 }
 
 bool vm_is_type(Vm *vm, Value value, Value type) {

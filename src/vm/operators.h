@@ -4,13 +4,6 @@
 
 #include "vm/class.h"
 
-/* Bitwise operators keep as many bits as a float can. */
-enum { BIT_COUNT = 24, ALL_BITS = (1 << BIT_COUNT) - 1 };
-
-static inline uint32_t bits_of(float number) {
-    return (uint32_t)as_whole(number_value(number)) & ALL_BITS;
-}
-
 /* The operators up to OP_COMPARE, but for division, remainders and powers. */
 static inline Value on_two_numbers(Opcode op, float a, float b) {
     // clang-format off
@@ -18,11 +11,11 @@ static inline Value on_two_numbers(Opcode op, float a, float b) {
     case OP_ADD: return number_value(a + b);
     case OP_SUBTRACT: return number_value(a - b);
     case OP_MULTIPLY: return number_value(a * b);
-    case OP_AND: return count_value(bits_of(a) & bits_of(b));
-    case OP_OR: return count_value(bits_of(a) | bits_of(b));
-    case OP_XOR: return count_value(bits_of(a) ^ bits_of(b));
-    case OP_SHIFT_LEFT: return count_value(bits_of(b) < BIT_COUNT ? bits_of(a) << bits_of(b) & ALL_BITS : 0);
-    case OP_SHIFT_RIGHT: return count_value(bits_of(b) < BIT_COUNT ? bits_of(a) >> bits_of(b) : 0);
+    case OP_AND: return count_value(dm_bits(a) & dm_bits(b));
+    case OP_OR: return count_value(dm_bits(a) | dm_bits(b));
+    case OP_XOR: return count_value(dm_bits(a) ^ dm_bits(b));
+    case OP_SHIFT_LEFT: return count_value(dm_bits(b) < DM_BIT_COUNT ? dm_bits(a) << dm_bits(b) & DM_ALL_BITS : 0);
+    case OP_SHIFT_RIGHT: return count_value(dm_bits(b) < DM_BIT_COUNT ? dm_bits(a) >> dm_bits(b) : 0);
     case OP_LESS: return bool_value(a < b);
     case OP_LESS_OR_EQUAL: return bool_value(a <= b);
     case OP_GREATER: return bool_value(a > b);

@@ -49,7 +49,8 @@ static bool make_room(Vm *vm, TextTable *table) {
 }
 
 static Text *find(const TextTable *table, uint32_t hash, Span bytes) {
-    for (size_t at = home_bucket(table, hash); table->count && table->hashes[at]; at = next_bucket(table, at)) {
+    for (size_t at = home_bucket(table, hash); table->count && table->hashes[at];
+         at = next_bucket(table, at)) {
         Text *text = table->hashes[at] == hash ? table->texts[at] : NULL;
         if (text && text->length == bytes.length && memcmp(text->bytes, bytes.start, bytes.length) == 0) {
             return text;

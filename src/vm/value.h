@@ -9,6 +9,7 @@
 
 #include "base/table.h"
 #include "base/text.h"
+#include "dm/numbers.h"
 
 #include <math.h>
 #include <string.h>
@@ -154,14 +155,7 @@ static inline float as_number(Value value) {
 
 /* Toward zero, and clamped. */
 static inline int32_t as_whole(Value value) {
-    float number = as_number(value);
-    if (number > -2147483648.0F && number < 2147483648.0F) {
-        return (int32_t)number;
-    }
-    if (number > 0) {
-        return INT32_MAX;
-    }
-    return number < 0 ? -INT32_MAX : 0;
+    return dm_whole(as_number(value));
 }
 
 static inline Text *as_text(Value value) {

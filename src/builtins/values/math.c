@@ -1,7 +1,7 @@
 /* Procs on numbers. Angles are in degrees. */
 #include "builtins/builtins.h"
 
-#include "dm/angles.h"
+#include "dm/numbers.h"
 #include "vm/operators.h"
 
 #include <math.h>

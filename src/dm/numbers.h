@@ -1,10 +1,29 @@
-/* DM's trigonometry, in degrees. Constants and running code share it, so that both give the same bits. */
-#ifndef DM_ANGLES_H
-#define DM_ANGLES_H
+/* DM's bits and angles, which are in degrees. Constants and running code share these, so that both agree. */
+#ifndef DM_NUMBERS_H
+#define DM_NUMBERS_H
 
 #include "base/maths.h"
 
 #include <math.h>
+#include <stdint.h>
+
+/* Bitwise operators keep as many bits as a float can. */
+enum { DM_BIT_COUNT = 24, DM_ALL_BITS = (1 << DM_BIT_COUNT) - 1 };
+
+/* Toward zero, and clamped. */
+static inline int32_t dm_whole(float number) {
+    if (number > -2147483648.0F && number < 2147483648.0F) {
+        return (int32_t)number;
+    }
+    if (number > 0) {
+        return INT32_MAX;
+    }
+    return number < 0 ? -INT32_MAX : 0;
+}
+
+static inline uint32_t dm_bits(float number) {
+    return (uint32_t)dm_whole(number) & DM_ALL_BITS;
+}
 
 static inline double dm_degrees_towards(double x, double y) {
     return turns_towards(x, y) * 360;
