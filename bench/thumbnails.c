@@ -100,7 +100,7 @@ int main(int count, char **words) {
     must(player, &error);
 
     char folder[] = "/tmp/likeness-thumbnails-XXXXXX";
-    Launched server;
+    Launched server = {0};
     insist(mkdtemp(folder) &&
                launch_server(&server, folder, (const char *[]){"--game", words[1], NULL}, STDERR_FILENO),
            "start the server");
