@@ -3,9 +3,13 @@
 #include "base/util.h"
 #include "server/site.h"
 
+#include <fcntl.h>
 #include <libdeflate.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define CHUNKED PREVIEW_HEAD "Transfer-Encoding: chunked\r\n"
 #define GZIP "Accept-Encoding: gzip, br\r\n"
@@ -70,7 +74,7 @@ static void what_follows_a_refusal_is_never_taken_for_a_request(void **state) {
         int status;
     } cases[] = {{"POST /nothing HTTP/1.1\r\nHost: localhost\r\nContent-Length: 42\r\n\r\n", 405},
                  {CHUNKED "Content-Length: 5\r\n\r\n0\r\n\r\n", 400},
-                 {text_of(fixture, CHUNKED "\r\n400001\r\n%4194305s\r\n0\r\n\r\n", ""), 413},
+                 {text_of(fixture, CHUNKED "\r\n500000\r\n%5242880s\r\n0\r\n\r\n", ""), 413},
                  {text_of(fixture, PREVIEW_HEAD "Cookie: %0900000d\r\n\r\n", 0), 431}};
     SITE_START(site, NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -186,6 +190,24 @@ static void a_taken_port_can_give_way_to_a_free_one(void **state) {
     assert_int_equal(end_server(&first, SIGTERM), 0);
 }
 
+static void the_browser_is_sent_to_the_page(void **state) {
+    Site *site = *state;
+    Fixture *fixture = site->fixture;
+    const char *heard = path_of(fixture, "heard");
+    const char *browser =
+        write_text(fixture, "bin/xdg-open", text_of(fixture, "#!/bin/sh\necho \"$@\" >'%s'\n", heard));
+    const char *path = text_of(fixture, "%s", getenv("PATH"));
+    require(mkfifo(heard, 0600) == 0 && chmod(browser, 0700) == 0 &&
+            setenv("PATH", path_of(fixture, "bin"), true) == 0);
+    SITE_START(site, "--open");
+    require(setenv("PATH", path, true) == 0);
+    char url[64] = "";
+    int pipe = open(heard, O_RDWR);
+    require(poll(&(struct pollfd){pipe, POLLIN, 0}, 1, 30000) > 0 && read(pipe, url, sizeof url - 1) > 0);
+    close(pipe);
+    assert_string_equal(url, text_of(fixture, "http://127.0.0.1:%d/\n", site->server.port));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SITE_TEST(pipelined_requests_are_answered_in_order),
@@ -197,6 +219,7 @@ int main(void) {
         SITE_TEST(the_page_is_cached_by_its_version),
         SITE_TEST(stopping_closes_idle_connections_and_windows),
         SITE_TEST(a_taken_port_can_give_way_to_a_free_one),
+        SITE_TEST(the_browser_is_sent_to_the_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
