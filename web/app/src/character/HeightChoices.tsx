@@ -13,6 +13,8 @@ import { drawThumbnail } from '../editor/thumbnails.js';
 import { change, type Entry, type Preferences, useCatalogue, useStore } from '../store/index.js';
 import { Choices } from '../widgets/index.js';
 
+const BARE_BODY = { preview_pref: 'naked', hairstyle_name: 'None' };
+
 type Figure = Entry & { pixels?: Pixels };
 
 /** The tile's width, from the top of the head to the floor. */
@@ -27,12 +29,21 @@ async function figureOf(height: Entry, plain: Preferences, isWanted: () => boole
     return { ...height, pixels: cropped(picture, { ...tile, top, height: tile.top + tile.height - top }) };
 }
 
-/** Pixels that are not clear: wings or a hat may be as tall at two heights, but the body is not as large. */
+/** Pixels that are not clear, for two heights that are as tall as each other. */
 function bulkOf({ pixels }: Figure): number {
     return pixels?.data.filter((value, i) => i % 4 === 3 && value > 0).length ?? 0;
 }
 
-/** The heights against a measuring wall. A wardrobe does not rank them, so their pictures do. */
+/** A wardrobe does not rank its heights, so pictures do. They are of a bare body, since tall hair may be cut off. */
+async function shortestFirst(heights: readonly Entry[], isWanted: () => boolean): Promise<Entry[]> {
+    const bare = await Promise.all(heights.map((entry) => figureOf(entry, BARE_BODY, isWanted)));
+    const ranked = bare.sort(
+        (a, b) => (a.pixels?.height ?? 0) - (b.pixels?.height ?? 0) || bulkOf(a) - bulkOf(b),
+    );
+    return ranked.map(({ pixels: _, ...entry }) => entry);
+}
+
+/** The heights against a measuring wall. */
 export function HeightChoices() {
     const { heights } = useCatalogue();
     const plain = useStore((state) => JSON.stringify(plainCharacterOf(state)));
@@ -43,18 +54,11 @@ export function HeightChoices() {
     // biome-ignore lint/correctness/useExhaustiveDependencies: a saved icon is a cue too
     useEffect(() => {
         let isWanted = isOnline;
-        Promise.all(heights.map((entry) => figureOf(entry, JSON.parse(plain), () => isWanted))).then(
-            (all) => {
-                if (isWanted) {
-                    setFigures(
-                        all.sort(
-                            (a, b) =>
-                                (a.pixels?.height ?? 0) - (b.pixels?.height ?? 0) || bulkOf(a) - bulkOf(b),
-                        ),
-                    );
-                }
-            },
-        );
+        shortestFirst(heights, () => isWanted)
+            .then((ranked) =>
+                Promise.all(ranked.map((entry) => figureOf(entry, JSON.parse(plain), () => isWanted))),
+            )
+            .then((all) => isWanted && setFigures(all));
         return () => {
             isWanted = false;
         };

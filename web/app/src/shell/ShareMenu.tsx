@@ -106,12 +106,13 @@ export function ShareMenu() {
                             )}
                             <Button
                                 icon="download"
+                                data-tip="Replaces the character in this save slot"
                                 onClick={() => {
                                     close();
                                     file.current?.click();
                                 }}
                             >
-                                Import JSON into this save slot
+                                Import JSON
                             </Button>
                         </Field>
                         <Links />
