@@ -1,4 +1,5 @@
 /* What the server refuses, and clients that are slow, silent or rude. */
+#include "base/split_mix.h"
 #include "base/thread.h"
 #include "base/util.h"
 #include "server/site.h"
@@ -81,6 +82,28 @@ static void too_much_is_refused_before_the_work(void **state) {
     assert_response(POST(site, "/api/draw", vast), 413, "limit");
     assert_response(POST(site, "/api/draw?scale=16", "{'icon':'dot.dmi','pixel_x':200,'pixel_y':200}"), 413,
                     "limit");
+}
+
+static void a_large_state_cannot_be_tried_on(void **state) {
+    enum { SIDE = 256 };
+    Site *site = *state;
+    Pixel *noise = arena_array(&site->fixture->arena, (size_t)SIDE * SIDE, sizeof *noise);
+    require(noise);
+    uint64_t seed = 1;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        noise[i] = (Pixel)split_mix_next(&seed);
+    }
+    write_icon(site->fixture, "noise.dmi", SIDE, SIDE, noise);
+    size_t size = 0;
+    const char *file = read_bytes(site->fixture, "noise.dmi", &size);
+    SITE_START(site, NULL);
+    Link *link = site_link(site);
+    write_raw(link,
+              text_of(site->fixture,
+                      "POST /api/icon?state=0 HTTP/1.1\r\nHost: localhost\r\nContent-Length: %zu\r\n\r\n",
+                      size));
+    require(link_write(link, file, size));
+    assert_response(link_read_response(link), 413, "160 KiB");
 }
 
 static void connections_and_windows_are_counted(void **state) {
@@ -265,6 +288,7 @@ int main(void) {
         SITE_TEST(only_its_own_names_and_pages_are_served),
         SITE_TEST(nothing_outside_the_roots_is_read),
         SITE_TEST(too_much_is_refused_before_the_work),
+        SITE_TEST(a_large_state_cannot_be_tried_on),
         SITE_TEST(connections_and_windows_are_counted),
         SITE_TEST(one_address_cannot_take_every_connection),
         SITE_TEST(one_address_cannot_take_every_worker),

@@ -60,18 +60,24 @@ static void limit_files(rlim_t bytes) {
     require(setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, RLIM_INFINITY}) == 0);
 }
 
-static void a_full_disk_keeps_only_so_much_in_memory(void **state) {
-    Desk *desk = *state;
+/* Gives a new player a large character, and the service no pass to save it in. Returns any refusal. */
+static const char *add_large_player(Desk *desk, int number) {
+    Tab *tab = new_player(desk, number);
     const char *message =
         json_of(desk->fixture, "{'action':'replace_character','params':%s}", large_character(desk));
+    service_receive(((DeskTab *)tab)->window, span_of(message));
+    const char *refusal = times_told(tab, "refused") ? held_text(tab, "refused.message") : NULL;
+    close_tab(tab);
+    return refusal;
+}
+
+static void a_full_disk_keeps_only_so_much_in_memory(void **state) {
+    Desk *desk = *state;
     const char *refusal = NULL;
     int taken = 0;
     limit_files(4096);
     for (; !refusal && taken < 60; taken += !refusal) {
-        Tab *tab = new_player(desk, taken);
-        service_receive(((DeskTab *)tab)->window, span_of(message));
-        refusal = times_told(tab, "refused") ? held_text(tab, "refused.message") : NULL;
-        close_tab(tab);
+        refusal = add_large_player(desk, taken);
         if (taken == 0) {
             desk_work(desk);
         }
@@ -84,6 +90,16 @@ static void a_full_disk_keeps_only_so_much_in_memory(void **state) {
     assert_done(new_player(desk, taken), "shuffle", "{}");
     desk_restart(desk);
     assert_held(new_player(desk, taken - 1), "slots.0.name", "'Large'");
+}
+
+static void so_does_a_slow_disk(void **state) {
+    enum { MOST_TAKEN = 64 * MEBIBYTE / LARGE_BYTES + 1 };
+    const char *refusal = NULL;
+    for (int taken = 0; !refusal; taken++) {
+        require(taken <= MOST_TAKEN);
+        refusal = add_large_player(*state, taken);
+    }
+    assert_contains(refusal, "disk is slow");
 }
 
 static void a_full_disk_is_named_at_the_start(void **state) {
@@ -103,6 +119,7 @@ int main(void) {
         DESK_TEST(full_saves_refuse_growth_and_drop_nothing),
         DESK_TEST(one_address_brings_only_so_many_new_players),
         DESK_TEST(a_full_disk_keeps_only_so_much_in_memory),
+        DESK_TEST(so_does_a_slow_disk),
         DESK_TEST(a_full_disk_is_named_at_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
