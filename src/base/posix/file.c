@@ -177,22 +177,27 @@ int folder_open(const char *path, lk_error *error) {
     return folder;
 }
 
-/* Names a finished, nameless file: one change to the folder where a rename makes three. It only works for a
- * new name, on file systems that have such files. */
-static bool write_and_link(int folder, const char *name, const void *data, size_t size) {
-    int file = openat(folder, ".", O_WRONLY | O_TMPFILE | O_CLOEXEC, NEW_FILE_MODE);
-    if (file < 0) {
-        return false;
+/* Before Linux 6.10, only the longer way through /proc is open to everybody. */
+static bool link_open_file(int file, int folder, const char *path) {
+    if (linkat(file, "", folder, path, AT_EMPTY_PATH) == 0) {
+        return true;
     }
+    bool was_refused = errno == ENOENT;
     char source[32];
     (void)snprintf(source, sizeof source, "/proc/self/fd/%d", file);
-    return close_after(file, write_all(file, data, size) &&
-                                 linkat(AT_FDCWD, source, folder, name, AT_SYMLINK_FOLLOW) == 0);
+    return was_refused && linkat(AT_FDCWD, source, folder, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* Names a finished, nameless file: one change to the folder where a rename makes three. It only works for a
+ * new name, on file systems that have such files. Both paths run from `folder`. */
+static bool write_and_link(int folder, const char *parent, const char *path, const void *data, size_t size) {
+    int file = openat(folder, parent, O_WRONLY | O_TMPFILE | O_CLOEXEC, NEW_FILE_MODE);
+    return file >= 0 && close_after(file, write_all(file, data, size) && link_open_file(file, folder, path));
 }
 
 bool folder_write(int folder, const char *name, const void *data, size_t size, lk_error *error) {
-    return write_and_link(folder, name, data, size) || write_and_rename(folder, name, data, size, false) ||
-           FAIL_SYSTEM(error, "cannot write it");
+    return write_and_link(folder, ".", name, data, size) ||
+           write_and_rename(folder, name, data, size, false) || FAIL_SYSTEM(error, "cannot write it");
 }
 
 bool file_publish(const char *path, const void *data, size_t size, lk_error *error) {
@@ -200,9 +205,13 @@ bool file_publish(const char *path, const void *data, size_t size, lk_error *err
     if (!path_beside(path, ".", folder_path, error)) {
         return false;
     }
+    if (write_and_link(AT_FDCWD, folder_path, path, data, size)) {
+        return true;
+    }
     const char *slash = strrchr(path, '/');
     int folder = folder_open(folder_path, error);
-    bool done = folder >= 0 && folder_write(folder, slash ? slash + 1 : path, data, size, error);
+    bool done = folder >= 0 && (write_and_rename(folder, slash ? slash + 1 : path, data, size, false) ||
+                                FAIL_SYSTEM(error, "cannot write it"));
     file_close(folder);
     return done;
 }
