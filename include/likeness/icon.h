@@ -64,11 +64,7 @@ LK_API lk_picture *lk_icon_extract(const lk_icon *icon, const lk_extract_options
  * equal text, and a context decodes each once. */
 LK_API bool lk_icon_inline(const void *file, size_t size, lk_bytes *out, lk_error *error);
 
-/* From now on, a look that names this path gets this icon, in place of any file. The context takes the icon
- * over, even if this fails, and counts it against its budget until it is forgotten. */
-LK_API bool lk_context_add_icon(lk_context *context, const char *name, lk_icon *icon, lk_error *error);
-/* Drops one icon, whether it was added or read from a file, which is then read again when it is next needed.
- * A picture that is being drawn keeps the old one. */
+/* Drops one icon, which is then read again when it is next needed. A picture that is being drawn keeps the old one. */
 LK_API void lk_context_forget_icon(lk_context *context, const char *name);
 
 #ifdef __cplusplus

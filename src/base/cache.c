@@ -20,7 +20,6 @@ struct CacheEntry {
     const CacheKind *kind;
     void *value; /* NULL while it loads. */
     size_t bytes, key_size;
-    bool is_kept;      /* One of its pins lasts until it is forgotten. */
     bool is_forgotten; /* No key finds it. */
     char key[];
 };
@@ -56,7 +55,7 @@ static void unpin(CacheEntry *entry) {
 
 static void unpin_leased(CacheLease *lease) {
     CacheEntry **entries = (CacheEntry **)lease->entries.data;
-    for (size_t i = 0; i < lease->entries.size / sizeof *entries; i++) {
+    for (size_t i = 0; i < lease->entries.size / sizeof(CacheEntry *); i++) {
         unpin(entries[i]);
     }
     buffer_clear(&lease->entries);
@@ -193,7 +192,6 @@ void cache_forget(Cache *cache, CacheKey key) {
     if (entry) {
         pin(entry);
         entry->is_forgotten = true;
-        entry->pins -= entry->is_kept;
         recall_leases(cache);
         unpin(entry);
     }
@@ -210,16 +208,6 @@ void cache_visit(Cache *cache, const CacheKind *kind,
                 visit(user, (CacheKey){kind, entry->key, entry->key_size}, entry->value);
             }
         }
-    }
-    mutex_unlock(&cache->mutex);
-}
-
-void cache_keep(CacheEntry *entry) {
-    Cache *cache = entry->cache;
-    mutex_lock(&cache->mutex);
-    if (!entry->is_kept && !entry->is_forgotten) {
-        entry->is_kept = true;
-        pin(entry);
     }
     mutex_unlock(&cache->mutex);
 }
@@ -299,14 +287,6 @@ void cache_set_budget(Cache *cache, size_t budget) {
 }
 
 void cache_free(Cache *cache) {
-    for (size_t i = 0; i < cache->entries.bucket_count; i++) {
-        for (TableLink *link = cache->entries.buckets[i]; link; link = link->next) {
-            CacheEntry *entry = (CacheEntry *)link;
-            if (entry->is_kept && !entry->is_forgotten) {
-                unpin(entry);
-            }
-        }
-    }
     cache_set_budget(cache, 0);
     for (CacheLease *lease = cache->leases; lease; lease = lease->next) {
         lease->cache = NULL;

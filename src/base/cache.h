@@ -52,8 +52,6 @@ void cache_visit(Cache *cache, const CacheKind *kind,
 
 void *cache_value(const CacheEntry *entry);
 void cache_pin(CacheEntry *entry);
-/* Pins it until it is forgotten, or the cache is freed. */
-void cache_keep(CacheEntry *entry);
 /* Accepts NULL. */
 void cache_unpin(CacheEntry *entry);
 

@@ -164,34 +164,6 @@ CacheEntry *library_offer(lk_context *context, const char *path,
     return cache_acquire(&context->cache, (CacheKey){&icon_file, path, strlen(path)}, &request, error);
 }
 
-static lk_icon *hand_over(const void *source, lk_error *error) {
-    (void)error;
-    lk_icon **given = *(lk_icon * *const *)source;
-    lk_icon *icon = *given;
-    *given = NULL;
-    return icon;
-}
-
-bool lk_context_add_icon(lk_context *context, const char *name, lk_icon *icon, lk_error *error) {
-    char path[PATH_SIZE];
-    lk_icon **given = &icon;
-    bool done = (icon || FAIL(error, LK_ERROR_INPUT, "there is no icon to add")) &&
-                (library_is_file(context, name) || FAIL(error, LK_ERROR_INPUT, "it is not a plain path")) &&
-                path_normalize(name, path, error);
-    /* Another thread may load the file in between. */
-    while (done && icon) {
-        lk_context_forget_icon(context, path);
-        CacheEntry *entry = library_offer(context, path, hand_over, (const void *)&given, error);
-        done = entry != NULL;
-        if (done && !icon) {
-            cache_keep(entry);
-        }
-        cache_unpin(entry);
-    }
-    lk_icon_free(icon);
-    return done || FAIL_WITHIN(error, "%s", icon_label(name));
-}
-
 void lk_context_forget_icon(lk_context *context, const char *name) {
     char path[PATH_SIZE];
     const CacheKind *kind = kind_of(context, name);

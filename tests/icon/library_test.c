@@ -191,23 +191,16 @@ static bool load_in_new_context(void *folder_and_url, lk_error *error) {
     return done;
 }
 
-static void an_icon_can_be_added_and_forgotten(void **state) {
+static void a_forgotten_icon_is_read_again_but_its_users_keep_it(void **state) {
     Fixture *fixture = *state;
-    fixture_new_context(fixture, (lk_context_options){.memory_budget = 1});
     write_pixel_icon(fixture, "a.dmi", RGB(1, 0, 0));
-    const char *other = write_pixel_icon(fixture, "b.dmi", RGB(2, 0, 0));
     CacheEntry *in_use = library_acquire(fixture->context, "a.dmi", NULL);
-    assert_true(lk_context_add_icon(fixture->context, "./a.dmi", lk_icon_read(other, NULL), NULL));
+    write_pixel_icon(fixture, "a.dmi", RGB(2, 0, 0));
+    lk_context_forget_icon(fixture->context, "./a.dmi");
     assert_int_equal(find(fixture, "a.dmi"), RGB(2, 0, 0));
     assert_int_equal(((const lk_icon *)cache_value(in_use))->pixels[0], RGB(1, 0, 0));
     cache_unpin(in_use);
     assert_int_equal(lk_context_count(fixture->context, LK_COUNT_CACHE_ENTRIES), 1);
-    lk_context_forget_icon(fixture->context, "a.dmi");
-    assert_int_equal(lk_context_count(fixture->context, LK_COUNT_CACHE_BYTES), 0);
-    assert_int_equal(find(fixture, "a.dmi"), RGB(1, 0, 0));
-    assert_false(lk_context_add_icon(fixture->context, "../c.dmi", lk_icon_read(other, NULL), NULL));
-    /* The context frees what is left. */
-    assert_true(lk_context_add_icon(fixture->context, "c.dmi", lk_icon_read(other, NULL), NULL));
 }
 
 static void a_saved_file_is_forgotten_alone(void **state) {
@@ -249,7 +242,7 @@ int main(void) {
         FIXTURE_TEST(an_inline_icon_is_decoded_once),
         FIXTURE_TEST(icons_stay_within_the_budget_unless_in_use),
         FIXTURE_TEST(threads_share_loads_and_survive_eviction),
-        FIXTURE_TEST(an_icon_can_be_added_and_forgotten),
+        FIXTURE_TEST(a_forgotten_icon_is_read_again_but_its_users_keep_it),
         FIXTURE_TEST(a_saved_file_is_forgotten_alone),
         FIXTURE_TEST(facts_are_read_without_the_pixels),
         FIXTURE_TEST(loading_survives_lack_of_memory),
