@@ -1,6 +1,7 @@
 #include "base/intern.h"
 
 #include "base/hash.h"
+#include "base/util.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -100,6 +101,10 @@ const void *intern(Interner *interner, RecordShape shape, const void *draft, lk_
     size_t text_bytes = 0;
     uint64_t hash = hash_draft(key, &text_bytes);
     InternerShard *shard = &interner->shards[(hash >> 32) % INTERNER_SHARDS];
+    /* Another core may hold the shard's lines. Locking would wait for the first before asking for the rest.
+     */
+    __builtin_prefetch(shard->first_buckets, 1);
+    __builtin_prefetch(&shard->interner, 1);
     mutex_lock(&shard->mutex);
     Header *header = table_find(&shard->records, hash, equals_draft, &key);
     if (header) {
@@ -173,8 +178,10 @@ uint64_t record_id(const void *record) {
 
 void interner_init(Interner *interner) {
     for (size_t i = 0; i < INTERNER_SHARDS; i++) {
-        interner->shards[i] = (InternerShard){.interner = interner};
-        interner->shards[i].mutex = MUTEX_UNLOCKED;
+        InternerShard *shard = &interner->shards[i];
+        *shard = (InternerShard){.interner = interner};
+        shard->mutex = MUTEX_UNLOCKED;
+        shard->records = (Table){shard->first_buckets, COUNT_OF(shard->first_buckets), 0};
     }
 }
 

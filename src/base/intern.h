@@ -22,6 +22,7 @@ typedef struct Interner Interner;
 typedef struct {
     Mutex mutex;
     Table records;
+    TableLink *first_buckets[4]; /* Beside the lock, so that one fetch from another core brings both. */
     uint64_t made;
     Interner *interner;
 } InternerShard;

@@ -1,14 +1,23 @@
 #include "base/table.h"
 
+#include "base/util.h"
+
 #include <stdlib.h>
 #include <string.h>
 
+/* A table with fewer has borrowed them: its owner started it on zeroed buckets of its own. */
 enum { FEWEST_BUCKETS = 32, MOST_BUCKETS_KEPT = 256 };
 
 static void push(Table *table, TableLink *link) {
     TableLink **bucket = &table->buckets[link->hash & (table->bucket_count - 1)];
     link->next = *bucket;
     *bucket = link;
+}
+
+static void free_buckets(const Table *table) {
+    if (table->bucket_count >= FEWEST_BUCKETS) {
+        free(table->buckets);
+    }
 }
 
 static bool resize(Table *table, size_t bucket_count) {
@@ -22,14 +31,13 @@ static bool resize(Table *table, size_t bucket_count) {
             push(&resized, link);
         }
     }
-    free(table->buckets);
+    free_buckets(table);
     *table = resized;
     return true;
 }
 
 bool table_insert(Table *table, TableLink *link, uint64_t hash) {
-    if (table->count == table->bucket_count &&
-        !resize(table, table->count ? table->count * 2 : FEWEST_BUCKETS)) {
+    if (table->count == table->bucket_count && !resize(table, MAX(table->count * 2, FEWEST_BUCKETS))) {
         return false;
     }
     link->hash = hash;
@@ -59,6 +67,6 @@ void table_clear(Table *table) {
 }
 
 void table_free(Table *table) {
-    free(table->buckets);
+    free_buckets(table);
     *table = (Table){0};
 }
