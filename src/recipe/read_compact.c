@@ -1,5 +1,5 @@
 /* Reads recipes in the one spelling that a game sends: no blanks or escapes, an icon's five keys in order,
- * and a transform's type first. Matching that as literal text takes a tenth of the time of parsing JSON,
+ * and a transform's type first. Matching that as literal text takes a fifth of the time of parsing JSON,
  * which would otherwise be the largest cost of a drawing. */
 #include "base/bounds.h"
 #include "base/number.h"
@@ -32,24 +32,46 @@ static bool take_text(Cursor *cursor, Span *text) {
     return true;
 }
 
-static bool take_name(Cursor *cursor, Span name) {
+/* Names are short, so a call of memcmp would cost more than comparing them. */
+static inline bool same_short_bytes(const char *a, const char *b, size_t length) {
+    if (length >= 8 && length <= 16) {
+        return memcmp(a, b, 8) == 0 && memcmp(a + length - 8, b + length - 8, 8) == 0;
+    }
+    if (length >= 4 && length < 8) {
+        return memcmp(a, b, 4) == 0 && memcmp(a + length - 4, b + length - 4, 4) == 0;
+    }
+    size_t same = 0;
+    while (same < length && a[same] == b[same]) {
+        same++;
+    }
+    return same == length;
+}
+
+static inline bool take_name(Cursor *cursor, Span name) {
     if ((size_t)(cursor->end - cursor->at) <= name.length || cursor->at[name.length] != '"' ||
-        memcmp(cursor->at, name.start, name.length) != 0) {
+        !same_short_bytes(cursor->at, name.start, name.length)) {
         return false;
     }
     cursor->at += name.length + 1;
     return true;
 }
 
-static bool take_number(Cursor *cursor, double *number) {
-    const char *start = cursor->at;
-    while (cursor->at < cursor->end && *cursor->at != ',' && *cursor->at != '}') {
-        cursor->at++;
-    }
-    return number_parse((Span){start, (size_t)(cursor->at - start)}, number);
+static bool is_digit(const Cursor *cursor, const char *at) {
+    return at < cursor->end && *at >= '0' && *at <= '9';
 }
 
-static bool take_whole(Cursor *cursor, int32_t *whole) {
+/* number_parse also takes "+1", "01", ".5" and "1.", which JSON does not. */
+static bool take_number(Cursor *cursor, double *number) {
+    const char *start = cursor->at;
+    (void)TAKE(cursor, "-");
+    bool is_json = is_digit(cursor, cursor->at) && !(*cursor->at == '0' && is_digit(cursor, cursor->at + 1));
+    for (; cursor->at < cursor->end && *cursor->at != ',' && *cursor->at != '}'; cursor->at++) {
+        is_json &= *cursor->at != '.' || is_digit(cursor, cursor->at + 1);
+    }
+    return number_parse((Span){start, (size_t)(cursor->at - start)}, number) && is_json;
+}
+
+static inline bool take_whole(Cursor *cursor, int32_t *whole) {
     const char *at = cursor->at;
     if (cursor->end - at >= 2 && at[0] >= '0' && at[0] <= '9' && (at[1] == ',' || at[1] == '}')) {
         *whole = *cursor->at++ - '0';

@@ -216,6 +216,26 @@ static void the_compact_reader_takes_a_games_text_and_no_part_of_it(void **state
     recipe_free(&recipe);
 }
 
+static void both_readers_take_the_same_numbers(void **state) {
+    Fixture *fixture = *state;
+    static const struct {
+        const char *text;
+        bool is_json;
+    } numbers[] = {{"0", true},   {"-0.5e+1", true}, {"10", true},  {"01", false},   {"-01", false},
+                   {"+1", false}, {".5", false},     {"1.", false}, {"1.e1", false}, {"-", false}};
+    Recipe recipe;
+    JsonDocument document = {0};
+    recipe_init(&recipe, fixture->context, false);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        const char *turn = text_of(fixture, "{'type':'Turn','angle':%s}", numbers[i].text);
+        Span text = span_of(json_of(fixture, "{'x':%s}", icon_json(fixture, "a.dmi", "dot", turn)));
+        assert_int_equal(recipe_read_compact(&recipe, text), numbers[i].is_json);
+        assert_int_equal(recipe_read_tree(&recipe, &document, text, NULL), numbers[i].is_json);
+    }
+    json_free(&document);
+    recipe_free(&recipe);
+}
+
 static void a_changed_file_and_a_deleted_folder_are_seen(void **state) {
     Fixture *fixture = *state;
     write_pixel_icon(fixture, "a.dmi", RGB(1, 1, 1));
@@ -328,6 +348,7 @@ int main(void) {
         FIXTURE_TEST(what_byond_accepts_is_accepted),
         FIXTURE_TEST(a_bad_value_loses_one_sprite_and_says_why),
         FIXTURE_TEST(a_bad_form_fails_the_call_and_says_where),
+        FIXTURE_TEST(both_readers_take_the_same_numbers),
         FIXTURE_TEST(the_compact_reader_takes_a_games_text_and_no_part_of_it),
         FIXTURE_TEST(a_changed_file_and_a_deleted_folder_are_seen),
         FIXTURE_TEST(a_large_sheet_is_right_under_any_budget),
