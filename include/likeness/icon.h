@@ -64,7 +64,8 @@ LK_API lk_picture *lk_icon_extract(const lk_icon *icon, const lk_extract_options
  * equal text, and a context decodes each once. */
 LK_API bool lk_icon_inline(const void *file, size_t size, lk_bytes *out, lk_error *error);
 
-/* Drops one icon, which is then read again when it is next needed. A picture that is being drawn keeps the old one. */
+/* Drops one icon, which is then read again when it is next needed. A picture that is being drawn keeps the
+ * old one. */
 LK_API void lk_context_forget_icon(lk_context *context, const char *name);
 
 #ifdef __cplusplus

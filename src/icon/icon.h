@@ -44,6 +44,8 @@ struct lk_icon {
 
 /* The first state with this name, of the kind that `moving` prefers if there are both. Or NULL. */
 const IconState *icon_find_state(const lk_icon *icon, const char *name, bool moving);
+/* The first state with this name, whether or not it is a movement state. Or NULL. */
+const IconState *icon_first_state(const lk_icon *icon, const char *name);
 /* `no state "x"; did you mean ...?` */
 void icon_explain_missing_state(const lk_icon *icon, const char *name, lk_error *error);
 /* What somebody who draws from a file of this name may not expect, or NULL. */
@@ -54,7 +56,10 @@ bool icon_index_states(lk_icon *icon);
 /* Which of a state's directions shows `dir`. */
 int state_dir_index(const IconState *state, int dir);
 /* Straight pixels, placed within a cell whose top left is the origin. */
-Image icon_image(const lk_icon *icon, const IconState *state, int dir_index, int frame);
+static inline Image icon_image(const lk_icon *icon, const IconState *state, int dir_index, int frame) {
+    const Cell *cell = &state->cells[frame * state->facts.dirs + dir_index];
+    return (Image){icon->pixels + cell->first_pixel, rect_width(cell->ink), cell->ink, false};
+}
 
 /* Works out the steps from the delays. False when memory runs out. */
 bool state_schedule(IconState *state, Arena *arena);

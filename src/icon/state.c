@@ -51,13 +51,24 @@ bool icon_index_states(lk_icon *icon) {
     return done;
 }
 
+static inline const IconState *find_of_kind(const lk_icon *icon, uint64_t hash, const char *name,
+                                            bool moving) {
+    const IconState *state = table_find(&icon->states_by_name, hash, is_same_state,
+                                        &(lk_icon_state){.name = name, .movement = moving});
+    return state && state->original ? state->original : state;
+}
+
 const IconState *icon_find_state(const lk_icon *icon, const char *name, bool moving) {
     uint64_t hash = hash_text(name);
-    lk_icon_state wanted = {.name = name, .movement = moving};
-    const IconState *state = table_find(&icon->states_by_name, hash, is_same_state, &wanted);
-    wanted.movement = !moving;
-    state = state ? state : table_find(&icon->states_by_name, hash, is_same_state, &wanted);
-    return state && state->original ? state->original : state;
+    const IconState *state = find_of_kind(icon, hash, name, moving);
+    return state ? state : find_of_kind(icon, hash, name, !moving);
+}
+
+const IconState *icon_first_state(const lk_icon *icon, const char *name) {
+    uint64_t hash = hash_text(name);
+    const IconState *still = find_of_kind(icon, hash, name, false);
+    const IconState *moving = find_of_kind(icon, hash, name, true);
+    return still && moving ? MIN(still, moving) : still ? still : moving;
 }
 
 void icon_explain_missing_state(const lk_icon *icon, const char *name, lk_error *error) {
@@ -87,11 +98,6 @@ int state_dir_index(const IconState *state, int dir) {
         }
     }
     return 0;
-}
-
-Image icon_image(const lk_icon *icon, const IconState *state, int dir_index, int frame) {
-    const Cell *cell = &state->cells[frame * state->facts.dirs + dir_index];
-    return (Image){icon->pixels + cell->first_pixel, rect_width(cell->ink), cell->ink, false};
 }
 
 bool state_schedule(IconState *state, Arena *arena) {

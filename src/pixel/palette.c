@@ -30,7 +30,7 @@ int palette_index(Palette *palette, Pixel color) {
     return palette->count - 1;
 }
 
-__attribute__((noinline, cold)) static bool remember(Recent *recent, Pixel color) {
+__attribute__((noinline)) static bool remember(Recent *recent, Pixel color) {
     int index = palette_index(recent->palette, color);
     recent->colors[first_bucket(color)] = color;
     recent->indices[first_bucket(color)] = (uint8_t)index;
@@ -47,7 +47,7 @@ static bool is_clear_run(const Pixel *pixels) {
 static inline bool index_run(Recent *recent, const Pixel *pixels, int count, uint8_t *indices) {
     for (int i = 0; i < count; i++) {
         uint32_t bucket = first_bucket(pixels[i]);
-        if (recent->colors[bucket] != pixels[i] && !remember(recent, pixels[i])) {
+        if (__builtin_expect(recent->colors[bucket] != pixels[i], 0) && !remember(recent, pixels[i])) {
             return false;
         }
         indices[i] = recent->indices[bucket];

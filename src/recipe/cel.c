@@ -28,27 +28,13 @@ void cel_free(Cel *cel) {
     *cel = (Cel){0};
 }
 
-bool cel_open(Cel *cel, Rect more, Rect canvas) {
-    Rect ink = rect_union(cel->ink, more);
-    if (rect_is_empty(ink)) {
-        return true;
+bool cel_make_room(Cel *cel, Rect ink, Rect canvas) {
+    /* Ink that grows once is likely to grow again. */
+    Cel opened;
+    if (!copy_with_room(&opened, cel, rect_equal(ink, cel->ink) ? ink : canvas)) {
+        return false;
     }
-    if (!cel->memory || !rect_equal(rect_overlap(ink, cel->room.area), ink)) {
-        /* Ink that grows once is likely to grow again. */
-        Cel opened;
-        if (!copy_with_room(&opened, cel, rect_equal(ink, cel->ink) ? ink : canvas)) {
-            return false;
-        }
-        free(cel->memory);
-        *cel = opened;
-    }
-    cel->ink = ink;
+    free(cel->memory);
+    *cel = opened;
     return true;
-}
-
-void cel_move(Cel *cel, int64_t x, int64_t y, Rect canvas) {
-    int across = (int)CLAMP(x, -FARTHEST, FARTHEST);
-    int down = (int)CLAMP(y, -FARTHEST, FARTHEST);
-    cel->room = image_cropped(image_moved(cel->room, across, down), canvas);
-    cel->ink = rect_overlap(rect_moved(cel->ink, across, down), canvas);
 }

@@ -22,9 +22,28 @@ bool cel_new(Cel *cel, Rect area);
 bool cel_copy(Cel *copy, const Cel *cel);
 void cel_free(Cel *cel);
 
+bool cel_make_room(Cel *cel, Rect ink, Rect canvas);
+
 /* Makes the ink writable, after adding `more` to it. */
-bool cel_open(Cel *cel, Rect more, Rect canvas);
+static inline bool cel_open(Cel *cel, Rect more, Rect canvas) {
+    Rect ink = rect_union(cel->ink, more);
+    if (rect_is_empty(ink)) {
+        return true;
+    }
+    bool has_room = cel->memory && rect_equal(rect_overlap(ink, cel->room.area), ink);
+    if (!has_room && !cel_make_room(cel, ink, canvas)) {
+        return false;
+    }
+    cel->ink = ink;
+    return true;
+}
+
 /* Moves it, and drops what then lies outside the canvas. */
-void cel_move(Cel *cel, int64_t x, int64_t y, Rect canvas);
+static inline void cel_move(Cel *cel, int64_t x, int64_t y, Rect canvas) {
+    int across = (int)CLAMP(x, -FARTHEST, FARTHEST);
+    int down = (int)CLAMP(y, -FARTHEST, FARTHEST);
+    cel->room = image_cropped(image_moved(cel->room, across, down), canvas);
+    cel->ink = rect_overlap(rect_moved(cel->ink, across, down), canvas);
+}
 
 #endif

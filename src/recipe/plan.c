@@ -28,25 +28,6 @@ int quarter_turns(float angle) {
     return -1;
 }
 
-Shape shape_after(Shape shape, const Transform *transform, Shape inner) {
-    switch (transform->type) {
-    case BLEND_ICON:
-        return (Shape){shape.width, shape.height, MAX(shape.dirs, inner.dirs),
-                       MAX(shape.frames, inner.frames)};
-    case CROP:
-        return (Shape){transform->last_x - transform->x + 1, transform->last_y - transform->y + 1, shape.dirs,
-                       shape.frames};
-    case SCALE:
-        return (Shape){transform->width, transform->height, shape.dirs, shape.frames};
-    case TURN:
-        return quarter_turns(transform->angle) % 2 == 1
-                   ? (Shape){shape.height, shape.width, shape.dirs, shape.frames}
-                   : shape;
-    default:
-        return shape;
-    }
-}
-
 /* Whether any clear pixel, whatever its colour, could come out with some alpha. */
 static bool lifts_clear(const Transform *transform) {
     if (transform->type != MAP_COLORS) {
@@ -58,12 +39,9 @@ static bool lifts_clear(const Transform *transform) {
            0;
 }
 
-/* The first with that name, whether or not it is a movement state. */
 static bool find_state(Planner *planner, RecipeIcon *icon) {
-    const IconState *still = icon_find_state(icon->icon, icon->state_name, false);
-    if (still) {
-        const IconState *moving = icon_find_state(icon->icon, icon->state_name, true);
-        icon->state = MIN(still, moving);
+    icon->state = icon_first_state(icon->icon, icon->state_name);
+    if (icon->state) {
         return true;
     }
     if (planner->missing_states++ < MOST_STATES_SUGGESTED_FOR) {

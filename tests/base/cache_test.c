@@ -97,6 +97,49 @@ static void a_lease_lasts_until_the_cache_must_evict_or_forget(void **state) {
     cache_lease_free(&lease);
 }
 
+typedef struct {
+    CacheLease lease;
+    int misreadings;
+    Thread thread;
+} Holder;
+
+static void *use_lease_often(void *argument) {
+    Holder *holder = argument;
+    CacheEntry *entry = NULL;
+    for (int job = 0; job < 20000; job++) {
+        if (!cache_lease_resume(&holder->lease)) {
+            entry = acquire(holder->lease.cache, 'a');
+            cache_lease_add(&holder->lease, entry, NULL);
+        }
+        holder->misreadings += strcmp(cache_value(entry), "a") != 0;
+        cache_lease_pause(&holder->lease);
+    }
+    return NULL;
+}
+
+static void leases_are_safely_ended_by_other_threads(void **state) {
+    (void)state;
+    Cache cache;
+    Holder holders[2] = {0};
+    cache_init(&cache, SIZE_MAX);
+    for (size_t i = 0; i < 2; i++) {
+        cache_lease_init(&holders[i].lease, &cache);
+        assert_true(thread_start(&holders[i].thread, use_lease_often, &holders[i]));
+    }
+    for (int round = 0; round < 5000; round++) {
+        cache_forget(&cache, (CacheKey){&names, "a", 1});
+        cache_set_budget(&cache, round % 2 ? SIZE_MAX : 1);
+    }
+    for (size_t i = 0; i < 2; i++) {
+        thread_join(holders[i].thread);
+        assert_int_equal(holders[i].misreadings, 0);
+        cache_lease_free(&holders[i].lease);
+    }
+    cache_set_budget(&cache, 0);
+    assert_int_equal(cache.entries.count, 0);
+    cache_free(&cache);
+}
+
 static void a_failure_is_not_kept(void **state) {
     (void)state;
     Cache cache;
@@ -173,6 +216,7 @@ int main(void) {
         cmocka_unit_test(the_least_recently_used_entry_goes_first),
         cmocka_unit_test(a_pinned_entry_outlasts_the_budget),
         cmocka_unit_test(a_lease_lasts_until_the_cache_must_evict_or_forget),
+        cmocka_unit_test(leases_are_safely_ended_by_other_threads),
         cmocka_unit_test(a_failure_is_not_kept),
         cmocka_unit_test(one_worker_runs_every_job_in_order),
         cmocka_unit_test(workers_have_numbers_of_their_own),

@@ -1,8 +1,10 @@
 #include "icon/library.h"
+#include "pixel/picture.h"
 #include "support/failing_alloc.h"
 #include "support/random.h"
 #include "support/tiny_dmi.h"
 
+#include <likeness/render.h>
 #include <unistd.h>
 
 /* The icon's first pixel, or 0 on an error. */
@@ -191,6 +193,30 @@ static bool load_in_new_context(void *folder_and_url, lk_error *error) {
     return done;
 }
 
+/* The picture's bottom left pixel, or 0 on an error. */
+static Pixel drawn(lk_renderer *renderer, const lk_appearance *subject) {
+    lk_picture *picture = lk_draw(renderer, subject, NULL, NULL);
+    Pixel pixel = picture ? image_get(&picture->sheet, 0, TILE - 1) : 0;
+    lk_picture_free(picture);
+    return pixel;
+}
+
+static void a_warm_renderer_sees_an_icon_come_change_and_go(void **state) {
+    Fixture *fixture = *state;
+    lk_renderer *renderer = lk_renderer_new(fixture->context, NULL);
+    const lk_appearance *hat = look(fixture, "{'icon': 'a.dmi'}");
+    assert_int_equal(drawn(renderer, hat), 0);
+    write_pixel_icon(fixture, "a.dmi", RGB(1, 0, 0));
+    assert_int_equal(drawn(renderer, hat), RGB(1, 0, 0));
+    write_pixel_icon(fixture, "a.dmi", RGB(2, 0, 0));
+    assert_int_equal(drawn(renderer, hat), RGB(1, 0, 0));
+    lk_context_forget_icon(fixture->context, "a.dmi");
+    assert_int_equal(drawn(renderer, hat), RGB(2, 0, 0));
+    cache_set_budget(&fixture->context->cache, 1);
+    assert_int_equal(lk_context_count(fixture->context, LK_COUNT_CACHE_BYTES), 0);
+    lk_renderer_free(renderer);
+}
+
 static void a_forgotten_icon_is_read_again_but_its_users_keep_it(void **state) {
     Fixture *fixture = *state;
     write_pixel_icon(fixture, "a.dmi", RGB(1, 0, 0));
@@ -242,6 +268,7 @@ int main(void) {
         FIXTURE_TEST(an_inline_icon_is_decoded_once),
         FIXTURE_TEST(icons_stay_within_the_budget_unless_in_use),
         FIXTURE_TEST(threads_share_loads_and_survive_eviction),
+        FIXTURE_TEST(a_warm_renderer_sees_an_icon_come_change_and_go),
         FIXTURE_TEST(a_forgotten_icon_is_read_again_but_its_users_keep_it),
         FIXTURE_TEST(a_saved_file_is_forgotten_alone),
         FIXTURE_TEST(facts_are_read_without_the_pixels),
