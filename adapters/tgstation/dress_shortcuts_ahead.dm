@@ -21,8 +21,9 @@
 		return
 	likeness_restart_picks()
 	prepare_limbs()
-	if(outfit_of(job) == "job")
-		stock_outfit()
+	#if defined(/datum/preferences/proc/get_highest_priority_job)
+	make_stock(save.species, outfit_of(job) == "job" ? preferences.get_highest_priority_job() : null)
+	#endif
 
 // ---- Most of a save is as the blank one has it, and need not be read again ----
 
@@ -125,6 +126,11 @@
 		if(thrown != mannequin)
 			throw thrown
 	likeness_some_preferences = null
+	#if defined(/obj/item/bodypart/leg/proc/generate_masked_leg)
+	// The game keeps the icons that it cuts from a leg's.
+	for(var/obj/item/bodypart/leg/leg in mannequin.bodyparts)
+		leg.get_limb_icon(FALSE, mannequin)
+	#endif
 	mannequin.likeness_prepared_species = dna.species
 	mannequin.likeness_prepared_limbs = mannequin.bodyparts
 	mannequin.bodyparts = first_limbs
@@ -161,26 +167,28 @@
 	return ..()
 #endif
 
-// ---- A job's items, where the game says that they may be made ahead ----
+// ---- A species' organs and a job's items, where the game says that they may be made ahead ----
 
-/datum/likeness_adapter/proc/stock_outfit()
+/datum/likeness_adapter/proc/make_stock(datum/species/species, datum/job/job)
 	return
 
 #if defined(/datum/outfit/var/preload) && defined(/datum/controller/subsystem/wardrobe/proc/provide_type)
 // By their types.
 /var/list/likeness_stock
 
-/datum/likeness_adapter/stock_outfit()
-	var/datum/job/job = preferences.get_highest_priority_job()
-	if(!job?.outfit)
-		return
-	var/outfit_type = text2path("[job.outfit]/consistent") || job.outfit
-	var/datum/outfit/outfit = new outfit_type
-	if(!outfit.preload)
-		return
+/datum/likeness_adapter/make_stock(datum/species/species, datum/job/job)
+	var/list/paths = list()
+	#if defined(/datum/species/var/preload) && defined(/datum/species/var/mutantbrain) && defined(/datum/species/var/mutanteyes)
+	if(species.preload)
+		paths += list(species.mutantbrain, species.mutanteyes)
+	#endif
+	var/outfit_type = job?.outfit && (text2path("[job.outfit]/consistent") || job.outfit)
+	var/datum/outfit/outfit = outfit_type ? new outfit_type : null
+	if(outfit?.preload)
+		for(var/place in list("uniform", "suit", "head", "mask", "glasses", "ears", "gloves", "shoes", "neck", "back", "belt", "id", "suit_store", "l_hand", "r_hand"))
+			paths += outfit.vars[place]
 	var/list/stock = list()
-	for(var/place in list("uniform", "suit", "head", "mask", "glasses", "ears", "gloves", "shoes", "neck", "back", "belt", "id", "suit_store", "l_hand", "r_hand"))
-		var/path = outfit.vars[place]
+	for(var/path in paths)
 		if(ispath(path))
 			stock[path] = SSwardrobe.provide_type(path)
 	likeness_stock = stock

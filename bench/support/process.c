@@ -7,9 +7,10 @@
 #include <stdio.h>
 #include <time.h>
 
-void insist(bool is_so, const char *what) {
+void could_not(const char *what) {
     lk_error error;
-    must(is_so || FAIL(&error, LK_ERROR_SYSTEM, "could not %s", what), &error);
+    error_set(&error, LK_ERROR_SYSTEM, "could not %s", what);
+    give_up(&error);
 }
 
 double process_cpu_us(pid_t process) {
