@@ -39,6 +39,9 @@
 		var/datum/preference/preference = GLOB.preference_entries[path]
 		if(preference.preference_type == PREFERENCE_CHARACTER && preference.db_key != "species")
 			set_preference(preference.db_key, fixed_defaults[preference.db_key] || plain_choice(preference))
+
+/datum/likeness_adapter/warm_dressing()
+	..()
 	dress(list("character" = list()))
 
 /datum/likeness_adapter/proc/plain_choice(datum/preference/choiced/preference)

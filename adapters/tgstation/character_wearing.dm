@@ -10,8 +10,11 @@
 		return ..()
 	outfit ||= /datum/outfit
 	if(ispath(outfit))
-		// An assistant's jumpsuit is otherwise of a random colour.
+		// An assistant's jumpsuit is otherwise of a random colour. That outfit would also replace the loadout's.
 		var/outfit_type = text2path("[outfit]/consistent") || outfit
+		for(var/datum/likeness_item/item as anything in likeness_loadout)
+			if(item.is_in_save && (initial(item.path.slot_flags) & ITEM_SLOT_ICLOTHING))
+				outfit_type = outfit
 		outfit = new outfit_type
 	for(var/datum/likeness_item/item as anything in likeness_loadout)
 		if(item.is_in_save)
@@ -27,6 +30,10 @@
 		return
 	#endif
 	entry.insert_path_into_outfit(alone, wearer, TRUE)
+	#if defined(/datum/outfit/var/modified_outfit_slots)
+	// It keeps an assistant's outfit from choosing a jumpsuit after all.
+	outfit.modified_outfit_slots |= alone.modified_outfit_slots
+	#endif
 	is_held = alone.l_hand || alone.r_hand
 	for(var/name in likeness_outfit_places())
 		if(likeness_var(alone, name) == path)
@@ -36,6 +43,7 @@
 
 /datum/likeness_adapter/proc/finish_loadout(list/items)
 	var/list/last_in_place = list()
+	var/obj/item/issued = mannequin.get_item_by_slot(ITEM_SLOT_ICLOTHING)
 	for(var/datum/likeness_item/item as anything in items)
 		if(!item.is_in_save)
 			put_on(item)
@@ -43,6 +51,10 @@
 			last_in_place[item.place] = item
 		else if(item.is_held && !mannequin.is_holding_item_of_type(item.path))
 			mannequin.put_in_hands(make_item(item.path, item.colors))
+	// The game put it on a uniform that has since been changed.
+	var/datum/likeness_item/accessory = last_in_place["accessory"]
+	if(accessory && issued != mannequin.get_item_by_slot(ITEM_SLOT_ICLOTHING))
+		put_on(accessory, locate(accessory.path) in issued)
 	for(var/place in last_in_place)
 		check_worn(last_in_place[place])
 
@@ -55,8 +67,8 @@
 		worn.set_greyscale(item.colors)
 		mannequin.update_clothing(worn.slot_flags)
 
-/datum/likeness_adapter/proc/put_on(datum/likeness_item/item)
-	var/obj/item/made = make_item(item.path, item.colors)
+/datum/likeness_adapter/proc/put_on(datum/likeness_item/item, obj/item/made)
+	made ||= make_item(item.path, item.colors)
 	#if defined(/obj/item/clothing/accessory)
 	if(istype(made, /obj/item/clothing/accessory) && !item.slot)
 		var/obj/item/clothing/under/uniform = mannequin.w_uniform

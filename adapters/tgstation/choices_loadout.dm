@@ -13,6 +13,7 @@
 	#if defined(/datum/loadout_item/proc/insert_path_into_outfit)
 	var/datum/loadout_item/entry = offer
 	var/datum/outfit/outfit = new
+	adapter.mannequin ||= new /mob/living/carbon/human/dummy
 	entry.insert_path_into_outfit(outfit, adapter.mannequin, TRUE)
 	for(var/place in likeness_outfit_places())
 		if(likeness_var(outfit, place) == path)

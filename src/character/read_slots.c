@@ -58,7 +58,7 @@ static Colors read_item_colors(Reader *reader, const Json *item) {
 
 static const char *read_item_skin(Reader *reader, const Json *item, const Entry *entry) {
     const Json *name = entry->is_games && item->type == JSON_OBJECT ? json_member(item, KEY_SKIN) : NULL;
-    if (!has_type(reader, name, JSON_STRING)) {
+    if (!name || !has_type(reader, name, JSON_STRING)) {
         return NULL;
     }
     for (const Json *skin = entry->skins ? entry->skins->first : NULL; skin; skin = skin->next) {

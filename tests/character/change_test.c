@@ -15,7 +15,7 @@ static void a_save_is_understood_in_any_spelling_and_keeps_its_own(void **state)
     const lk_character *character = character_of(
         test, "\xef\xbb\xbf{'Species': 'LIZARD',\r\n'hair_color': '#AABBCC', 'eye_emissives': 1, 'augments': "
               "{'left arm': 'Cyborg', 'Head': 'None'}, 'augment_limb_styles': {'LEFT ARM': 'iron_brute'}, "
-              "'augment_limb_colors': [], 'age': 3.0e1\f}");
+              "'augment_limb_colors': [], 'age': 3.0e1\t}");
     assert_string_equal(test->warnings.text, "");
     assert_string_equal(lk_character_json(character),
                         json_of(test->fixture,

@@ -69,11 +69,45 @@ static void a_preview_that_resets_its_limbs_keeps_what_the_species_did(void **st
     assert_contains(look_of(test, "{'species': 'newt'}"), "newt_chest");
 }
 
+static void an_accessory_goes_on_a_uniform_that_the_loadout_lacks(void **state) {
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture),
+             "/obj/item/clothing/under/smock{icon_state = \"apron\"}\n"
+             "/obj/item/clothing/accessory{name = \"pin\"}\n"
+             "/obj/item/clothing/under/proc/attach_accessory(obj/item/pin)\n"
+             "\tpin.loc = src\n\tcolor = \"#123456\"\n\treturn TRUE\n"
+             "/mob/living/carbon/human/var/w_uniform\n"
+             "/mob/living/carbon/human/update_clothing()\n"
+             "\tw_uniform = get_item_by_slot(ITEM_SLOT_ICLOTHING)\n\t..()\n"
+             "/datum/loadout_item/pin{item_path = /obj/item/clothing/accessory; place = \"accessory\"}\n");
+    load_game(test);
+    const char *look = look_of(
+        test, "{'loadout_list': {'/obj/item/clothing/accessory': {}, '/obj/item/clothing/under/smock': {}}}");
+    assert_contains(look, "apron");
+    assert_contains(look, "#123456");
+}
+
+static void an_outfit_is_told_which_slots_the_loadout_has_filled(void **state) {
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture),
+             "/datum/outfit/var/modified_outfit_slots = 0\n"
+             "/datum/loadout_item/cap/insert_path_into_outfit(datum/outfit/outfit)\n"
+             "\t..()\n\toutfit.modified_outfit_slots |= ITEM_SLOT_HEAD\n"
+             "/mob/living/carbon/human/equip_outfit_and_loadout(datum/outfit/outfit)\n"
+             "\tif(!(outfit.modified_outfit_slots & ITEM_SLOT_HEAD))\n"
+             "\t\toutfit.head = /obj/item/clothing/head/hood\n\toutfit.equip(src)\n");
+    load_game(test);
+    assert_contains(look_of(test, "{}"), "\"hood\"");
+    assert_contains(look_of(test, "{'loadout_list': {'/obj/item/clothing/head/cap': {}}}"), "\"cap\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WARDROBE_TEST(a_fork_may_lack_layers_flags_and_heights),
         WARDROBE_TEST(a_locked_part_is_drawn_but_not_offered),
         WARDROBE_TEST(a_game_without_augments_has_a_brand_for_each_file_of_their_art),
+        WARDROBE_TEST(an_accessory_goes_on_a_uniform_that_the_loadout_lacks),
+        WARDROBE_TEST(an_outfit_is_told_which_slots_the_loadout_has_filled),
         WARDROBE_TEST(a_preview_that_resets_its_limbs_keeps_what_the_species_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
