@@ -26,7 +26,7 @@ static void stop(void) {
 
 static void start(Fixture *fixture) {
     lk_error *error = &fixture->error;
-    EditionSource source = {built_in_wardrobe(), fixture->context, "", ignore, NULL};
+    GenerationSource source = {built_in_wardrobe(), fixture->context, "", ignore, NULL};
     ServiceOptions options = {.data_folder = fixture->folder,
                               .threads = 1,
                               .most_data_bytes = SIZE_MAX,
@@ -34,8 +34,8 @@ static void start(Fixture *fixture) {
                               .log = checked_warnings(),
                               .send = hear,
                               .wake = ignore};
-    Edition *edition = edition_new(source, error);
-    service = edition ? service_new(&options, edition, error) : NULL;
+    Generation *generation = generation_new(source, error);
+    service = generation ? service_new(&options, generation, error) : NULL;
     assert_ok(service, *error);
     require(atexit(stop) == 0);
 }

@@ -93,9 +93,9 @@ static Status serve(ServerOptions *options, WardrobeChoice *choice, bool opens) 
                                    choose_default_root(data.data, &root, &choice->roots, &error)
                                ? open_publisher(choice, &error)
                                : NULL;
-    Edition *edition = publisher ? publisher_first(publisher, &error) : NULL;
+    Generation *generation = publisher ? publisher_first(publisher, &error) : NULL;
     options->service.data_folder = data.data;
-    Server *server = edition ? server_new(options, edition, &error) : NULL;
+    Server *server = generation ? server_new(options, generation, &error) : NULL;
     if (server) {
         reloader_start(server, publisher);
     }

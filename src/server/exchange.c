@@ -93,10 +93,10 @@ static void reply_failure(Exchange *exchange, const lk_error *error) {
 
 void run_handler(Exchange *exchange, RouteHandler *handle) {
     lk_error error = {0};
-    const Edition *edition = exchange->errand.edition;
-    exchange->warnings.edition = edition;
+    const Generation *generation = exchange->work_item.generation;
+    exchange->warnings.generation = generation;
     if (!handle(exchange, &error)) {
-        if (edition && edition_shows_code(edition, error.message)) {
+        if (generation && generation_shows_code(generation, error.message)) {
             error_set(&error, error.status, CODE_FAULT);
         }
         reply_failure(exchange, &error);

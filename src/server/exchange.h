@@ -32,7 +32,7 @@ typedef enum { EXCHANGE_READING, EXCHANGE_WITH_WORKER, EXCHANGE_REPLYING } Excha
 typedef enum { CACHE_NEVER, CACHE_WHILE_UNCHANGED, CACHE_FOR_EVER } Caching;
 
 struct Exchange {
-    Errand errand; /* Handlers use its edition. */
+    WorkItem work_item; /* Handlers use its generation. */
     Server *server;
     struct Connection *connection;
     struct Client *client;
@@ -51,8 +51,8 @@ struct Exchange {
     bool sets_cookie, has_gzip_form, is_gzipped;
     char headers[256];
     Warnings warnings;
-    lk_bytes content; /* Borrowed from the edition, or for ever, unless `owns_content`. */
-    Edition *held_edition;
+    lk_bytes content; /* Borrowed from the generation, or for ever, unless `owns_content`. */
+    Generation *held_generation;
     bool owns_content;
 
     size_t counted_body_bytes, counted_reply_bytes; /* Its part of the server's and the client's usage. */

@@ -47,7 +47,7 @@ static void exchange_free(Exchange *exchange) {
     }
     request_free(&exchange->request);
     warnings_free(&exchange->warnings);
-    edition_release(exchange->held_edition);
+    generation_release(exchange->held_generation);
     free(exchange);
 }
 
@@ -69,19 +69,19 @@ static void start_reply(Exchange *exchange) {
     send_reply(exchange);
 }
 
-static void run_on_worker(Errand *errand) {
-    Exchange *exchange = (Exchange *)errand;
+static void run_on_worker(WorkItem *work_item) {
+    Exchange *exchange = (Exchange *)work_item;
     run_handler(exchange, exchange->route->handle);
     compress_reply(exchange);
 }
 
-static void finish_on_worker(Errand *errand) {
-    Exchange *exchange = (Exchange *)errand;
+static void finish_on_worker(WorkItem *work_item) {
+    Exchange *exchange = (Exchange *)work_item;
     Server *server = exchange->server;
     Client *client = exchange->client;
-    server->usage.tasks--;
-    client->usage.tasks--;
-    exchange->held_edition = exchange->owns_content ? NULL : edition_retain(errand->edition);
+    server->usage.work_items--;
+    client->usage.work_items--;
+    exchange->held_generation = exchange->owns_content ? NULL : generation_retain(work_item->generation);
     if (exchange->connection) {
         start_reply(exchange);
     } else {
@@ -93,18 +93,18 @@ static void finish_on_worker(Errand *errand) {
 static bool hand_to_worker(Exchange *exchange) {
     Server *server = exchange->server;
     Usage *own = &exchange->client->usage;
-    Allowance most = server->options.limits.tasks;
-    if (own->tasks >= most.for_one) {
+    Allowance most = server->options.limits.work_items;
+    if (own->work_items >= most.for_one) {
         reply_error(exchange, 429, "your address has %zu requests under way already", most.for_one);
-    } else if (server->usage.tasks >= most.in_all || server->is_stopping) {
+    } else if (server->usage.work_items >= most.in_all || server->is_stopping) {
         reply_error(exchange, 503, "the server is busy");
     } else {
-        exchange->errand = (Errand){.run = run_on_worker, .finish = finish_on_worker};
+        exchange->work_item = (WorkItem){.run = run_on_worker, .finish = finish_on_worker};
         exchange->stage = EXCHANGE_WITH_WORKER;
-        own->tasks++;
-        server->usage.tasks++;
+        own->work_items++;
+        server->usage.work_items++;
         uv_timer_stop(&exchange->connection->timer);
-        service_run_errand(server->service, &exchange->errand);
+        service_run_work_item(server->service, &exchange->work_item);
         return true;
     }
     return false;

@@ -34,7 +34,7 @@ static Client *client_find(Server *server, const unsigned char address[ADDRESS_S
 }
 
 void client_leave(Server *server, Client *client) {
-    if (client && client->usage.connections == 0 && client->usage.tasks == 0) {
+    if (client && client->usage.connections == 0 && client->usage.work_items == 0) {
         table_remove(&server->clients, &client->link);
         free(client);
     }

@@ -13,7 +13,7 @@ enum { ADDRESS_SIZE = 16, READ_BYTES = 65536 };
 
 /* What one address, or everybody, has at present. */
 typedef struct {
-    size_t connections, idle_connections, tasks, body_bytes, reply_bytes;
+    size_t connections, idle_connections, work_items, body_bytes, reply_bytes;
 } Usage;
 
 /* One address. */

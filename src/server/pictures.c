@@ -24,11 +24,11 @@ const lk_work_limits request_limits = {
     .operations = 200000000, .surface_bytes = 32 * MEBIBYTE, .picture_pixels = 32000000};
 
 static lk_context *context_of(const Exchange *exchange) {
-    return exchange->errand.edition->source.context;
+    return exchange->work_item.generation->source.context;
 }
 
 static const lk_wardrobe *wardrobe_of(const Exchange *exchange) {
-    return exchange->errand.edition->source.wardrobe;
+    return exchange->work_item.generation->source.wardrobe;
 }
 
 static const lk_appearance *look_in_body(const Exchange *exchange, lk_error *error) {
@@ -81,13 +81,13 @@ void add_served_picture_options(Option options[MOST_OPTIONS + 1], PictureOptions
 bool reply_drawing(Exchange *exchange, const lk_appearance *look, const lk_preview_options *options,
                    const char *species, lk_error *error) {
     lk_bytes json = {0};
-    lk_renderer *renderer = look ? edition_take_renderer(exchange->errand.edition, error) : NULL;
+    lk_renderer *renderer = look ? generation_take_renderer(exchange->work_item.generation, error) : NULL;
     lk_drawing_label label = {.size = sizeof label, .species = species};
     const lk_drawing *drawing = renderer ? lk_preview(renderer, look, options, error) : NULL;
     bool done =
         drawing && lk_drawing_json(drawing, &label, &json, error) && reply_object(exchange, json, error);
     lk_drawing_release(drawing);
-    edition_give_renderer(exchange->errand.edition, renderer);
+    generation_give_renderer(exchange->work_item.generation, renderer);
     lk_appearance_release(look);
     return done;
 }
@@ -105,10 +105,11 @@ bool reply_picture(Exchange *exchange, const lk_appearance *look, PictureOptions
     lk_bytes file = {0};
     bool is_settled = look && settle_picture_options(given, &options, &format, error) &&
                       settle_background(given, context_of(exchange), floors, &options, error);
-    lk_renderer *renderer = is_settled ? edition_take_renderer(exchange->errand.edition, error) : NULL;
+    lk_renderer *renderer =
+        is_settled ? generation_take_renderer(exchange->work_item.generation, error) : NULL;
     bool done = renderer && lk_draw_encoded(renderer, look, &options, format, &file, error) &&
                 reply_with(exchange, types[format], file);
-    edition_give_renderer(exchange->errand.edition, renderer);
+    generation_give_renderer(exchange->work_item.generation, renderer);
     lk_appearance_release(options.background);
     lk_appearance_release(look);
     return done;
@@ -227,7 +228,8 @@ bool draw_thumbnail(Exchange *exchange, lk_error *error) {
                                         {"zone", .kind = OPTION_TEXT, .place = &sample.zone}};
     add_served_picture_options(options, &given);
     return read_query(exchange, options, error) &&
-           reply_picture(exchange, sample_look(exchange->errand.edition, &sample, error), &given, error);
+           reply_picture(exchange, sample_look(exchange->work_item.generation, &sample, error), &given,
+                         error);
 }
 
 bool preview_species(Exchange *exchange, lk_error *error) {
@@ -240,7 +242,7 @@ bool preview_species(Exchange *exchange, lk_error *error) {
         return false;
     }
     int usual = (is_bare ? LK_OUTFIT_NAKED : LK_OUTFIT_JOB) - LK_OUTFIT_JOB;
-    return reply_character(exchange, stock_character(exchange->errand.edition, exchange->rest, error),
+    return reply_character(exchange, stock_character(exchange->work_item.generation, exchange->rest, error),
                            outfit == UNCHOSEN ? usual : outfit, &chosen, error);
 }
 
@@ -250,7 +252,7 @@ bool draw_markings(Exchange *exchange, lk_error *error) {
     const Option options[] = {{"body", .kind = OPTION_TEXT, .place = &body}, {0}};
     lk_bytes files[2] = {0};
     if ((!is_index && !require_ending(exchange, ".png", error)) || !read_query(exchange, options, error) ||
-        !marking_sheet(exchange->errand.edition, exchange->rest, body, &files[0], &files[1], error)) {
+        !marking_sheet(exchange->work_item.generation, exchange->rest, body, &files[0], &files[1], error)) {
         return false;
     }
     lk_bytes_free(&files[!is_index]);

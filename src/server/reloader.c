@@ -12,7 +12,7 @@
 enum { AFTER_SAVE_MS = 10, AFTER_CHANGE_MS = 200, LONGEST_WAIT_MS = 1000 };
 
 typedef struct Reloader {
-    Errand errand;
+    WorkItem work_item;
     Server *server;
     Publisher *publisher;
     Watcher watcher;
@@ -20,27 +20,27 @@ typedef struct Reloader {
     Changes heard, taken;
     uint64_t deadline_ms; /* 0 while there is no news. */
     bool is_due, is_reading;
-    Edition *made;
+    Generation *made;
 } Reloader;
 
 static void watch_folder(void *watcher, const char *folder) {
     watcher_add(watcher, folder);
 }
 
-static void read_changes(Errand *errand) {
-    Reloader *reloader = (Reloader *)errand;
+static void read_changes(WorkItem *work_item) {
+    Reloader *reloader = (Reloader *)work_item;
     reloader->made = publisher_next(reloader->publisher, &reloader->taken);
 }
 
 static void start_if_due(Reloader *reloader);
 
-static void show_changes(Errand *errand) {
-    Reloader *reloader = (Reloader *)errand;
+static void show_changes(WorkItem *work_item) {
+    Reloader *reloader = (Reloader *)work_item;
     Service *service = reloader->server->service;
     changes_free(&reloader->taken);
     reloader->is_reading = false;
     if (reloader->made) {
-        service_swap_edition(service, reloader->made);
+        service_swap_generation(service, reloader->made);
         publisher_visit_folders(reloader->publisher, watch_folder, &reloader->watcher);
     }
     service_set_reload_error(service, publisher_trouble(reloader->publisher));
@@ -94,8 +94,8 @@ static void start_if_due(Reloader *reloader) {
     take_changes(reloader);
     if (reloader->taken.count > 0 || reloader->taken.is_partial) {
         reloader->is_reading = true;
-        reloader->errand = (Errand){.run = read_changes, .finish = show_changes};
-        service_run_errand(reloader->server->service, &reloader->errand);
+        reloader->work_item = (WorkItem){.run = read_changes, .finish = show_changes};
+        service_run_work_item(reloader->server->service, &reloader->work_item);
     }
 }
 
@@ -103,7 +103,7 @@ static void start_if_due(Reloader *reloader) {
 static bool heeds(void *user, const char *path, bool is_folder) {
     const Reloader *reloader = user;
     return publisher_heeds(reloader->publisher, path, is_folder) &&
-           !edition_is_private_path(service_edition(reloader->server->service), path);
+           !generation_is_private_path(service_generation(reloader->server->service), path);
 }
 
 static void note_news(void *user, FileNews news, const char *path) {

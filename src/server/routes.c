@@ -17,7 +17,7 @@ static bool report_metrics(Exchange *exchange, lk_error *error) {
     Buffer text = {0};
     service_write_metrics(server->service, &text);
     write_metric(&text, "connections", "Open connections.", (double)server->usage.connections);
-    write_metric(&text, "requests_under_way", "Requests with the workers.", (double)server->usage.tasks);
+    write_metric(&text, "requests_under_way", "Requests with the workers.", (double)server->usage.work_items);
     write_metric(&text, "unread_reply_bytes", "Large replies that wait for their clients.",
                  (double)server->usage.reply_bytes);
     write_metric(&text, "requests_total", "HTTP requests.", (double)server->requests);
@@ -46,13 +46,13 @@ static bool fetch_own_character(Exchange *exchange, lk_error *error) {
            service_character(exchange->server->service, key, (int)slot, &exchange->body, error);
 }
 
-static bool serve_edition_file(Exchange *exchange, lk_error *error) {
-    static const char *const names[EDITION_FILES] = {"constants.json", "paint.png", "paint.json",
-                                                     "brands.png", "brands.json"};
-    for (EditionFile file = 0; file < EDITION_FILES; file++) {
+static bool serve_generation_file(Exchange *exchange, lk_error *error) {
+    static const char *const names[GENERATION_FILES] = {"constants.json", "paint.png", "paint.json",
+                                                        "brands.png", "brands.json"};
+    for (GenerationFile file = 0; file < GENERATION_FILES; file++) {
         if (text_equal(exchange->rest, names[file])) {
             const lk_bytes *bytes = read_query(exchange, NULL, error)
-                                        ? edition_file(exchange->errand.edition, file, error)
+                                        ? generation_file(exchange->work_item.generation, file, error)
                                         : NULL;
             return bytes && reply_borrowing(exchange, type_of(names[file]), bytes->data, bytes->size);
         }
@@ -64,7 +64,7 @@ static const Route routes[] = {
     {"/thumbnail/", draw_thumbnail, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
     {"/species/", preview_species, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
     {"/markings/", draw_markings, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
-    {"/", serve_edition_file, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
+    {"/", serve_generation_file, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
     {"/api/preview", preview_look, TAKES_BODY | ON_WORKER, NULL},
     {"/api/draw", draw_look, TAKES_BODY | ON_WORKER, NULL},
     {"/api/character/preview", preview_character, TAKES_BODY | ON_WORKER, NULL},
@@ -107,7 +107,7 @@ void choose_route(Exchange *exchange) {
     if (family) {
         path += strlen(WARDROBE_START);
         Span version = {path, strcspn(path, "/")};
-        bool is_named = span_is(version, service_edition(exchange->server->service)->version);
+        bool is_named = span_is(version, service_generation(exchange->server->service)->version);
         exchange->caching = is_named ? CACHE_FOR_EVER : CACHE_NEVER;
         if (!is_named && !span_is(version, "current")) {
             reply_error(exchange, 404, "that is not the wardrobe's present version");

@@ -14,7 +14,7 @@ enum { SPARE_FILES = 192, FAREWELL_MS = 1000 };
 
 const ServerLimits default_server_limits = {
     .connections_for_one = 256,
-    .tasks = {MOST_ERRANDS, 64},
+    .work_items = {MOST_WORK_ITEMS, 64},
     .body_bytes = {128 * MEBIBYTE, 32 * MEBIBYTE},
     .reply_bytes = {128 * MEBIBYTE, 32 * MEBIBYTE},
     .backlog_bytes = {128 * MEBIBYTE, 4 * MEBIBYTE},
@@ -79,14 +79,14 @@ static Server *make_loop(const ServerOptions *options, lk_error *error) {
     return server;
 }
 
-Server *server_new(const ServerOptions *options, Edition *edition, lk_error *error) {
+Server *server_new(const ServerOptions *options, Generation *generation, lk_error *error) {
     Server *server = make_loop(options, error);
     if (server &&
         (!options->page_folder || roots_open(&server->page_folder, &options->page_folder, 1, error)) &&
         check_proxies(options, error) && start_handles(server, error) && start_listening(server, error)) {
-        server->service = service_new(&server->options.service, edition_retain(edition), error);
+        server->service = service_new(&server->options.service, generation_retain(generation), error);
     }
-    edition_release(edition);
+    generation_release(generation);
     if (!server || !server->service) {
         server_free(server);
         return NULL;

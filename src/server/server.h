@@ -15,7 +15,7 @@ typedef struct {
 /* The limits that no option sets (docs/server.md#limits). */
 typedef struct {
     size_t connections_for_one; /* Unless it is this machine or a proxy. */
-    Allowance tasks, body_bytes, reply_bytes;
+    Allowance work_items, body_bytes, reply_bytes;
     Allowance backlog_bytes;       /* `for_one` is a window's. */
     size_t harmless_backlog_bytes; /* What a window may have even when all of them have too much. */
     size_t watched_folders;
@@ -42,8 +42,8 @@ typedef struct {
     ServiceOptions service;  /* The server fills in the callbacks. */
 } ServerOptions;
 
-/* Takes over the reference to the edition, even if it fails. */
-Server *server_new(const ServerOptions *options, Edition *edition, lk_error *error);
+/* Takes over the reference to the generation, even if it fails. */
+Server *server_new(const ServerOptions *options, Generation *generation, lk_error *error);
 int server_port(const Server *server);
 
 /* Until a signal such as SIGTERM or Ctrl-C. False if changes were left unsaved. */

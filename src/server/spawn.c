@@ -4,7 +4,7 @@
 
 /* There is no option for vars, since with those a stranger could steer the game's code. */
 static const lk_appearance *spawn(Exchange *exchange, Option options[MOST_OPTIONS + 1], lk_error *error) {
-    const lk_wardrobe *wardrobe = exchange->errand.edition->source.wardrobe;
+    const lk_wardrobe *wardrobe = exchange->work_item.generation->source.wardrobe;
     if (!wardrobe_has_game(wardrobe)) {
         error_set(error, LK_ERROR_NOT_FOUND, "this server has no game; start it with --game CHECKOUT");
         return NULL;

@@ -11,7 +11,7 @@ static Span body_of(const Exchange *exchange) {
 }
 
 static bool fitting_in_body(Exchange *exchange, Fitting *fitting, lk_error *error) {
-    return fitting_read(fitting, exchange->errand.edition->source.wardrobe, body_of(exchange),
+    return fitting_read(fitting, exchange->work_item.generation->source.wardrobe, body_of(exchange),
                         &exchange->warnings.sink, error);
 }
 
@@ -29,7 +29,7 @@ bool preview_fitting(Exchange *exchange, lk_error *error) {
     bool done =
         fitting_in_body(exchange, &fitting, error) &&
         read_preview_query(exchange, (Option[MOST_OPTIONS + 1]){{0}}, &options, error) &&
-        reply_drawing(exchange, fitting_look(&fitting, exchange->errand.edition->source.context, error),
+        reply_drawing(exchange, fitting_look(&fitting, exchange->work_item.generation->source.context, error),
                       &options, lk_character_species(fitting.character), error);
     fitting_free(&fitting);
     return done;
@@ -38,20 +38,20 @@ bool preview_fitting(Exchange *exchange, lk_error *error) {
 bool list_layers(Exchange *exchange, lk_error *error) {
     Fitting fitting;
     lk_bytes json = {0};
-    Edition *edition = exchange->errand.edition;
+    Generation *generation = exchange->work_item.generation;
     lk_renderer *renderer = fitting_in_body(exchange, &fitting, error) && read_query(exchange, NULL, error)
-                                ? edition_take_renderer(edition, error)
+                                ? generation_take_renderer(generation, error)
                                 : NULL;
     bool done = renderer && fitting_layers(&fitting, renderer, request_limits, &json, error) &&
                 reply_with(exchange, JSON_TYPE, json);
-    edition_give_renderer(edition, renderer);
+    generation_give_renderer(generation, renderer);
     fitting_free(&fitting);
     return done;
 }
 
 bool draw_lineup(Exchange *exchange, lk_error *error) {
     Fitting fitting;
-    Edition *edition = exchange->errand.edition;
+    Generation *generation = exchange->work_item.generation;
     lk_lineup_options options = {
         .size = sizeof options, .limits = request_limits, .warnings = exchange->warnings.sink};
     int64_t scale = 0;
@@ -69,12 +69,12 @@ bool draw_lineup(Exchange *exchange, lk_error *error) {
     options.trials = fitting.trials;
     options.trial_count = fitting.trial_count;
     lk_bytes png = {0};
-    lk_renderer *renderer = done ? edition_take_renderer(edition, error) : NULL;
-    lk_picture *picture = renderer ? lk_lineup(renderer, edition->source.wardrobe, &options, error) : NULL;
+    lk_renderer *renderer = done ? generation_take_renderer(generation, error) : NULL;
+    lk_picture *picture = renderer ? lk_lineup(renderer, generation->source.wardrobe, &options, error) : NULL;
     done = picture && lk_picture_encode(picture, LK_FORMAT_PNG, &png, error) &&
            reply_with(exchange, "image/png", png);
     lk_picture_free(picture);
-    edition_give_renderer(edition, renderer);
+    generation_give_renderer(generation, renderer);
     fitting_free(&fitting);
     return done;
 }
@@ -83,7 +83,7 @@ bool import_preferences(Exchange *exchange, lk_error *error) {
     lk_bytes json = {0};
     lk_character_options options = {.size = sizeof options, .warnings = exchange->warnings.sink};
     return read_query(exchange, NULL, error) &&
-           lk_import_preferences(exchange->errand.edition->source.wardrobe, exchange->body.data,
+           lk_import_preferences(exchange->work_item.generation->source.wardrobe, exchange->body.data,
                                  exchange->body.size, &options, &json, error) &&
            reply_with(exchange, JSON_TYPE, json);
 }

@@ -9,7 +9,7 @@ enum { MOST_MESSAGE_BYTES = 32768, ENDING_SIZE = 64, LONGEST_ESCAPE = 12 };
 
 static void keep_warning(void *user, const char *message) {
     Warnings *warnings = user;
-    if (warnings->edition && edition_shows_code(warnings->edition, message)) {
+    if (warnings->generation && generation_shows_code(warnings->generation, message)) {
         if (warnings->has_code_fault) {
             return;
         }

@@ -3,15 +3,15 @@
 #define SERVER_WARNINGS_H
 
 #include "base/json_writer.h"
-#include "service/edition.h"
+#include "service/generation.h"
 
 /* Proxies refuse a reply whose head passes 4 KiB. */
 enum { WARNINGS_LINE_SIZE = 2048 };
 
 typedef struct {
     lk_warnings sink;
-    const Edition *edition; /* If set, what shows its game's code becomes one CODE_FAULT. */
-    Buffer messages;        /* Each with a NUL. The latest may be left out, though they are counted. */
+    const Generation *generation; /* If set, what shows its game's code becomes one CODE_FAULT. */
+    Buffer messages;              /* Each with a NUL. The latest may be left out, though they are counted. */
     size_t count;
     bool has_code_fault;
 } Warnings;

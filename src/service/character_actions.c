@@ -94,7 +94,7 @@ static bool add_to_patch(Action *action, const char *key, const Json *value) {
     } else {
         json_write_text(&action->patch, NULL);
     }
-    return lk_preference_shows(action->service->edition->source.wardrobe, key);
+    return lk_preference_shows(action->service->generation->source.wardrobe, key);
 }
 
 static bool change(Action *action) {
@@ -149,8 +149,8 @@ bool import_character(Action *action, Span text, int slot) {
     JsonWriter list = {.out = &messages};
     lk_character_options options = {.size = sizeof options, .warnings = {collect_warning, &list}};
     json_open(&list, '[');
-    const lk_character *character = lk_character_parse(action->service->edition->source.wardrobe, text.start,
-                                                       text.length, &options, action->error);
+    const lk_character *character = lk_character_parse(action->service->generation->source.wardrobe,
+                                                       text.start, text.length, &options, action->error);
     json_close(&list, ']');
     bool done = character && buffer_finish(&messages, action->error) &&
                 store(action, slot, lk_character_retain(character), ANOTHER);
@@ -181,13 +181,13 @@ static bool replace_character(Action *action) {
 static bool revert(Action *action) {
     const char *from = NULL;
     const char *to = NULL;
-    const Edition *edition = action->service->edition;
+    const Generation *generation = action->service->generation;
     Reverted reverted = {0};
     bool done = read_text_param(action, "from", &from) && read_text_param(action, "to", &to) &&
                 inverse_apply(from, to, action->player->slots[action->slot - 1].json,
-                              lk_character_json(edition->blank), &reverted, action->error);
+                              lk_character_json(generation->blank), &reverted, action->error);
     const lk_character *character = done && reverted.json.data
-                                        ? lk_character_parse(edition->source.wardrobe, reverted.json.data,
+                                        ? lk_character_parse(generation->source.wardrobe, reverted.json.data,
                                                              reverted.json.size, NULL, action->error)
                                         : NULL;
     done = done && (character || !reverted.json.data) && store(action, action->slot, character, EDIT);

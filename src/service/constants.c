@@ -99,12 +99,12 @@ static void write_marking_presets(JsonWriter *writer, const EntryList *markings)
 }
 
 /* One whose icon is missing is left out, rather than leave the page with nothing. */
-static void write_tile(JsonWriter *writer, const Edition *edition, lk_renderer *renderer,
+static void write_tile(JsonWriter *writer, const Generation *generation, lk_renderer *renderer,
                        const Entry *entry) {
     lk_draw_options options = {.size = sizeof options, .canvas = LK_CANVAS_TILE, .facing = LK_SOUTH};
     lk_bytes png = {0};
     const lk_appearance *tile =
-        lk_wardrobe_background(edition->source.wardrobe, edition->source.context, entry->id, NULL);
+        lk_wardrobe_background(generation->source.wardrobe, generation->source.context, entry->id, NULL);
     if (tile && lk_draw_encoded(renderer, tile, &options, LK_FORMAT_PNG, &png, NULL)) {
         json_write_key(writer, entry->name);
         json_write_png(writer, png.data, png.size);
@@ -113,8 +113,8 @@ static void write_tile(JsonWriter *writer, const Edition *edition, lk_renderer *
     lk_appearance_release(tile);
 }
 
-static void write_backgrounds(JsonWriter *writer, const Edition *edition, lk_renderer *renderer) {
-    const EntryList *backgrounds = &edition->source.wardrobe->entries[KIND_BACKGROUND];
+static void write_backgrounds(JsonWriter *writer, const Generation *generation, lk_renderer *renderer) {
+    const EntryList *backgrounds = &generation->source.wardrobe->entries[KIND_BACKGROUND];
     json_open_member(writer, "background_state", '{');
     json_open_member(writer, "choices", '[');
     for (size_t i = 0; i < backgrounds->count; i++) {
@@ -123,22 +123,22 @@ static void write_backgrounds(JsonWriter *writer, const Edition *edition, lk_ren
     json_close(writer, ']');
     json_open_member(writer, "tiles", '{');
     for (size_t i = 0; i < backgrounds->count; i++) {
-        write_tile(writer, edition, renderer, backgrounds->items[i]);
+        write_tile(writer, generation, renderer, backgrounds->items[i]);
     }
     json_close(writer, '}');
     json_close(writer, '}');
 }
 
-bool constants_json(const Edition *edition, lk_bytes *out, lk_error *error) {
-    const lk_wardrobe *wardrobe = edition->source.wardrobe;
+bool constants_json(const Generation *generation, lk_bytes *out, lk_error *error) {
+    const lk_wardrobe *wardrobe = generation->source.wardrobe;
     lk_bytes catalogue = {0};
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
-    lk_renderer *renderer = lk_renderer_new(edition->source.context, error);
+    lk_renderer *renderer = lk_renderer_new(generation->source.context, error);
     bool done = renderer && lk_wardrobe_catalogue(wardrobe, &catalogue, error);
     if (done) {
         json_open(&writer, '{');
-        json_write_text_member(&writer, "version", edition->version);
+        json_write_text_member(&writer, "version", generation->version);
         json_write_number_member(&writer, "slot_count", SLOT_COUNT);
         json_write_boolean_member(&writer, "is_game", wardrobe->game != NULL);
         json_open_member(&writer, "body_size", '{');
@@ -147,7 +147,7 @@ bool constants_json(const Edition *edition, lk_bytes *out, lk_error *error) {
         json_close(&writer, '}');
         json_write_key(&writer, "catalogue");
         json_write_raw(&writer, catalogue.data);
-        write_backgrounds(&writer, edition, renderer);
+        write_backgrounds(&writer, generation, renderer);
         write_augment_paint(&writer, wardrobe);
         write_marking_presets(&writer, &wardrobe->entries[preset_kind(wardrobe)]);
         json_close(&writer, '}');

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    Errand errand;
+    WorkItem work_item;
     lk_task task;
     const lk_character *character;
     int slot;
@@ -18,27 +18,27 @@ typedef struct {
     lk_error error;
 } DrawJob;
 
-static void draw(Errand *errand) {
-    DrawJob *job = (DrawJob *)errand;
+static void draw(WorkItem *work_item) {
+    DrawJob *job = (DrawJob *)work_item;
     double start = now_ms();
     remarks_start(&job->remarks);
     lk_dress_options dressing = {.size = sizeof dressing, .warnings = job->remarks.sink};
     lk_preview_options options = {
         .size = sizeof options, .lights_off = job->task.lights_off, .warnings = dressing.warnings};
     const lk_appearance *look =
-        lk_dress(errand->edition->source.context, job->character, &dressing, &job->error);
+        lk_dress(work_item->generation->source.context, job->character, &dressing, &job->error);
     job->rebuild_ms = now_ms() - start;
-    lk_renderer *renderer = look ? edition_take_renderer(errand->edition, &job->error) : NULL;
+    lk_renderer *renderer = look ? generation_take_renderer(work_item->generation, &job->error) : NULL;
     job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
     remarks_finish(&job->remarks);
-    edition_give_renderer(errand->edition, renderer);
+    generation_give_renderer(work_item->generation, renderer);
     lk_appearance_release(look);
 }
 
 /* Games have run-time errors as a matter of course. One that came with a save spoils the picture. */
 static void drop_if_spoiled(DrawJob *job, const Window *window) {
-    if (remarks_fault(&job->remarks) && window->shown_edition &&
-        window->shown_edition != job->errand.edition && !window->shown_had_fault) {
+    if (remarks_fault(&job->remarks) && window->shown_generation &&
+        window->shown_generation != job->work_item.generation && !window->shown_had_fault) {
         lk_drawing_release(job->drawing);
         job->drawing = NULL;
     }
@@ -47,7 +47,8 @@ static void drop_if_spoiled(DrawJob *job, const Window *window) {
 static const char *failure_of(const DrawJob *job) {
     const char *fault = remarks_fault(&job->remarks);
     const char *message = fault ? fault : job->error.message;
-    return !job->remarks.is_local && edition_shows_code(job->errand.edition, message) ? CODE_FAULT : message;
+    return !job->remarks.is_local && generation_shows_code(job->work_item.generation, message) ? CODE_FAULT
+                                                                                               : message;
 }
 
 /* What was read from the body goes with the drawing of that body. */
@@ -76,9 +77,9 @@ static void add_news(Window *window, const DrawJob *job) {
     }
 }
 
-static void finish_drawing(Errand *errand) {
-    DrawJob *job = (DrawJob *)errand;
-    Service *service = errand->service;
+static void finish_drawing(WorkItem *work_item) {
+    DrawJob *job = (DrawJob *)work_item;
+    Service *service = work_item->service;
     lk_ticket ticket = job->task.ticket;
     lk_drawing_label label = {sizeof label, 0, job->slot, lk_character_species(job->character)};
     Window *window = service_window(service, ticket.window);
@@ -92,8 +93,8 @@ static void finish_drawing(Errand *errand) {
     }
     lk_scheduler_finish(service->scheduler, ticket, job->drawing, &label, now, NULL);
     if (window && job->drawing && lk_scheduler_shown(service->scheduler, window->id) == job->drawing) {
-        edition_release(window->shown_edition);
-        window->shown_edition = edition_retain(errand->edition);
+        generation_release(window->shown_generation);
+        window->shown_generation = generation_retain(work_item->generation);
         window->shown_had_fault = remarks_fault(&job->remarks) != NULL;
     }
     service->totals.drawings += job->drawing != NULL;
@@ -109,12 +110,12 @@ static void start_drawing(Service *service, const Window *window, const lk_task 
         lk_scheduler_finish(service->scheduler, task->ticket, NULL, NULL, now, NULL);
         return;
     }
-    *job = (DrawJob){.errand = {.run = draw, .finish = finish_drawing},
+    *job = (DrawJob){.work_item = {.run = draw, .finish = finish_drawing},
                      .task = *task,
                      .character = lk_character_retain(window_character(window)),
                      .slot = window->slot,
-                     .remarks = {.edition = service->edition, .is_local = window->is_local}};
-    errand_start(service, DRAWING_LANE, &job->errand);
+                     .remarks = {.generation = service->generation, .is_local = window->is_local}};
+    work_item_start(service, DRAWING_LANE, &job->work_item);
 }
 
 /* Workers read animations as they draw, so the scheduler has none to read. */
@@ -131,7 +132,7 @@ void run_scheduler(Service *service, double now) {
 }
 
 typedef struct {
-    Errand errand;
+    WorkItem work_item;
     uint64_t window;
     RegionsRequest request;
     const lk_character *character;
@@ -156,17 +157,17 @@ static void write_regions(JsonWriter *writer, const RegionsRequest *request, con
     json_close(writer, '}');
 }
 
-static void draw_regions(Errand *errand) {
-    RegionsJob *job = (RegionsJob *)errand;
+static void draw_regions(WorkItem *work_item) {
+    RegionsJob *job = (RegionsJob *)work_item;
     lk_bytes text = {0};
     JsonDocument map = {0};
-    lk_renderer *renderer = edition_take_renderer(errand->edition, NULL);
+    lk_renderer *renderer = generation_take_renderer(work_item->generation, NULL);
     bool done = renderer && lk_character_regions(renderer, job->character, &text, NULL) &&
                 json_parse(&map, (Span){text.data, text.size}, NULL);
     lk_bytes backdrops = {0};
     bool has_backdrops = done && job->request.wants_backdrops &&
                          lk_character_backdrops(renderer, job->character, &backdrops, NULL);
-    edition_give_renderer(errand->edition, renderer);
+    generation_give_renderer(work_item->generation, renderer);
     update_start(&job->answer);
     write_regions(&job->answer.writer, &job->request, done ? map.root : NULL);
     if (job->request.wants_backdrops) {
@@ -180,9 +181,9 @@ static void draw_regions(Errand *errand) {
 
 static void start_regions(Window *window);
 
-static void finish_regions(Errand *errand) {
-    RegionsJob *job = (RegionsJob *)errand;
-    Window *window = service_window(errand->service, job->window);
+static void finish_regions(WorkItem *work_item) {
+    RegionsJob *job = (RegionsJob *)work_item;
+    Window *window = service_window(work_item->service, job->window);
     if (window) {
         update_send(&job->answer, window);
         window->regions.is_under_way = false;
@@ -197,12 +198,12 @@ static void finish_regions(Errand *errand) {
 static void start_regions(Window *window) {
     RegionsJob *job = window->regions.is_wanted && !window->regions.is_under_way ? malloc(sizeof *job) : NULL;
     if (job) {
-        *job = (RegionsJob){.errand = {.run = draw_regions, .finish = finish_regions},
+        *job = (RegionsJob){.work_item = {.run = draw_regions, .finish = finish_regions},
                             .window = window->id,
                             .request = window->regions,
                             .character = lk_character_retain(window_character(window))};
         window->regions = (RegionsRequest){.is_under_way = true};
-        errand_start(window->service, DRAWING_LANE, &job->errand);
+        work_item_start(window->service, DRAWING_LANE, &job->work_item);
     }
 }
 

@@ -59,7 +59,7 @@ static bool read_list(const Action *action, MarkingList *list) {
 }
 
 static const Entry *entry_param(const Action *action, const char *key) {
-    const lk_wardrobe *wardrobe = action->service->edition->source.wardrobe;
+    const lk_wardrobe *wardrobe = action->service->generation->source.wardrobe;
     const char *name = text_param(action, key);
     const Entry *entry = name ? wardrobe_find(wardrobe, KIND_MARKING, NULL, name) : NULL;
     if (name && !entry) {

@@ -28,7 +28,7 @@ void write_metric(Buffer *out, const char *name, const char *help, double value)
 }
 
 void service_write_metrics(const Service *service, Buffer *out) {
-    lk_context *context = service->edition->source.context;
+    lk_context *context = service->generation->source.context;
     const Totals *totals = &service->totals;
     for (size_t i = 0; i < COUNT_OF(scheduler_metrics); i++) {
         write_metric(out, scheduler_metrics[i].name, scheduler_metrics[i].help,

@@ -38,7 +38,7 @@ typedef struct {
     char id[CHARACTER_ID_SIZE]; /* The window and action that put this character here. */
     /* The rest are made when they are needed. */
     char *summary;                 /* Its item in the `slots` key. */
-    const lk_character *character; /* In the service's edition. */
+    const lk_character *character; /* In the service's generation. */
     char *unreadable;              /* Why it could not be read. Then it is not written over unasked. */
 } SaveSlot;
 
@@ -78,8 +78,8 @@ struct Window {
     /* Hashes of the state that the page has. */
     uint64_t told[MOST_STATE_KEYS], told_description[MOST_STATE_KEYS];
     uint64_t told_skin, told_failure, told_warnings, told_unreadable;
-    Edition *shown_edition; /* The scheduler keeps a drawing, which needs its context. */
-    bool shown_had_fault;   /* Some proc failed as that drawing was made. */
+    Generation *shown_generation; /* The scheduler keeps a drawing, which needs its context. */
+    bool shown_had_fault;         /* Some proc failed as that drawing was made. */
     RegionsRequest regions;
     double allowance, allowance_at;
     LINKS_OF(Window) of_player;
@@ -93,14 +93,14 @@ typedef struct {
 
 struct Service {
     ServiceOptions options;
-    Edition *edition;
+    Generation *generation;
     lk_scheduler *scheduler;
     Saves *saves;
     Pool *pools[LANES];
-    size_t errands_under_way;
+    size_t work_items_under_way;
     Mutex mutex;
     Condition has_finished;
-    Errand *finished; /* The mutex guards this alone. The latest is first. */
+    WorkItem *finished; /* The mutex guards this alone. The latest is first. */
 
     Table players, windows;
     Player *all_players;
@@ -119,7 +119,7 @@ struct Service {
 };
 
 double now_ms(void);
-void errand_start(Service *service, Lane lane, Errand *errand);
+void work_item_start(Service *service, Lane lane, WorkItem *work_item);
 
 /* players.c */
 

@@ -166,13 +166,13 @@ const lk_character *player_character(const Service *service, Player *player, int
     if (saved->json && !saved->character && !saved->unreadable) {
         lk_error error;
         saved->character =
-            lk_character_parse(service->edition->source.wardrobe, saved->json, saved->size, NULL, &error);
+            lk_character_parse(service->generation->source.wardrobe, saved->json, saved->size, NULL, &error);
         if (!saved->character) {
             error_prefix(&error, "slot %d cannot be read, and is kept as it is until you clear it", slot);
             saved->unreadable = strdup(error.message);
         }
     }
-    return saved->character ? saved->character : service->edition->blank;
+    return saved->character ? saved->character : service->generation->blank;
 }
 
 bool player_fill_slot(Service *service, Player *player, int slot, const lk_character *character,

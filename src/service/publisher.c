@@ -19,8 +19,8 @@ enum { MOST_CHANGES = 64 };
     for (const char *(path) = (changes)->paths.data;                                                         \
          (path) && (path) < (changes)->paths.data + (changes)->paths.size; (path) += strlen(path) + 1)
 
-/* A saved wardrobe file needs only a new wardrobe and a saved icon only a new context, so editions share the
- * other. A game's wardrobe has a context of its own, and takes up saved procs and icons as it runs. */
+/* A saved wardrobe file needs only a new wardrobe and a saved icon only a new context, so generations share
+ * the other. A game's wardrobe has a context of its own, and takes up saved procs and icons as it runs. */
 typedef struct {
     atomic_uint references;
     lk_wardrobe *wardrobe; /* One of these two. */
@@ -173,7 +173,7 @@ static void close_holdings(void *owner) {
     free(holdings);
 }
 
-static Edition *publish(Publisher *publisher, const char *page_version, lk_error *error) {
+static Generation *publish(Publisher *publisher, const char *page_version, lk_error *error) {
     Holdings *holdings = malloc(sizeof *holdings);
     if (!holdings) {
         error_set_memory(error);
@@ -181,12 +181,12 @@ static Edition *publish(Publisher *publisher, const char *page_version, lk_error
     }
     *holdings = (Holdings){retain(publisher->latest.wardrobe),
                            publisher->game ? NULL : retain(publisher->latest.context)};
-    return edition_new((EditionSource){holdings->wardrobe->wardrobe, context_in(holdings), page_version,
-                                       close_holdings, holdings},
-                       error);
+    return generation_new((GenerationSource){holdings->wardrobe->wardrobe, context_in(holdings), page_version,
+                                             close_holdings, holdings},
+                          error);
 }
 
-Edition *publisher_first(Publisher *publisher, lk_error *error) {
+Generation *publisher_first(Publisher *publisher, lk_error *error) {
     bool is_builtin = !publisher->game && publisher->options.file_count == 0;
     return read_wardrobe(publisher, error) && open_context(publisher, error)
                ? publish(publisher, is_builtin ? publisher->options.page_version : NULL, error)
@@ -306,7 +306,7 @@ static bool pass_to_game(Publisher *publisher, const char *path, Changes *broken
     return false;
 }
 
-Edition *publisher_next(Publisher *publisher, const Changes *changes) {
+Generation *publisher_next(Publisher *publisher, const Changes *changes) {
     Changes broken = {0};
     bool needs_reading = changes->is_partial;
     bool needs_context = changes->is_partial;

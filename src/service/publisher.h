@@ -1,9 +1,10 @@
-/* Makes editions from files on disk, and newer ones as those files change. One thread at a time may use it.
+/* Makes generations from files on disk, and newer ones as those files change. One thread at a time may use
+ * it.
  */
 #ifndef SERVICE_PUBLISHER_H
 #define SERVICE_PUBLISHER_H
 
-#include "service/edition.h"
+#include "service/generation.h"
 
 typedef struct Publisher Publisher;
 
@@ -13,7 +14,7 @@ typedef struct {
     bool allows_adult_content;
     const char *const *files, *const *roots;
     size_t file_count, root_count;
-    const char *page_version; /* See EditionSource. */
+    const char *page_version; /* See GenerationSource. */
     lk_warnings warnings;
 } PublisherOptions;
 
@@ -30,17 +31,17 @@ void changes_free(Changes *changes);
 
 Publisher *publisher_new(const PublisherOptions *options, lk_error *error);
 void publisher_free(Publisher *publisher);
-Edition *publisher_first(Publisher *publisher, lk_error *error);
+Generation *publisher_first(Publisher *publisher, lk_error *error);
 
-/* Whether an edition could depend on this, going by its name. Any thread may ask at any time. */
+/* Whether a generation could depend on this, going by its name. Any thread may ask at any time. */
 bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folder);
 /* Visits the folders that such files are in, at any depth. They have no links in their paths. */
 void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *user, const char *folder),
                              void *user);
 
 /* NULL if nothing that can be read has changed. */
-Edition *publisher_next(Publisher *publisher, const Changes *changes);
-/* Why some file's latest version is not in the latest edition, or NULL. Borrowed until the next. */
+Generation *publisher_next(Publisher *publisher, const Changes *changes);
+/* Why some file's latest version is not in the latest generation, or NULL. Borrowed until the next. */
 const char *publisher_trouble(const Publisher *publisher);
 
 #endif

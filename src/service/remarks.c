@@ -2,7 +2,7 @@
 
 static void tell(void *state, const char *line) {
     Remarks *remarks = state;
-    if (remarks->is_local || !edition_shows_code(remarks->edition, line)) {
+    if (remarks->is_local || !generation_shows_code(remarks->generation, line)) {
         json_write_warning(&remarks->writer, line);
     }
 }
@@ -20,7 +20,7 @@ static void note_fault(Remarks *remarks, const char *line) {
 
 static void note(void *state, const char *line) {
     Remarks *remarks = state;
-    if (!lk_game_context(remarks->edition->source.wardrobe)) {
+    if (!lk_game_context(remarks->generation->source.wardrobe)) {
         tell(remarks, line);
         return;
     }

@@ -2,11 +2,11 @@
 #ifndef SERVICE_REMARKS_H
 #define SERVICE_REMARKS_H
 
-#include "service/edition.h"
+#include "service/generation.h"
 
 /* Set the first two. */
 typedef struct {
-    const Edition *edition;
+    const Generation *generation;
     bool is_local;
 
     lk_warnings sink;

@@ -25,16 +25,17 @@ static const Entry *find_entry(const lk_wardrobe *wardrobe, Kind kind, const cha
     return entry;
 }
 
-const lk_character *stock_character(const Edition *edition, const char *species, lk_error *error) {
-    const Entry *entry = find_entry(edition->source.wardrobe, KIND_SPECIES, species, error);
-    return entry ? lk_character_wear(edition->blank, kind_names[KIND_SPECIES].name, entry->id, error) : NULL;
+const lk_character *stock_character(const Generation *generation, const char *species, lk_error *error) {
+    const Entry *entry = find_entry(generation->source.wardrobe, KIND_SPECIES, species, error);
+    return entry ? lk_character_wear(generation->blank, kind_names[KIND_SPECIES].name, entry->id, error)
+                 : NULL;
 }
 
 /* Limb sets and whole-image bodies are not worn, so they are drawn as they are. */
-static const lk_appearance *look_alone(const Edition *edition, const Entry *entry, lk_error *error) {
-    Collector collector = {edition->source.wardrobe, edition->source.context, .error = error};
+static const lk_appearance *look_alone(const Generation *generation, const Entry *entry, lk_error *error) {
+    Collector collector = {generation->source.wardrobe, generation->source.context, .error = error};
     Wearing wearing = {.entry = entry,
-                       .paints = paints_for(entry, NULL, edition->blank->body_colors),
+                       .paints = paints_for(entry, NULL, generation->blank->body_colors),
                        .zones = entry->zones,
                        .zone = NO_ZONE,
                        .layer = -1};
@@ -44,8 +45,8 @@ static const lk_appearance *look_alone(const Edition *edition, const Entry *entr
     return look;
 }
 
-const lk_appearance *sample_look(const Edition *edition, const Sample *sample, lk_error *error) {
-    const lk_wardrobe *wardrobe = edition->source.wardrobe;
+const lk_appearance *sample_look(const Generation *generation, const Sample *sample, lk_error *error) {
+    const lk_wardrobe *wardrobe = generation->source.wardrobe;
     Kind kind = kind_named(sample->kind);
     if (kind == KINDS) {
         error_set(error, LK_ERROR_NOT_FOUND, "no kind of entry \"%.60s\"", sample->kind);
@@ -56,20 +57,20 @@ const lk_appearance *sample_look(const Edition *edition, const Sample *sample, l
         return NULL;
     }
     if (kind == KIND_BACKGROUND) {
-        return lk_wardrobe_background(wardrobe, edition->source.context, entry->id, error);
+        return lk_wardrobe_background(wardrobe, generation->source.context, entry->id, error);
     }
     if (kind == KIND_LIMBS || kind == KIND_BODY) {
-        return look_alone(edition, entry, error);
+        return look_alone(generation, entry, error);
     }
     lk_dress_options options = {
         .size = sizeof options, .outfit = outfit_to_show(kind), .warnings = sample->warnings};
     const Entry *species =
         sample->species ? find_entry(wardrobe, KIND_SPECIES, sample->species, error) : NULL;
-    const lk_character *character = species || !sample->species
-                                        ? model_wearing(edition->blank, entry, species, sample->zone, error)
-                                        : NULL;
+    const lk_character *character =
+        species || !sample->species ? model_wearing(generation->blank, entry, species, sample->zone, error)
+                                    : NULL;
     const lk_appearance *look =
-        character ? lk_dress(edition->source.context, character, &options, error) : NULL;
+        character ? lk_dress(generation->source.context, character, &options, error) : NULL;
     lk_character_release(character);
     return look;
 }
@@ -102,10 +103,10 @@ static bool read_body_word(const char *word, uint64_t numbers[WORD_NUMBERS], lk_
     return true;
 }
 
-bool marking_sheet(const Edition *edition, const char *zone, const char *word, lk_bytes *png, lk_bytes *index,
-                   lk_error *error) {
+bool marking_sheet(const Generation *generation, const char *zone, const char *word, lk_bytes *png,
+                   lk_bytes *index, lk_error *error) {
     char plain[BODY_WORD_SIZE];
-    format_body_word(edition->blank, plain);
+    format_body_word(generation->blank, plain);
     uint64_t numbers[WORD_NUMBERS];
     MarkedLimb limb = {.zone = zone_named(zone)};
     if (limb.zone == NO_ZONE) {
@@ -119,6 +120,6 @@ bool marking_sheet(const Edition *edition, const char *zone, const char *word, l
     for (size_t i = 0; i < BODY_COLORS; i++) {
         limb.body_colors[i] = (Pixel)numbers[1 + ZONES + i];
     }
-    return wardrobe_marking_sheet(edition->source.wardrobe, edition->source.context, &limb, png, index,
+    return wardrobe_marking_sheet(generation->source.wardrobe, generation->source.context, &limb, png, index,
                                   error);
 }

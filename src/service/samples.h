@@ -2,7 +2,7 @@
 #ifndef SERVICE_SAMPLES_H
 #define SERVICE_SAMPLES_H
 
-#include "service/edition.h"
+#include "service/generation.h"
 
 enum { BODY_WORD_SIZE = 256 };
 
@@ -13,12 +13,12 @@ typedef struct {
 } Sample;
 
 /* The entry on the plainest body that can wear it, with nothing over it. */
-const lk_appearance *sample_look(const Edition *edition, const Sample *sample, lk_error *error);
-const lk_character *stock_character(const Edition *edition, const char *species, lk_error *error);
+const lk_appearance *sample_look(const Generation *generation, const Sample *sample, lk_error *error);
+const lk_character *stock_character(const Generation *generation, const char *species, lk_error *error);
 
 /* All that the shape and default colours of markings depend on, as a word for an address. */
 void format_body_word(const lk_character *character, char word[BODY_WORD_SIZE]);
-bool marking_sheet(const Edition *edition, const char *zone, const char *word, lk_bytes *png, lk_bytes *index,
-                   lk_error *error);
+bool marking_sheet(const Generation *generation, const char *zone, const char *word, lk_bytes *png,
+                   lk_bytes *index, lk_error *error);
 
 #endif

@@ -9,7 +9,7 @@
 enum { REST_MS = 20, RETRY_MS = 1000 };
 
 typedef struct {
-    Errand errand;
+    WorkItem work_item;
     PlayerSave *first;
     Arena arena;
     size_t growth_bytes;
@@ -69,12 +69,12 @@ static void add_player(const Service *service, Batch *batch, Player *player) {
     player->next_saving = player->next_unsaved;
 }
 
-static void write_batch(Errand *errand) {
-    Batch *batch = (Batch *)errand;
+static void write_batch(WorkItem *work_item) {
+    Batch *batch = (Batch *)work_item;
     if (batch->is_short_of_memory) {
         error_set_memory(&batch->error);
     } else {
-        saves_write(errand->service->saves, batch->first, &batch->error);
+        saves_write(work_item->service->saves, batch->first, &batch->error);
     }
 }
 
@@ -101,9 +101,9 @@ static void note_outcome(Service *service, const lk_error *outcome) {
     tell_everybody(service);
 }
 
-static void finish_batch(Errand *errand) {
-    Batch *batch = (Batch *)errand;
-    Service *service = errand->service;
+static void finish_batch(WorkItem *work_item) {
+    Batch *batch = (Batch *)work_item;
+    Service *service = work_item->service;
     bool is_saved = batch->error.status == LK_OK;
     service->totals.commits++;
     service->totals.failed_commits += !is_saved;
@@ -141,13 +141,13 @@ double save_when_due(Service *service, double now) {
     if (!batch) {
         return now + RETRY_MS;
     }
-    batch->errand = (Errand){.run = write_batch, .finish = finish_batch};
+    batch->work_item = (WorkItem){.run = write_batch, .finish = finish_batch};
     batch->growth_bytes = service->growth_bytes;
     for (Player *player = service->unsaved; player; player = player->next_unsaved) {
         add_player(service, batch, player);
     }
     service->saving = service->unsaved;
     service->unsaved = NULL;
-    errand_start(service, SAVING_LANE, &batch->errand);
+    work_item_start(service, SAVING_LANE, &batch->work_item);
     return INFINITY;
 }

@@ -21,7 +21,7 @@ static bool start_parts(Service *service, lk_error *error) {
                                    .first_cost_ms = 0.1,
                                    .most_jobs = options->threads * JOBS_A_THREAD};
     const size_t threads[LANES] = {options->threads, options->threads, 1};
-    const size_t queues[LANES] = {DRAWING_QUEUE_SIZE, MOST_ERRANDS, 1};
+    const size_t queues[LANES] = {DRAWING_QUEUE_SIZE, MOST_WORK_ITEMS, 1};
     service->saves = saves_open(options->data_folder, error);
     service->scheduler = service->saves ? lk_scheduler_new(&pacing, error) : NULL;
     service->stored_bytes = service->saves ? saves_used_bytes(service->saves) : 0;
@@ -34,15 +34,15 @@ static bool start_parts(Service *service, lk_error *error) {
     return done;
 }
 
-Service *service_new(const ServiceOptions *options, Edition *edition, lk_error *error) {
+Service *service_new(const ServiceOptions *options, Generation *generation, lk_error *error) {
     Service *service = calloc(1, sizeof *service);
     if (!service) {
-        edition_release(edition);
+        generation_release(generation);
         error_set_memory(error);
         return NULL;
     }
     service->options = *options;
-    service->edition = edition;
+    service->generation = generation;
     service->mutex = MUTEX_UNLOCKED;
     service->has_finished = CONDITION_IDLE;
     if (!start_parts(service, error)) {
@@ -67,19 +67,19 @@ void service_free(Service *service) {
     table_free(&service->windows);
     lk_scheduler_free(service->scheduler);
     saves_close(service->saves);
-    edition_release(service->edition);
+    generation_release(service->generation);
     free(service);
 }
 
 static void work(void *argument, size_t worker) {
     (void)worker;
-    Errand *errand = argument;
-    Service *service = errand->service;
-    errand->run(errand);
+    WorkItem *work_item = argument;
+    Service *service = work_item->service;
+    work_item->run(work_item);
     mutex_lock(&service->mutex);
-    errand->next = service->finished;
-    service->finished = errand;
-    if (!errand->next) {
+    work_item->next = service->finished;
+    service->finished = work_item;
+    if (!work_item->next) {
         /* Under the lock, so that no call to the host comes after service_settle. */
         condition_wake_one(&service->has_finished);
         service->options.wake(service->options.host);
@@ -87,70 +87,70 @@ static void work(void *argument, size_t worker) {
     mutex_unlock(&service->mutex);
 }
 
-void errand_start(Service *service, Lane lane, Errand *errand) {
-    errand->service = service;
-    errand->edition = edition_retain(service->edition);
-    service->errands_under_way++;
-    pool_submit(service->pools[lane], work, errand);
+void work_item_start(Service *service, Lane lane, WorkItem *work_item) {
+    work_item->service = service;
+    work_item->generation = generation_retain(service->generation);
+    service->work_items_under_way++;
+    pool_submit(service->pools[lane], work, work_item);
 }
 
-void service_run_errand(Service *service, Errand *errand) {
-    errand_start(service, HOST_LANE, errand);
+void service_run_work_item(Service *service, WorkItem *work_item) {
+    work_item_start(service, HOST_LANE, work_item);
 }
 
-static void finish_errands(Service *service, bool waits) {
+static void finish_work_items(Service *service, bool waits) {
     mutex_lock(&service->mutex);
     while (waits && !service->finished) {
         condition_wait(&service->has_finished, &service->mutex);
     }
-    Errand *latest = service->finished;
+    WorkItem *latest = service->finished;
     service->finished = NULL;
     mutex_unlock(&service->mutex);
 
-    Errand *errand = NULL;
-    for (Errand *earlier = NULL; latest; latest = earlier) {
+    WorkItem *work_item = NULL;
+    for (WorkItem *earlier = NULL; latest; latest = earlier) {
         earlier = latest->next;
-        latest->next = errand;
-        errand = latest;
+        latest->next = work_item;
+        work_item = latest;
     }
-    for (Errand *next = NULL; errand; errand = next) {
-        Edition *edition = errand->edition;
-        next = errand->next;
-        service->errands_under_way--;
-        errand->finish(errand);
-        edition_release(edition);
+    for (WorkItem *next = NULL; work_item; work_item = next) {
+        Generation *generation = work_item->generation;
+        next = work_item->next;
+        service->work_items_under_way--;
+        work_item->finish(work_item);
+        generation_release(generation);
     }
 }
 
 double service_pass(Service *service) {
-    finish_errands(service, false);
+    finish_work_items(service, false);
     double now = now_ms();
     run_scheduler(service, now);
     return MAX(fmin(save_when_due(service, now), lk_scheduler_wake_at(service->scheduler)) - now, 0);
 }
 
-static void await_errands(Service *service) {
-    while (service->errands_under_way > 0) {
-        finish_errands(service, true);
+static void await_work_items(Service *service) {
+    while (service->work_items_under_way > 0) {
+        finish_work_items(service, true);
     }
 }
 
 bool service_settle(Service *service, lk_error *error) {
-    await_errands(service);
+    await_work_items(service);
     service->next_save_at = 0;
     save_when_due(service, now_ms());
-    await_errands(service);
+    await_work_items(service);
     return !service->unsaved ||
            FAIL(error, LK_ERROR_SYSTEM, "some changes were not saved: %s", service->save_error.message);
 }
 
-Edition *service_edition(const Service *service) {
-    return service->edition;
+Generation *service_generation(const Service *service) {
+    return service->generation;
 }
 
-void service_swap_edition(Service *service, Edition *edition) {
-    Edition *old = service->edition;
-    service->edition = edition;
+void service_swap_generation(Service *service, Generation *generation) {
+    Generation *old = service->generation;
+    service->generation = generation;
     for (Player *player = service->all_players; player; player = player->among_all.next) {
         player_trim(player, false);
         tell_player(player);
@@ -158,7 +158,7 @@ void service_swap_edition(Service *service, Edition *edition) {
             redraw_slot(service, player, slot);
         }
     }
-    edition_release(old);
+    generation_release(old);
 }
 
 void service_set_reload_error(Service *service, const char *message) {
@@ -179,7 +179,7 @@ bool service_character(Service *service, const char *player_key, int slot, Buffe
         return false;
     }
     const char *saved = player->slots[(slot ? slot : player->last_slot) - 1].json;
-    buffer_append_text(json, saved ? saved : lk_character_json(service->edition->blank));
+    buffer_append_text(json, saved ? saved : lk_character_json(service->generation->blank));
     player_leave(service, player);
     return buffer_finish(json, error);
 }

@@ -4,9 +4,9 @@
 #define SERVICE_SERVICE_H
 
 #include "base/text.h"
-#include "service/edition.h"
+#include "service/generation.h"
 
-enum { WINDOW_NAME_SIZE = 33, PLAYER_KEY_SIZE = 65, MOST_PLAYER_WINDOWS = 16, MOST_ERRANDS = 256 };
+enum { WINDOW_NAME_SIZE = 33, PLAYER_KEY_SIZE = 65, MOST_PLAYER_WINDOWS = 16, MOST_WORK_ITEMS = 256 };
 
 typedef struct Service Service;
 typedef struct Window Window;
@@ -26,8 +26,8 @@ typedef struct {
     void *host;
 } ServiceOptions;
 
-/* Takes over the reference to the edition, even if it fails. */
-Service *service_new(const ServiceOptions *options, Edition *edition, lk_error *error);
+/* Takes over the reference to the generation, even if it fails. */
+Service *service_new(const ServiceOptions *options, Generation *generation, lk_error *error);
 /* Ends all work under way and saves what is unsaved. False if that could not be done. */
 bool service_settle(Service *service, lk_error *error);
 /* Settle it and close its windows first. */
@@ -37,10 +37,10 @@ void service_free(Service *service);
 double service_pass(Service *service);
 
 /* Borrowed until the next call that may swap it. */
-Edition *service_edition(const Service *service);
+Generation *service_generation(const Service *service);
 /* Takes over the reference. Characters are read again from their saves, and windows are told. */
-void service_swap_edition(Service *service, Edition *edition);
-/* Why a saved file is not in the edition, or NULL. Windows are told. */
+void service_swap_generation(Service *service, Generation *generation);
+/* Why a saved file is not in the generation, or NULL. Windows are told. */
 void service_set_reload_error(Service *service, const char *message);
 
 typedef struct {
@@ -64,18 +64,18 @@ bool service_character(Service *service, const char *player_key, int slot, Buffe
 bool service_shared_character(Service *service, const char *token, Buffer *json, lk_error *error);
 
 /* Work for another thread. Put one first in a struct of your own. */
-typedef struct Errand {
-    void (*run)(struct Errand *errand);    /* On a worker. */
-    void (*finish)(struct Errand *errand); /* In a later pass. It may free the errand. */
+typedef struct WorkItem {
+    void (*run)(struct WorkItem *work_item);    /* On a worker. */
+    void (*finish)(struct WorkItem *work_item); /* In a later pass. It may free the work item. */
     /* The service sets these. */
     Service *service;
-    Edition *edition;
-    struct Errand *next;
-} Errand;
+    Generation *generation;
+    struct WorkItem *next;
+} WorkItem;
 
-/* These have their own threads, so they never delay a window's drawing. With more than MOST_ERRANDS under
+/* These have their own threads, so they never delay a window's drawing. With more than MOST_WORK_ITEMS under
  * way, it waits. */
-void service_run_errand(Service *service, Errand *errand);
+void service_run_work_item(Service *service, WorkItem *work_item);
 
 /* In Prometheus's text format. */
 void service_write_metrics(const Service *service, Buffer *out);

@@ -141,7 +141,7 @@ bool service_shared_character(Service *service, const char *token, Buffer *json,
     /* A link in version 2 of the saves holds the whole character. */
     const lk_character *character =
         saves_read_share(service->saves, token, &stored, error)
-            ? lk_character_parse(service->edition->source.wardrobe, stored.data, stored.size, NULL, error)
+            ? lk_character_parse(service->generation->source.wardrobe, stored.data, stored.size, NULL, error)
             : NULL;
     bool done = character && lk_character_shareable(character, &copy, error);
     buffer_append_text(json, done ? copy.data : "");

@@ -34,15 +34,15 @@ static bool ask_for_regions(Action *action) {
 
 static bool give_brand_sheet(Action *action) {
     json_open_member(action->reply, "augment_brand_sprites", '{');
-    write_address(action->reply, "png", action->service->edition, "/", "brands", ".png");
-    write_address(action->reply, "index", action->service->edition, "/", "brands", ".json");
+    write_address(action->reply, "png", action->service->generation, "/", "brands", ".png");
+    write_address(action->reply, "index", action->service->generation, "/", "brands", ".json");
     json_close(action->reply, '}');
     return true;
 }
 
 static bool give_species(Action *action) {
-    const Edition *edition = action->service->edition;
-    const EntryList *species = &edition->source.wardrobe->entries[KIND_SPECIES];
+    const Generation *generation = action->service->generation;
+    const EntryList *species = &generation->source.wardrobe->entries[KIND_SPECIES];
     bool is_bare = false;
     if (!read_switch_param(action, "body", &is_bare)) {
         return false;
@@ -52,7 +52,7 @@ static bool give_species(Action *action) {
     json_open_member(action->reply, "drawings", '{');
     for (size_t i = 0; i < species->count; i++) {
         const char *id = species->items[i]->id;
-        write_address(action->reply, id, edition, "/species/", id, is_bare ? ".json?body=true" : ".json");
+        write_address(action->reply, id, generation, "/species/", id, is_bare ? ".json?body=true" : ".json");
     }
     json_close(action->reply, '}');
     json_close(action->reply, '}');

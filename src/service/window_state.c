@@ -12,8 +12,8 @@ bool is_news(uint64_t *told, const char *text, size_t size) {
 
 static void write_constants(JsonWriter *writer, const Window *window) {
     json_open(writer, '{');
-    json_write_text_member(writer, "version", window->service->edition->version);
-    write_address(writer, "base", window->service->edition, "", "", "");
+    json_write_text_member(writer, "version", window->service->generation->version);
+    write_address(writer, "base", window->service->generation, "", "", "");
     json_close(writer, '}');
 }
 
@@ -77,7 +77,7 @@ static void write_save_error(JsonWriter *writer, const Window *window) {
 
 static void write_reload_error(JsonWriter *writer, const Window *window) {
     const lk_error *error = &window->service->reload_error;
-    bool is_private = !window->is_local && edition_shows_code(window->service->edition, error->message);
+    bool is_private = !window->is_local && generation_shows_code(window->service->generation, error->message);
     json_write_text(writer, error->status == LK_OK ? NULL : is_private ? CODE_FAULT : error->message);
 }
 
@@ -139,12 +139,13 @@ static void write_if_new(JsonWriter *writer, Window *window, size_t key) {
     keep_if_new(writer, member, &window->told[key]);
 }
 
-static void write_description(JsonWriter *writer, const Edition *edition, const lk_character *character,
+static void write_description(JsonWriter *writer, const Generation *generation, const lk_character *character,
                               uint64_t *told) {
     bool was_new = false;
     for (const DescriptionKey *key = description_keys; key->name; key++, told++) {
         if (key->stamp) {
-            uint64_t stamp = key->stamp(character, hash_bytes(edition->version, strlen(edition->version), 0));
+            uint64_t stamp =
+                key->stamp(character, hash_bytes(generation->version, strlen(generation->version), 0));
             if (stamp != *told) {
                 json_write_key(writer, key->name);
                 key->write(writer, character);
@@ -163,7 +164,8 @@ void write_state(JsonWriter *writer, Window *window) {
     for (size_t key = FIRST_OF_STATE; key < COUNT_OF(keys); key++) {
         write_if_new(writer, window, key);
     }
-    write_description(writer, window->service->edition, window_character(window), window->told_description);
+    write_description(writer, window->service->generation, window_character(window),
+                      window->told_description);
     const char *unreadable = window->player->slots[window->slot - 1].unreadable;
     unreadable = unreadable ? unreadable : "";
     if (is_news(&window->told_unreadable, unreadable, strlen(unreadable)) && *unreadable) {
@@ -174,7 +176,7 @@ void write_state(JsonWriter *writer, Window *window) {
 void write_slot_description(JsonWriter *writer, const Window *window, int slot) {
     json_open_member(writer, "slot_description", '{');
     json_write_number_member(writer, "slot", slot);
-    write_description(writer, window->service->edition,
+    write_description(writer, window->service->generation,
                       player_character(window->service, window->player, slot),
                       (uint64_t[MOST_STATE_KEYS]){0});
     json_close(writer, '}');

@@ -144,7 +144,7 @@ void service_close_window(Window *window) {
     }
     Service *service = window->service;
     lk_scheduler_forget(service->scheduler, window->id);
-    edition_release(window->shown_edition);
+    generation_release(window->shown_generation);
     table_remove(&service->windows, &window->link);
     LINKS_DROP(window, of_player);
     player_leave(service, window->player);

@@ -120,9 +120,10 @@ static void the_service_carries_on(void **state) {
         &(lk_wardrobe_options){.size = sizeof(lk_wardrobe_options), .json = json, .json_size = strlen(json)},
         error);
     assert_ok(wardrobe, *error);
-    Edition *edition = edition_new((EditionSource){wardrobe, fixture->context, NULL, ignore, NULL}, error);
+    Generation *generation =
+        generation_new((GenerationSource){wardrobe, fixture->context, NULL, ignore, NULL}, error);
     ServiceOptions options = {.data_folder = fixture->folder, .threads = 1, .send = hear, .wake = ignore};
-    Service *service = edition ? service_new(&options, edition, error) : NULL;
+    Service *service = generation ? service_new(&options, generation, error) : NULL;
     assert_ok(service, *error);
 
     const char *const messages[] = {

@@ -203,13 +203,13 @@ typedef struct {
     lk_context *context;
     const lk_appearance *look;
     const lk_drawing *drawing;
-} Errand;
+} WorkItem;
 
 static void draw_on_a_thread(void *argument, size_t worker) {
     (void)worker;
-    Errand *errand = argument;
-    lk_renderer *renderer = lk_renderer_new(errand->context, NULL);
-    errand->drawing = renderer ? lk_preview(renderer, errand->look, NULL, NULL) : NULL;
+    WorkItem *work_item = argument;
+    lk_renderer *renderer = lk_renderer_new(work_item->context, NULL);
+    work_item->drawing = renderer ? lk_preview(renderer, work_item->look, NULL, NULL) : NULL;
     lk_renderer_free(renderer);
 }
 
@@ -219,25 +219,25 @@ static void jobs_on_threads_are_whole_while_the_cache_evicts(void **state) {
     shrink_the_cache(host, BUDGET);
     open_at_rest(host, WINDOWS);
     for (int round = 0; round < ROUNDS; round++) {
-        Errand errands[WINDOWS + 1];
+        WorkItem work_items[WINDOWS + 1];
         Pool *pool = pool_new(3, WINDOWS, NULL);
         require(pool);
         for (int window = 1; window <= WINDOWS; window++) {
             change(host, window, round * 1000.0);
-            errands[window] = (Errand){host->fixture->context, body(host, round * 256 + window), NULL};
-            pool_submit(pool, draw_on_a_thread, &errands[window]);
+            work_items[window] = (WorkItem){host->fixture->context, body(host, round * 256 + window), NULL};
+            pool_submit(pool, draw_on_a_thread, &work_items[window]);
         }
         pass(host, round * 1000.0);
         /* Another user of the same cache. */
         lk_drawing_release(drawing_of(host, body(host, 0xffffff)));
         pool_free(pool);
         for (int window = 1; window <= WINDOWS; window++) {
-            assert_true(lk_scheduler_finish(host->scheduler, host->tickets[window], errands[window].drawing,
-                                            NULL, round * 1000.0, NULL));
-            const lk_drawing *expected = drawing_of(host, errands[window].look);
+            assert_true(lk_scheduler_finish(host->scheduler, host->tickets[window],
+                                            work_items[window].drawing, NULL, round * 1000.0, NULL));
+            const lk_drawing *expected = drawing_of(host, work_items[window].look);
             assert_ptr_equal(lk_scheduler_shown(host->scheduler, (uint64_t)window), expected);
             lk_drawing_release(expected);
-            lk_drawing_release(errands[window].drawing);
+            lk_drawing_release(work_items[window].drawing);
         }
         assert_in_range(count(host, LK_COUNT_CACHE_BYTES), 0, BUDGET);
     }

@@ -21,7 +21,7 @@ typedef struct {
     int version;
     bool is_dark;
     double began_at, ends_at;
-} Errand;
+} WorkItem;
 
 typedef struct {
     Random random;
@@ -31,8 +31,8 @@ typedef struct {
     bool loses_jobs;
     double now;
     Player players[PLAYERS];
-    Errand errands[MOST_JOBS];
-    int errand_count;
+    WorkItem work_items[MOST_JOBS];
+    int work_item_count;
 } World;
 
 static double metric(const World *world, lk_scheduler_metric which) {
@@ -64,9 +64,9 @@ static void receive(World *world, const lk_task *task) {
 static void start(World *world, const lk_task *task) {
     Player *player = &world->players[task->ticket.window];
     size_t under_way = 1;
-    for (int i = 0; i < world->errand_count; i++) {
-        bool has_timed_out = world->now >= world->errands[i].began_at + world->options.job_timeout_ms;
-        assert_true(has_timed_out || world->errands[i].ticket.window != task->ticket.window);
+    for (int i = 0; i < world->work_item_count; i++) {
+        bool has_timed_out = world->now >= world->work_items[i].began_at + world->options.job_timeout_ms;
+        assert_true(has_timed_out || world->work_items[i].ticket.window != task->ticket.window);
         under_way += !has_timed_out;
     }
     assert_true(player->is_open);
@@ -85,23 +85,23 @@ static void start(World *world, const lk_task *task) {
     assert_true(lk_scheduler_add_to_answer(world->scheduler, task->ticket, "version", version, NULL));
     bool is_late = world->loses_jobs && random_one_in(&world->random, 15);
     player->has_lost_job = is_late;
-    require(world->errand_count < MOST_JOBS);
-    world->errands[world->errand_count++] =
-        (Errand){task->ticket, player->body_version, task->lights_off, began_at,
-                 world->now + (is_late ? 7000 : random_int(&world->random, 0, 400))};
+    require(world->work_item_count < MOST_JOBS);
+    world->work_items[world->work_item_count++] =
+        (WorkItem){task->ticket, player->body_version, task->lights_off, began_at,
+                   world->now + (is_late ? 7000 : random_int(&world->random, 0, 400))};
 }
 
 static void collect(World *world) {
-    for (int i = world->errand_count - 1; i >= 0; i--) {
-        Errand errand = world->errands[i];
-        if (errand.ends_at <= world->now) {
+    for (int i = world->work_item_count - 1; i >= 0; i--) {
+        WorkItem work_item = world->work_items[i];
+        if (work_item.ends_at <= world->now) {
             bool fails = world->loses_jobs && random_one_in(&world->random, 15);
-            const lk_drawing *drawing = errand.is_dark ? world->dark : world->lit;
-            lk_drawing_label label = {.size = sizeof label, .slot = errand.version};
-            world->players[errand.ticket.window].has_lost_job |= fails;
-            assert_true(lk_scheduler_finish(world->scheduler, errand.ticket, fails ? NULL : drawing, &label,
-                                            world->now, NULL));
-            world->errands[i] = world->errands[--world->errand_count];
+            const lk_drawing *drawing = work_item.is_dark ? world->dark : world->lit;
+            lk_drawing_label label = {.size = sizeof label, .slot = work_item.version};
+            world->players[work_item.ticket.window].has_lost_job |= fails;
+            assert_true(lk_scheduler_finish(world->scheduler, work_item.ticket, fails ? NULL : drawing,
+                                            &label, world->now, NULL));
+            world->work_items[i] = world->work_items[--world->work_item_count];
         }
     }
 }
@@ -168,8 +168,8 @@ static void begin_world(World *world, Host *host, uint64_t seed) {
 static void run_until_idle(World *world) {
     for (int turn = 0;; turn++) {
         double wake_at = lk_scheduler_wake_at(world->scheduler);
-        for (int i = 0; i < world->errand_count; i++) {
-            wake_at = MIN(wake_at, world->errands[i].ends_at);
+        for (int i = 0; i < world->work_item_count; i++) {
+            wake_at = MIN(wake_at, world->work_items[i].ends_at);
         }
         if (wake_at == INFINITY) {
             return;

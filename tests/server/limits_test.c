@@ -112,7 +112,7 @@ static void a_window_that_answers_no_ping_is_closed(void **state) {
 static void everybody_together_cannot_take_too_much(void **state) {
     Site *site = *state;
     ServerOptions options = with_large_file(site);
-    options.limits.tasks.in_all = 1;
+    options.limits.work_items.in_all = 1;
     options.limits.body_bytes.in_all = 1000;
     options.limits.reply_bytes.in_all = 1000;
     site_start_with(site, options);

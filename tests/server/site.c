@@ -1,7 +1,7 @@
 #include "server/site.h"
 
 #include "base/thread.h"
-#include "service/desk.h"
+#include "service/host.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -60,7 +60,7 @@ ServerOptions site_options(void) {
 
 static int run_server(Site *site, const ServerOptions *options, int port_pipe) {
     bool is_ready = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && dup2(site->messages, STDERR_FILENO) >= 0;
-    Server *server = is_ready ? server_new(options, edition_with(site->fixture, NULL), NULL) : NULL;
+    Server *server = is_ready ? server_new(options, generation_with(site->fixture, NULL), NULL) : NULL;
     int port = server ? server_port(server) : 0;
     bool done = write(port_pipe, &port, sizeof port) > 0 && server && server_run(server, NULL);
     server_free(server);

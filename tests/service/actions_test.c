@@ -1,6 +1,6 @@
 /* What each action does, and what the window is told. */
 #include "base/util.h"
-#include "service/desk.h"
+#include "service/host.h"
 #include "support/random.h"
 
 #define OWN_COLORS "#112233#445566#778899#aabbcc"
@@ -92,22 +92,22 @@ static void finishes_are_recoloured_and_copied(void **state) {
 }
 
 static void finishes_that_are_not_offered_stay_on_but_cannot_be_picked(void **state) {
-    Desk *desk = *state;
-    Tab *tab = open_drawn_tab(desk, "ann", "a");
+    Host *host = *state;
+    Tab *tab = open_drawn_tab(host, "ann", "a");
     give_arm_and_leg_finishes(tab);
     const char *drawing = held(tab, "character_preview.name");
-    const char *offered = edition_file(service_edition(desk->service), CONSTANTS, NULL)->data;
-    assert_string_equal(json_by_path(desk->fixture, offered, "augment_paint.finishes.Bounty Hunter.default"),
+    const char *offered = generation_file(service_generation(host->service), CONSTANTS, NULL)->data;
+    assert_string_equal(json_by_path(host->fixture, offered, "augment_paint.finishes.Bounty Hunter.default"),
                         "\"#c4c8d0#c4c8d0#787c88#5fd4ff\"");
 
-    service_swap_edition(desk->service, edition_with(desk->fixture, "'offer_finishes':false"));
+    service_swap_generation(host->service, generation_with(host->fixture, "'offer_finishes':false"));
     assert_declined(tab, "set_bodypart_aug_style", "{'slot':'Left Arm','style_name':'Merc'}", "not offered");
     assert_string_equal(held(tab, "character_preview.name"), drawing);
-    Edition *edition = service_edition(desk->service);
-    assert_string_equal(
-        json_by_path(desk->fixture, edition_file(edition, CONSTANTS, NULL)->data, "augment_paint.finishes"),
-        "{}");
-    assert_null(strstr(edition_file(edition, PAINT_INDEX, NULL)->data, "paint"));
+    Generation *generation = service_generation(host->service);
+    assert_string_equal(json_by_path(host->fixture, generation_file(generation, CONSTANTS, NULL)->data,
+                                     "augment_paint.finishes"),
+                        "{}");
+    assert_null(strstr(generation_file(generation, PAINT_INDEX, NULL)->data, "paint"));
 }
 
 static void a_limb_is_refused_in_plain_words_and_a_missing_one_takes_no_implant(void **state) {
@@ -264,8 +264,8 @@ static void random_actions_leave_the_page_as_a_new_one_would_be(void **state) {
                                        "augment_colors",
                                        "augment_paint_skin",
                                        "character_preview.name"};
-    Desk *desk = *state;
-    Tab *tab = open_drawn_tab(desk, "ann", "a");
+    Host *host = *state;
+    Tab *tab = open_drawn_tab(host, "ann", "a");
     Random random = {5};
     for (int step = 1; step <= 200; step++) {
         const char *members = "'x':0";
@@ -277,7 +277,7 @@ static void random_actions_leave_the_page_as_a_new_one_would_be(void **state) {
         }
         bool is_refused = *act(tab, RANDOM_ITEM(&random, actions), text_of(tab->fixture, "{%s}", members));
         assert_false(is_refused && times_told(tab, "character") + times_told(tab, "slots") > 0);
-        Tab *fresh = step % 10 == 0 ? open_drawn_tab(desk, "ann", "b") : NULL;
+        Tab *fresh = step % 10 == 0 ? open_drawn_tab(host, "ann", "b") : NULL;
         if (fresh) {
             assert_done(fresh, "change_slot", text_of(tab->fixture, "{'slot':%s}", held(tab, "slot")));
         }
@@ -292,18 +292,18 @@ static void random_actions_leave_the_page_as_a_new_one_would_be(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(nothing_is_drawn_until_the_page_asks),
-        DESK_TEST(only_what_changed_is_sent),
-        DESK_TEST(the_dark_is_drawn_once),
-        DESK_TEST(finishes_are_recoloured_and_copied),
-        DESK_TEST(finishes_that_are_not_offered_stay_on_but_cannot_be_picked),
-        DESK_TEST(a_limb_is_refused_in_plain_words_and_a_missing_one_takes_no_implant),
-        DESK_TEST(the_region_map_is_sent_only_if_it_is_new),
-        DESK_TEST(slots_are_kept_apart),
-        DESK_TEST(characters_are_imported_shuffled_and_shared),
-        DESK_TEST(a_players_windows_stay_in_step),
-        DESK_TEST(nonsense_is_refused_and_changes_nothing),
-        DESK_TEST(random_actions_leave_the_page_as_a_new_one_would_be),
+        HOST_TEST(nothing_is_drawn_until_the_page_asks),
+        HOST_TEST(only_what_changed_is_sent),
+        HOST_TEST(the_dark_is_drawn_once),
+        HOST_TEST(finishes_are_recoloured_and_copied),
+        HOST_TEST(finishes_that_are_not_offered_stay_on_but_cannot_be_picked),
+        HOST_TEST(a_limb_is_refused_in_plain_words_and_a_missing_one_takes_no_implant),
+        HOST_TEST(the_region_map_is_sent_only_if_it_is_new),
+        HOST_TEST(slots_are_kept_apart),
+        HOST_TEST(characters_are_imported_shuffled_and_shared),
+        HOST_TEST(a_players_windows_stay_in_step),
+        HOST_TEST(nonsense_is_refused_and_changes_nothing),
+        HOST_TEST(random_actions_leave_the_page_as_a_new_one_would_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,12 @@
 /* The actions on markings. */
 #include "base/util.h"
-#include "service/desk.h"
+#include "service/host.h"
 
 #define CHEST_WITH(members) "{'bodypart_slot':'chest'," members "}"
 #define STRANGER "{'id':'Barnacles','color':'teal','layer':2}"
 
-static Tab *open_marked(Desk *desk, const char *character) {
-    Tab *tab = open_tab(desk, "ann", "a");
+static Tab *open_marked(Host *host, const char *character) {
+    Tab *tab = open_tab(host, "ann", "a");
     assert_done(tab, "replace_character", text_of(tab->fixture, "{'character':%s}", character));
     return tab;
 }
@@ -45,10 +45,10 @@ static void markings_are_edited_by_their_place(void **state) {
 }
 
 static void a_surprise_passes_over_an_empty_swatch_list(void **state) {
-    Desk *desk = *state;
-    service_swap_edition(desk->service,
-                         edition_with(desk->fixture, "'swatches':{'a':[],'b':[],'c':[],'d':[]}"));
-    Tab *tab = open_tab(desk, "ann", "a");
+    Host *host = *state;
+    service_swap_generation(host->service,
+                            generation_with(host->fixture, "'swatches':{'a':[],'b':[],'c':[],'d':[]}"));
+    Tab *tab = open_tab(host, "ann", "a");
     for (int seed = 0; seed < 10; seed++) {
         assert_done(tab, "surprise_markings", text_of(tab->fixture, "{'seed':%d}", seed));
     }
@@ -107,12 +107,12 @@ static void nothing_is_put_on_a_zone_that_is_absent(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(markings_are_edited_by_their_place),
-        DESK_TEST(a_surprise_passes_over_an_empty_swatch_list),
-        DESK_TEST(a_marking_is_named_whatever_becomes_of_its_neighbours),
-        DESK_TEST(markings_are_reordered),
-        DESK_TEST(no_action_rewrites_a_marking_that_it_cannot_see),
-        DESK_TEST(nothing_is_put_on_a_zone_that_is_absent),
+        HOST_TEST(markings_are_edited_by_their_place),
+        HOST_TEST(a_surprise_passes_over_an_empty_swatch_list),
+        HOST_TEST(a_marking_is_named_whatever_becomes_of_its_neighbours),
+        HOST_TEST(markings_are_reordered),
+        HOST_TEST(no_action_rewrites_a_marking_that_it_cannot_see),
+        HOST_TEST(nothing_is_put_on_a_zone_that_is_absent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

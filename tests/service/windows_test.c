@@ -1,5 +1,5 @@
 /* Each window's own slot, what an action is aimed at, and taking one back. */
-#include "service/desk.h"
+#include "service/host.h"
 
 static void change(Tab *tab, const char *patch) {
     assert_done(tab, "change", text_of(tab->fixture, "{'patch':%s}", patch));
@@ -28,9 +28,9 @@ static void run_inverse(Tab *tab, const char *inverse) {
 }
 
 static void each_window_keeps_its_own_slot(void **state) {
-    Desk *desk = *state;
-    Tab *first = open_drawn_tab(desk, "ann", "a");
-    Tab *second = open_drawn_tab(desk, "ann", "b");
+    Host *host = *state;
+    Tab *first = open_drawn_tab(host, "ann", "a");
+    Tab *second = open_drawn_tab(host, "ann", "b");
     change(first, "{'real_name':'Alice'}");
     assert_done(second, "change_slot", "{'slot':2}");
     tab_forget_times(first);
@@ -40,10 +40,10 @@ static void each_window_keeps_its_own_slot(void **state) {
     assert_held(first, "slots.1.name", "'Boris'");
     assert_int_equal(times_told(first, "character_preview"), 0);
 
-    desk_restart(desk);
-    assert_held(open_tab(desk, "ann", "a"), "slot", "1");
-    assert_held(open_tab(desk, "ann", "b"), "slot", "2");
-    assert_held(open_tab(desk, "ann", "new"), "slot", "2");
+    host_restart(host);
+    assert_held(open_tab(host, "ann", "a"), "slot", "1");
+    assert_held(open_tab(host, "ann", "b"), "slot", "2");
+    assert_held(open_tab(host, "ann", "new"), "slot", "2");
 }
 
 static void an_action_edits_the_slot_that_it_names(void **state) {
@@ -89,7 +89,7 @@ static void an_inverse_takes_back_its_own_change_alone(void **state) {
          "['runes','stripes','scar']", 0},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const char *player = text_of(((Desk *)*state)->fixture, "player%zu", i);
+        const char *player = text_of(((Host *)*state)->fixture, "player%zu", i);
         Tab *mine = open_tab(*state, player, "a");
         assert_done(mine, "replace_character", "{'character':{'character':1}}");
         change(mine, cases[i].start);
@@ -103,17 +103,17 @@ static void an_inverse_takes_back_its_own_change_alone(void **state) {
 }
 
 static void emptying_and_importing_are_taken_back_to_the_byte(void **state) {
-    Desk *desk = *state;
-    Tab *tab = open_tab(desk, "ann", "a");
+    Host *host = *state;
+    Tab *tab = open_tab(host, "ann", "a");
     assert_done(tab, "replace_character",
                 "{'character':{'body_size':1.50,'key':12345678901234567890,'a':{'b':null}}}");
     const char *to_empty = inverse_of_last(tab);
-    const char *given = saved_in(desk, "ann", 1);
+    const char *given = saved_in(host, "ann", 1);
     assert_done(tab, "clear_slot", "{'slot':1}");
     const char *to_given = inverse_of_last(tab);
     assert_done(tab, "change_slot", "{'slot':2}");
     run_inverse(tab, to_given);
-    assert_string_equal(saved_in(desk, "ann", 1), given);
+    assert_string_equal(saved_in(host, "ann", 1), given);
     assert_contains(given, "1.50,\"key\":12345678901234567890");
     run_inverse(tab, to_empty);
     assert_held(tab, "slots.0.empty", "true");
@@ -125,13 +125,13 @@ static void emptying_and_importing_are_taken_back_to_the_byte(void **state) {
 }
 
 static void a_lost_reply_is_repeated(void **state) {
-    Desk *desk = *state;
-    Tab *tab = open_tab(desk, "ann", "a");
+    Host *host = *state;
+    Tab *tab = open_tab(host, "ann", "a");
     assert_done(tab, "shuffle", "{}");
     const char *reply = held(tab, "undo");
     const char *character = held(tab, "character");
-    desk_restart(desk);
-    tab = open_tab(desk, "ann", "a");
+    host_restart(host);
+    tab = open_tab(host, "ann", "a");
     tab->seq = 0;
     assert_done(tab, "shuffle", "{}");
     assert_string_equal(held(tab, "undo"), reply);
@@ -142,20 +142,20 @@ static void a_lost_reply_is_repeated(void **state) {
 static void a_window_that_comes_back_replaces_its_silent_connection(void **state) {
     Tab *silent = open_tab(*state, "ann", "a");
     Tab *back = open_tab(*state, "ann", "a");
-    assert_true(((DeskTab *)silent)->is_dropped);
+    assert_true(((HostTab *)silent)->is_dropped);
     rename_in(silent, "'character_slot':1", "Late");
     assert_held(back, "slots.0.empty", "true");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(each_window_keeps_its_own_slot),
-        DESK_TEST(an_action_edits_the_slot_that_it_names),
-        DESK_TEST(an_edit_never_lands_on_another_character),
-        DESK_TEST(an_inverse_takes_back_its_own_change_alone),
-        DESK_TEST(emptying_and_importing_are_taken_back_to_the_byte),
-        DESK_TEST(a_lost_reply_is_repeated),
-        DESK_TEST(a_window_that_comes_back_replaces_its_silent_connection),
+        HOST_TEST(each_window_keeps_its_own_slot),
+        HOST_TEST(an_action_edits_the_slot_that_it_names),
+        HOST_TEST(an_edit_never_lands_on_another_character),
+        HOST_TEST(an_inverse_takes_back_its_own_change_alone),
+        HOST_TEST(emptying_and_importing_are_taken_back_to_the_byte),
+        HOST_TEST(a_lost_reply_is_repeated),
+        HOST_TEST(a_window_that_comes_back_replaces_its_silent_connection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,46 +1,46 @@
 /* A service in the test's own process, with its saves in the fixture's folder. Whenever a tab listens, all
  * work is done to its end, so a test can also say what was not sent. */
-#ifndef SERVICE_DESK_H
-#define SERVICE_DESK_H
+#ifndef SERVICE_HOST_H
+#define SERVICE_HOST_H
 
 #include "service/service.h"
 #include "service/tab.h"
 
-typedef struct DeskTab {
+typedef struct HostTab {
     Tab tab;
-    struct Desk *desk;
+    struct Host *host;
     Window *window;
-    struct DeskTab *next;
+    struct HostTab *next;
     bool is_dropped;
-} DeskTab;
+} HostTab;
 
-typedef struct Desk {
+typedef struct Host {
     Fixture *fixture;
     Service *service;
-    DeskTab *tabs;
+    HostTab *tabs;
     WarningLog log;
     size_t most_data_bytes; /* For the next start. */
     const char *address;    /* Of the next tab, or NULL for this machine. */
-} Desk;
+} Host;
 
-int desk_setup(void **state);
-int desk_teardown(void **state);
-#define DESK_TEST(test) cmocka_unit_test_setup_teardown(test, desk_setup, desk_teardown)
+int host_setup(void **state);
+int host_teardown(void **state);
+#define HOST_TEST(test) cmocka_unit_test_setup_teardown(test, host_setup, host_teardown)
 
 /* The built-in wardrobe, under these members of another if they are not NULL. */
-Edition *edition_with(Fixture *fixture, const char *members);
+Generation *generation_with(Fixture *fixture, const char *members);
 /* False, with the fixture's error, if the saves cannot be opened. */
-bool desk_start(Desk *desk);
-void desk_stop(Desk *desk);
-void desk_restart(Desk *desk);
-void desk_work(Desk *desk);
+bool host_start(Host *host);
+void host_stop(Host *host);
+void host_restart(Host *host);
+void host_work(Host *host);
 /* The text of a slot. */
-const char *saved_in(Desk *desk, const char *player, int slot);
+const char *saved_in(Host *host, const char *player, int slot);
 
 /* Its first update has come. */
-Tab *open_tab(Desk *desk, const char *player, const char *name);
+Tab *open_tab(Host *host, const char *player, const char *name);
 /* The same, and its first drawing too. */
-Tab *open_drawn_tab(Desk *desk, const char *player, const char *name);
+Tab *open_drawn_tab(Host *host, const char *player, const char *name);
 void close_tab(Tab *tab);
 
 #endif

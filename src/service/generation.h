@@ -1,7 +1,7 @@
 /* A wardrobe, the context that draws it, and what is served of both. Whoever uses one holds a reference, so
- * the service can move to a newer edition while work on the old one ends. Threads may share one. */
-#ifndef SERVICE_EDITION_H
-#define SERVICE_EDITION_H
+ * the service can move to a newer generation while work on the old one ends. Threads may share one. */
+#ifndef SERVICE_GENERATION_H
+#define SERVICE_GENERATION_H
 
 #include "base/json_writer.h"
 #include "base/thread.h"
@@ -19,41 +19,41 @@ typedef struct {
     const char *page_version;
     void (*close)(void *owner);
     void *owner;
-} EditionSource;
+} GenerationSource;
 
-typedef enum { CONSTANTS, PAINT_PNG, PAINT_INDEX, BRANDS_PNG, BRANDS_INDEX, EDITION_FILES } EditionFile;
+typedef enum { CONSTANTS, PAINT_PNG, PAINT_INDEX, BRANDS_PNG, BRANDS_INDEX, GENERATION_FILES } GenerationFile;
 
 typedef struct {
-    EditionSource source;
+    GenerationSource source;
     char version[VERSION_SIZE];
     const lk_character *blank; /* The default character. */
     atomic_uint references;
     Mutex mutex;
-    lk_bytes files[EDITION_FILES];
+    lk_bytes files[GENERATION_FILES];
     Buffer idle_renderers;
-} Edition;
+} Generation;
 
 /* Takes over the source, even if it fails. */
-Edition *edition_new(EditionSource source, lk_error *error);
-Edition *edition_retain(Edition *edition);
-void edition_release(Edition *edition);
+Generation *generation_new(GenerationSource source, lk_error *error);
+Generation *generation_retain(Generation *generation);
+void generation_release(Generation *generation);
 
 /* Made when it is first asked for. Borrowed. */
-const lk_bytes *edition_file(Edition *edition, EditionFile file, lk_error *error);
+const lk_bytes *generation_file(Generation *generation, GenerationFile file, lk_error *error);
 
-/* A member whose value is the address of one of an edition's files. Only `name` is escaped. */
-void write_address(JsonWriter *writer, const char *key, const Edition *edition, const char *folder,
+/* A member whose value is the address of one of a generation's files. Only `name` is escaped. */
+void write_address(JsonWriter *writer, const char *key, const Generation *generation, const char *folder,
                    const char *name, const char *ending);
 
 /* A checkout's code is for this machine's browsers alone. Whether a message or a line of a stack shows some,
  * and what others are told in its place. */
-bool edition_shows_code(const Edition *edition, const char *message);
+bool generation_shows_code(const Generation *generation, const char *message);
 #define CODE_FAULT "The game's code has a fault. A browser on the server's own machine shows where."
 
 /* Whether an absolute path is in one of a game's private folders. */
-bool edition_is_private_path(const Edition *edition, const char *path);
+bool generation_is_private_path(const Generation *generation, const char *path);
 
-lk_renderer *edition_take_renderer(Edition *edition, lk_error *error);
-void edition_give_renderer(Edition *edition, lk_renderer *renderer);
+lk_renderer *generation_take_renderer(Generation *generation, lk_error *error);
+void generation_give_renderer(Generation *generation, lk_renderer *renderer);
 
 #endif
