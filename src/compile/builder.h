@@ -72,6 +72,8 @@ void emit_last_comparison(Builder *builder, int mark, Operand left, Operand righ
 void discard_result(Builder *builder, Operand value);
 /* Sets registers to null. */
 void emit_clear(Builder *builder, int first, int count);
+/* The one that ends the code. */
+void emit_last_return(Builder *builder, Operand result);
 /* For finished code. */
 void shorten_jumps(Builder *builder);
 

@@ -50,7 +50,7 @@ void unit_begin_within(Unit *inner, const Unit *unit) {
 }
 
 const Code *unit_finish(Unit *unit, Operand result) {
-    emit(&unit->builder, OP_RETURN, 0, result, 0, 0);
+    emit_last_return(&unit->builder, result);
     return builder_finish(&unit->builder, unit->draft);
 }
 

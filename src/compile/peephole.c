@@ -113,6 +113,17 @@ static bool is_jump(Opcode op) {
     return (op >= OP_JUMP && op <= OP_JUMP_IF_INDEX) || op == OP_NEXT || op == OP_NEXT_NUMBER;
 }
 
+/* A proc whose src is deleted is sent to its last instruction. A test must be able to tell that from going
+ * on. */
+void emit_last_return(Builder *builder, Operand result) {
+    uint32_t count = builder_position(builder);
+    const Instruction *all = instructions_of(builder);
+    if (all && count > 0 && is_jump(all[count - 1].op)) {
+        emit(builder, OP_RETURN, 0, result, 0, 0);
+    }
+    emit(builder, OP_RETURN, 0, result, 0, 0);
+}
+
 void shorten_jumps(Builder *builder) {
     Instruction *all = instructions_of(builder);
     for (uint32_t i = 0; all && i < builder_position(builder); i++) {

@@ -71,6 +71,11 @@ static void a_test_that_deletes_src_ends_its_proc(void **state) {
                  "/datum/b/proc/f(a)\n\t. = 1\n\tif(a < src)\n\t\t. = 2\n\t. = 3\n" MAIN
                  "var/datum/b/b = new\nreturn b.f(new /datum/a)",
                  "1");
+    assert_gives(*state,
+                 "/datum/a/proc/operator<(other)\n\tdel other\n\treturn 1\n"
+                 "/datum/b/proc/f(a)\n\tdo\n\t\t. += 1\n\twhile(. < 3 && a < src)\n" MAIN
+                 "var/datum/b/b = new\nreturn b.f(new /datum/a)",
+                 "1");
 }
 
 static void constants_fold_to_what_running_code_gives(void **state) {
