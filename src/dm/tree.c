@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A type's first vars are found in its list, and the rest in the tree's table. */
+/* A type's vars are found in its list while they are few, and then in the tree's table. */
 enum { LISTED_VARS = 16, MOST_ANCESTORS = 256 };
 
 bool dm_fail(lk_error *error, DmPlace place, lk_status status, const char *format, ...) {
@@ -66,12 +66,13 @@ DmName *dm_find_name(const DmTree *tree, Span text) {
 }
 
 DmName *dm_add_name(DmTree *tree, Span text) {
-    DmName *name = dm_find_name(tree, text);
+    uint64_t hash = hash_span(text);
+    DmName *name = table_find(&tree->name_table, hash, name_matches, &text);
     if (!name) {
-        const char *copy = dm_keep(tree, text);
-        name = copy ? add_to_table(tree, &tree->name_table, sizeof *name, hash_span(text)) : NULL;
+        /* Its text comes straight after it, so that comparing reads little more memory. */
+        name = add_to_table(tree, &tree->name_table, sizeof *name + text.length + 1, hash);
         if (name) {
-            name->text = (Span){copy, text.length};
+            name->text = (Span){memcpy(name + 1, text.length ? text.start : "", text.length), text.length};
             name->number = tree->name_count++;
         }
     }
@@ -132,17 +133,25 @@ static DmVar *own_var(const DmTree *tree, const DmType *type, const DmName *name
     if (!name || !(type->var_bits & bit_of(name))) {
         return NULL;
     }
+    if (type->var_count > LISTED_VARS) {
+        return table_find(&tree->var_table, hash_member(type, name), var_matches,
+                          &(DmVar){.owner = type, .name = name});
+    }
     DmVar *var = type->vars;
-    for (int seen = 0; var && seen < LISTED_VARS; seen++, var = var->next) {
-        if (var->name == name) {
-            return var;
+    while (var && var->name != name) {
+        var = var->next;
+    }
+    return var;
+}
+
+/* `var` and those that follow it. */
+static bool add_vars_to_table(DmTree *tree, DmVar *var) {
+    for (; var; var = var->next) {
+        if (!table_insert(&tree->var_table, &var->link, hash_member(var->owner, var->name))) {
+            return dm_fail_memory(tree);
         }
     }
-    if (!var) {
-        return NULL;
-    }
-    return table_find(&tree->var_table, hash_member(type, name), var_matches,
-                      &(DmVar){.owner = type, .name = name});
+    return true;
 }
 
 DmVar *dm_add_var(DmTree *tree, DmType *type, const DmName *name) {
@@ -150,19 +159,20 @@ DmVar *dm_add_var(DmTree *tree, DmType *type, const DmName *name) {
     if (var) {
         return var;
     }
-    var = type->var_count < LISTED_VARS
-              ? dm_allocate(tree, sizeof *var)
-              : add_to_table(tree, &tree->var_table, sizeof *var, hash_member(type, name));
-    if (var) {
-        var->owner = type;
-        var->name = name;
-        var->number = tree->var_count++;
-        *(type->vars ? &type->last_var->next : &type->vars) = var;
-        type->last_var = var;
-        type->var_bits |= bit_of(name);
-        type->var_count++;
+    var = dm_allocate(tree, sizeof *var);
+    if (!var) {
+        return NULL;
     }
-    return var;
+    var->owner = type;
+    var->name = name;
+    var->number = tree->var_count++;
+    *(type->vars ? &type->last_var->next : &type->vars) = var;
+    type->last_var = var;
+    type->var_bits |= bit_of(name);
+    type->var_count++;
+    bool is_findable = type->var_count <= LISTED_VARS ||
+                       add_vars_to_table(tree, type->var_count == LISTED_VARS + 1 ? type->vars : var);
+    return is_findable ? var : NULL;
 }
 
 DmVar *dm_find_var(const DmTree *tree, const DmType *type, const DmName *name) {

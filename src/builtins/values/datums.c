@@ -83,11 +83,13 @@ static Value length_of(Vm *vm, const NativeCall *call) {
                                                                                  : number_value(0);
 }
 
+/* It reads a type only if that has no class yet, since games ask for the same thousands again and again. */
 static void add_subtypes(Vm *vm, List *types, const DmType *ancestor) {
-    DM_FOR_EACH_TYPE (type, ancestor) {
-        if (!vm_list_append(vm, types, type_value(vm_class(vm, type)))) {
-            return;
-        }
+    const Class *class = vm_class(vm, ancestor);
+    for (uint32_t order = class ? ancestor->order : 0;
+         class && vm_list_append(vm, types, type_value(class)) && order < ancestor->last_order;) {
+        order++;
+        class = vm->classes[order] ? vm->classes[order] : vm_class(vm, class->type->next);
     }
 }
 
