@@ -222,7 +222,7 @@ void execute_call(Vm *vm, Frame *frame, const Instruction *instruction) {
     } else if (target.proc && !vm_failed(vm) && (target.proc->routine || routine_of(vm, target.proc))) {
         callee = frame_push(vm, target.proc->routine, target.src, &arguments);
     }
-    clear_values(vm, given, (size_t)(subjects + instruction->c));
+    clear_values(vm, given, (size_t)subjects + (size_t)instruction->c);
     if (callee && gives_result) {
         callee->result_register = instruction->a;
     } else {

@@ -59,7 +59,7 @@ static void link_call(Vm *vm, CallSite *linked, const Site *site, Instruction ca
     linked->argument_names =
         site->argument_names ? link_names(vm, site->argument_names, (size_t)call.c) : NULL;
     for (int i = 0; i < MOST_CALL_OPERANDS; i++) {
-        linked->operands[i] = site->has_operand >> i & 1 ? site->operands[i] : (int16_t)(call.b + i);
+        linked->operands[i] = (int16_t)(site->has_operand >> i & 1 ? site->operands[i] : call.b + i);
     }
 }
 

@@ -58,7 +58,7 @@ static inline void *vm_allocate(Vm *vm, size_t size) {
 }
 
 static inline void vm_deallocate(Vm *vm, void *block, size_t size) {
-    if (is_pooled(vm, block)) {
+    if (block && is_pooled(vm, block)) {
         *(void **)block = vm->pool.spare[size_class(size)];
         vm->pool.spare[size_class(size)] = block;
         vm->bytes -= size + BLOCK_OVERHEAD;

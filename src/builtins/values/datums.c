@@ -86,10 +86,10 @@ static Value length_of(Vm *vm, const NativeCall *call) {
 /* It reads a type only if that has no class yet, since games ask for the same thousands again and again. */
 static void add_subtypes(Vm *vm, List *types, const DmType *ancestor) {
     const Class *class = vm_class(vm, ancestor);
-    for (uint32_t order = class ? ancestor->order : 0;
-         class && vm_list_append(vm, types, type_value(class)) && order < ancestor->last_order;) {
-        order++;
-        class = vm->classes[order] ? vm->classes[order] : vm_class(vm, class->type->next);
+    uint32_t last = class ? class->last_order : 0;
+    while (class && vm_list_append(vm, types, type_value(class)) && class->order < last) {
+        const Class *next = vm->classes[class->order + 1];
+        class = next ? next : vm_class(vm, class->type->next);
     }
 }
 
