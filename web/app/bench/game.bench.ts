@@ -18,13 +18,13 @@ const MS_A_TICK = 10;
 
 /** The same DMI with its reds inverted. */
 function repainted(file: Buffer): Buffer {
-    const sheet = PNG.sync.read(file);
-    for (let i = 0; i < sheet.data.length; i += 4) {
-        sheet.data[i] = 255 - (sheet.data[i] ?? 0);
+    const picture = PNG.sync.read(file);
+    for (let i = 0; i < picture.data.length; i += 4) {
+        picture.data[i] = 255 - (sheet.data[i] ?? 0);
     }
     const start = file.indexOf('zTXtDescription') - 4;
     const description = file.subarray(start, start + 12 + file.readUInt32BE(start));
-    const plain = PNG.sync.write(sheet);
+    const plain = PNG.sync.write(picture);
     const afterHeader = 33;
     return Buffer.concat([plain.subarray(0, afterHeader), description, plain.subarray(afterHeader)]);
 }

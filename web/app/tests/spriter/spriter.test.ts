@@ -132,9 +132,9 @@ test('the inspector names, hides and isolates layers', async ({ setup, page, gam
 });
 
 test('a dropped DMI is worn by its player alone, and lined up', async ({ setup, page, game }) => {
-    const sheet = (color: Color) => dmi({ scarf: [GREY, 8, 12, 16, 2], '<b>fez': [color, 14, 0, 4, 2] });
+    const mine = (color: Color) => dmi({ scarf: [GREY, 8, 12, 16, 2], '<b>fez': [color, 14, 0, 4, 2] });
     await setup.open(WEARER);
-    await drop(page, 'mine.dmi', sheet(BLUE));
+    await drop(page, 'mine.dmi', mine(BLUE));
     await page.getByRole('combobox', { name: 'Wear as' }).selectOption('head');
     await page.getByRole('searchbox').fill('fez');
     await page.keyboard.press('Enter');
@@ -146,7 +146,7 @@ test('a dropped DMI is worn by its player alone, and lined up', async ({ setup, 
 
     const chooser = page.waitForEvent('filechooser');
     await setup.button('Choose a DMI').press('Enter');
-    await (await chooser).setFiles({ name: 'mine.dmi', mimeType: '', buffer: sheet(RED) });
+    await (await chooser).setFiles({ name: 'mine.dmi', mimeType: '', buffer: mine(RED) });
     await showsAt(setup, { x: 14, y: 0 }, RED);
 
     await setup.tab('Line-up').click();
