@@ -20,7 +20,7 @@ const MS_A_TICK = 10;
 function repainted(file: Buffer): Buffer {
     const picture = PNG.sync.read(file);
     for (let i = 0; i < picture.data.length; i += 4) {
-        picture.data[i] = 255 - (sheet.data[i] ?? 0);
+        picture.data[i] = 255 - (picture.data[i] ?? 0);
     }
     const start = file.indexOf('zTXtDescription') - 4;
     const description = file.subarray(start, start + 12 + file.readUInt32BE(start));
