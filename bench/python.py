@@ -32,7 +32,7 @@ def main(program: str, checkout: str | None = None) -> None:
     warnings.simplefilter("ignore", likeness.LikenessWarning)
     wardrobe = likeness.Game(checkout) if checkout else likeness.Wardrobe()
     game = ["--game", checkout] if checkout else []
-    count = 300 if checkout else 5000
+    count = 200 if checkout else 2000
     characters = [wardrobe.random_character(seed) for seed in range(count)]
 
     def report(name: str, ours: float, theirs: float) -> None:

@@ -5,10 +5,11 @@ from pathlib import Path
 from PIL import Image, ImageSequence
 
 PROJECT = Path(__file__).parents[2]
+PROGRAM = PROJECT / "build/likeness"
 
 
 def run_program(*arguments: str, given: str = "") -> bytes:
-    command = [str(PROJECT / "build/likeness"), *arguments]
+    command = [str(PROGRAM), *arguments]
     return subprocess.run(command, input=given.encode(), stdout=subprocess.PIPE, check=True).stdout
 
 

@@ -56,7 +56,7 @@ def place_of(look: Any) -> tuple[str | None, int | None, int | None, str | None]
 
 def test_an_error_knows_its_place(tmp_path: Path) -> None:
     file = tmp_path / "a look.json"
-    file.write_text(BAD_LOOK)
+    file.write_bytes(BAD_LOOK.encode())
     assert place_of(file) == (str(file), 2, 26, "$.overlays[0].color")
     assert place_of(BAD_LOOK) == (None, 2, 26, "$.overlays[0].color")
     assert place_of({"overlays": [{"color": "bleu"}]}) == (None, None, None, "$.overlays[0].color")

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -78,3 +79,10 @@ def test_a_players_file_is_imported(checkout: Path) -> None:
     file = checkout / "preferences.json"
     expected = json.loads(run_program("import", str(file), "--game", str(checkout)))
     assert likeness.Game(checkout).import_characters(file) == expected != []
+
+
+def test_endless_recursion_in_a_thread_does_not_overflow_its_stack(tmp_path: Path) -> None:
+    (tmp_path / "plain.dme").write_text("/obj/nest/New()\n\tnew /obj/nest\n")
+    with ThreadPoolExecutor(1) as pool, pytest.warns(likeness.LikenessWarning):
+        look = pool.submit(likeness.Game(tmp_path).spawn, "/obj/nest").result()
+    assert "limit" in "".join(look.warnings)
