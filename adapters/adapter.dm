@@ -40,7 +40,7 @@
 /datum/likeness_adapter/var/list/prepared_keys
 
 // Begins the job of dress() or survey(), given only the prepared keys of its character. The world is kept as this
-// leaves it, for each job that agrees in those keys. If it has a run-time error, all that it did is undone.
+// leaves it, for each job that agrees in those keys. If it refuses or has a run-time error, it is undone.
 /datum/likeness_adapter/proc/prepare(list/job)
 	return
 

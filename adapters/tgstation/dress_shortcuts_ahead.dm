@@ -102,6 +102,8 @@
 	var/datum/species/likeness_prepared_species
 	// Until the species is set, `bodyparts` has the first limbs again, so that what is done to them is lost as usual.
 	var/list/likeness_prepared_limbs
+	var/likeness_is_replacing = FALSE
+	var/likeness_gained_organ = FALSE
 
 // The game is stopped once the limbs are on, so that the rest of gaining a species happens only once.
 /datum/likeness_adapter/prepare_limbs()
@@ -126,6 +128,8 @@
 		if(thrown != mannequin)
 			throw thrown
 	likeness_some_preferences = null
+	if(mannequin.likeness_gained_organ)
+		return refuse("this species would gain an organ twice")
 	#if defined(/obj/item/bodypart/leg/proc/generate_masked_leg)
 	// The game keeps the icons that it cuts from a leg's.
 	for(var/obj/item/bodypart/leg/leg in mannequin.bodyparts)
@@ -155,9 +159,19 @@
 	if(target.likeness_prepared_limbs || target.likeness_coming_species != type)
 		return
 	if(target.likeness_limbs == LIKENESS_PREPARING_LIMBS)
-		return ..()
+		target.likeness_is_replacing = TRUE
+		. = ..()
+		target.likeness_is_replacing = FALSE
+		return
 	for(var/obj/item/bodypart/limb as anything in target.bodyparts)
 		limb.update_limb(is_creating = TRUE)
+
+#if defined(/obj/item/organ/proc/Insert)
+/obj/item/organ/Insert(mob/living/carbon/human/target, ...)
+	if(istype(target) && target.likeness_limbs == LIKENESS_PREPARING_LIMBS && !target.likeness_is_replacing)
+		target.likeness_gained_organ = TRUE
+	return ..()
+#endif
 
 /datum/species/regenerate_organs(mob/living/carbon/human/target, ...)
 	if(istype(target))

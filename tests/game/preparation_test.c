@@ -22,8 +22,11 @@ static const char *look_json(Fixture *fixture, const lk_appearance *look) {
     return text;
 }
 
+/* The first is of a species that cannot be prepared. */
 static const char *random_look(WardrobeFixture *test, uint64_t seed) {
+    static const char *const species[] = {"human", "newt"};
     const lk_character *character = keep_character(test, lk_character_random(test->wardrobe, seed, NULL));
+    character = changed(test, character, "{'species': '%s'}", seed ? species[seed % 2] : "shade");
     test->warnings = (WarningLog){0};
     lk_dress_options options = {.size = sizeof options, .warnings = warnings_into(&test->warnings)};
     return look_json(test->fixture,
@@ -51,7 +54,7 @@ static void shortcuts_and_earlier_characters_change_no_look(void **state) {
     for (int i = 0; i < 3 * CHARACTERS; i++) {
         uint64_t seed = split_mix_next(&order) % CHARACTERS;
         assert_string_equal(random_look(test, seed), expected[seed]);
-        assert_contains(test->warnings.text, "0 replaced");
+        assert_contains(test->warnings.text, seed ? "0 replaced" : "1 replaced");
     }
 }
 

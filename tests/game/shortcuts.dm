@@ -44,6 +44,15 @@
 	replace_body(body)
 	regenerate_organs(body)
 
+// Like a felinid, it gains an organ before its limbs.
+/datum/species/shade/on_species_gain(mob/living/carbon/human/body)
+	var/obj/item/organ/organ = new
+	organ.Insert(body)
+	return ..()
+
+/obj/item/organ/proc/Insert(mob/living/carbon/human/body)
+	body.pixel_w++
+
 // Each limb depends on a part, draws a random number, and leaves its mark on the species.
 /datum/species/proc/replace_body(mob/living/carbon/human/body)
 	global.bodies_replaced++
