@@ -96,7 +96,7 @@ static bool holds_privately(const char *folder, const char *path, size_t given) 
     return path_inside(folder, path) && strlen(folder) > given;
 }
 
-static bool is_private_as_spelt(const Roots *roots, size_t count, const char *path) {
+bool is_private_as_spelt(const Roots *roots, size_t count, const char *path) {
     const Buffer *linked = &roots->linked_folders;
     size_t given = given_length(roots, count, path);
     bool is_private = names_private_folder(path, given);

@@ -126,7 +126,7 @@ typedef struct {
     const Roots *roots;
     size_t root_count;
     char path[PATH_SIZE];
-    char found[PATH_SIZE];
+    char *found; /* The latest match, with its links resolved. */
     size_t matches, folders_searched;
 } CaseSearch;
 
@@ -141,8 +141,19 @@ static bool is_hidden(const Roots *roots, size_t count, const char *path) {
     return roots->hides_private && is_private_path(roots, count, path);
 }
 
-static bool is_match(const CaseSearch *search, const char *path) {
-    return path_kind(path) == PATH_FILE && !is_hidden(search->roots, search->root_count, path);
+/* Resolving is most of a search's cost, so a path with no links is resolved only once. */
+static void try_path(CaseSearch *search) {
+    const Roots *roots = search->roots;
+    char resolved[PATH_SIZE];
+    if (path_kind(search->path) != PATH_FILE || !path_resolve(search->path, resolved)) {
+        return;
+    }
+    if (text_equal(search->path, resolved)
+            ? !roots->hides_private || !is_private_as_spelt(roots, search->root_count, resolved)
+            : !is_hidden(roots, search->root_count, search->path)) {
+        memcpy(search->found, resolved, strlen(resolved) + 1);
+        search->matches++;
+    }
 }
 
 static void search_any_case(Descent descent);
@@ -157,9 +168,8 @@ static void try_spelling(void *state, const char *name) {
     (void)snprintf(search->path + descent->size, PATH_SIZE - descent->size, "/%s", name);
     if (descent->rest[length]) {
         search_any_case((Descent){search, descent->size + 1 + length, descent->rest + length + 1});
-    } else if (is_match(search, search->path)) {
-        memcpy(search->found, search->path, PATH_SIZE);
-        search->matches++;
+    } else {
+        try_path(search);
     }
 }
 
@@ -172,16 +182,16 @@ static void search_any_case(Descent descent) {
 
 static void search_root(CaseSearch *search, const char *root, const char *path) {
     search->matches = search->folders_searched = 0;
-    if (snprintf(search->found, PATH_SIZE, "%s/%s", root, path) >= PATH_SIZE) {
+    if (snprintf(search->path, PATH_SIZE, "%s/%s", root, path) >= PATH_SIZE) {
         return;
     }
     /* A short name is in no listing, so it finds nothing, as on other systems. */
-    if (!path_may_be_short(path) && is_match(search, search->found)) {
-        search->matches = 1;
-        return;
+    if (!path_may_be_short(path)) {
+        try_path(search);
     }
-    memcpy(search->path, search->found, PATH_SIZE);
-    search_any_case((Descent){search, strlen(root), path});
+    if (search->matches == 0) {
+        search_any_case((Descent){search, strlen(root), path});
+    }
 }
 
 static bool is_inside(const Roots *roots, size_t count, const char *file) {
@@ -194,7 +204,7 @@ static bool is_inside(const Roots *roots, size_t count, const char *file) {
 }
 
 bool roots_find(const Roots *roots, const char *path, char out[PATH_SIZE], lk_error *error) {
-    CaseSearch search = {roots, .root_count = count_for(roots, path)};
+    CaseSearch search = {roots, .root_count = count_for(roots, path), .found = out};
     for (size_t i = 0; i < search.root_count && search.matches == 0; i++) {
         search_root(&search, roots->folders[i], path);
     }
@@ -206,9 +216,6 @@ bool roots_find(const Roots *roots, const char *path, char out[PATH_SIZE], lk_er
         return FAIL(error, LK_ERROR_INPUT,
                     "ambiguous: %zu files differ from this path only in letter case; write one exactly",
                     search.matches);
-    }
-    if (!path_resolve(search.found, out)) {
-        return FAIL_SYSTEM(error, "cannot open it");
     }
     if (!is_inside(roots, search.root_count, out)) {
         return FAIL(error, LK_ERROR_INPUT, "a link leads outside the roots");

@@ -147,7 +147,8 @@ uint32_t utf8_decode(const char *text, size_t *length) {
 static size_t valid_length(const char *text) {
     size_t size = 0;
     for (size_t length = 1; length > 0 && text[size]; size += length) {
-        length = utf8_length((const unsigned char *)text + size);
+        const unsigned char *at = (const unsigned char *)text + size;
+        length = *at < 0x80 ? 1 : utf8_length(at);
     }
     return size;
 }

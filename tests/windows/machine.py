@@ -67,7 +67,9 @@ class WindowsCase(unittest.TestCase):
         self.program = shutil.copy(BUILD / "dist/likeness.exe", self.folder)
         self.environment = os.environ | {"STAND_IN": windows_path(self.notes)}
 
-    def run_exe(self, *words: str, given: bytes = b"", status: int = 0) -> "subprocess.CompletedProcess[bytes]":
+    def run_exe(
+        self, *words: str, given: bytes = b"", status: int = 0
+    ) -> "subprocess.CompletedProcess[bytes]":
         done = subprocess.run(
             ["wine", self.program, *words],
             cwd=self.folder,
@@ -92,7 +94,9 @@ class WindowsCase(unittest.TestCase):
         return self.run_exe(*words, given=given, status=1).stderr.decode()
 
     def run_native(self, *words: str) -> bytes:
-        return subprocess.run([BUILD / "likeness", *words], cwd=self.folder, stdout=subprocess.PIPE, check=True).stdout
+        return subprocess.run(
+            [BUILD / "likeness", *words], cwd=self.folder, stdout=subprocess.PIPE, check=True
+        ).stdout
 
     def write_game(self, name: str) -> Path:
         game = self.folder / name

@@ -6,7 +6,17 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from machine import PATIENCE, PROJECT, STAND_IN, WindowsCase, pixels, press, read_screen, windows_path, write_picture
+from machine import (
+    PATIENCE,
+    PROJECT,
+    STAND_IN,
+    WindowsCase,
+    pixels,
+    press,
+    read_screen,
+    windows_path,
+    write_picture,
+)
 
 LOOK = json.dumps({"icon": "Icons\\HAT.png"}).encode()
 DRAW = ["draw", "-", "--facing", "south"]
@@ -91,22 +101,48 @@ class Programs(WindowsCase):
             (self.folder / secret).parent.mkdir(exist_ok=True)
             (self.folder / secret).write_text("key")
         shortening = ["wine", str(STAND_IN), "short", windows_path(game / ".git")]
-        short = subprocess.run(shortening, capture_output=True, check=True).stdout.decode().split("\\")[-1].strip()
+        short = (
+            subprocess.run(shortening, capture_output=True, check=True)
+            .stdout.decode()
+            .split("\\")[-1]
+            .strip()
+        )
         self.assertIn("~", short)
-        folders = ["DATA", "data.", "data ", "data::$INDEX_ALLOCATION", "open/../Data", ".GIT", ".git.", short]
+        folders = [
+            "DATA",
+            "data.",
+            "data ",
+            "data::$INDEX_ALLOCATION",
+            "open/../Data",
+            ".GIT",
+            ".git.",
+            short,
+        ]
         folders += ["..", ".. ", "...", "open\\..\\..", windows_path(self.folder), "Z:..", "open."]
         paths = [f"{folder}/key.txt" for folder in folders] + [f"{folder}/" for folder in folders]
-        paths += ["open/key.txt.", "open/key.txt::$DATA", "open/ke*.txt", "NUL", "open/con", "CONIN$", "aux.txt"]
+        paths += [
+            "open/key.txt.",
+            "open/key.txt::$DATA",
+            "open/ke*.txt",
+            "NUL",
+            "open/con",
+            "CONIN$",
+            "aux.txt",
+        ]
         (game / "paths.json").write_text(json.dumps([*paths, "OPEN\\Key.txt"]))
         (game / "reach.dm").write_text(
             "/proc/main()\n\t. = list()\n"
             '\tfor(var/path in json_decode(file2text("paths.json")))\n'
             "\t\tif(fexists(path) || file2text(path))\n\t\t\t. += path\n"
         )
-        self.assertEqual(json.loads(self.run_exe("run", "game\\reach.dm", "--call", "main").stdout), ["OPEN\\Key.txt"])
+        self.assertEqual(
+            json.loads(self.run_exe("run", "game\\reach.dm", "--call", "main").stdout), ["OPEN\\Key.txt"]
+        )
 
     def test_endless_recursion_is_an_error(self) -> None:
-        (self.folder / "deep.dm").write_text('/datum/a/New()\n\tnew /datum/a\n/proc/main()\n\treturn new /datum/a\n')
+        (self.folder / "deep.dm").write_text(
+            "/datum/a/New()\n\tnew /datum/a\n/proc/main()\n\treturn new /datum/a\n"
+        )
         self.assertIn("deep.dm:2", self.refusal("run", "deep.dm", "--call", "main"))
 
 

@@ -8,7 +8,16 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from machine import PATIENCE, STAND_IN, WindowsCase, press, read_screen, wait_until, windows_path, write_picture
+from machine import (
+    PATIENCE,
+    STAND_IN,
+    WindowsCase,
+    press,
+    read_screen,
+    wait_until,
+    windows_path,
+    write_picture,
+)
 from PIL import Image, PngImagePlugin
 
 
@@ -61,9 +70,13 @@ class Server(WindowsCase):
     @classmethod
     def setUpClass(cls) -> None:
         browser = f'"{windows_path(STAND_IN)}" browse "%1"'
-        subprocess.run(["wine", "reg", "delete", r"HKCR\http\shell\open", "/f"], capture_output=True, check=True)
+        subprocess.run(
+            ["wine", "reg", "delete", r"HKCR\http\shell\open", "/f"], capture_output=True, check=True
+        )
         key = r"HKCR\http\shell\open\command"
-        subprocess.run(["wine", "reg", "add", key, "/ve", "/d", browser, "/f"], capture_output=True, check=True)
+        subprocess.run(
+            ["wine", "reg", "add", key, "/ve", "/d", browser, "/f"], capture_output=True, check=True
+        )
 
     def start(self, *words: str) -> "subprocess.Popen[bytes]":
         address = self.notes / "address"
@@ -95,7 +108,9 @@ class Server(WindowsCase):
         for old in Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Local/Likeness/saves.*"):
             old.unlink()
         self.start(windows_path(game / "outpost.dme"))
-        self.assertTrue(list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Local/Likeness/saves.sqlite")))
+        self.assertTrue(
+            list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Local/Likeness/saves.sqlite"))
+        )
         page = self.ask("/")
         self.assertIn(b"<script", page.read())
         self.assertEqual(self.ask("/api/preview", {"icon": "ICONS\\Swatch.dmi"}).status, 200)
@@ -123,7 +138,9 @@ class Server(WindowsCase):
     def test_saves_outlast_the_server_in_a_deep_folder(self) -> None:
         data = windows_path(self.folder.joinpath(*["a long name for a folder, ёж"] * 10))
         server = self.start("serve", "--open", "--port", "0", "--data", data)
-        self.assertIn("another server keeps its saves here", self.refusal("serve", "--port", "0", "--data", data))
+        self.assertIn(
+            "another server keeps its saves here", self.refusal("serve", "--port", "0", "--data", data)
+        )
         cookie = self.ask("/").headers["Set-Cookie"].partition(";")[0]
         window = self.open_window(cookie)
         window.send({"seq": 1, "action": "change", "params": {"patch": {"hair_color": "#aa3300"}}})
