@@ -1,4 +1,4 @@
-"""A user's Windows, as far as Wine plays one: a copy of likeness.exe in a folder of its own, and stand-ins."""
+"""A user's Windows, as far as Wine plays one: likeness.exe in a folder of its own, and stand-ins."""
 
 import os
 import select

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from itertools import chain
 from pathlib import Path
 
 from machine import (
@@ -92,7 +93,7 @@ class Programs(WindowsCase):
         shutil.copy(PROJECT / "tests/windows/same.dm", self.write_game("game"))
         expected = json.loads(self.run_native("run", "game/same.dm", "--call", "main"))
         found = json.loads(self.run_exe("run", "game\\same.dm", "--call", "main").stdout)
-        pairs = zip(sum(expected, []), sum(found, []), strict=True)
+        pairs = zip(chain(*expected), chain(*found), strict=True)
         self.assertEqual([pair for pair in pairs if pair[0] != pair[1]][:5], [])
 
     def test_no_spelling_reaches_past_the_seal(self) -> None:

@@ -26,10 +26,10 @@ class Window:
 
     def __init__(self, port: int, cookie: str) -> None:
         self.link = socket.create_connection(("127.0.0.1", port), PATIENCE)
-        self.link.sendall(
-            f"GET /socket?window=w HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nCookie: {cookie}\r\nUpgrade: websocket\r\n"
-            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
+        lines = ["GET /socket?window=w HTTP/1.1", f"Host: 127.0.0.1:{port}", f"Cookie: {cookie}"]
+        lines += ["Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13"]
+        lines += ["Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==", "", ""]
+        self.link.sendall("\r\n".join(lines).encode())
         self.stream = self.link.makefile("rb")
         while self.stream.readline().strip():
             pass
