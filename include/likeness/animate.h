@@ -1,4 +1,4 @@
-/* BYOND's animate(). An appearance's own vars are where its `animate` steps start (docs/animation.md). */
+/* BYOND's animate(). An appearance's own vars are where its `animate` steps start (docs/looks.md). */
 #ifndef LIKENESS_ANIMATE_H
 #define LIKENESS_ANIMATE_H
 

@@ -1,4 +1,4 @@
-/* Pixel art as reviewable text, compiled to DMI files (docs/art.md). */
+/* Pixel art as reviewable text, compiled to DMI files (docs/icons.md). */
 #ifndef LIKENESS_ART_H
 #define LIKENESS_ART_H
 

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* Reads a JSON object of the options in docs/pictures.md, such as {"facing": "east", "scale": 4}, and sets
+/* Reads a JSON object of the options in docs/drawing.md, such as {"facing": "east", "scale": 4}, and sets
  * `format`. `wardrobe` has the floors that a background may name. It may be NULL, and so may `warnings`,
  * which the result keeps. Free the result before the context. */
 LK_API const lk_draw_options *lk_draw_options_parse(lk_context *context, const lk_wardrobe *wardrobe,

@@ -1,4 +1,4 @@
-/* Glow masks, and grouping them so that they stay on their sprites (docs/emissives.md).
+/* Glow masks, and grouping them so that they stay on their sprites (docs/looks.md).
  * All of these are pure: they return a new reference and alter nothing. */
 #ifndef LIKENESS_EMISSIVE_H
 #define LIKENESS_EMISSIVE_H

@@ -1,4 +1,4 @@
-/* What an editor may offer a character: the catalogue, less what the rules refuse (docs/description.md). */
+/* What an editor may offer a character: the catalogue, less what the rules refuse (docs/protocol.md). */
 #ifndef CHARACTER_CHOICES_H
 #define CHARACTER_CHOICES_H
 

@@ -1,4 +1,4 @@
-/* The one table of a drawing's options, for the command line, HTTP and a game (docs/pictures.md). */
+/* The one table of a drawing's options, for the command line, HTTP and a game (docs/drawing.md). */
 #ifndef PREVIEW_PREVIEW_OPTIONS_H
 #define PREVIEW_PREVIEW_OPTIONS_H
 

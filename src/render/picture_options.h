@@ -1,4 +1,4 @@
-/* The one table of picture options, for the command line, HTTP and a game (docs/pictures.md). */
+/* The one table of picture options, for the command line, HTTP and a game (docs/drawing.md). */
 #ifndef RENDER_PICTURE_OPTIONS_H
 #define RENDER_PICTURE_OPTIONS_H
 

@@ -1,4 +1,4 @@
-/* The warnings of one request, for its reply's header and its JSON (docs/pictures.md#warnings). */
+/* The warnings of one request, for its reply's header and its JSON (docs/drawing.md#warnings). */
 #ifndef SERVER_WARNINGS_H
 #define SERVER_WARNINGS_H
 

@@ -217,7 +217,7 @@ static void an_upright_body_keeps_its_glow(void **state) {
     Fixture *fixture = maker.fixture;
     write_art(fixture);
     for (int i = 0; i < SLOTS; i++) {
-        /* The worn pass moves unusual masks too, at the price that docs/emissives.md gives. */
+        /* The worn pass moves unusual masks too, at the price that docs/looks.md gives. */
         maker.is_unusual = passes[i % 2] == LK_PASS_BODY;
         const lk_appearance *slot = random_slot(&maker);
         assert_drawn_alike(fixture, slot, grouped(fixture, slot, passes[i % 2]), (lk_draw_options){GLOW});

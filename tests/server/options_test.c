@@ -91,7 +91,7 @@ static void every_option_is_documented(void **state) {
     SITE_START(site, NULL);
     const char *routes = GET(site, "/openapi.json").body.start;
     Buffer manual = {0};
-    require(file_read(SOURCE_FOLDER "/docs/pictures.md", MAX_JSON_BYTES, &manual, NULL));
+    require(file_read(SOURCE_FOLDER "/docs/drawing.md", MAX_JSON_BYTES, &manual, NULL));
     for (const Option *option = options; option->name; option++) {
         char *name = text_of(site->fixture, "%s", option->name);
         for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-')) {

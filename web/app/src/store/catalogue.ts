@@ -1,4 +1,4 @@
-// What a wardrobe offers: `constants.json` of docs/description.md.
+// What a wardrobe offers: `constants.json` of docs/protocol.md.
 import type { Catalogue, Constants, Entry, Slot } from './protocol.js';
 
 export type { Catalogue, Entry };

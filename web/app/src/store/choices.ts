@@ -1,4 +1,4 @@
-// What the server says that a character cannot choose: `choices` of docs/description.md.
+// What the server says that a character cannot choose: `choices` of docs/protocol.md.
 import type { Choices, Entry, Refusal } from './protocol.js';
 
 const indexes = new WeakMap<readonly Refusal[], Map<string, Refusal>>();
