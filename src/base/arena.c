@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include "base/bounds.h"
+#include "base/pages.h"
 #include "base/util.h"
 
 #include <stdlib.h>
@@ -27,6 +28,7 @@ void *arena_take_from_new_block(Arena *arena, size_t size) {
     if (!block) {
         return NULL;
     }
+    pages_expect_use(block, block_size);
     block->older = arena->newest;
     block->size = block_size;
     *arena = (Arena){block, block->bytes + padded, block_size - padded};
