@@ -60,9 +60,9 @@ INLINE void recipe_rows(const BlendBlock *block, uint32_t tint, bool is_tinted, 
             Pixels result;
             if (mode == ICON_OVERLAY && rows.source && tint >> 24 == 255 && !any(is_translucent(layer))) {
                 Split own = split(layer);
-                Pixels tinted = join((Split){multiply_down(own.red_blue, factors.red_blue),
-                                             multiply_down(own.green_alpha, factors.green_alpha)});
-                result = choose(inside & (((Ints)layer < 0) | (base >> 24 == 0)), is_tinted ? tinted : layer,
+                Pixels colored = join((Split){multiply_down(own.red_blue, factors.red_blue),
+                                              multiply_down(own.green_alpha, factors.green_alpha)});
+                result = choose(inside & (((Ints)layer < 0) | (base >> 24 == 0)), is_tinted ? colored : layer,
                                 base);
             } else {
                 layer = rows.source && is_tinted ? recipe_combine(layer, tints, ICON_MULTIPLY) : layer;

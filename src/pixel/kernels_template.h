@@ -184,6 +184,10 @@ INLINE bool only_fills(const float (*matrix)[4]) {
 
 typedef enum { STRAIGHT, UNTINTED, PREMULTIPLIED, FILLED, THROUGH_MATRIX } Reading;
 
+INLINE Split tinted(Pixels pixels, Split tint, Reading reading) {
+    return reading == UNTINTED ? split(pixels) : times(split(pixels), tint);
+}
+
 /* Callers pass constants, so that each use compiles to a loop without those branches. */
 INLINE void blend_rows(const BlendBlock *block, const Paint *paint, Reading reading, BlendMode mode) {
     const BlendBlock rows = *block;
@@ -200,10 +204,10 @@ INLINE void blend_rows(const BlendBlock *block, const Paint *paint, Reading read
             if (reading == THROUGH_MATRIX) {
                 colored = through_matrix(source, paint->matrix, rows.source_is_premultiplied);
             }
-            Split s = reading == UNTINTED ? split(colored) : times(split(colored), tint);
+            Split s = tinted(colored, tint, reading);
             Pixels result = load(target);
             if (may_cover && !any(is_translucent(source))) {
-                result = choose(inside & ((Ints)source < 0), reading == UNTINTED ? source : join(s), result);
+                result = choose(inside & ((Ints)source < 0), join(s), result);
             } else {
                 if (mode == BLEND_MULTIPLY_STRAIGHT) {
                     s = scaled(s, (Pairs)((SignedPairs)alpha_of(s) > 0) & 255);
