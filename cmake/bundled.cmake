@@ -88,6 +88,7 @@ endif()
 
 if(LIKENESS_TESTS)
   fetch(cmocka)
+  set(WITH_EXAMPLES OFF CACHE INTERNAL "")
   add_subdirectory(${cmocka} ${made}/cmocka EXCLUDE_FROM_ALL)
   target_include_directories(cmocka SYSTEM INTERFACE $<BUILD_INTERFACE:${cmocka}/include>)
   set_target_properties(cmocka PROPERTIES C_VISIBILITY_PRESET default C_EXTENSIONS ON)
