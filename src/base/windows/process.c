@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
+#include <stdlib.h>
 
 void environment_list(Buffer *out) {
     wchar_t *all = GetEnvironmentStringsW();
