@@ -1,4 +1,4 @@
-/* What a change does to a game's pictures (docs/review.md). */
+/* What a change does to a game's pictures (docs/tools.md). */
 #ifndef LIKENESS_DIFF_H
 #define LIKENESS_DIFF_H
 

@@ -1,4 +1,4 @@
-/* One item on every species, as a labelled picture (docs/spriting.md). */
+/* One item on every species, as a labelled picture (docs/tools.md). */
 #ifndef LIKENESS_LINEUP_H
 #define LIKENESS_LINEUP_H
 

@@ -1,4 +1,4 @@
-/* A game's own screenshot tests, run without BYOND (docs/screenshots.md). */
+/* A game's own screenshot tests, run without BYOND (docs/tools.md). */
 #ifndef LIKENESS_SCREENSHOTS_H
 #define LIKENESS_SCREENSHOTS_H
 

@@ -1,4 +1,4 @@
-/* Any type of a game, as it looks once the game's own code has initialised it (docs/wiki.md). */
+/* Any type of a game, as it looks once the game's own code has initialised it (docs/tools.md). */
 #ifndef LIKENESS_SPAWN_H
 #define LIKENESS_SPAWN_H
 

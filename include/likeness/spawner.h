@@ -1,4 +1,4 @@
-/* A game that is started once to spawn many types (docs/wiki.md). Any number of threads may share one, and
+/* A game that is started once to spawn many types (docs/tools.md). Any number of threads may share one, and
  * take turns. */
 #ifndef LIKENESS_SPAWNER_H
 #define LIKENESS_SPAWNER_H

@@ -1,4 +1,4 @@
-/* The calls that pass icon files between DM and the library. docs/byond-calls.md lists their arguments. */
+/* The calls that pass icon files between DM and the library. docs/byond.md lists their arguments. */
 #include "base/bounds.h"
 #include "base/file.h"
 #include "base/hash.h"

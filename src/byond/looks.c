@@ -1,4 +1,4 @@
-/* The calls that draw or keep a look. docs/byond-calls.md lists their arguments. */
+/* The calls that draw or keep a look. docs/byond.md lists their arguments. */
 #include "base/base64.h"
 #include "base/bounds.h"
 #include "base/file.h"

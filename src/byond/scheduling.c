@@ -1,4 +1,4 @@
-/* The scheduler's events and tasks as calls. docs/byond-calls.md lists their arguments. */
+/* The scheduler's events and tasks as calls. docs/byond.md lists their arguments. */
 #include "byond/arguments.h"
 
 #include <limits.h>

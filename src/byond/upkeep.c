@@ -1,4 +1,4 @@
-/* The calls that concern the whole library. docs/byond-calls.md lists their arguments. */
+/* The calls that concern the whole library. docs/byond.md lists their arguments. */
 #include "base/bounds.h"
 #include "base/context.h"
 #include "base/util.h"

@@ -1,4 +1,4 @@
-/* Which types a change can be seen to reach, by reading the code and running none of it. docs/review.md has
+/* Which types a change can be seen to reach, by reading the code and running none of it. docs/tools.md has
  * the rules. */
 #ifndef DIFF_REACH_H
 #define DIFF_REACH_H

@@ -1,4 +1,4 @@
-/* Draws a type and all below it into a folder, with an index and a page (docs/wiki.md). */
+/* Draws a type and all below it into a folder, with an index and a page (docs/tools.md). */
 #include "appearance/appearance.h"
 #include "base/base64.h"
 #include "base/file.h"

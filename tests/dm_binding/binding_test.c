@@ -18,10 +18,10 @@ static bool copy_file(void *fixture, const char *path, const char *name, lk_erro
 }
 
 static void write_examples(Fixture *fixture) {
-    copy_file(fixture, SOURCE_FOLDER "/docs/byond.md", "byond.md", NULL);
+    copy_file(fixture, SOURCE_FOLDER "/docs/guides/maintainer.md", "guide.md", NULL);
     const char *examples = "";
     int count = 0;
-    for (const char *at = read_bytes(fixture, "byond.md", NULL); (at = strstr(at, "\n```dm\n")); count++) {
+    for (const char *at = read_bytes(fixture, "guide.md", NULL); (at = strstr(at, "\n```dm\n")); count++) {
         at += strlen("\n```dm\n");
         examples = text_of(fixture, "%s%.*s", examples, (int)(strstr(at, "```") - at), at);
     }

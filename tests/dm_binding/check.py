@@ -41,7 +41,8 @@ class CallFinder:
 
 def parse_codebase():
     """With the binding as it is shipped, and the manual's examples."""
-    examples = re.findall(r"^```dm\n(.*?)^```", (PROJECT / "docs/byond.md").read_text(), re.MULTILINE | re.DOTALL)
+    guide = (PROJECT / "docs/guides/maintainer.md").read_text()
+    examples = re.findall(r"^```dm\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)
     assert len(examples) == 3, "the manual's examples have moved"
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "likeness.dm").write_text(output_of(PROJECT / "scripts/join-dm"))

@@ -1,4 +1,4 @@
-/* The Likeness library of docs/byond-calls.md, as a program reaches it with call_ext. */
+/* The Likeness library of docs/byond.md, as a program reaches it with call_ext. */
 #ifndef BUILTINS_GAME_LIBRARY_H
 #define BUILTINS_GAME_LIBRARY_H
 
