@@ -10,8 +10,6 @@
 lk_icon *icon_decode(Span file, bool as_stored, lk_error *error);
 /* Its size and its states' facts, with no images. It is many times quicker. */
 lk_icon *icon_decode_facts(Span file, lk_error *error);
-/* Leaves the file's bytes in `file`. Errors do not name the path. */
-lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error);
 
 size_t count_images(const lk_icon_info *info, const IconState *states);
 /* A view of one cell, with its top left at the origin. */

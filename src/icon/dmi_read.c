@@ -178,14 +178,11 @@ lk_icon *lk_icon_decode(const void *file, size_t size, lk_error *error) {
     return icon_decode((Span){file, size}, false, error);
 }
 
-lk_icon *icon_read_file(const char *path, Buffer *file, lk_error *error) {
-    return file_read(path, MAX_ICON_FILE_BYTES, file, error) ? lk_icon_decode(file->data, file->size, error)
-                                                             : NULL;
-}
-
 lk_icon *lk_icon_read(const char *path, lk_error *error) {
     Buffer file = {0};
-    lk_icon *icon = icon_read_file(path, &file, error);
+    lk_icon *icon = file_read(path, MAX_ICON_FILE_BYTES, &file, error)
+                        ? lk_icon_decode(file.data, file.size, error)
+                        : NULL;
     buffer_free(&file);
     if (!icon) {
         error_prefix(error, "%s", path);

@@ -1,9 +1,10 @@
 /* The routes that draw. They run on workers. */
 #include "base/bounds.h"
 #include "base/util.h"
+#include "character/marking_sheet.h"
 #include "server/exchange.h"
-#include "service/samples.h"
 #include "service/saves.h"
+#include "spriter/samples.h"
 
 #include <stdio.h>
 
@@ -29,6 +30,10 @@ static lk_context *context_of(const Exchange *exchange) {
 
 static const lk_wardrobe *wardrobe_of(const Exchange *exchange) {
     return exchange->work_item.generation->source.wardrobe;
+}
+
+static const lk_character *blank_of(const Exchange *exchange) {
+    return exchange->work_item.generation->blank;
 }
 
 static const lk_appearance *look_in_body(const Exchange *exchange, lk_error *error) {
@@ -228,8 +233,8 @@ bool draw_thumbnail(Exchange *exchange, lk_error *error) {
                                         {"zone", .kind = OPTION_TEXT, .place = &sample.zone}};
     add_served_picture_options(options, &given);
     return read_query(exchange, options, error) &&
-           reply_picture(exchange, sample_look(exchange->work_item.generation, &sample, error), &given,
-                         error);
+           reply_picture(exchange, sample_look(context_of(exchange), blank_of(exchange), &sample, error),
+                         &given, error);
 }
 
 bool preview_species(Exchange *exchange, lk_error *error) {
@@ -242,7 +247,7 @@ bool preview_species(Exchange *exchange, lk_error *error) {
         return false;
     }
     int usual = (is_bare ? LK_OUTFIT_NAKED : LK_OUTFIT_JOB) - LK_OUTFIT_JOB;
-    return reply_character(exchange, stock_character(exchange->work_item.generation, exchange->rest, error),
+    return reply_character(exchange, stock_character(blank_of(exchange), exchange->rest, error),
                            outfit == UNCHOSEN ? usual : outfit, &chosen, error);
 }
 
@@ -252,7 +257,8 @@ bool draw_markings(Exchange *exchange, lk_error *error) {
     const Option options[] = {{"body", .kind = OPTION_TEXT, .place = &body}, {0}};
     lk_bytes files[2] = {0};
     if ((!is_index && !require_ending(exchange, ".png", error)) || !read_query(exchange, options, error) ||
-        !marking_sheet(exchange->work_item.generation, exchange->rest, body, &files[0], &files[1], error)) {
+        !marking_sheet(context_of(exchange), blank_of(exchange), exchange->rest, body, &files[0], &files[1],
+                       error)) {
         return false;
     }
     lk_bytes_free(&files[!is_index]);

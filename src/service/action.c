@@ -2,6 +2,7 @@
 #include "service/action.h"
 
 #include "base/util.h"
+#include "character/edits.h"
 
 #include <math.h>
 
@@ -10,73 +11,26 @@
 /* A long message, or one about a long character, costs as much as several. */
 enum { ACTIONS_A_SECOND = 120, ACTIONS_AT_ONCE = 240, BYTES_AN_ACTION = 4096 };
 
-const Json *optional_param(const Action *action, const char *key) {
-    const Json *value = action->params ? json_member(action->params, key) : NULL;
-    return value && value->type != JSON_NULL ? value : NULL;
-}
-
-const Json *required_param(const Action *action, const char *key, JsonType type) {
-    const Json *value = optional_param(action, key);
-    if (value && value->type == type) {
-        return value;
-    }
-    error_set(action->error, LK_ERROR_INPUT, "\"%s\" must be %s", key, json_type_name(&(Json){.type = type}));
-    return NULL;
-}
-
-const char *text_param(const Action *action, const char *key) {
-    const Json *value = required_param(action, key, JSON_STRING);
-    return value ? value->text : NULL;
-}
-
-bool read_text_param(const Action *action, const char *key, const char **value) {
-    if (!optional_param(action, key)) {
-        return true;
-    }
-    *value = text_param(action, key);
-    return *value != NULL;
-}
-
-bool read_whole_param(const Action *action, const char *key, double lowest, double highest, double *value) {
-    const Json *given = optional_param(action, key);
-    if (given && (given->type != JSON_NUMBER || given->number != floor(given->number) ||
-                  given->number < lowest || given->number > highest)) {
-        return FAIL(action->error, LK_ERROR_INPUT, "\"%s\" must be a whole number from %.0f to %.0f", key,
-                    lowest, highest);
-    }
-    *value = given ? given->number : *value;
-    return true;
-}
-
-bool read_switch_param(const Action *action, const char *key, bool *value) {
-    const Json *given = optional_param(action, key);
-    /* The game writes its booleans as 1 and 0. */
-    bool is_bit = given && given->type == JSON_NUMBER && (given->number == 0 || given->number == 1);
-    if (given && !is_bit && !required_param(action, key, JSON_BOOLEAN)) {
-        return false;
-    }
-    *value = given ? given->number != 0 : *value;
-    return true;
-}
-
 bool read_seed(const Action *action, uint64_t *seed) {
     double given = 0;
-    if (!read_whole_param(action, "seed", 0, LARGEST_WHOLE, &given)) {
+    if (!read_whole_param(&action->params, "seed", 0, LARGEST_WHOLE, &given)) {
         return false;
     }
     *seed = (uint64_t)given;
-    return optional_param(action, "seed") || random_fill(seed, sizeof *seed, action->error);
+    return optional_param(&action->params, "seed") || random_fill(seed, sizeof *seed, action->error);
 }
 
 static const ActionKind *find_kind(const char *name, lk_error *error) {
-    static const ActionKind *const families[] = {character_actions, window_actions, augment_actions,
-                                                 share_actions, marking_actions};
+    static const ActionKind *const families[] = {character_actions, window_actions, share_actions};
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         for (const ActionKind *kind = families[i]; kind->name; kind++) {
             if (text_equal(kind->name, name)) {
                 return kind;
             }
         }
+    }
+    if (is_named_edit(name)) {
+        return &named_edit;
     }
     error_set(error, LK_ERROR_INPUT, "there is no action \"%.60s\"", name);
     return NULL;
@@ -96,31 +50,33 @@ static bool check_character_id(const Action *action, const Json *seen) {
 }
 
 /* The envelope is read as if it were the params, then gives way to them. */
-static const ActionKind *open_envelope(Action *action, const Json *message, const char **name) {
+static const ActionKind *open_envelope(Action *action, const Json *message) {
     if (message->type != JSON_OBJECT) {
         error_set(action->error, LK_ERROR_INPUT, "a message must be an object");
         return NULL;
     }
-    action->params = message;
-    *name =
-        read_whole_param(action, "seq", 1, LARGEST_WHOLE, &action->seq) ? text_param(action, "action") : NULL;
+    action->params.object = message;
+    action->name = read_whole_param(&action->params, "seq", 1, LARGEST_WHOLE, &action->seq)
+                       ? text_param(&action->params, "action")
+                       : NULL;
     double slot = action->slot;
     const char *id = NULL;
-    if (!*name || !read_whole_param(action, "character_slot", 1, SLOT_COUNT, &slot) ||
-        !read_text_param(action, "character_id", &id) ||
-        (optional_param(action, "params") && !required_param(action, "params", JSON_OBJECT))) {
+    if (!action->name || !read_whole_param(&action->params, "character_slot", 1, SLOT_COUNT, &slot) ||
+        !read_text_param(&action->params, "character_id", &id) ||
+        (optional_param(&action->params, "params") &&
+         !required_param(&action->params, "params", JSON_OBJECT))) {
         return NULL;
     }
     action->slot = (int)slot;
-    action->params = optional_param(action, "params");
-    return find_kind(*name, action->error);
+    action->params.object = optional_param(&action->params, "params");
+    return find_kind(action->name, action->error);
 }
 
-static void refuse(const Action *action, const char *name) {
+static void refuse(const Action *action) {
     action->service->totals.refusals++;
     json_open_member(action->reply, "refused", '{');
     write_seq(action->reply, action->seq);
-    json_write_text_member(action->reply, "action", name);
+    json_write_text_member(action->reply, "action", action->name);
     json_write_text_member(action->reply, "message", action->error->message);
     json_write_boolean_member(action->reply, "temporary",
                               action->error->status == LK_ERROR_SYSTEM ||
@@ -141,7 +97,7 @@ static double spend_allowance(Window *window, size_t size) {
 static bool run_edit(Action *action, const ActionKind *kind) {
     bool is_admitted = check_admission(action->window, action->error);
     /* Whoever may save nothing can still look at their other characters. */
-    if ((!is_admitted && !text_equal(kind->name, "change_slot")) ||
+    if ((!is_admitted && !text_equal(action->name, "change_slot")) ||
         !check_character_id(action, json_member(action->message->root, "character_id"))) {
         return false;
     }
@@ -171,9 +127,8 @@ static void note_progress(const Action *action, bool is_edit, const Buffer *upda
 
 /* True if it changed anything. */
 static bool answer(Action *action, Span message, JsonDocument *document) {
-    const char *name = NULL;
     const ActionKind *kind =
-        json_parse(document, message, action->error) ? open_envelope(action, document->root, &name) : NULL;
+        json_parse(document, message, action->error) ? open_envelope(action, document->root) : NULL;
     bool is_edit = kind && kind->changes_state;
     const Progress *progress = player_progress(action->player, action->window->name);
     if (is_edit && action->seq > 0 && action->seq <= progress->applied) {
@@ -185,7 +140,7 @@ static bool answer(Action *action, Span message, JsonDocument *document) {
     }
     bool done = kind && (is_edit ? run_edit(action, kind) : kind->run(action));
     if (!done) {
-        refuse(action, name);
+        refuse(action);
     }
     note_progress(action, is_edit, action->reply->out);
     return done && is_edit;
@@ -200,8 +155,14 @@ double service_receive(Window *window, Span message) {
     Update update;
     update_start(&update);
     Player *player = window->player;
-    Action action = {window->service,         window,         player, window->slot, .message = &document,
-                     .reply = &update.writer, .error = &error};
+    Action action = {window->service,
+                     window,
+                     player,
+                     window->slot,
+                     .message = &document,
+                     .params.error = &error,
+                     .reply = &update.writer,
+                     .error = &error};
     action.patch.out = &action.patch_text;
     json_open(&action.patch, '{');
     window->service->totals.actions++;

@@ -2,6 +2,7 @@
 #ifndef SERVICE_ACTION_H
 #define SERVICE_ACTION_H
 
+#include "base/params.h"
 #include "service/parts.h"
 
 typedef struct {
@@ -11,7 +12,8 @@ typedef struct {
     int slot;                      /* `character_slot`, or else the window's. */
     const lk_character *character; /* The one that it edits, until the patch is applied. */
     const JsonDocument *message;
-    const Json *params;
+    const char *name;
+    Params params;
     double seq;        /* 0 if there is none. */
     JsonWriter *reply; /* Within the update that the window is sent. */
     Buffer patch_text;
@@ -26,22 +28,13 @@ typedef struct {
 } ActionKind;
 
 /* Each ends with a zeroed one. */
-extern const ActionKind window_actions[], character_actions[], share_actions[], augment_actions[],
-    marking_actions[];
+extern const ActionKind window_actions[], character_actions[], share_actions[];
+/* Stands for each of those in character/edits.h. */
+extern const ActionKind named_edit;
 
-/* Null counts as absent. */
-const Json *optional_param(const Action *action, const char *key);
-const Json *required_param(const Action *action, const char *key, JsonType type);
-const char *text_param(const Action *action, const char *key);
-/* These leave the value as it is if the param is absent. */
-bool read_text_param(const Action *action, const char *key, const char **value);
-bool read_whole_param(const Action *action, const char *key, double lowest, double highest, double *value);
-bool read_switch_param(const Action *action, const char *key, bool *value);
 /* The `seed` param, or else a random one. */
 bool read_seed(const Action *action, uint64_t *seed);
 
-/* Applies what has been written to `patch`. */
-bool apply_patch(Action *action);
 /* Reads a character into a slot, in place of any that is there, and replies with `warnings`. */
 bool import_character(Action *action, Span text, int slot);
 

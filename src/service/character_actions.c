@@ -1,16 +1,17 @@
 /* Actions on whole characters and their slots. */
 #include "base/json_source.h"
 #include "base/util.h"
+#include "character/edits.h"
+#include "character/inverse.h"
 #include "service/action.h"
-#include "service/inverse.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum { MOST_LOCKS = 256 };
 
-/* How a slot's new character stands to its old one. */
-typedef enum { UNSEEN_EDIT, EDIT, ANOTHER } Succession;
+/* Whether a slot's new character is an edit of its old one, and if so whether the preview shows the edit. */
+typedef enum { UNSEEN_EDIT, EDIT, NEW_CHARACTER } SaveKind;
 
 /* Leaves the inverse's params open. */
 static void open_undo(const Action *action, int slot, const char *inverse) {
@@ -31,16 +32,17 @@ static void close_undo(const Action *action) {
 }
 
 /* Every change to a slot comes through here. Takes over the reference; NULL empties the slot. */
-static bool store(Action *action, int slot, const lk_character *character, Succession succession) {
+static bool store(Action *action, int slot, const lk_character *character, SaveKind kind) {
     SaveSlot *saved = &action->player->slots[slot - 1];
     const char *json = character ? lk_character_json(character) : NULL;
     if (text_equal(saved->json, json)) {
         lk_character_release(character);
         return true;
     }
-    bool is_another = succession == ANOTHER || !saved->json;
-    Inverse inverse;
-    if (!inverse_of(saved->json, json, &inverse, action->error)) {
+    bool is_another = kind == NEW_CHARACTER || !saved->json;
+    lk_bytes from = {0};
+    lk_bytes to = {0};
+    if (!inverse_of(saved->json, json, &from, &to, action->error)) {
         lk_character_release(character);
         return false;
     }
@@ -50,16 +52,17 @@ static bool store(Action *action, int slot, const lk_character *character, Succe
             saved->id, sizeof saved->id, "%s:%llu", action->window->name,
             (unsigned long long)(action->seq > 0 ? (uint64_t)action->seq : action->service->totals.actions));
     }
-    if (done && succession != UNSEEN_EDIT) {
+    if (done && kind != UNSEEN_EDIT) {
         redraw_slot(action->service, action->player, slot);
     }
     if (done && action->seq > 0) {
         open_undo(action, slot, "revert");
-        json_write_text_member(action->reply, "from", inverse.from.data);
-        json_write_text_member(action->reply, "to", inverse.to.data);
+        json_write_text_member(action->reply, "from", from.data);
+        json_write_text_member(action->reply, "to", to.data);
         close_undo(action);
     }
-    inverse_free(&inverse);
+    lk_bytes_free(&from);
+    lk_bytes_free(&to);
     return done;
 }
 
@@ -82,7 +85,17 @@ static const lk_character *patched(Action *action) {
                : NULL;
 }
 
-bool apply_patch(Action *action) {
+static bool run_named_edit(Action *action) {
+    return write_named_edit(&action->patch, action->character, action->name, &action->params) &&
+           keep_change(action, patched(action), true);
+}
+
+static bool surprise_markings(Action *action) {
+    uint64_t seed = 0;
+    if (!read_seed(action, &seed)) {
+        return false;
+    }
+    write_random_markings(&action->patch, action->character, seed);
     return keep_change(action, patched(action), true);
 }
 
@@ -98,7 +111,7 @@ static bool add_to_patch(Action *action, const char *key, const Json *value) {
 }
 
 static bool change(Action *action) {
-    const Json *patch = required_param(action, "patch", JSON_OBJECT);
+    const Json *patch = required_param(&action->params, "patch", JSON_OBJECT);
     bool shows = false;
     for (const Json *value = patch ? patch->first : NULL; value; value = value->next) {
         shows |= add_to_patch(action, value->key, value);
@@ -107,8 +120,8 @@ static bool change(Action *action) {
 }
 
 static bool set_bloom(Action *action) {
-    const Json *value = optional_param(action, "value");
-    if (value && !required_param(action, "value", JSON_NUMBER)) {
+    const Json *value = optional_param(&action->params, "value");
+    if (value && !required_param(&action->params, "value", JSON_NUMBER)) {
         return false;
     }
     int before = action->player->bloom;
@@ -123,11 +136,11 @@ static bool set_bloom(Action *action) {
 }
 
 static bool set_preference(Action *action) {
-    const char *preference = text_param(action, "preference");
+    const char *preference = text_param(&action->params, "preference");
     if (!preference || text_equal(preference, "emissive_bloom")) {
         return preference && set_bloom(action);
     }
-    bool shows = add_to_patch(action, preference, optional_param(action, "value"));
+    bool shows = add_to_patch(action, preference, optional_param(&action->params, "value"));
     return keep_change(action, patched(action), shows);
 }
 
@@ -153,7 +166,7 @@ bool import_character(Action *action, Span text, int slot) {
                                                        text.start, text.length, &options, action->error);
     json_close(&list, ']');
     bool done = character && buffer_finish(&messages, action->error) &&
-                store(action, slot, lk_character_retain(character), ANOTHER);
+                store(action, slot, lk_character_retain(character), NEW_CHARACTER);
     if (done) {
         reply_warnings(action, messages.data);
     }
@@ -163,11 +176,11 @@ bool import_character(Action *action, Span text, int slot) {
 }
 
 static bool replace_character(Action *action) {
-    const Json *given = optional_param(action, "character");
+    const Json *given = optional_param(&action->params, "character");
     Buffer text = {0};
     if (given && given->type == JSON_STRING) {
         buffer_append_text(&text, given->text);
-    } else if (required_param(action, "character", JSON_OBJECT)) {
+    } else if (required_param(&action->params, "character", JSON_OBJECT)) {
         json_write_source(&(JsonWriter){.out = &text}, action->message, given);
     } else {
         return false;
@@ -182,28 +195,30 @@ static bool revert(Action *action) {
     const char *from = NULL;
     const char *to = NULL;
     const Generation *generation = action->service->generation;
-    Reverted reverted = {0};
-    bool done = read_text_param(action, "from", &from) && read_text_param(action, "to", &to) &&
+    lk_bytes reverted = {0};
+    bool has_conflict = false;
+    bool done = read_text_param(&action->params, "from", &from) &&
+                read_text_param(&action->params, "to", &to) &&
                 inverse_apply(from, to, action->player->slots[action->slot - 1].json,
-                              lk_character_json(generation->blank), &reverted, action->error);
-    const lk_character *character = done && reverted.json.data
-                                        ? lk_character_parse(generation->source.wardrobe, reverted.json.data,
-                                                             reverted.json.size, NULL, action->error)
+                              lk_character_json(generation->blank), &reverted, &has_conflict, action->error);
+    const lk_character *character = done && reverted.data
+                                        ? lk_character_parse(generation->source.wardrobe, reverted.data,
+                                                             reverted.size, NULL, action->error)
                                         : NULL;
-    done = done && (character || !reverted.json.data) && store(action, action->slot, character, EDIT);
-    if (done && reverted.has_conflict) {
+    done = done && (character || !reverted.data) && store(action, action->slot, character, EDIT);
+    if (done && has_conflict) {
         reply_warnings(action, "[\"What another window has changed since was left as it is.\"]");
     }
-    lk_bytes_free(&reverted.json);
+    lk_bytes_free(&reverted);
     return done;
 }
 
 static bool shuffle(Action *action) {
-    const Json *list = optional_param(action, "locked");
+    const Json *list = optional_param(&action->params, "locked");
     const char *locked[MOST_LOCKS];
     size_t count = 0;
     uint64_t seed = 0;
-    if (!read_seed(action, &seed) || (list && !required_param(action, "locked", JSON_ARRAY))) {
+    if (!read_seed(action, &seed) || (list && !required_param(&action->params, "locked", JSON_ARRAY))) {
         return false;
     }
     for (const Json *key = list ? list->first : NULL; key; key = key->next) {
@@ -220,8 +235,8 @@ static bool shuffle(Action *action) {
 /* 0 if it is wrong. */
 static int slot_param(const Action *action) {
     double slot = 0;
-    return required_param(action, "slot", JSON_NUMBER) &&
-                   read_whole_param(action, "slot", 1, SLOT_COUNT, &slot)
+    return required_param(&action->params, "slot", JSON_NUMBER) &&
+                   read_whole_param(&action->params, "slot", 1, SLOT_COUNT, &slot)
                ? (int)slot
                : 0;
 }
@@ -236,14 +251,17 @@ static bool change_slot(Action *action) {
 
 static bool clear_slot(Action *action) {
     int slot = slot_param(action);
-    return slot && store(action, slot, NULL, ANOTHER);
+    return slot && store(action, slot, NULL, NEW_CHARACTER);
 }
+
+const ActionKind named_edit = {.run = run_named_edit, .changes_state = true};
 
 const ActionKind character_actions[] = {
     {"change", change, true},
     {"set_preference", set_preference, true},
     {"replace_character", replace_character, true},
     {"shuffle", shuffle, true},
+    {"surprise_markings", surprise_markings, true},
     {"revert", revert, true},
     {"change_slot", change_slot, true},
     {"clear_slot", clear_slot, true},

@@ -4,7 +4,8 @@
 #include "base/hash.h"
 #include "base/private_folders.h"
 #include "base/util.h"
-#include "service/constants.h"
+#include "character/editor_constants.h"
+#include "service/saves.h"
 #include "service/secret.h"
 #include "wardrobe/built_in.h"
 
@@ -72,6 +73,18 @@ void generation_release(Generation *generation) {
     lk_character_release(generation->blank);
     generation->source.close(generation->source.owner);
     free(generation);
+}
+
+static bool constants_json(const Generation *generation, lk_bytes *out, lk_error *error) {
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text};
+    json_open(&writer, '{');
+    json_write_text_member(&writer, "version", generation->version);
+    json_write_number_member(&writer, "slot_count", SLOT_COUNT);
+    bool done =
+        write_editor_constants(&writer, generation->source.wardrobe, generation->source.context, error);
+    json_close(&writer, '}');
+    return buffer_give_if(done, &text, out, error);
 }
 
 static bool make_file(const Generation *generation, GenerationFile file, lk_bytes made[GENERATION_FILES],

@@ -2,15 +2,16 @@
 #ifndef SERVICE_PARTS_H
 #define SERVICE_PARTS_H
 
-#include "base/json_writer.h"
+#include "base/json_changes.h"
 #include "base/links.h"
 #include "base/pool.h"
 #include "base/table.h"
+#include "character/editor_state.h"
 #include "service/saves.h"
 #include "service/secret.h"
 #include "service/service.h"
 
-enum { MOST_PROGRESS = 2 * MOST_PLAYER_WINDOWS, MOST_STATE_KEYS = 32, SKIN_SIZE = 96, DEFAULT_BLOOM = 2 };
+enum { MOST_PROGRESS = 2 * MOST_PLAYER_WINDOWS, MOST_STATE_KEYS = 32, DEFAULT_BLOOM = 2 };
 
 enum { CHARACTER_ID_SIZE = WINDOW_NAME_SIZE + 20, ADDRESS_BUCKETS = 4096 };
 
@@ -76,7 +77,7 @@ struct Window {
     uint64_t address; /* A hash. */
     bool is_local, is_replaced;
     /* Hashes of the state that the page has. */
-    uint64_t told[MOST_STATE_KEYS], told_description[MOST_STATE_KEYS];
+    uint64_t told[MOST_STATE_KEYS], told_description[MOST_EDITOR_KEYS];
     uint64_t told_skin, told_failure, told_warnings, told_unreadable;
     Generation *shown_generation; /* The scheduler keeps a drawing, which needs its context. */
     bool shown_had_fault;         /* Some proc failed as that drawing was made. */
@@ -187,20 +188,6 @@ void window_use_slot(Window *window, int slot);
 /* For the windows that show it. */
 void redraw_slot(Service *service, const Player *player, int slot);
 
-/* state.c */
-
-typedef struct {
-    const char *name;
-    void (*write)(JsonWriter *writer, const lk_character *character);
-    bool goes_with_previous; /* Sent whenever the key before it is. */
-    /* If set, the key is written only when this hash changes. */
-    uint64_t (*stamp)(const lk_character *character, uint64_t seed);
-} DescriptionKey;
-
-/* Ends with a zeroed one. */
-extern const DescriptionKey description_keys[];
-void format_skin(const lk_character *character, char skin[SKIN_SIZE]);
-
 /* window_state.c */
 
 /* The keys that differ from what the window was told. */
@@ -210,8 +197,6 @@ void write_acknowledgement(JsonWriter *writer, Window *window);
 void repeat_applied(Window *window);
 /* The `slot_description` reply. */
 void write_slot_description(JsonWriter *writer, const Window *window, int slot);
-/* True, and remembers it, if the text is not the one that `told` stands for. */
-bool is_news(uint64_t *told, const char *text, size_t size);
 
 /* drawings.c */
 

@@ -2,14 +2,14 @@
 
 #include "base/bounds.h"
 #include "base/context.h"
+#include "base/file.h"
 #include "base/pages.h"
 #include "base/private_folders.h"
 #include "base/system.h"
 #include "base/util.h"
 #include "game/choice.h"
-#include "icon/dmi.h"
-#include "wardrobe/loader.h"
 #include "wardrobe/names.h"
+#include "wardrobe/queries.h"
 
 #include <stdlib.h>
 
@@ -131,7 +131,7 @@ static const Roots *latest_roots(const Publisher *publisher) {
 /* Strangers choose what this context draws, and a wardrobe file may lie in any folder, such as a home. */
 static bool guard_roots(Roots *roots, const lk_wardrobe *wardrobe, lk_error *error) {
     roots->hides_private = true;
-    roots->limited_count = wardrobe->folder_count;
+    roots->limited_count = wardrobe_folder_count(wardrobe);
     /* A host's tools keep a game up to three folders below their own. */
     enum { DEEPEST_GAME = 3 };
     for (size_t i = 0; i < roots->count - roots->limited_count; i++) {
@@ -230,8 +230,8 @@ void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *use
         visit(user, roots->folders[i]);
     }
     /* A wardrobe file may be a link to one that lies elsewhere. */
-    for (const Source *source = latest_wardrobe(publisher)->sources; source; source = source->next) {
-        if (source->stamp.changed_ns != 0 && path_resolve(source->path, path)) {
+    for (size_t i = 0; wardrobe_file(latest_wardrobe(publisher), i); i++) {
+        if (path_resolve(wardrobe_file(latest_wardrobe(publisher), i), path)) {
             path[MAX(path_name(path) - path - 1, 1)] = '\0';
             visit(user, path);
         }
@@ -241,11 +241,10 @@ void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *use
 static bool shapes_wardrobe(const Publisher *publisher, const char *path) {
     /* What a failed reading lacked is on no list. */
     bool does = publisher->reading.status != LK_OK;
-    for (const Source *source = latest_wardrobe(publisher)->sources; !does && source; source = source->next) {
+    for (size_t i = 0; !does && wardrobe_file(latest_wardrobe(publisher), i); i++) {
+        const char *file = wardrobe_file(latest_wardrobe(publisher), i);
         char target[PATH_SIZE];
-        does = source->stamp.changed_ns != 0 &&
-               (has_name_of(path, source->path) ||
-                (path_resolve(source->path, target) && has_name_of(path, target)));
+        does = has_name_of(path, file) || (path_resolve(file, target) && has_name_of(path, target));
     }
     for (size_t i = 0; !does && publisher->game && lk_game_file(publisher->game, i); i++) {
         does = has_name_of(path, lk_game_file(publisher->game, i));
@@ -255,11 +254,12 @@ static bool shapes_wardrobe(const Publisher *publisher, const char *path) {
 
 static bool is_wardrobe_file(const Publisher *publisher, const char *path) {
     char target[PATH_SIZE];
-    const Source *source = latest_wardrobe(publisher)->sources;
-    while (source && !(path_resolve(source->path, target) && text_equal(path, target))) {
-        source = source->next;
+    for (size_t i = 0; wardrobe_file(latest_wardrobe(publisher), i); i++) {
+        if (path_resolve(wardrobe_file(latest_wardrobe(publisher), i), target) && text_equal(path, target)) {
+            return true;
+        }
     }
-    return source != NULL;
+    return false;
 }
 
 /* A file that has gone is not broken. Code is judged as the wardrobe is read. Every window hears why a file
@@ -270,7 +270,9 @@ static bool is_sound(const Publisher *publisher, const char *path, lk_error *err
     bool is_judged = path_kind(path) == PATH_FILE &&
                      (roots_reach(latest_roots(publisher), path) || is_wardrobe_file(publisher, path));
     if (is_judged && is_icon(path)) {
-        lk_icon *icon = icon_read_file(path, &file, error);
+        lk_icon *icon = file_read(path, MAX_ICON_FILE_BYTES, &file, error)
+                            ? lk_icon_decode(file.data, file.size, error)
+                            : NULL;
         done = icon != NULL;
         lk_icon_free(icon);
     } else if (is_judged && !is_code(path) && shapes_wardrobe(publisher, path)) {

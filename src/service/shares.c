@@ -118,7 +118,7 @@ static bool share(Action *action) {
 }
 
 static bool withdraw_share(Action *action) {
-    const char *token = text_param(action, "token");
+    const char *token = text_param(&action->params, "token");
     if (!token || !read_links(action->service, action->player, action->error)) {
         return false;
     }
@@ -152,7 +152,7 @@ bool service_shared_character(Service *service, const char *token, Buffer *json,
 }
 
 static bool open_share(Action *action) {
-    const char *token = text_param(action, "token");
+    const char *token = text_param(&action->params, "token");
     int slot = 1;
     while (slot <= SLOT_COUNT && action->player->slots[slot - 1].json) {
         slot++;

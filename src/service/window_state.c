@@ -1,14 +1,8 @@
 /* A window's state, key by key. Each is written, then taken back if the page has it already. */
 #include "base/hash.h"
 #include "base/util.h"
-#include "character/character.h"
+#include "character/keys.h"
 #include "service/parts.h"
-
-bool is_news(uint64_t *told, const char *text, size_t size) {
-    uint64_t before = *told;
-    *told = hash_bytes(text, size, 0);
-    return *told != before;
-}
 
 static void write_constants(JsonWriter *writer, const Window *window) {
     json_open(writer, '{');
@@ -111,61 +105,18 @@ static const struct {
 };
 _Static_assert(COUNT_OF(keys) <= MOST_STATE_KEYS, "a window remembers each key");
 
-typedef struct {
-    JsonWriter before;
-    size_t size_before, value_start;
-} Member;
-
-static Member start_member(JsonWriter *writer, const char *name) {
-    Member member = {*writer, writer->out->size, 0};
-    json_write_key(writer, name);
-    member.value_start = writer->out->size;
-    return member;
-}
-
-static bool keep_if_new(JsonWriter *writer, Member member, uint64_t *told) {
-    Buffer *out = writer->out;
-    if (out->failed || is_news(told, out->data + member.value_start, out->size - member.value_start)) {
-        return true;
-    }
-    *writer = member.before;
-    out->size = member.size_before;
-    return false;
-}
-
 static void write_if_new(JsonWriter *writer, Window *window, size_t key) {
-    Member member = start_member(writer, keys[key].name);
+    PendingMember member = start_member(writer, keys[key].name);
     keys[key].write(writer, window);
     keep_if_new(writer, member, &window->told[key]);
-}
-
-static void write_description(JsonWriter *writer, const Generation *generation, const lk_character *character,
-                              uint64_t *told) {
-    bool was_new = false;
-    for (const DescriptionKey *key = description_keys; key->name; key++, told++) {
-        if (key->stamp) {
-            uint64_t stamp =
-                key->stamp(character, hash_bytes(generation->version, strlen(generation->version), 0));
-            if (stamp != *told) {
-                json_write_key(writer, key->name);
-                key->write(writer, character);
-            }
-            *told = stamp;
-            continue;
-        }
-        Member member = start_member(writer, key->name);
-        key->write(writer, character);
-        *told = was_new && key->goes_with_previous ? 0 : *told;
-        was_new = keep_if_new(writer, member, told);
-    }
 }
 
 void write_state(JsonWriter *writer, Window *window) {
     for (size_t key = FIRST_OF_STATE; key < COUNT_OF(keys); key++) {
         write_if_new(writer, window, key);
     }
-    write_description(writer, window->service->generation, window_character(window),
-                      window->told_description);
+    write_editor_state(writer, window_character(window), window->service->generation->version,
+                       window->told_description);
     const char *unreadable = window->player->slots[window->slot - 1].unreadable;
     unreadable = unreadable ? unreadable : "";
     if (is_news(&window->told_unreadable, unreadable, strlen(unreadable)) && *unreadable) {
@@ -176,9 +127,8 @@ void write_state(JsonWriter *writer, Window *window) {
 void write_slot_description(JsonWriter *writer, const Window *window, int slot) {
     json_open_member(writer, "slot_description", '{');
     json_write_number_member(writer, "slot", slot);
-    write_description(writer, window->service->generation,
-                      player_character(window->service, window->player, slot),
-                      (uint64_t[MOST_STATE_KEYS]){0});
+    write_editor_state(writer, player_character(window->service, window->player, slot),
+                       window->service->generation->version, (uint64_t[MOST_EDITOR_KEYS]){0});
     json_close(writer, '}');
 }
 

@@ -67,6 +67,12 @@ void colors_format(const Pixel *colors, size_t count, char out[COLOR_STRING_SIZE
     out[count * HEX_LENGTH] = '\0';
 }
 
+void write_color_string(JsonWriter *writer, const char *key, const Pixel *colors, size_t count) {
+    char text[COLOR_STRING_SIZE];
+    colors_format(colors, count, text);
+    json_write_text_member(writer, key, text);
+}
+
 void json_write_color(JsonWriter *writer, Pixel color) {
     char text[COLOR_TEXT_SIZE];
     color_format(color, text);

@@ -12,6 +12,8 @@ enum { FINISH_COLORS = 4, COLOR_STRING_SIZE = 7 * MOST_COLORS + 1 };
 /* "#rrggbb" run together, any one colour, or a list of single colours in which null leaves one out. */
 bool colors_read(const Json *value, Colors *colors, lk_error *error);
 void colors_format(const Pixel *colors, size_t count, char out[COLOR_STRING_SIZE]);
+/* A member whose value is the colours run together as one text. */
+void write_color_string(JsonWriter *writer, const char *key, const Pixel *colors, size_t count);
 void json_write_color(JsonWriter *writer, Pixel color);
 void json_write_colors(JsonWriter *writer, const Pixel *colors, size_t count);
 /* Those that are given, as a list with null for each gap. */

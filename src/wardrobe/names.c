@@ -4,6 +4,7 @@
 #include "base/util.h"
 #include "recipe/greyscale_path.h"
 #include "wardrobe/pattern.h"
+#include "wardrobe/wardrobe.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,8 @@
 #define WARDROBE_NAMES_H
 
 #include "base/roots.h"
-#include "wardrobe/wardrobe.h"
+
+#include <likeness/wardrobe.h>
 
 /* Adds to the roots' names each file that some character could be drawn from: variables take each of their
  * cases, and a greyscale path stands for its configs and templates. */

@@ -1,8 +1,9 @@
 /* Swapping the wardrobe under open windows, and showing its entries. */
 #include "base/hash.h"
 #include "base/json.h"
+#include "character/marking_sheet.h"
 #include "service/host.h"
-#include "service/samples.h"
+#include "spriter/samples.h"
 #include "support/tiny_dmi.h"
 
 #include <string.h>
@@ -87,7 +88,8 @@ static void every_entry_has_a_thumbnail(void **state) {
     const lk_appearance *previous = NULL;
     JSON_FOR_EACH (entry, entries.root) {
         Sample sample = {.kind = json_member(entry, "kind")->text, .id = json_member(entry, "id")->text};
-        const lk_appearance *look = sample_look(generation, &sample, &fixture->error);
+        const lk_appearance *look =
+            sample_look(generation->source.context, generation->blank, &sample, &fixture->error);
         assert_ok(look, fixture->error);
         /* Implants may not show, and the default of a kind is the plain body itself. */
         if (look == previous && !strstr("implant height skin_tone", sample.kind)) {
@@ -99,15 +101,17 @@ static void every_entry_has_a_thumbnail(void **state) {
     lk_appearance_release(previous);
     json_free(&entries);
     lk_bytes_free(&list);
-    assert_null(sample_look(generation, &(Sample){.kind = "hair", .id = "afroo"}, &fixture->error));
+    assert_null(sample_look(generation->source.context, generation->blank,
+                            &(Sample){.kind = "hair", .id = "afroo"}, &fixture->error));
     assert_error(fixture->error, LK_ERROR_NOT_FOUND, "did you mean \"afro\"");
 }
 
 static const char *sheet_digest(Host *host, Tab *tab, const char *zone) {
     lk_bytes png = {0};
     lk_bytes index = {0};
-    assert_ok(marking_sheet(service_generation(host->service), zone, held_text(tab, "markings_body"), &png,
-                            &index, &host->fixture->error),
+    const Generation *generation = service_generation(host->service);
+    assert_ok(marking_sheet(generation->source.context, generation->blank, zone,
+                            held_text(tab, "markings_body"), &png, &index, &host->fixture->error),
               host->fixture->error);
     const char *names = keep_bytes(host->fixture, &index);
     assert_string_equal(json_by_path(host->fixture, names, "stripes-north"), "[32,0]");

@@ -1,8 +1,8 @@
-#include "service/inverse.h"
+#include "character/inverse.h"
 
 #include "base/json_source.h"
 #include "base/util.h"
-#include "character/character.h"
+#include "character/keys.h"
 
 #include <stdlib.h>
 
@@ -122,28 +122,23 @@ static bool give_copy(const char *json, lk_bytes *out, lk_error *error) {
     return !json || buffer_give(&text, out, error);
 }
 
-bool inverse_of(const char *before, const char *after, Inverse *inverse, lk_error *error) {
+bool inverse_of(const char *before, const char *after, lk_bytes *from, lk_bytes *to, lk_error *error) {
     Work work = {0};
     Parts old = parts_of(&work, before, '{');
     Parts new = parts_of(&work, after, '{');
-    *inverse = (Inverse){0};
+    *from = *to = (lk_bytes){0};
     bool done = !work.is_short_of_memory || FAIL_MEMORY(error);
     if (before && after && old.bracket && new.bracket) {
-        done = done && give_differences(&new, &old, &inverse->from, error) &&
-               give_differences(&old, &new, &inverse->to, error);
+        done = done && give_differences(&new, &old, from, error) && give_differences(&old, &new, to, error);
     } else {
-        done = done && give_copy(after, &inverse->from, error) && give_copy(before, &inverse->to, error);
+        done = done && give_copy(after, from, error) && give_copy(before, to, error);
     }
     if (!done) {
-        inverse_free(inverse);
+        lk_bytes_free(from);
+        lk_bytes_free(to);
     }
     arena_free(&work.arena);
     return done;
-}
-
-void inverse_free(Inverse *inverse) {
-    lk_bytes_free(&inverse->from);
-    lk_bytes_free(&inverse->to);
 }
 
 /* One value in the three characters. NULL where it is absent. */
@@ -224,18 +219,19 @@ static bool have_same_parts(Work *work, const char *a, const char *b) {
     return is_same || text_equal(a, b);
 }
 
-bool inverse_apply(const char *from, const char *to, const char *current, const char *blank, Reverted *out,
-                   lk_error *error) {
+bool inverse_apply(const char *from, const char *to, const char *current, const char *blank, lk_bytes *out,
+                   bool *has_conflict, lk_error *error) {
     Work work = {0};
     const char *json = to;
-    *out = (Reverted){0};
+    *out = (lk_bytes){0};
+    *has_conflict = false;
     if (!from != !current) {
-        out->has_conflict = true;
+        *has_conflict = true;
         json = current;
     } else if (from && (to || !have_same_parts(&work, current, from))) {
-        json = merge(&work, (Versions){current, from, to ? to : blank, 0, false}, &out->has_conflict);
+        json = merge(&work, (Versions){current, from, to ? to : blank, 0, false}, has_conflict);
     }
-    bool done = (!work.is_short_of_memory || FAIL_MEMORY(error)) && give_copy(json, &out->json, error);
+    bool done = (!work.is_short_of_memory || FAIL_MEMORY(error)) && give_copy(json, out, error);
     arena_free(&work.arena);
     return done;
 }

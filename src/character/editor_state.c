@@ -1,9 +1,10 @@
-/* The keys of a window's state that describe its character. */
+#include "character/editor_state.h"
+
+#include "base/hash.h"
+#include "base/json_changes.h"
 #include "base/util.h"
 #include "character/choices.h"
-#include "service/constants.h"
-#include "service/parts.h"
-#include "service/samples.h"
+#include "character/marking_sheet.h"
 
 #include <stdio.h>
 
@@ -94,12 +95,20 @@ static void write_markings(JsonWriter *writer, const lk_character *character) {
 }
 
 static void write_markings_body(JsonWriter *writer, const lk_character *character) {
-    char word[BODY_WORD_SIZE];
-    format_body_word(character, word);
-    json_write_text(writer, word);
+    char key[BODY_KEY_SIZE];
+    format_body_key(character, key);
+    json_write_text(writer, key);
 }
 
-const DescriptionKey description_keys[] = {
+typedef struct {
+    const char *name;
+    void (*write)(JsonWriter *writer, const lk_character *character);
+    bool goes_with_previous; /* Sent whenever the key before it is. */
+    /* If set, the key is written only when this hash changes. */
+    uint64_t (*stamp)(const lk_character *character, uint64_t seed);
+} StateKey;
+
+static const StateKey state_keys[] = {
     {"character", .write = write_character},
     {"view", .write = write_view},
     {"choices", .write = write_choices, .stamp = choices_stamp},
@@ -111,9 +120,28 @@ const DescriptionKey description_keys[] = {
     {"taur_legs", .write = write_taur},
     {"markings", .write = write_markings},
     {"markings_body", .write = write_markings_body},
-    {0},
 };
-_Static_assert(COUNT_OF(description_keys) <= MOST_STATE_KEYS, "a window remembers each key");
+_Static_assert(COUNT_OF(state_keys) <= MOST_EDITOR_KEYS, "each key needs a hash of what was sent");
+
+void write_editor_state(JsonWriter *writer, const lk_character *character, const char *version,
+                        uint64_t sent[MOST_EDITOR_KEYS]) {
+    bool was_new = false;
+    for (const StateKey *key = state_keys; key < state_keys + COUNT_OF(state_keys); key++, sent++) {
+        if (key->stamp) {
+            uint64_t stamp = key->stamp(character, hash_bytes(version, strlen(version), 0));
+            if (stamp != *sent) {
+                json_write_key(writer, key->name);
+                key->write(writer, character);
+            }
+            *sent = stamp;
+            continue;
+        }
+        PendingMember member = start_member(writer, key->name);
+        key->write(writer, character);
+        *sent = was_new && key->goes_with_previous ? 0 : *sent;
+        was_new = keep_if_new(writer, member, sent);
+    }
+}
 
 void format_skin(const lk_character *character, char skin[SKIN_SIZE]) {
     char color[COLOR_STRING_SIZE];

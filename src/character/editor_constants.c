@@ -1,14 +1,7 @@
-#include "service/constants.h"
+#include "character/editor_constants.h"
 
 #include "base/util.h"
 #include "character/rules.h"
-#include "service/saves.h"
-
-void write_color_string(JsonWriter *writer, const char *key, const Pixel *colors, size_t count) {
-    char text[COLOR_STRING_SIZE];
-    colors_format(colors, count, text);
-    json_write_text_member(writer, key, text);
-}
 
 static void write_zones(JsonWriter *writer, const Entry *entry) {
     json_open_member(writer, "zones", '[');
@@ -99,12 +92,11 @@ static void write_marking_presets(JsonWriter *writer, const EntryList *markings)
 }
 
 /* One whose icon is missing is left out, rather than leave the page with nothing. */
-static void write_tile(JsonWriter *writer, const Generation *generation, lk_renderer *renderer,
-                       const Entry *entry) {
+static void write_tile(JsonWriter *writer, const lk_wardrobe *wardrobe, lk_context *context,
+                       lk_renderer *renderer, const Entry *entry) {
     lk_draw_options options = {.size = sizeof options, .canvas = LK_CANVAS_TILE, .facing = LK_SOUTH};
     lk_bytes png = {0};
-    const lk_appearance *tile =
-        lk_wardrobe_background(generation->source.wardrobe, generation->source.context, entry->id, NULL);
+    const lk_appearance *tile = lk_wardrobe_background(wardrobe, context, entry->id, NULL);
     if (tile && lk_draw_encoded(renderer, tile, &options, LK_FORMAT_PNG, &png, NULL)) {
         json_write_key(writer, entry->name);
         json_write_png(writer, png.data, png.size);
@@ -113,8 +105,9 @@ static void write_tile(JsonWriter *writer, const Generation *generation, lk_rend
     lk_appearance_release(tile);
 }
 
-static void write_backgrounds(JsonWriter *writer, const Generation *generation, lk_renderer *renderer) {
-    const EntryList *backgrounds = &generation->source.wardrobe->entries[KIND_BACKGROUND];
+static void write_backgrounds(JsonWriter *writer, const lk_wardrobe *wardrobe, lk_context *context,
+                              lk_renderer *renderer) {
+    const EntryList *backgrounds = &wardrobe->entries[KIND_BACKGROUND];
     json_open_member(writer, "background_state", '{');
     json_open_member(writer, "choices", '[');
     for (size_t i = 0; i < backgrounds->count; i++) {
@@ -123,36 +116,30 @@ static void write_backgrounds(JsonWriter *writer, const Generation *generation, 
     json_close(writer, ']');
     json_open_member(writer, "tiles", '{');
     for (size_t i = 0; i < backgrounds->count; i++) {
-        write_tile(writer, generation, renderer, backgrounds->items[i]);
+        write_tile(writer, wardrobe, context, renderer, backgrounds->items[i]);
     }
     json_close(writer, '}');
     json_close(writer, '}');
 }
 
-bool constants_json(const Generation *generation, lk_bytes *out, lk_error *error) {
-    const lk_wardrobe *wardrobe = generation->source.wardrobe;
+bool write_editor_constants(JsonWriter *writer, const lk_wardrobe *wardrobe, lk_context *context,
+                            lk_error *error) {
     lk_bytes catalogue = {0};
-    Buffer text = {0};
-    JsonWriter writer = {.out = &text};
-    lk_renderer *renderer = lk_renderer_new(generation->source.context, error);
+    lk_renderer *renderer = lk_renderer_new(context, error);
     bool done = renderer && lk_wardrobe_catalogue(wardrobe, &catalogue, error);
     if (done) {
-        json_open(&writer, '{');
-        json_write_text_member(&writer, "version", generation->version);
-        json_write_number_member(&writer, "slot_count", SLOT_COUNT);
-        json_write_boolean_member(&writer, "is_game", wardrobe->game != NULL);
-        json_open_member(&writer, "body_size", '{');
-        json_write_number_member(&writer, "least", SMALLEST_SIZE);
-        json_write_number_member(&writer, "most", LARGEST_SIZE);
-        json_close(&writer, '}');
-        json_write_key(&writer, "catalogue");
-        json_write_raw(&writer, catalogue.data);
-        write_backgrounds(&writer, generation, renderer);
-        write_augment_paint(&writer, wardrobe);
-        write_marking_presets(&writer, &wardrobe->entries[preset_kind(wardrobe)]);
-        json_close(&writer, '}');
+        json_write_boolean_member(writer, "is_game", wardrobe->game != NULL);
+        json_open_member(writer, "body_size", '{');
+        json_write_number_member(writer, "least", SMALLEST_SIZE);
+        json_write_number_member(writer, "most", LARGEST_SIZE);
+        json_close(writer, '}');
+        json_write_key(writer, "catalogue");
+        json_write_raw(writer, catalogue.data);
+        write_backgrounds(writer, wardrobe, context, renderer);
+        write_augment_paint(writer, wardrobe);
+        write_marking_presets(writer, &wardrobe->entries[preset_kind(wardrobe)]);
     }
     lk_bytes_free(&catalogue);
     lk_renderer_free(renderer);
-    return buffer_give_if(done, &text, out, error);
+    return done;
 }

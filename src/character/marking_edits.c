@@ -1,13 +1,13 @@
-/* Actions on markings. Each edits a copy of the list that a zone shows. */
+/* Edits of markings. Each changes a copy of the list that a zone shows. */
 #include "base/hash.h"
 #include "base/util.h"
+#include "character/edit.h"
+#include "character/edits.h"
 #include "character/rules.h"
-#include "service/action.h"
-#include "service/constants.h"
 
 #include <stdio.h>
 
-/* The odds of a surprise, in hundredths. */
+/* The odds for random markings, in hundredths. */
 enum { BARE_ODDS = 25, SECOND_ODDS = 50, PAINTED_ODDS = 30, GLOWING_ODDS = 12 };
 
 typedef struct {
@@ -26,8 +26,7 @@ static void write_own_colors(JsonWriter *writer, const Colors *colors) {
 }
 
 /* The change keeps the markings that are hidden, and the spelling of all that is not altered. */
-static bool apply_lists(Action *action, const MarkingList *lists, size_t count) {
-    JsonWriter *patch = &action->patch;
+static bool write_lists(JsonWriter *patch, const MarkingList *lists, size_t count) {
     json_open_member(patch, KEY_MARKINGS, '{');
     for (const MarkingList *list = lists; list < lists + count; list++) {
         json_open_member(patch, zone_names[list->zone], '[');
@@ -43,33 +42,33 @@ static bool apply_lists(Action *action, const MarkingList *lists, size_t count) 
         json_close(patch, ']');
     }
     json_close(patch, '}');
-    return apply_patch(action);
-}
-
-static bool read_list(const Action *action, MarkingList *list) {
-    const char *name = text_param(action, "bodypart_slot");
-    Zone zone = name ? zone_named(name) : NO_ZONE;
-    if (zone == NO_ZONE) {
-        return name && FAIL(action->error, LK_ERROR_INPUT, "there is no zone \"%.60s\"", name);
-    }
-    list->zone = zone;
-    list->count = marking_count(action->character, zone);
-    memcpy(list->items, action->character->markings[zone], sizeof list->items);
     return true;
 }
 
-static const Entry *entry_param(const Action *action, const char *key) {
-    const lk_wardrobe *wardrobe = action->service->generation->source.wardrobe;
-    const char *name = text_param(action, key);
+static bool read_list(const Edit *edit, MarkingList *list) {
+    const char *name = text_param(edit->params, "bodypart_slot");
+    Zone zone = name ? zone_named(name) : NO_ZONE;
+    if (zone == NO_ZONE) {
+        return name && FAIL(edit->error, LK_ERROR_INPUT, "there is no zone \"%.60s\"", name);
+    }
+    list->zone = zone;
+    list->count = marking_count(edit->character, zone);
+    memcpy(list->items, edit->character->markings[zone], sizeof list->items);
+    return true;
+}
+
+static const Entry *entry_param(const Edit *edit, const char *key) {
+    const lk_wardrobe *wardrobe = edit->character->wardrobe;
+    const char *name = text_param(edit->params, key);
     const Entry *entry = name ? wardrobe_find(wardrobe, KIND_MARKING, NULL, name) : NULL;
     if (name && !entry) {
-        wardrobe_explain_missing(wardrobe, KIND_MARKING, NULL, name, action->error);
+        wardrobe_explain_missing(wardrobe, KIND_MARKING, NULL, name, edit->error);
     }
     return entry;
 }
 
-static Marking *marking_in_position(const Action *action, MarkingList *list) {
-    const char *id = text_param(action, "marking_id");
+static Marking *marking_in_position(const Edit *edit, MarkingList *list) {
+    const char *id = text_param(edit->params, "marking_id");
     for (size_t i = 0; id && i < list->count; i++) {
         char own[48];
         (void)snprintf(own, sizeof own, "%s_%zu", zone_names[list->zone], i + 1);
@@ -78,32 +77,32 @@ static Marking *marking_in_position(const Action *action, MarkingList *list) {
         }
     }
     if (id) {
-        error_set(action->error, LK_ERROR_INPUT, "there is no marking \"%.60s\" there", id);
+        error_set(edit->error, LK_ERROR_INPUT, "there is no marking \"%.60s\" there", id);
     }
     return NULL;
 }
 
 /* A zone never has an entry twice, so the entry names a marking whatever becomes of its neighbours. */
-static Marking *marking_of_entry(const Action *action, MarkingList *list) {
-    const Entry *entry = entry_param(action, "marking");
+static Marking *marking_of_entry(const Edit *edit, MarkingList *list) {
+    const Entry *entry = entry_param(edit, "marking");
     for (size_t i = 0; entry && i < list->count; i++) {
         if (list->items[i].entry == entry) {
             return &list->items[i];
         }
     }
     if (entry) {
-        error_set(action->error, LK_ERROR_INPUT, "%.80s is no longer on the %s.", entry->name,
+        error_set(edit->error, LK_ERROR_INPUT, "%.80s is no longer on the %s.", entry->name,
                   zone_titles[list->zone]);
     }
     return NULL;
 }
 
-static Marking *read_target(const Action *action, MarkingList *list) {
-    if (!read_list(action, list)) {
+static Marking *read_target(const Edit *edit, MarkingList *list) {
+    if (!read_list(edit, list)) {
         return NULL;
     }
-    return optional_param(action, "marking") ? marking_of_entry(action, list)
-                                             : marking_in_position(action, list);
+    return optional_param(edit->params, "marking") ? marking_of_entry(edit, list)
+                                                   : marking_in_position(edit, list);
 }
 
 /* Whether an entry can join the list. NULL asks whether any could. */
@@ -140,12 +139,12 @@ static const Entry *nth_that_fits(const lk_character *character, const MarkingLi
 }
 
 /* With an `index`, it is that one of its colours alone. */
-static bool read_color_param(const Action *action, Marking *marking) {
-    const Json *color = optional_param(action, "color");
+static bool read_color_param(const Edit *edit, Marking *marking) {
+    const Json *color = optional_param(edit->params, "color");
     double index = -1;
     Colors given = marking->colors;
-    if (!read_whole_param(action, "index", 0, MOST_COLORS - 1, &index) ||
-        (color && !colors_read(color, &given, action->error))) {
+    if (!read_whole_param(edit->params, "index", 0, MOST_COLORS - 1, &index) ||
+        (color && !colors_read(color, &given, edit->error))) {
         return false;
     }
     if (index < 0) {
@@ -157,81 +156,80 @@ static bool read_color_param(const Action *action, Marking *marking) {
     return true;
 }
 
-static bool add_marking(Action *action) {
+static bool add_marking(const Edit *edit) {
     MarkingList list;
-    if (!read_list(action, &list) || !check_joins(action->character, &list, NULL, action->error)) {
+    if (!read_list(edit, &list) || !check_joins(edit->character, &list, NULL, edit->error)) {
         return false;
     }
-    bool is_named = optional_param(action, "marking_name") != NULL;
-    Marking added = {.entry = is_named ? entry_param(action, "marking_name")
-                                       : nth_that_fits(action->character, &list, 0)};
+    bool is_named = optional_param(edit->params, "marking_name") != NULL;
+    Marking added = {.entry = is_named ? entry_param(edit, "marking_name")
+                                       : nth_that_fits(edit->character, &list, 0)};
     if (!added.entry) {
-        return !is_named && FAIL(action->error, LK_ERROR_INPUT, "No other marking fits there.");
+        return !is_named && FAIL(edit->error, LK_ERROR_INPUT, "No other marking fits there.");
     }
-    if (!check_joins(action->character, &list, added.entry, action->error) ||
-        !read_color_param(action, &added)) {
+    if (!check_joins(edit->character, &list, added.entry, edit->error) || !read_color_param(edit, &added)) {
         return false;
     }
     list.items[list.count++] = added;
-    return apply_lists(action, &list, 1);
+    return write_lists(edit->patch, &list, 1);
 }
 
-static bool change_marking(Action *action) {
+static bool change_marking(const Edit *edit) {
     MarkingList list;
-    Marking *marking = read_target(action, &list);
-    const Entry *entry = marking ? entry_param(action, "marking_name") : NULL;
+    Marking *marking = read_target(edit, &list);
+    const Entry *entry = marking ? entry_param(edit, "marking_name") : NULL;
     if (entry && entry != marking->entry) {
         MarkingList others = list;
         take_out(&others, (size_t)(marking - list.items));
-        if (!check_joins(action->character, &others, entry, action->error)) {
+        if (!check_joins(edit->character, &others, entry, edit->error)) {
             return false;
         }
         *marking = (Marking){.entry = entry, .glows = marking->glows};
     }
-    return entry && apply_lists(action, &list, 1);
+    return entry && write_lists(edit->patch, &list, 1);
 }
 
-static bool color_marking(Action *action) {
+static bool color_marking(const Edit *edit) {
     MarkingList list;
-    Marking *marking = read_target(action, &list);
-    return marking && (optional_param(action, "color") || text_param(action, "color")) &&
-           read_color_param(action, marking) && apply_lists(action, &list, 1);
+    Marking *marking = read_target(edit, &list);
+    return marking && (optional_param(edit->params, "color") || text_param(edit->params, "color")) &&
+           read_color_param(edit, marking) && write_lists(edit->patch, &list, 1);
 }
 
-static bool reset_color(Action *action) {
+static bool reset_color(const Edit *edit) {
     MarkingList list;
-    Marking *marking = read_target(action, &list);
+    Marking *marking = read_target(edit, &list);
     if (marking) {
         marking->colors = (Colors){0};
     }
-    return marking && apply_lists(action, &list, 1);
+    return marking && write_lists(edit->patch, &list, 1);
 }
 
-static bool change_emissive(Action *action) {
+static bool change_emissive(const Edit *edit) {
     MarkingList list;
-    Marking *marking = read_target(action, &list);
-    if (!marking || !read_switch_param(action, "emissive", &marking->glows)) {
+    Marking *marking = read_target(edit, &list);
+    if (!marking || !read_switch_param(edit->params, "emissive", &marking->glows)) {
         return false;
     }
     marking->glows = !marking->glows;
-    return apply_lists(action, &list, 1);
+    return write_lists(edit->patch, &list, 1);
 }
 
-static bool remove_marking(Action *action) {
+static bool remove_marking(const Edit *edit) {
     MarkingList list;
-    Marking *marking = read_target(action, &list);
+    Marking *marking = read_target(edit, &list);
     if (marking) {
         take_out(&list, (size_t)(marking - list.items));
     }
-    return marking && apply_lists(action, &list, 1);
+    return marking && write_lists(edit->patch, &list, 1);
 }
 
-static bool move_marking(Action *action) {
+static bool move_marking(const Edit *edit) {
     MarkingList list;
-    Marking *marking = read_target(action, &list);
+    Marking *marking = read_target(edit, &list);
     double position = 1;
-    if (!marking || !required_param(action, "position", JSON_NUMBER) ||
-        !read_whole_param(action, "position", 1, MOST_MARKINGS, &position)) {
+    if (!marking || !required_param(edit->params, "position", JSON_NUMBER) ||
+        !read_whole_param(edit->params, "position", 1, MOST_MARKINGS, &position)) {
         return false;
     }
     Marking moved = *marking;
@@ -240,23 +238,21 @@ static bool move_marking(Action *action) {
         marking[0] = marking[step];
     }
     *goal = moved;
-    return apply_lists(action, &list, 1);
+    return write_lists(edit->patch, &list, 1);
 }
 
-static bool set_preset(Action *action) {
-    const char *name = text_param(action, "preset");
+static bool set_preset(const Edit *edit) {
+    const char *name = text_param(edit->params, "preset");
     bool is_none = name && span_is(span_of(name), NONE);
-    const Entry *entry =
-        name ? wardrobe_find(action->character->wardrobe, KIND_MARKING_SET, NULL, name) : NULL;
-    entry = entry || !name || is_none ? entry : entry_param(action, "preset");
+    const Entry *entry = name ? wardrobe_find(edit->character->wardrobe, KIND_MARKING_SET, NULL, name) : NULL;
+    entry = entry || !name || is_none ? entry : entry_param(edit, "preset");
     if (entry && !is_marking_preset(entry)) {
-        return FAIL(action->error, LK_ERROR_INPUT, "%.80s is no preset", entry->name);
+        return FAIL(edit->error, LK_ERROR_INPUT, "%.80s is no preset", entry->name);
     }
-    if (entry &&
-        !check_objection(objection_to_preset(action->character, entry), entry->name, action->error)) {
+    if (entry && !check_objection(objection_to_preset(edit->character, entry), entry->name, edit->error)) {
         return false;
     }
-    unsigned zones = entry ? preset_zones(action->character, entry) : 0;
+    unsigned zones = entry ? preset_zones(edit->character, entry) : 0;
     MarkingList lists[ZONES];
     for (Zone zone = 0; zone < ZONES; zone++) {
         const Entry *worn[MOST_MARKINGS];
@@ -266,7 +262,7 @@ static bool set_preset(Action *action) {
             lists[zone].items[i].entry = worn[i];
         }
     }
-    return (entry || is_none) && apply_lists(action, lists, ZONES);
+    return (entry || is_none) && write_lists(edit->patch, lists, ZONES);
 }
 
 static uint64_t roll(uint64_t *seed) {
@@ -278,7 +274,7 @@ static bool chance(uint64_t *seed, unsigned odds) {
     return roll(seed) % 100 < odds;
 }
 
-static void add_surprise(const lk_character *character, MarkingList *list, uint64_t *seed) {
+static void add_random_marking(const lk_character *character, MarkingList *list, uint64_t *seed) {
     const lk_wardrobe *wardrobe = character->wardrobe;
     Marking marking = {.entry = nth_that_fits(character, list, roll(seed))};
     marking.glows = chance(seed, GLOWING_ODDS) && character->allows_emissives;
@@ -293,25 +289,25 @@ static void add_surprise(const lk_character *character, MarkingList *list, uint6
     }
 }
 
-static bool surprise(Action *action) {
-    uint64_t seed = 0;
-    if (!read_seed(action, &seed)) {
-        return false;
-    }
+void write_random_markings(JsonWriter *patch, const lk_character *character, uint64_t seed) {
     MarkingList lists[ZONES];
     for (Zone zone = 0; zone < ZONES; zone++) {
         lists[zone] = (MarkingList){.zone = zone};
         for (int left = chance(&seed, BARE_ODDS) ? 0 : 1 + chance(&seed, SECOND_ODDS); left > 0; left--) {
-            add_surprise(action->character, &lists[zone], &seed);
+            add_random_marking(character, &lists[zone], &seed);
         }
     }
-    return apply_lists(action, lists, ZONES);
+    write_lists(patch, lists, ZONES);
 }
 
-const ActionKind marking_actions[] = {
-    {"add_marking", add_marking, true},         {"change_marking", change_marking, true},
-    {"color_marking", color_marking, true},     {"reset_marking_color", reset_color, true},
-    {"change_emissive", change_emissive, true}, {"remove_marking", remove_marking, true},
-    {"move_marking", move_marking, true},       {"set_preset", set_preset, true},
-    {"surprise_markings", surprise, true},      {0},
+const EditKind marking_edits[] = {
+    {"add_marking", add_marking},
+    {"change_marking", change_marking},
+    {"color_marking", color_marking},
+    {"reset_marking_color", reset_color},
+    {"change_emissive", change_emissive},
+    {"remove_marking", remove_marking},
+    {"move_marking", move_marking},
+    {"set_preset", set_preset},
+    {0},
 };
