@@ -38,7 +38,7 @@ static bool walk(void *state, lk_error *error) {
     lk_renderer *renderer = stages->subject->renderer;
     job_finish(renderer);
     return job_start(renderer, NULL, error) && scene_build(renderer, stages->look, &stages->scene) &&
-           scene_reckon(renderer, &stages->scene, stages->scene.bounds, 1, 0);
+           scene_estimate(renderer, &stages->scene, stages->scene.bounds, 1, 0);
 }
 
 static bool raster(void *state, lk_error *error) {

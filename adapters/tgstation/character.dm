@@ -72,13 +72,6 @@
 	preferences.value_cache = list()
 	return preferences.load_character()
 
-// The game's preferences for a character in format 1. There is only one such datum, which each call reloads.
-/datum/likeness_adapter/proc/preferences_for(list/character)
-	make_player()
-	var/datum/likeness_save/save = new(src, character)
-	load_save(save.data)
-	return preferences
-
 /proc/likeness_species(species_type)
 	#if defined(/datum/controller/global_vars/var/species_prototypes)
 	return GLOB.species_prototypes[species_type]

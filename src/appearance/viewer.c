@@ -4,20 +4,20 @@
 
 #include <stdlib.h>
 
-typedef struct Sighting {
+typedef struct FirstSeen {
     TableLink link;
-    struct Sighting *earlier, *later;
+    struct FirstSeen *earlier, *later;
     const lk_appearance *appearance;
     int64_t time;
-} Sighting;
+} FirstSeen;
 
 struct lk_viewer {
     Table by_appearance;
-    Sighting ring; /* Its `later` is the earliest sighting, and its `earlier` the latest. */
+    FirstSeen ring; /* Its `later` is the earliest sighting, and its `earlier` the latest. */
 };
 
 static bool is_of(const TableLink *link, const void *appearance) {
-    return ((const Sighting *)link)->appearance == appearance;
+    return ((const FirstSeen *)link)->appearance == appearance;
 }
 
 lk_viewer *lk_viewer_new(lk_error *error) {
@@ -33,37 +33,37 @@ lk_viewer *lk_viewer_new(lk_error *error) {
 bool lk_viewer_see(lk_viewer *viewer, const lk_appearance *appearance, int64_t now, lk_error *error) {
     uint64_t id = record_id(appearance);
     uint64_t hash = hash_bytes(&id, sizeof id, 0);
-    Sighting *sighting = table_find(&viewer->by_appearance, hash, is_of, appearance);
-    if (sighting) {
-        sighting->earlier->later = sighting->later;
-        sighting->later->earlier = sighting->earlier;
+    FirstSeen *first_seen = table_find(&viewer->by_appearance, hash, is_of, appearance);
+    if (first_seen) {
+        first_seen->earlier->later = first_seen->later;
+        first_seen->later->earlier = first_seen->earlier;
     } else {
-        sighting = malloc(sizeof *sighting);
-        if (!sighting || !table_insert(&viewer->by_appearance, &sighting->link, hash)) {
-            free(sighting);
+        first_seen = malloc(sizeof *first_seen);
+        if (!first_seen || !table_insert(&viewer->by_appearance, &first_seen->link, hash)) {
+            free(first_seen);
             return FAIL_MEMORY(error);
         }
-        sighting->appearance = record_retain(appearance);
+        first_seen->appearance = record_retain(appearance);
     }
-    sighting->time = now;
-    sighting->earlier = viewer->ring.earlier;
-    sighting->later = &viewer->ring;
-    sighting->earlier->later = sighting;
-    viewer->ring.earlier = sighting;
+    first_seen->time = now;
+    first_seen->earlier = viewer->ring.earlier;
+    first_seen->later = &viewer->ring;
+    first_seen->earlier->later = first_seen;
+    viewer->ring.earlier = first_seen;
     return true;
 }
 
 static void forget(lk_viewer *viewer, int64_t before, bool everything) {
-    Sighting *sighting = viewer->ring.later;
-    while (sighting != &viewer->ring && (everything || sighting->time < before)) {
-        Sighting *later = sighting->later;
-        table_remove(&viewer->by_appearance, &sighting->link);
-        record_release(sighting->appearance);
-        free(sighting);
-        sighting = later;
+    FirstSeen *first_seen = viewer->ring.later;
+    while (first_seen != &viewer->ring && (everything || first_seen->time < before)) {
+        FirstSeen *later = first_seen->later;
+        table_remove(&viewer->by_appearance, &first_seen->link);
+        record_release(first_seen->appearance);
+        free(first_seen);
+        first_seen = later;
     }
-    viewer->ring.later = sighting;
-    sighting->earlier = &viewer->ring;
+    viewer->ring.later = first_seen;
+    first_seen->earlier = &viewer->ring;
 }
 
 void lk_viewer_forget_before(lk_viewer *viewer, int64_t time) {

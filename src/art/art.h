@@ -16,9 +16,9 @@ enum {
     ERASE_CODE = '~'
 };
 
-/* One state of one sheet, for each figure that prints on it. */
+/* One state of one DMI, for each figure that prints on it. The art format calls a DMI a `sheet`. */
 typedef struct {
-    const char *sheet; /* NULL for the figure's own. */
+    const char *dmi_name; /* NULL for the figure's own. */
     const char *suffix;
 } Plate;
 
@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     TableLink link;
-    const char *name, *sheet;
+    const char *name, *dmi_name;
     int width, height;
     lk_icon_state facts;
     double delays[MOST_FIGURE_FRAMES];
@@ -57,23 +57,23 @@ typedef enum { LAY_OVER, LAY_UNDER, LAY_INSIDE, CLIP, CUT } TransferMode;
 /* Changes the figure's last frame. `spare` holds one grid. */
 void figure_transfer(Figure *figure, int dir_index, const Transfer *transfer, TransferMode mode, char *spare);
 
-typedef struct Sheet Sheet;
+typedef struct OutputDmi OutputDmi;
 
 typedef struct {
     Arena arena;
-    Table sheets_by_name;
-    Sheet *first_sheet, *last_sheet;
+    Table dmis_by_name;
+    OutputDmi *first_dmi, *last_dmi;
     int64_t cells_worked;
-} Press;
+} ArtOutput;
 
 /* Adds the plate to the figure unless it is there. */
 bool figure_use_plate(Figure *figure, Plate plate, lk_error *error);
-/* Gives the figure a state on every plate that it uses. It must last as long as the press. */
-bool press_print(Press *press, Figure *figure, const Ink inks[CODES], lk_error *error);
-bool press_deliver(const Press *press, lk_sheet_sink *sink, void *user, lk_error *error);
-void press_free(Press *press);
+/* Gives the figure a state on every plate that it uses. It must last as long as the output. */
+bool art_output_add(ArtOutput *output, Figure *figure, const Ink inks[CODES], lk_error *error);
+bool art_output_write(const ArtOutput *output, lk_sheet_sink *sink, void *user, lk_error *error);
+void art_output_free(ArtOutput *output);
 
 /* Reads one file, with those that it includes, and prints its states. */
-bool art_read(Press *press, const char *path, const char *name, lk_error *error);
+bool art_read(ArtOutput *output, const char *path, const char *name, lk_error *error);
 
 #endif

@@ -36,8 +36,8 @@ bool take_whole(ArtReader *reader, Span *line, int lowest, int highest, int *out
 }
 
 bool count_cells(ArtReader *reader, int64_t cells) {
-    reader->press->cells_worked += cells;
-    return reader->press->cells_worked <= MOST_CELLS_WORKED ||
+    reader->output->cells_worked += cells;
+    return reader->output->cells_worked <= MOST_CELLS_WORKED ||
            FAIL(reader->error, LK_ERROR_LIMIT, "past the limit of 200 M cells drawn in one build");
 }
 
@@ -52,11 +52,11 @@ const Figure *figure_named(const ArtReader *reader, Span name) {
 }
 
 static bool keep_text(ArtReader *reader, Span text, const char **out) {
-    *out = arena_text(&reader->press->arena, text.start, text.length);
+    *out = arena_text(&reader->output->arena, text.start, text.length);
     return *out || FAIL_MEMORY(reader->error);
 }
 
-static bool keep_sheet_name(ArtReader *reader, Span name, const char **out) {
+static bool keep_dmi_name(ArtReader *reader, Span name, const char **out) {
     if (!keep_text(reader, name, out)) {
         return false;
     }
@@ -68,7 +68,7 @@ static bool keep_sheet_name(ArtReader *reader, Span name, const char **out) {
 static bool parse_plate(ArtReader *reader, Span text, Plate *plate) {
     *plate = (Plate){0};
     if (memchr(text.start, ':', text.length) &&
-        !keep_sheet_name(reader, span_take(&text, ':'), &plate->sheet)) {
+        !keep_dmi_name(reader, span_take(&text, ':'), &plate->dmi_name)) {
         return false;
     }
     return keep_text(reader, span_is(text, "-") ? span_of("") : text, &plate->suffix);
@@ -96,7 +96,7 @@ static bool read_ink(ArtReader *reader, Span *line) {
 }
 
 static bool read_sheet(ArtReader *reader, Span *line) {
-    return keep_sheet_name(reader, take_word(line), &reader->file.sheet);
+    return keep_dmi_name(reader, take_word(line), &reader->file.dmi_name);
 }
 
 static bool read_size(ArtReader *reader, Span *line) {
@@ -122,7 +122,7 @@ static bool read_include(ArtReader *reader, Span *line) {
         return FAIL(reader->error, LK_ERROR_LIMIT, "past the limit of %d includes within includes",
                     DEEPEST_INCLUDE);
     }
-    return read_file(reader, (ArtFile){.path = path, .sheet = reader->file.sheet});
+    return read_file(reader, (ArtFile){.path = path, .dmi_name = reader->file.dmi_name});
 }
 
 static bool start_figure(ArtReader *reader, Span name, bool prints) {
@@ -132,12 +132,12 @@ static bool start_figure(ArtReader *reader, Span name, bool prints) {
     if (figure_named(reader, name)) {
         return ART_FAIL(reader, "\"%.*s\" stands above already, or in an included file", SHOWN(name));
     }
-    Figure *figure = arena_array(&reader->press->arena, 1, sizeof *figure);
+    Figure *figure = arena_array(&reader->output->arena, 1, sizeof *figure);
     if (!figure || !keep_text(reader, name, &figure->name) ||
         !table_insert(&reader->figures, &figure->link, hash_bytes(name.start, name.length, 0))) {
         return FAIL_MEMORY(reader->error);
     }
-    figure->sheet = reader->file.sheet;
+    figure->dmi_name = reader->file.dmi_name;
     figure->width = reader->file.width;
     figure->height = reader->file.height;
     figure->facts = (lk_icon_state){.dirs = reader->file.dirs, .delays = figure->delays};
@@ -161,8 +161,9 @@ static bool finish_figure(ArtReader *reader) {
         return true;
     }
     Span nothing = span_of("");
-    bool done = (figure->facts.frames > 0 || read_frame(reader, &nothing)) &&
-                (!reader->figure_prints || press_print(reader->press, figure, reader->inks, reader->error));
+    bool done =
+        (figure->facts.frames > 0 || read_frame(reader, &nothing)) &&
+        (!reader->figure_prints || art_output_add(reader->output, figure, reader->inks, reader->error));
     int64_t cells = (int64_t)figure->width * figure->height * figure->facts.dirs * figure->facts.frames;
     done = done && (!reader->figure_prints || count_cells(reader, cells * figure->plate_count));
     reader->figure = NULL;
@@ -252,7 +253,7 @@ static bool read_unless_seen(ArtReader *reader, Span text) {
     if (table_find(&reader->included, hash, NULL, NULL)) {
         return true;
     }
-    TableLink *seen = arena_array(&reader->press->arena, 1, sizeof *seen);
+    TableLink *seen = arena_array(&reader->output->arena, 1, sizeof *seen);
     if (!seen || !table_insert(&reader->included, seen, hash)) {
         return FAIL_MEMORY(reader->error);
     }
@@ -275,17 +276,17 @@ static bool read_file(ArtReader *reader, ArtFile file) {
     return done || FAIL_WITHIN(reader->error, "%s", file.path);
 }
 
-bool art_read(Press *press, const char *path, const char *name, lk_error *error) {
+bool art_read(ArtOutput *output, const char *path, const char *name, lk_error *error) {
     Arena scratch = {0};
     ArtReader *reader = arena_array(&scratch, 1, sizeof *reader);
     char *spare_grid = arena_take(&scratch, (size_t)LARGEST_FIGURE_SIDE * LARGEST_FIGURE_SIDE);
     bool done = (reader && spare_grid) || FAIL_MEMORY(error);
     if (done) {
-        reader->press = press;
+        reader->output = output;
         reader->error = error;
         reader->spare_grid = spare_grid;
         ArtFile file = {.path = path, .prints = true};
-        done = keep_text(reader, (Span){name, strlen(name) - strlen(".art")}, &file.sheet) &&
+        done = keep_text(reader, (Span){name, strlen(name) - strlen(".art")}, &file.dmi_name) &&
                read_file(reader, file);
         table_free(&reader->figures);
         table_free(&reader->included);

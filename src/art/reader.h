@@ -6,7 +6,7 @@
 
 /* What a file sets for its own figures. An included file's do not reach the one that includes it. */
 typedef struct {
-    const char *path, *sheet;
+    const char *path, *dmi_name;
     int width, height, dirs;
     bool prints;
     size_t line;
@@ -22,7 +22,7 @@ typedef struct {
 } Drawing;
 
 typedef struct {
-    Press *press;
+    ArtOutput *output;
     lk_error *error;
     ArtFile file;
     Ink inks[CODES];

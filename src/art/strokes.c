@@ -17,7 +17,7 @@ static bool add_frame(ArtReader *reader, double delay) {
     if (!count_cells(reader, cells)) {
         return false;
     }
-    char *grids = arena_array(&reader->press->arena, (size_t)cells, 1);
+    char *grids = arena_array(&reader->output->arena, (size_t)cells, 1);
     if (!grids) {
         return FAIL_MEMORY(reader->error);
     }

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-bool is_news(uint64_t *sent, const char *text, size_t size) {
+bool has_changed_since(uint64_t *sent, const char *text, size_t size) {
     uint64_t before = *sent;
     *sent = hash_bytes(text, size, 0);
     return *sent != before;
@@ -17,7 +17,8 @@ PendingMember start_member(JsonWriter *writer, const char *name) {
 
 bool keep_if_new(JsonWriter *writer, PendingMember member, uint64_t *sent) {
     Buffer *out = writer->out;
-    if (out->failed || is_news(sent, out->data + member.value_start, out->size - member.value_start)) {
+    if (out->failed ||
+        has_changed_since(sent, out->data + member.value_start, out->size - member.value_start)) {
         return true;
     }
     *writer = member.before;

@@ -5,7 +5,7 @@
 #include "base/json_writer.h"
 
 /* True if the text is not the one that `sent` is the hash of, which it then becomes. */
-bool is_news(uint64_t *sent, const char *text, size_t size);
+bool has_changed_since(uint64_t *sent, const char *text, size_t size);
 
 typedef struct {
     JsonWriter before;

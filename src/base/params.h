@@ -1,4 +1,4 @@
-/* Reads the members of a request's JSON object. One that is wrong gives an error that names it. */
+/* Reads the members of a request's JSON object. A wrong one gives an error that names it. */
 #ifndef BASE_PARAMS_H
 #define BASE_PARAMS_H
 

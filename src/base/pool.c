@@ -7,12 +7,12 @@
 typedef struct {
     PoolJob *job;
     void *argument;
-} Waiting;
+} QueuedJob;
 
 struct Pool {
     Mutex mutex;
     Condition has_job, has_room;
-    Waiting *queue;
+    QueuedJob *queue;
     size_t queue_size, first, waiting;
     size_t thread_count, numbered;
     bool stopping;
@@ -28,7 +28,7 @@ static void *work(void *argument) {
             condition_wait(&pool->has_job, &pool->mutex);
             continue;
         }
-        Waiting next = pool->queue[pool->first];
+        QueuedJob next = pool->queue[pool->first];
         pool->first = (pool->first + 1) % pool->queue_size;
         /* Waking a submitter for each freed place would cost a context switch a job. */
         if (--pool->waiting <= pool->queue_size / 2) {
@@ -48,7 +48,7 @@ Pool *pool_new(size_t thread_count, size_t queue_size, lk_error *error) {
         return NULL;
     }
     Pool *pool = malloc(sizeof *pool + thread_count * sizeof(Thread));
-    Waiting *queue = calloc(queue_size, sizeof *queue);
+    QueuedJob *queue = calloc(queue_size, sizeof *queue);
     if (!pool || !queue) {
         free(pool);
         free(queue);
@@ -74,7 +74,7 @@ void pool_submit(Pool *pool, PoolJob *job, void *argument) {
     while (pool->waiting == pool->queue_size) {
         condition_wait(&pool->has_room, &pool->mutex);
     }
-    pool->queue[(pool->first + pool->waiting++) % pool->queue_size] = (Waiting){job, argument};
+    pool->queue[(pool->first + pool->waiting++) % pool->queue_size] = (QueuedJob){job, argument};
     condition_wake_one(&pool->has_job);
     mutex_unlock(&pool->mutex);
 }

@@ -11,7 +11,7 @@ typedef struct {
     const Buffer *environment; /* As environment_list writes it. */
     const char *input;         /* A file, or NULL for none. */
     const char *messages;      /* A file to write its standard error to. */
-} ProcessOrder;
+} ProcessOptions;
 
 typedef struct {
     int id;
@@ -19,7 +19,7 @@ typedef struct {
 } Process;
 
 /* A failure sets errno. */
-bool process_start(Process *process, const ProcessOrder *order);
+bool process_start(Process *process, const ProcessOptions *order);
 /* Closes its output and waits for it. True if it ended with status 0. */
 bool process_finish(Process *process);
 

@@ -30,49 +30,49 @@ typedef struct {
     lk_drawing_label label;
     const Json *additions;
     const lk_drawing *drawing;
-} Order;
+} PreviewJob;
 
-static bool order_draw(Workspace *workspace, Span look_text, Span options_text, Order *order,
-                       lk_error *error) {
+static bool preview_job_draw(Workspace *workspace, Span look_text, Span options_text, PreviewJob *preview,
+                             lk_error *error) {
     PreviewOptions given = {0};
     int64_t slot = 0;
     int64_t id = 0;
     Option table[MOST_OPTIONS + 1] = {
         {"slot", .kind = OPTION_WHOLE, &slot, 1, INT_MAX},
-        {"species", .kind = OPTION_TEXT, .place = &order->label.species},
-        order->has_ticket ? (Option){"additions", .kind = OPTION_OBJECT, .place = &order->additions}
-                          : (Option){"id", .kind = OPTION_WHOLE, &id, 1, INT_MAX},
+        {"species", .kind = OPTION_TEXT, .place = &preview->label.species},
+        preview->has_ticket ? (Option){"additions", .kind = OPTION_OBJECT, .place = &preview->additions}
+                            : (Option){"id", .kind = OPTION_WHOLE, &id, 1, INT_MAX},
     };
     add_preview_options(table, &given);
-    bool is_read = options_read_json(table, &order->options, options_text, error);
-    order->label = (lk_drawing_label){sizeof order->label, (int)id, (int)slot, order->label.species};
+    bool is_read = options_read_json(table, &preview->options, options_text, error);
+    preview->label = (lk_drawing_label){sizeof preview->label, (int)id, (int)slot, preview->label.species};
     lk_preview_options options = settle_preview_options(&given);
-    options.warnings = report_begin(&order->report);
+    options.warnings = report_begin(&preview->report);
     const lk_appearance *look =
         is_read ? read_look_argument(workspace, look_text, &options.warnings, NULL, error) : NULL;
-    order->drawing = look ? lk_preview(workspace->renderer, look, &options, error) : NULL;
+    preview->drawing = look ? lk_preview(workspace->renderer, look, &options, error) : NULL;
     lk_appearance_release(look);
-    return order->drawing != NULL;
+    return preview->drawing != NULL;
 }
 
-static bool order_close(Order *order, bool done, lk_bytes *reply, lk_error *error) {
-    lk_drawing_release(order->drawing);
-    json_free(&order->options);
-    return report_give(&order->report, done, reply, error);
+static bool preview_job_close(PreviewJob *preview, bool done, lk_bytes *reply, lk_error *error) {
+    lk_drawing_release(preview->drawing);
+    json_free(&preview->options);
+    return report_give(&preview->report, done, reply, error);
 }
 
 bool answer_preview(Workspace *workspace, const Span *arguments, lk_bytes *reply, lk_error *error) {
-    Order order = {0};
+    PreviewJob preview = {0};
     lk_bytes json = {0};
-    bool done = order_draw(workspace, arguments[0], arguments[1], &order, error) &&
-                lk_drawing_json(order.drawing, &order.label, &json, error);
+    bool done = preview_job_draw(workspace, arguments[0], arguments[1], &preview, error) &&
+                lk_drawing_json(preview.drawing, &preview.label, &json, error);
     if (done) {
-        JsonWriter *writer = report_members(&order.report);
+        JsonWriter *writer = report_members(&preview.report);
         json_write_key(writer, "drawing");
         json_write_raw(writer, json.data);
     }
     lk_bytes_free(&json);
-    return order_close(&order, done, reply, error);
+    return preview_job_close(&preview, done, reply, error);
 }
 
 static bool add_to_answer(lk_scheduler *scheduler, lk_ticket ticket, const Json *additions, lk_error *error) {
@@ -94,15 +94,15 @@ bool answer_draw_ticket(Workspace *workspace, const Span *arguments, lk_bytes *r
     if (!read_ticket_arguments(arguments, &ticket, error)) {
         return false;
     }
-    Order order = {.has_ticket = true};
-    bool done = order_draw(workspace, arguments[2], arguments[3], &order, error);
+    PreviewJob preview = {.has_ticket = true};
+    bool done = preview_job_draw(workspace, arguments[2], arguments[3], &preview, error);
     lk_scheduler *scheduler = previews_lock(workspace->previews, error);
     if (scheduler) {
-        done = done && add_to_answer(scheduler, ticket, order.additions, error);
-        const lk_drawing *drawing = done ? order.drawing : NULL;
-        done &= lk_scheduler_finish(scheduler, ticket, drawing, &order.label, NAN, done ? error : NULL);
+        done = done && add_to_answer(scheduler, ticket, preview.additions, error);
+        const lk_drawing *drawing = done ? preview.drawing : NULL;
+        done &= lk_scheduler_finish(scheduler, ticket, drawing, &preview.label, NAN, done ? error : NULL);
         previews_unlock(workspace->previews);
     }
-    report_members(&order.report);
-    return order_close(&order, done && scheduler, reply, error);
+    report_members(&preview.report);
+    return preview_job_close(&preview, done && scheduler, reply, error);
 }

@@ -20,7 +20,7 @@ static bool set_member(const Edit *edit, const char *preference, const char *mem
     return true;
 }
 
-/* NULL if it names none. The reader then says why, if that is a mistake. */
+/* NULL if the param names no entry. If that is a mistake, reading the patched character reports it. */
 static const Entry *entry_param(const Edit *edit, const char *key, Kind kind) {
     const Json *name = optional_param(edit->params, key);
     return name && name->type == JSON_STRING
@@ -28,13 +28,13 @@ static const Entry *entry_param(const Edit *edit, const char *key, Kind kind) {
                : NULL;
 }
 
-/* The reader would refuse the same, but in words about a preference. */
+/* Reading the patched character would refuse the same things, but its message would name a preference. */
 static bool set_augment(const Edit *edit) {
     int limb = limb_param(edit);
     const Entry *item = entry_param(edit, "augment_path", KIND_AUGMENT);
     return limb != NO_LIMB &&
            (!item ||
-            check_objection(objection_to_fitting(edit->character, item, limb), item->name, edit->error)) &&
+            check_objection(objection_to_augmenting(edit->character, item, limb), item->name, edit->error)) &&
            set_member(edit, KEY_AUGMENTS, limb_names[limb], "augment_path");
 }
 
@@ -82,7 +82,7 @@ static bool set_colors(const Edit *edit) {
     return limb != NO_LIMB && set_member(edit, KEY_STYLE_COLORS, limb_names[limb], "colors");
 }
 
-/* A finish has four colours even if it shows one, and the others are no choice of the player's. */
+/* A finish always has four colours. Only those that the player is shown are copied. */
 static bool copy_colors(const Edit *edit) {
     const lk_character *character = edit->character;
     int source = finished_limb_param(edit);

@@ -122,7 +122,7 @@ static void follow_loadout(const lk_character *character, const Json *saved, con
     take_out_others(character, given, put_on);
 }
 
-/* A limb has no default to hold off, so there "None" is the same as null. */
+/* A limb has no default augment, so for a limb "None" means the same as null. */
 static void read_none_as_null(const Json *limbs) {
     for (const Json *value = limbs && limbs->type == JSON_OBJECT ? limbs->first : NULL; value;
          value = value->next) {

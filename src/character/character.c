@@ -1,4 +1,4 @@
-/* A character's life, and small questions about it. */
+/* Makes and frees characters, and answers small questions about them. */
 #include "character/character.h"
 
 #include "base/util.h"
@@ -47,7 +47,7 @@ const Entry *first_for_anybody(const Slot *slot) {
     return NULL;
 }
 
-/* The underwear is written into the save and is no default, which would dress every stored character. */
+/* The underwear is written into the save. As a default, it would also appear on every stored character. */
 const lk_character *lk_character_new(const lk_wardrobe *wardrobe, lk_error *error) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text};

@@ -84,12 +84,12 @@ struct lk_character {
     Choice choices[]; /* For each slot. */
 };
 
-/* Bytes of a merged text. A value that starts within them came from the patch. */
+/* A range of bytes in a merged text. A value that starts within them came from the patch. */
 typedef struct {
     size_t start, end;
-} Stretch;
+} ByteRange;
 
-/* `patched` holds Stretches in order, or is NULL on loading. What cannot be shown is warned of on loading,
+/* `patched` holds ByteRanges in order, or is NULL on loading. What cannot be shown is warned of on loading,
  * and is refused if a patch gave it. */
 const lk_character *character_read(const lk_wardrobe *wardrobe, JsonDocument *save, const Buffer *patched,
                                    lk_error *error);

@@ -98,7 +98,7 @@ static bool write_reason(JsonWriter *writer, const char *key, Objection objectio
     return objection.rule != ALLOWED;
 }
 
-/* A closed slot speaks for all of its entries. */
+/* If the slot itself is refused, its entries are not listed one by one. */
 static Objection judge_entry(const lk_character *character, const Entry *entry, int place) {
     (void)place;
     if (entry->kind == KIND_IMPLANT) {
@@ -176,7 +176,7 @@ static void write_limbs(JsonWriter *writer, const lk_character *character) {
     for (int limb = 0; limb < LIMBS; limb++) {
         json_open_member(writer, limb_names[limb], '{');
         if (!write_reason(writer, "closed", objection_to_augment(character, NULL, limb))) {
-            write_refusals(writer, "augments", character, KIND_AUGMENT, objection_to_fitting, limb);
+            write_refusals(writer, "augments", character, KIND_AUGMENT, objection_to_augmenting, limb);
             write_refusals(writer, "finishes", character, KIND_FINISH, objection_to_style_alone, limb);
             write_refusals(writer, "brands", character, KIND_BRAND, objection_to_style_alone, limb);
         }
@@ -188,7 +188,7 @@ static void write_limbs(JsonWriter *writer, const lk_character *character) {
 static void write_needed(JsonWriter *writer, const lk_character *character) {
     json_open_member(writer, "needed", '{');
     for (int limb = 0; limb < LIMBS; limb++) {
-        write_reason(writer, limb_names[limb], objection_to_fitting(character, NULL, limb));
+        write_reason(writer, limb_names[limb], objection_to_augmenting(character, NULL, limb));
     }
     for (size_t i = 0; i < character->implant_count; i++) {
         const char *slot = character->implants[i]->group;

@@ -111,7 +111,8 @@ static bool add_gradient(Collector *collector, const Choice *choice, size_t firs
     return done;
 }
 
-/* Each of a part's sprites may be optional, but not all at once. Insisting on the first names its state. */
+/* Each of a part's sprites may be optional, but not all at once. If all are missing, the first is required,
+ * so that the message names its state. */
 static bool warn_if_undrawn(Collector *collector, const Wearing *wearing, size_t first_piece) {
     const Entry *entry = wearing->entry;
     if (entry->kind != KIND_PART || piece_count(collector) > first_piece || entry->sprite_count == 0 ||

@@ -6,16 +6,16 @@
 
 enum { MOST_HIDDEN = 200, LONGEST_LABEL = 200 };
 
-static int compare_to_stretch(const void *offset, const void *stretch) {
+static int compare_to_stretch(const void *offset, const void *range) {
     size_t at = *(const size_t *)offset;
-    return at < ((const Stretch *)stretch)->start ? -1 : at >= ((const Stretch *)stretch)->end;
+    return at < ((const ByteRange *)range)->start ? -1 : at >= ((const ByteRange *)range)->end;
 }
 
 bool is_patched(const Reader *reader, const Json *value) {
     const Buffer *patched = reader->patched;
     size_t start = json_next_token(reader->save->text, value->offset);
     return patched && patched->size > 0 &&
-           bsearch(&start, patched->data, patched->size / sizeof(Stretch), sizeof(Stretch),
+           bsearch(&start, patched->data, patched->size / sizeof(ByteRange), sizeof(ByteRange),
                    compare_to_stretch);
 }
 

@@ -122,7 +122,7 @@ static void take_out(MarkingList *list, size_t index) {
     memmove(list->items + index, list->items + index + 1, (list->count - index) * sizeof *list->items);
 }
 
-/* The one at this place among those that fit, going round. NULL if none does. */
+/* The marking with this index among those that fit, modulo their number. NULL if none does. */
 static const Entry *nth_that_fits(const lk_character *character, const MarkingList *list, uint64_t place) {
     const EntryList *all = &character->wardrobe->entries[KIND_MARKING];
     size_t count = 0;

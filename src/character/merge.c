@@ -64,7 +64,7 @@ static bool list_changes(Merge *merge, Table *changes, const Json *patch) {
 
 void mark_next_as_patched(Merge *merge) {
     size_t start = merge->text.size + merge->writer.needs_comma;
-    buffer_append(&merge->patched, &(Stretch){start, start + 1}, sizeof(Stretch));
+    buffer_append(&merge->patched, &(ByteRange){start, start + 1}, sizeof(ByteRange));
 }
 
 static bool goes_when_empty(const Json *change) {
@@ -169,7 +169,7 @@ bool merge_value(Merge *merge, const Json *saved, const Json *change) {
     }
     size_t start = merge->text.size;
     json_write_source(&merge->writer, &merge->patch, change);
-    buffer_append(&merge->patched, &(Stretch){start, merge->text.size}, sizeof(Stretch));
+    buffer_append(&merge->patched, &(ByteRange){start, merge->text.size}, sizeof(ByteRange));
     return change->type != JSON_ARRAY || change->first;
 }
 

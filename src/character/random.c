@@ -90,7 +90,7 @@ static const Entry *pick_for_slot(Dice *dice, const Slot *slot, bool is_feminine
     if (typical->count == 0 && chance(dice, odds)) {
         entry = pick(dice, &slot->entries);
     }
-    /* What asks for a certain body is left to those who choose it. */
+    /* An entry that needs a certain body is never picked at random. */
     bool suits = entry && needs_met(slot->needs, dice->species->traits) &&
                  needs_met(entry->needs, dice->species->traits);
     return suits && (typical->count > 0 || !(entry->needs.unwanted | slot->needs.unwanted)) ? entry : NULL;

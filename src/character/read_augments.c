@@ -4,7 +4,8 @@
 
 enum { FINISH_STRING_LENGTH = 7 * FINISH_COLORS };
 
-/* For each limb, whether its augment or its style is hidden. What depends on that waits with it, unlisted. */
+/* For each limb, whether its augment or its style is hidden. What depends on it is then hidden too, but is
+ * not reported. */
 typedef struct {
     bool is_waiting[LIMBS];
 } Waiting;

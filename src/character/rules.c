@@ -278,7 +278,7 @@ static double points_with(const lk_character *character, const Entry *item, int 
     return points;
 }
 
-Objection objection_to_fitting(const lk_character *character, const Entry *item, int limb) {
+Objection objection_to_augmenting(const lk_character *character, const Entry *item, int limb) {
     Objection objection = item ? objection_to_augment(character, item, limb) : NO_OBJECTION;
     return objection.rule != ALLOWED ? objection
                                      : objection_to_points(character, points_with(character, item, limb));

@@ -62,7 +62,7 @@ Objection objection_to_points(const lk_character *character, double points);
 Objection objection_to_carrying(const lk_character *character, const Entry *item);
 
 /* A new choice, with its cost. Here a NULL entry takes off what is there. */
-Objection objection_to_fitting(const lk_character *character, const Entry *item, int limb);
+Objection objection_to_augmenting(const lk_character *character, const Entry *item, int limb);
 Objection objection_to_implanting(const lk_character *character, const Entry *implant, const char *slot);
 
 /* The presets are the wardrobe's marking sets, or if it has none, the markings that cover enough zones. One

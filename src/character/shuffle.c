@@ -130,7 +130,7 @@ static bool has_same_skin(const SpeciesFacts *a, const SpeciesFacts *b) {
     return is_same;
 }
 
-/* What no preference can make up for: scales are not feathers in another colour. */
+/* Whether this species can show what is locked. No patch can make up for another kind of skin or body. */
 static bool can_show_locks(const Shuffle *shuffle, const Entry *species) {
     const lk_character *character = shuffle->character;
     const Entry *own = character->species;
@@ -186,9 +186,9 @@ const lk_character *lk_character_shuffle(const lk_character *character, uint64_t
     const lk_character *result = NULL;
     if (rolled) {
         /* Of the roll, only what the body can wear is saved. */
-        Buffer fitting = {0};
-        character_write_drawn(rolled, &(JsonWriter){.out = &fitting});
-        const lk_character *fitted = with_roll(&shuffle, rolled, &fitting);
+        Buffer wearable = {0};
+        character_write_drawn(rolled, &(JsonWriter){.out = &wearable});
+        const lk_character *fitted = with_roll(&shuffle, rolled, &wearable);
         result = fitted ? with_unknown_choices(fitted, character, error) : NULL;
         lk_character_release(fitted);
     }

@@ -189,12 +189,12 @@ bool survey_figure(Collector *collector, Figure *figure, const lk_trial *trials,
     if (!wardrobe->game || is_ours(figure->body)) {
         return true;
     }
-    SurveyOrder order = {figure->character->shown,
-                         figure->outfit,
-                         our_slots(figure),
-                         trials,
-                         trial_count,
-                         our_height(figure->character) != NULL};
+    SurveyRequest order = {figure->character->shown,
+                           figure->outfit,
+                           our_slots(figure),
+                           trials,
+                           trial_count,
+                           our_height(figure->character) != NULL};
     for (size_t i = 0; i < trial_count; i++) {
         order.emptied_slots |= BIT(slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot)));
     }

@@ -30,7 +30,7 @@ typedef struct Chunk Chunk;
 
 typedef struct {
     lk_context *context;
-    const DrawOrder *order;
+    const DrawCommand *order;
     Delivery delivery;
     Pool *pool;
     Worker *workers;
@@ -313,7 +313,7 @@ static bool sum_up(const Batch *batch, lk_error *error) {
            FAIL(error, LK_ERROR_INPUT, "%zu of %zu looks were not drawn%s", batch->failed, lines, advice);
 }
 
-Status draw_batch(lk_context *context, const DrawOrder *order) {
+Status draw_batch(lk_context *context, const DrawCommand *order) {
     lk_error error;
     Batch batch = {.context = context, .order = order, .shows_progress = stream_is_terminal(stderr)};
     batch.mutex = MUTEX_UNLOCKED;

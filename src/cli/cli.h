@@ -89,9 +89,9 @@ typedef struct {
     lk_draw_options options;
     lk_format format;
     size_t threads;
-} DrawOrder;
+} DrawCommand;
 
-Status draw_batch(lk_context *context, const DrawOrder *order);
+Status draw_batch(lk_context *context, const DrawCommand *order);
 
 Status run_draw(Call *call);
 Status run_preview(Call *call);

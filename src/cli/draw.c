@@ -14,7 +14,7 @@ static const lk_appearance *builtin_floor(const void *unused, lk_context *contex
     return floor;
 }
 
-static Status draw_one(lk_context *context, const char *path, const DrawOrder *order) {
+static Status draw_one(lk_context *context, const char *path, const DrawCommand *order) {
     lk_error error;
     lk_bytes file = {0};
     lk_draw_options options = order->options;
@@ -43,7 +43,7 @@ Status run_draw(Call *call) {
     TextList roots = {0};
     PictureOptions given = NO_PICTURE_OPTIONS;
     const char *game = NULL;
-    DrawOrder order = {0};
+    DrawCommand order = {0};
     int64_t threads = (int64_t)processor_count();
     Option options[MOST_OPTIONS + 1] = {
         OUTPUT_OPTION(&order.output, "A .png, or a moving .apng, .gif or .dmi; with --batch, a folder"),

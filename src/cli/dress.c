@@ -34,10 +34,11 @@ typedef struct {
     TextList changes;
     lk_dress_options dressing;
     int what;
-} Order;
+} DressCommand;
 
 /* Takes over the character, which may be NULL. */
-static bool make_result(const Order *order, const lk_character *given, lk_bytes *json, lk_error *error) {
+static bool make_result(const DressCommand *order, const lk_character *given, lk_bytes *json,
+                        lk_error *error) {
     const lk_character *character = apply_changes(given, &order->changes, error);
     bool done = character != NULL;
     if (done && order->what == PRINT_CHARACTER) {
@@ -57,7 +58,8 @@ static bool make_result(const Order *order, const lk_character *given, lk_bytes 
     return done;
 }
 
-static bool dress_one(Order *order, WardrobeChoice *choice, const char *path, int64_t seed, lk_error *error) {
+static bool dress_one(DressCommand *order, WardrobeChoice *choice, const char *path, int64_t seed,
+                      lk_error *error) {
     Buffer text = {0};
     lk_bytes json = {0};
     bool done = seed != UNCHOSEN || read_input(path, &text, error);
@@ -78,7 +80,7 @@ static bool dress_one(Order *order, WardrobeChoice *choice, const char *path, in
 }
 
 typedef struct {
-    Order *order;
+    DressCommand *order;
     JsonDocument document;
     size_t lines, dressed, failed;
 } Batch;
@@ -145,7 +147,8 @@ static bool dress_lines(void *state, Span text, lk_error *error) {
     return fflush(stdout) == 0 || FAIL_SYSTEM(error, "cannot write to standard output");
 }
 
-static bool dress_batch(Order *order, const WardrobeChoice *choice, const char *path, lk_error *error) {
+static bool dress_batch(DressCommand *order, const WardrobeChoice *choice, const char *path,
+                        lk_error *error) {
     Batch batch = {.order = order, .document.name = input_name(path)};
     int file = text_equal(path, "-") ? STANDARD_INPUT : file_open(path, error);
     bool done = (file >= 0 || FAIL_WITHIN(error, "%s", path)) && open_wardrobe(choice, &order->open, error) &&
@@ -161,8 +164,8 @@ Status run_dress(Call *call) {
     const char *batch = NULL;
     int64_t seed = UNCHOSEN;
     int outfit = UNCHOSEN;
-    Order order = {.dressing = {.size = sizeof order.dressing, .warnings = printed_warnings(NULL)},
-                   .what = PRINT_LOOK};
+    DressCommand order = {.dressing = {.size = sizeof order.dressing, .warnings = printed_warnings(NULL)},
+                          .what = PRINT_LOOK};
     const Option options[] = {
         {"random", "SEED", "In place of CHARACTER: a random one", OPTION_WHOLE, &seed, 0, LARGEST_SEED},
         {"batch", "FILE", "In place of CHARACTER: a {\"name\", \"character\"} on each line", OPTION_TEXT,

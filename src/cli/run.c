@@ -14,7 +14,7 @@ typedef struct {
     bool checks;
     TextList defines;
     int64_t version, million_steps, mebibytes, seed, start_time;
-} RunOrder;
+} RunCommand;
 
 static void print_line_of_log(void *user, const char *line) {
     (void)user;
@@ -29,7 +29,7 @@ static void print_profile(Vm *vm) {
 }
 
 /* The runtime has printed its own failures. */
-static Status run(Runtime *runtime, const RunOrder *order, bool profiles) {
+static Status run(Runtime *runtime, const RunCommand *order, bool profiles) {
     lk_error error;
     if (order->checks) {
         return runtime_check(runtime, &error) ? STATUS_DONE : STATUS_FAILED;
@@ -60,7 +60,7 @@ static bool write_defines(const TextList *defines, Buffer *out, lk_error *error)
 }
 
 Status run_program(Call *call) {
-    RunOrder order = {0};
+    RunCommand order = {0};
     RuntimeOptions given = {.log = {print_line_of_log, NULL}, .errors = {print_line_of_log, NULL}};
     const Option options[] = {
         {"call", "PROC", "Then call this global proc, and print its result as JSON", OPTION_TEXT, &order.proc,

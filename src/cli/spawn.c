@@ -11,7 +11,7 @@ typedef struct {
     TextList vars;
     bool logs;
     lk_spawn_options options;
-} SpawnOrder;
+} SpawnCommand;
 
 static void print_log(void *user, const char *line) {
     (void)user;
@@ -19,7 +19,7 @@ static void print_log(void *user, const char *line) {
 }
 
 /* `options` gains those that both commands take. */
-static bool parse_order(Call *call, Option options[MOST_OPTIONS + 1], SpawnOrder *order) {
+static bool parse_order(Call *call, Option options[MOST_OPTIONS + 1], SpawnCommand *order) {
     lk_spawn_options *spawn = &order->options;
     const Option shared[] = {
         {"game", "CHECKOUT", "The game whose type it is", OPTION_TEXT, &order->checkout, 0, 0},
@@ -46,7 +46,7 @@ static bool parse_order(Call *call, Option options[MOST_OPTIONS + 1], SpawnOrder
 }
 
 Status run_spawn(Call *call) {
-    SpawnOrder order = {0};
+    SpawnCommand order = {0};
     Option options[MOST_OPTIONS + 1] = {0};
     if (!parse_order(call, options, &order)) {
         return call->status;
@@ -102,7 +102,7 @@ static void print_tally(const Tally *tally, const char *folder) {
 }
 
 Status run_gallery(Call *call) {
-    SpawnOrder order = {0};
+    SpawnCommand order = {0};
     const char *folder = NULL;
     PictureOptions given = NO_PICTURE_OPTIONS;
     bool is_still = false;

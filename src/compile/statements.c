@@ -101,38 +101,38 @@ static void compile_switch(Unit *unit, DmNode *node) {
 
 /* ---- try and spawn ---- */
 
-static void end_range(Unit *unit, Attempt *attempt) {
-    Handler range = {.start = attempt->start, .end = builder_position(&unit->builder)};
-    buffer_append(&attempt->ranges, &range, sizeof range);
+static void end_range(Unit *unit, TryBlock *try_block) {
+    Handler range = {.start = try_block->start, .end = builder_position(&unit->builder)};
+    buffer_append(&try_block->ranges, &range, sizeof range);
 }
 
-static void add_handlers(Unit *unit, Attempt *attempt, int exception) {
+static void add_handlers(Unit *unit, TryBlock *try_block, int exception) {
     Builder *builder = &unit->builder;
-    for (size_t at = 0; at < attempt->ranges.size; at += sizeof(Handler)) {
+    for (size_t at = 0; at < try_block->ranges.size; at += sizeof(Handler)) {
         Handler handler;
-        memcpy(&handler, attempt->ranges.data + at, sizeof handler);
+        memcpy(&handler, try_block->ranges.data + at, sizeof handler);
         handler.target = builder_position(builder);
         handler.exception = (int16_t)exception;
         buffer_append(&builder->handlers, &handler, sizeof handler);
     }
-    builder->handlers.failed |= attempt->ranges.failed;
-    buffer_free(&attempt->ranges);
+    builder->handlers.failed |= try_block->ranges.failed;
+    buffer_free(&try_block->ranges);
 }
 
 static void compile_try(Unit *unit, DmNode *node) {
     Builder *builder = &unit->builder;
     Label end = {0};
-    Attempt attempt = {.outer = unit->attempts, .start = builder_position(builder)};
-    unit->attempts = &attempt;
+    TryBlock try_block = {.outer = unit->try_blocks, .start = builder_position(builder)};
+    unit->try_blocks = &try_block;
     compile_body(unit, node->body);
-    unit->attempts = attempt.outer;
-    end_range(unit, &attempt);
+    unit->try_blocks = try_block.outer;
+    end_range(unit, &try_block);
     emit_jump(builder, OP_JUMP, 0, 0, 0, &end);
 
     Scope scope = open_scope(unit);
     int exception = take_registers(builder, 1);
     builder->first_temporary = builder->next_register;
-    add_handlers(unit, &attempt, exception);
+    add_handlers(unit, &try_block, exception);
     if (node->left) {
         compile_declaration(unit, node->left, NULL);
         store_into(unit, node->left, exception);
@@ -148,19 +148,19 @@ static void compile_try(Unit *unit, DmNode *node) {
 static void compile_spawn(Unit *unit, DmNode *node) {
     Builder *builder = &unit->builder;
     Label end = {0};
-    Attempt *attempts = unit->attempts;
+    TryBlock *try_blocks = unit->try_blocks;
     Operand delay = node->left ? compile_value(unit, node->left, ANY_REGISTER) : number_constant(builder, 0);
     emit_jump(builder, OP_SPAWN, 0, delay, 0, &end);
     builder->next_register = builder->first_temporary;
-    for (Attempt *attempt = attempts; attempt; attempt = attempt->outer) {
-        end_range(unit, attempt);
+    for (TryBlock *try_block = try_blocks; try_block; try_block = try_block->outer) {
+        end_range(unit, try_block);
     }
-    unit->attempts = NULL;
+    unit->try_blocks = NULL;
     compile_body(unit, node->body);
     emit(builder, OP_RETURN, 0, REGISTER_RESULT, 0, 0);
-    unit->attempts = attempts;
-    for (Attempt *attempt = attempts; attempt; attempt = attempt->outer) {
-        attempt->start = builder_position(builder);
+    unit->try_blocks = try_blocks;
+    for (TryBlock *try_block = try_blocks; try_block; try_block = try_block->outer) {
+        try_block->start = builder_position(builder);
     }
     place_label(builder, &end);
 }

@@ -43,11 +43,11 @@ typedef struct Exit {
     Label end, next;
 } Exit;
 
-typedef struct Attempt {
-    struct Attempt *outer;
+typedef struct TryBlock {
+    struct TryBlock *outer;
     uint32_t start; /* Of the instructions that have no handler yet. */
     Buffer ranges;  /* Of Handlers that lack their target. */
-} Attempt;
+} TryBlock;
 
 typedef struct Block {
     const struct Block *outer;
@@ -71,7 +71,7 @@ typedef struct {
     const DmName *implied_type; /* Of the var that is being given a value. */
     const Block *blocks;
     Exit *exits;
-    Attempt *attempts;
+    TryBlock *try_blocks;
     Destination *destinations;
 } Unit;
 

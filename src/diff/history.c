@@ -54,7 +54,7 @@ static bool git_start(Git *git, const char *const *words, const char *input, lk_
     }
     Buffer environment = {0};
     write_environment(&environment);
-    bool done = process_start(&git->process, &(ProcessOrder){all, &environment, input, messages}) ||
+    bool done = process_start(&git->process, &(ProcessOptions){all, &environment, input, messages}) ||
                 FAIL_SYSTEM(error, "cannot run git");
     buffer_free(&environment);
     return done;

@@ -70,14 +70,15 @@ static lk_picture *draw(const Side *side, const lk_appearance *look, lk_error *e
                                (lk_draw_options){sizeof(lk_draw_options), .motion = LK_ANIMATED}, error);
 }
 
-void side_draw(Side *side, const Subject *subject, Portrait *portrait) {
+void side_draw(Side *side, const Subject *subject, SubjectPicture *picture_of_side) {
     const DmType *type = choose(side, subject);
-    *portrait = (Portrait){.exists = type != NULL};
+    *picture_of_side = (SubjectPicture){.exists = type != NULL};
     Spawned spawned = {0};
-    if (type && spawner_make(&side->spawner, type, &spawned, &portrait->failure) && spawned.look.appearance) {
-        portrait->picture = draw(side, spawned.look.appearance, &portrait->failure);
-        portrait->is_declared = spawned.is_declared;
-        portrait->title = spawned.name;
+    if (type && spawner_make(&side->spawner, type, &spawned, &picture_of_side->failure) &&
+        spawned.look.appearance) {
+        picture_of_side->picture = draw(side, spawned.look.appearance, &picture_of_side->failure);
+        picture_of_side->is_declared = spawned.is_declared;
+        picture_of_side->title = spawned.name;
         spawned.name = (Buffer){0};
     }
     spawned_free(&side->spawner, &spawned);
@@ -96,7 +97,7 @@ lk_picture *side_draw_with_art(Side *side, const Subject *subject, const Side *a
     return picture;
 }
 
-void portrait_free(Portrait *portrait) {
-    lk_picture_free(portrait->picture);
-    buffer_free(&portrait->title);
+void subject_picture_free(SubjectPicture *picture_of_side) {
+    lk_picture_free(picture_of_side->picture);
+    buffer_free(&picture_of_side->title);
 }

@@ -31,7 +31,7 @@ typedef struct {
     lk_picture *picture; /* NULL after a failure, and for adult content. */
     lk_error failure;
     Buffer title;
-} Portrait;
+} SubjectPicture;
 
 /* Reads its code. Close it even after a failure. */
 bool side_open(Side *side, const char *checkout, bool allows_adult_content, lk_error *error);
@@ -41,9 +41,9 @@ bool side_start(Side *side, lk_error *error);
 bool side_bring_wearer(Side *side);
 void side_close(Side *side);
 
-void side_draw(Side *side, const Subject *subject, Portrait *portrait);
+void side_draw(Side *side, const Subject *subject, SubjectPicture *picture_of_side);
 /* What `side`'s code makes of it, drawn from the files of `art`. NULL if that cannot be done. */
 lk_picture *side_draw_with_art(Side *side, const Subject *subject, const Side *art);
-void portrait_free(Portrait *portrait);
+void subject_picture_free(SubjectPicture *picture_of_side);
 
 #endif

@@ -30,94 +30,99 @@ static const char *const side_names[SIDES] = {"old", "new"};
 
 /* Icons that the code makes as it runs are part of its look, so swapping the files cannot show what art did
  * to those. The reach can. */
-static unsigned find_cause(Review *review, const Subject *subject, const Portrait portraits[SIDES]) {
+static unsigned find_cause(Review *review, const Subject *subject,
+                           const SubjectPicture pictures_of_sides[SIDES]) {
     if (review->causes != (BY_ART | BY_CODE)) {
         return review->causes;
     }
-    if (!portraits[BEFORE].exists || !portraits[AFTER].exists) {
+    if (!pictures_of_sides[BEFORE].exists || !pictures_of_sides[AFTER].exists) {
         return BY_CODE;
     }
     if (subject->reach == BY_ART) {
         return BY_ART;
     }
     lk_picture *mixed = side_draw_with_art(&review->sides[BEFORE], subject, &review->sides[AFTER]);
-    unsigned cause = (pictures_equal(mixed, portraits[BEFORE].picture) ? 0 : BY_ART) |
-                     (pictures_equal(mixed, portraits[AFTER].picture) ? 0 : BY_CODE);
+    unsigned cause = (pictures_equal(mixed, pictures_of_sides[BEFORE].picture) ? 0 : BY_ART) |
+                     (pictures_equal(mixed, pictures_of_sides[AFTER].picture) ? 0 : BY_CODE);
     lk_picture_free(mixed);
     return cause;
 }
 
-static const char *write_note(const Portrait portraits[SIDES], const Comparison *comparison, lk_error *note) {
+static const char *write_note(const SubjectPicture pictures_of_sides[SIDES], const Comparison *comparison,
+                              lk_error *note) {
     for (int side = 0; side < SIDES; side++) {
-        if (portraits[side].exists && !portraits[side].picture) {
-            const lk_error *failure = &portraits[side].failure;
+        if (pictures_of_sides[side].exists && !pictures_of_sides[side].picture) {
+            const lk_error *failure = &pictures_of_sides[side].failure;
             error_set(note, LK_OK, "the %s one has no picture: %s", side_names[side],
                       failure->status == LK_OK ? "it is adult content" : failure->message);
             return note->message;
         }
     }
-    if (portraits[BEFORE].is_declared || portraits[AFTER].is_declared) {
-        bool sides_differ = portraits[BEFORE].exists && portraits[AFTER].exists &&
-                            portraits[BEFORE].is_declared != portraits[AFTER].is_declared;
+    if (pictures_of_sides[BEFORE].is_declared || pictures_of_sides[AFTER].is_declared) {
+        bool sides_differ = pictures_of_sides[BEFORE].exists && pictures_of_sides[AFTER].exists &&
+                            pictures_of_sides[BEFORE].is_declared != pictures_of_sides[AFTER].is_declared;
         error_set(note, LK_OK, "%s could not be initialised, so this is its declared appearance",
-                  !sides_differ                  ? "it"
-                  : portraits[AFTER].is_declared ? "the new one"
-                                                 : "the old one");
+                  !sides_differ                          ? "it"
+                  : pictures_of_sides[AFTER].is_declared ? "the new one"
+                                                         : "the old one");
         return note->message;
     }
     return comparison->pixels ? NULL : "only its timing differs";
 }
 
 /* An item or an accessory that shows on neither side's wearer is left out. */
-static bool is_unseen(const Review *review, const Subject *subject, const Portrait portraits[SIDES]) {
+static bool is_unseen(const Review *review, const Subject *subject,
+                      const SubjectPicture pictures_of_sides[SIDES]) {
     bool is_seen = subject->kind != DIFF_WORN && subject->kind != DIFF_ACCESSORY;
     for (int side = 0; side < SIDES; side++) {
-        is_seen |= portraits[side].picture && !pictures_equal(portraits[side].picture, review->bare[side]);
+        is_seen |= pictures_of_sides[side].picture &&
+                   !pictures_equal(pictures_of_sides[side].picture, review->bare[side]);
     }
     return !is_seen;
 }
 
-static bool report_subject(Review *review, const Subject *subject, const Portrait portraits[SIDES],
-                           const Comparison *comparison, lk_error *error) {
-    const Portrait *latest = &portraits[portraits[AFTER].picture ? AFTER : BEFORE];
+static bool report_subject(Review *review, const Subject *subject,
+                           const SubjectPicture pictures_of_sides[SIDES], const Comparison *comparison,
+                           lk_error *error) {
+    const SubjectPicture *latest = &pictures_of_sides[pictures_of_sides[AFTER].picture ? AFTER : BEFORE];
     bool has_title = (subject->kind == DIFF_TYPE || subject->kind == DIFF_ACCESSORY) && latest->title.size;
     lk_error note;
     Difference difference = {.kind = subject->kind,
-                             .change = !portraits[BEFORE].exists  ? DIFF_ADDED
-                                       : !portraits[AFTER].exists ? DIFF_REMOVED
-                                                                  : DIFF_CHANGED,
-                             .cause = find_cause(review, subject, portraits),
+                             .change = !pictures_of_sides[BEFORE].exists  ? DIFF_ADDED
+                                       : !pictures_of_sides[AFTER].exists ? DIFF_REMOVED
+                                                                          : DIFF_CHANGED,
+                             .cause = find_cause(review, subject, pictures_of_sides),
                              .name = subject->name,
                              .title = has_title ? latest->title.data : NULL,
-                             .note = write_note(portraits, comparison, &note)};
+                             .note = write_note(pictures_of_sides, comparison, &note)};
     return report_add(review->report, &difference, comparison, error);
 }
 
 /* Adds it to the report if it differs; or, given `differs`, only says whether it does. */
 static bool compare(Review *review, const Subject *subject, bool *differs, lk_error *error) {
-    Portrait portraits[SIDES];
+    SubjectPicture pictures_of_sides[SIDES];
     lk_picture *pictures[SIDES];
     bool done = true;
     for (int side = 0; side < SIDES; side++) {
-        side_draw(&review->sides[side], subject, &portraits[side]);
-        pictures[side] = portraits[side].picture;
-        done = done && (portraits[side].failure.status != LK_ERROR_MEMORY || FAIL_MEMORY(error));
+        side_draw(&review->sides[side], subject, &pictures_of_sides[side]);
+        pictures[side] = pictures_of_sides[side].picture;
+        done = done && (pictures_of_sides[side].failure.status != LK_ERROR_MEMORY || FAIL_MEMORY(error));
     }
     Comparison comparison = {0};
     if (done && !pictures_equal(pictures[BEFORE], pictures[AFTER]) &&
-        !is_unseen(review, subject, portraits)) {
+        !is_unseen(review, subject, pictures_of_sides)) {
         done = compare_pictures(pictures, &comparison, error) || FAIL_WITHIN(error, "%s", subject->name);
     }
     if (done && (comparison.pixels || comparison.timing_differs)) {
         if (differs) {
             *differs = true;
         } else {
-            done = report_subject(review, subject, portraits, &comparison, error);
+            done = report_subject(review, subject, pictures_of_sides, &comparison, error);
         }
     }
     comparison_free(&comparison);
-    portrait_free(&portraits[BEFORE]);
-    portrait_free(&portraits[AFTER]);
+    subject_picture_free(&pictures_of_sides[BEFORE]);
+    subject_picture_free(&pictures_of_sides[AFTER]);
     return done;
 }
 
@@ -266,7 +271,7 @@ static bool bring_wearers(Review *review) {
             return false;
         }
         /* A type that cannot be worn leaves the wearer as it is. */
-        Portrait bare;
+        SubjectPicture bare;
         side_draw(side, &(Subject){.kind = DIFF_WORN, .name = "/obj"}, &bare);
         review->bare[i] = bare.picture;
         buffer_free(&bare.title);

@@ -1,4 +1,4 @@
-/* The wardrobe and the icon roots that a front door's user has chosen. */
+/* The wardrobe and the icon roots that the user of the command line or the server has chosen. */
 #ifndef GAME_CHOICE_H
 #define GAME_CHOICE_H
 

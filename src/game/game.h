@@ -1,4 +1,4 @@
-/* What the front doors need of an lk_game, beyond its public calls. */
+/* What the command line and the server need of an lk_game, beyond its public calls. */
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 

@@ -23,7 +23,7 @@ static const lk_appearance *dress(const GameHooks *base, lk_context *context, co
     return look;
 }
 
-static bool survey(const GameHooks *base, Collector *collector, const SurveyOrder *order, Survey *result) {
+static bool survey(const GameHooks *base, Collector *collector, const SurveyRequest *order, Survey *result) {
     return game_survey(((const WorldHooks *)base)->world, collector, order, result);
 }
 

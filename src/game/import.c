@@ -70,8 +70,8 @@ static const lk_character *convert(const lk_wardrobe *wardrobe, const Json *save
     return character;
 }
 
-static bool import_character(const lk_wardrobe *wardrobe, const Json *save, double slot, JsonWriter *writer,
-                             lk_error *error) {
+static bool import_character(const lk_wardrobe *wardrobe, const Json *save, double save_slot,
+                             JsonWriter *writer, lk_error *error) {
     Buffer notes = {0};
     JsonWriter unmatched = {.out = &notes};
     json_open(&unmatched, '[');
@@ -80,7 +80,7 @@ static bool import_character(const lk_wardrobe *wardrobe, const Json *save, doub
     bool done = character && buffer_finish(&notes, error);
     if (done) {
         json_open(writer, '{');
-        json_write_number_member(writer, "slot", slot);
+        json_write_number_member(writer, "slot", save_slot);
         json_write_text_member(writer, "name", text_at(save, "real_name"));
         json_write_key(writer, "character");
         json_write_raw(writer, lk_character_json(character));
@@ -93,11 +93,11 @@ static bool import_character(const lk_wardrobe *wardrobe, const Json *save, doub
     return done;
 }
 
-static bool read_slot(const Json *save, double *slot) {
+static bool read_save_slot(const Json *save, double *save_slot) {
     static const char prefix[] = "character";
     return save->type == JSON_OBJECT && strlen(save->key) >= sizeof prefix &&
            text_equal_any_case(save->key, strlen(prefix), prefix) &&
-           number_parse(span_of(save->key + strlen(prefix)), slot);
+           number_parse(span_of(save->key + strlen(prefix)), save_slot);
 }
 
 static bool import_all(const lk_wardrobe *wardrobe, JsonDocument *file, Buffer *out, lk_error *error) {
@@ -105,15 +105,15 @@ static bool import_all(const lk_wardrobe *wardrobe, JsonDocument *file, Buffer *
     size_t count = 0;
     json_open(&writer, '[');
     for (const Json *save = first_member(file->root); save; save = save->next) {
-        double slot = 0;
-        if (!read_slot(save, &slot)) {
+        double save_slot = 0;
+        if (!read_save_slot(save, &save_slot)) {
             continue;
         }
         if (++count > MOST_CHARACTERS) {
             error_set(error, LK_ERROR_LIMIT, "past the limit of %d characters", MOST_CHARACTERS);
             return JSON_FAIL_WITHIN(file, save, error);
         }
-        if (!import_character(wardrobe, save, slot, &writer, error)) {
+        if (!import_character(wardrobe, save, save_slot, &writer, error)) {
             return JSON_FAIL_WITHIN(file, save, error);
         }
     }

@@ -10,7 +10,7 @@
 typedef struct {
     WorldHooks hooks;
     StartedGame *game;
-} Holder;
+} GameOwner;
 
 static lk_context *open_context(const char *folder, const char *const *given, size_t count, lk_error *error) {
     const char **roots = calloc(count + 1, sizeof(char *));
@@ -53,25 +53,25 @@ void game_release(StartedGame *game) {
     }
 }
 
-static void close_holder(GameHooks *hooks) {
-    Holder *holder = (Holder *)hooks;
-    world_hooks_free(&holder->hooks);
-    game_release(holder->game);
-    free(holder);
+static void close_game_owner(GameHooks *hooks) {
+    GameOwner *game_owner = (GameOwner *)hooks;
+    world_hooks_free(&game_owner->hooks);
+    game_release(game_owner->game);
+    free(game_owner);
 }
 
 static GameHooks *new_hooks(StartedGame *game, lk_error *error) {
-    Holder *holder = calloc(1, sizeof *holder);
-    if (!holder) {
+    GameOwner *game_owner = calloc(1, sizeof *game_owner);
+    if (!game_owner) {
         error_set_memory(error);
         return NULL;
     }
     atomic_fetch_add(&game->references, 1);
-    holder->game = game;
-    world_hooks_init(&holder->hooks, game->world, game->context);
-    holder->hooks.base.check = check_game_of;
-    holder->hooks.base.close = close_holder;
-    return &holder->hooks.base;
+    game_owner->game = game;
+    world_hooks_init(&game_owner->hooks, game->world, game->context);
+    game_owner->hooks.base.check = check_game_of;
+    game_owner->hooks.base.close = close_game_owner;
+    return &game_owner->hooks.base;
 }
 
 static bool run_listing(const StartedGame *game, const Json *about, Buffer *listing, lk_error *error) {
@@ -107,6 +107,6 @@ lk_wardrobe *game_list(StartedGame *game, const lk_wardrobe_options *options, co
 }
 
 StartedGame *game_of(const lk_wardrobe *wardrobe) {
-    const Holder *holder = (const Holder *)wardrobe_hooks(wardrobe);
-    return holder ? holder->game : NULL;
+    const GameOwner *game_owner = (const GameOwner *)wardrobe_hooks(wardrobe);
+    return game_owner ? game_owner->game : NULL;
 }

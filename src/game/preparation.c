@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-/* Room for some 400 characters of a large game. The least that one counts for bounds their number. */
+/* Room for some 400 characters of a large game. Each checkpoint counts as at least a minimum size, which
+ * bounds their number. */
 enum { MOST_BYTES = 128 << 20, LEAST_BYTES_EACH = MOST_BYTES / 2048 };
 
 struct Preparation {

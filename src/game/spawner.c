@@ -82,17 +82,17 @@ typedef struct {
     const DmType *type;
     lk_error failure;         /* Why the declared look must do. */
     lk_error line, first_one; /* Of the log, and of the run-time errors. */
-} Making;
+} SpawnJob;
 
 /* A line that a stack follows is a run-time error, and any other is from world.log. */
 static void note_line(void *user, const char *line) {
-    Making *making = user;
+    SpawnJob *spawn_job = user;
     if (*line != ' ') {
-        error_set(&making->line, LK_ERROR_INPUT, "%s", line);
-    } else if (making->first_one.status == LK_OK) {
-        making->first_one = making->line;
+        error_set(&spawn_job->line, LK_ERROR_INPUT, "%s", line);
+    } else if (spawn_job->first_one.status == LK_OK) {
+        spawn_job->first_one = spawn_job->line;
     }
-    report_warning(&making->spawner->options.log, "%s", line);
+    report_warning(&spawn_job->spawner->options.log, "%s", line);
 }
 
 static Value member(Vm *vm, Value result, const char *key) {
@@ -105,14 +105,14 @@ static bool read_text(Value text, Buffer *out, lk_error *error) {
     return buffer_finish(out, error);
 }
 
-static bool take_look(const Making *making, Vm *vm, Value thing, lk_error *error) {
-    Look *look = &making->spawned->look;
+static bool take_look(const SpawnJob *spawn_job, Vm *vm, Value thing, lk_error *error) {
+    Look *look = &spawn_job->spawned->look;
     if (!look_take(vm, thing, LOOK_ANIMATED, look)) {
         return false;
     }
-    if (making->spawned->is_portable) {
+    if (spawn_job->spawned->is_portable) {
         const lk_appearance *kept =
-            keep_look(making->spawner->world, vm, look, making->spawner->context, error);
+            keep_look(spawn_job->spawner->world, vm, look, spawn_job->spawner->context, error);
         record_release(look->appearance);
         look->appearance = kept;
     }
@@ -120,11 +120,11 @@ static bool take_look(const Making *making, Vm *vm, Value thing, lk_error *error
 }
 
 static bool read_spawned(void *state, Vm *vm, Value result, lk_error *error) {
-    Making *making = state;
-    Spawned *spawned = making->spawned;
+    SpawnJob *spawn_job = state;
+    Spawned *spawned = spawn_job->spawned;
     const Text *failure = as_text(member(vm, result, "failure"));
     if (failure) {
-        const char *cause = making->first_one.message;
+        const char *cause = spawn_job->first_one.message;
         return FAIL(error, LK_ERROR_INPUT, "%s%s%s", failure->bytes, *cause ? ": " : "", cause);
     }
     if (is_true(member(vm, result, "adult"))) {
@@ -136,7 +136,7 @@ static bool read_spawned(void *state, Vm *vm, Value result, lk_error *error) {
     }
     return read_text(member(vm, result, "name"), &spawned->name, error) &&
            read_text(member(vm, result, "desc"), &spawned->description, error) &&
-           take_look(making, vm, member(vm, result, "look"), error);
+           take_look(spawn_job, vm, member(vm, result, "look"), error);
 }
 
 static bool is_atom_type(const DmType *type) {
@@ -147,38 +147,38 @@ static bool is_atom_type(const DmType *type) {
 }
 
 /* False if the declared look cannot stand in. */
-static bool initialize(Making *making, Span request, lk_error *error) {
-    const Spawner *spawner = making->spawner;
-    WorldJob job = {"spawn_type", request, .errors = {note_line, making}};
+static bool initialize(SpawnJob *spawn_job, Span request, lk_error *error) {
+    const Spawner *spawner = spawn_job->spawner;
+    WorldJob job = {"spawn_type", request, .errors = {note_line, spawn_job}};
     if (!has_started(spawner)) {
-        error_set(&making->failure, spawner->start_failure.status, "the game did not start: %s",
+        error_set(&spawn_job->failure, spawner->start_failure.status, "the game did not start: %s",
                   spawner->start_failure.message);
-    } else if (world_run(spawner->world, &job, read_spawned, making, &making->failure)) {
-        making->failure.status = LK_OK;
+    } else if (world_run(spawner->world, &job, read_spawned, spawn_job, &spawn_job->failure)) {
+        spawn_job->failure.status = LK_OK;
         if (job.error_count > 0) {
-            report_warning(&making->spawned->warnings,
+            report_warning(&spawn_job->spawned->warnings,
                            "the look may lack something, after a run-time error: %s",
-                           making->first_one.message);
+                           spawn_job->first_one.message);
         }
         return true;
     }
-    bool has_stand_in = !job.is_refused && making->failure.status != LK_ERROR_MEMORY &&
-                        is_atom_type(making->type) && !spawner->options.worn;
-    return has_stand_in || FAIL(error, making->failure.status, "%s", making->failure.message);
+    bool has_stand_in = !job.is_refused && spawn_job->failure.status != LK_ERROR_MEMORY &&
+                        is_atom_type(spawn_job->type) && !spawner->options.worn;
+    return has_stand_in || FAIL(error, spawn_job->failure.status, "%s", spawn_job->failure.message);
 }
 
 bool spawner_make(const Spawner *spawner, const DmType *type, Spawned *spawned, lk_error *error) {
     Buffer request = {0};
-    Making making = {.spawner = spawner, .spawned = spawned, .type = type};
+    SpawnJob spawn_job = {.spawner = spawner, .spawned = spawned, .type = type};
     bool done = write_request(spawner, type, &request, error) &&
-                initialize(&making, (Span){request.data, request.size}, error);
-    if (done && making.failure.status != LK_OK) {
+                initialize(&spawn_job, (Span){request.data, request.size}, error);
+    if (done && spawn_job.failure.status != LK_OK) {
         world_release_look(spawner->world, &spawned->look);
         WorldJob job = {"declared_look", {request.data, request.size}, .errors = spawner->options.log};
-        done = spawned->is_declared = world_run(spawner->world, &job, read_spawned, &making, error);
+        done = spawned->is_declared = world_run(spawner->world, &job, read_spawned, &spawn_job, error);
         if (done && spawned->look.appearance) {
             report_warning(&spawned->warnings, "this is only its declared appearance, because %s",
-                           making.failure.message);
+                           spawn_job.failure.message);
         }
     }
     buffer_free(&request);

@@ -14,7 +14,7 @@ typedef struct {
     Buffer origins; /* Of texts in the collector's arena. */
 } Answer;
 
-static void write_request(JsonWriter *writer, const lk_wardrobe *wardrobe, const SurveyOrder *order) {
+static void write_request(JsonWriter *writer, const lk_wardrobe *wardrobe, const SurveyRequest *order) {
     json_open(writer, '{');
     json_write_key(writer, "character");
     json_write_raw(writer, order->character);
@@ -77,7 +77,7 @@ static bool read_answer(void *state, Vm *vm, Value result, lk_error *error) {
     return answer->look && buffer_finish(&answer->facts, error) && buffer_finish(&answer->origins, error);
 }
 
-bool game_survey(World *world, Collector *collector, const SurveyOrder *order, Survey *survey) {
+bool game_survey(World *world, Collector *collector, const SurveyRequest *order, Survey *survey) {
     const char *icons[MOST_TRIALS];
     for (size_t i = 0; i < order->trial_count; i++) {
         icons[i] = order->trials[i].icon;

@@ -240,27 +240,6 @@ bool world_json(World *world, WorldJob *job, Buffer *json, lk_error *error) {
     return world_run(world, job, read_json, json, error);
 }
 
-typedef struct {
-    LookTiming timing;
-    Look *look;
-} LookOrder;
-
-/* Its failures are the world's. */
-static bool read_look(void *state, Vm *vm, Value result, lk_error *error) {
-    (void)error;
-    const LookOrder *order = state;
-    return look_take(vm, result, order->timing, order->look);
-}
-
-bool world_look(World *world, WorldJob *job, LookTiming timing, Look *look, lk_error *error) {
-    *look = (Look){0};
-    if (!world_run(world, job, read_look, &(LookOrder){timing, look}, error)) {
-        world_release_look(world, look);
-        return false;
-    }
-    return true;
-}
-
 void world_release_look(World *world, Look *look) {
     mutex_lock(&world->mutex);
     look_release(runtime_vm(world->runtime), look);

@@ -67,10 +67,8 @@ Value world_adapter(const World *world);
 /* Appends the result as JSON, in which an atom or an appearance is its look. */
 bool world_json(World *world, WorldJob *job, Buffer *json, lk_error *error);
 
-/* For a proc that gives an atom, an image or an appearance. The look's run-time icons can be drawn until it
- * is released. A WorldReader calls look_take itself. */
-bool world_look(World *world, WorldJob *job, LookTiming timing, Look *look, lk_error *error);
-/* Takes a zeroed look too. Not for use within a WorldReader. */
+/* A look that a WorldReader took with look_take can be drawn, run-time icons and all, until this is called.
+ * It takes a zeroed look too. Do not call it within a WorldReader. */
 void world_release_look(World *world, Look *look);
 
 #endif

@@ -15,46 +15,46 @@ typedef struct {
 typedef struct {
     int count;
     Pass passes[MOST_PASSES];
-} Ladder;
+} Passes;
 
-static void climb(Ladder *ladder, double size, bool square) {
+static void climb(Passes *passes_needed, double size, bool square) {
     double step = 1;
     while (size > step) {
         if (!square && step > 2 && 2 * step >= size) {
             step = size / 2;
         }
-        ladder->passes[ladder->count++] = (Pass){step, square};
+        passes_needed->passes[passes_needed->count++] = (Pass){step, square};
         size -= step;
         step *= square ? 2 : 1.75;
     }
-    ladder->passes[ladder->count++] = (Pass){size, square};
+    passes_needed->passes[passes_needed->count++] = (Pass){size, square};
 }
 
-static void plan(Ladder *ladder, Outline outline) {
+static void plan(Passes *passes_needed, Outline outline) {
     double size = CLAMP(outline.size, 0, FARTHEST);
-    ladder->count = 0;
+    passes_needed->count = 0;
     if (outline.sharp && !outline.square && size > 1.5) {
         double square_part = fmax(1, floor(size / 2));
-        climb(ladder, square_part, true);
+        climb(passes_needed, square_part, true);
         size -= square_part;
     }
-    climb(ladder, size, outline.square);
+    climb(passes_needed, size, outline.square);
 }
 
 double outline_reach(Outline outline) {
-    Ladder ladder;
-    plan(&ladder, outline);
+    Passes passes_needed;
+    plan(&passes_needed, outline);
     double reach = 0;
-    for (int i = 0; i < ladder.count; i++) {
-        reach += ceil(ladder.passes[i].step - TIE);
+    for (int i = 0; i < passes_needed.count; i++) {
+        reach += ceil(passes_needed.passes[i].step - TIE);
     }
     return reach;
 }
 
 double outline_cost(Outline outline) {
-    Ladder ladder;
-    plan(&ladder, outline);
-    return ladder.count * PASS_COST;
+    Passes passes_needed;
+    plan(&passes_needed, outline);
+    return passes_needed.count * PASS_COST;
 }
 
 static Taps nine_points(Pass pass) {
@@ -81,11 +81,11 @@ static void fill_behind(const Grid *sums, const Grid *grid, bool sharp, Channels
 }
 
 bool outline_draw(SurfacePool *pool, Grid *grid, Outline outline, Channels color, Rect limit) {
-    Ladder ladder;
-    plan(&ladder, outline);
+    Passes passes_needed;
+    plan(&passes_needed, outline);
     bool done = true;
-    for (int i = 0; done && i < ladder.count; i++) {
-        Taps taps = nine_points(ladder.passes[i]);
+    for (int i = 0; done && i < passes_needed.count; i++) {
+        Taps taps = nine_points(passes_needed.passes[i]);
         Grid sums;
         done = grid_sum(pool, grid, &taps, limit, &sums);
         fill_behind(&sums, grid, outline.sharp, color);
@@ -96,11 +96,11 @@ bool outline_draw(SurfacePool *pool, Grid *grid, Outline outline, Channels color
 }
 
 bool outline_spread(SurfacePool *pool, Grid *grid, Outline outline, Rect limit) {
-    Ladder ladder;
-    plan(&ladder, outline);
+    Passes passes_needed;
+    plan(&passes_needed, outline);
     bool done = true;
-    for (int i = 0; done && i < ladder.count; i++) {
-        Taps taps = nine_points(ladder.passes[i]);
+    for (int i = 0; done && i < passes_needed.count; i++) {
+        Taps taps = nine_points(passes_needed.passes[i]);
         done = grid_pass(pool, grid, &taps, limit, true);
         for (Channels *sum = grid->values; done && sum < grid->values + rect_area(grid->area); sum++) {
             *sum = in_bytes(*sum / MAX((*sum)[ALPHA] / 255, 1));

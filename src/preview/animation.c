@@ -24,7 +24,7 @@ static bool lay_out_sheet(Animation *animation, const Scene *scene) {
     for (Region *region = animation->regions; region; region = region->next) {
         int patches = region->step_count - 1;
         if (patches > 0 &&
-            !reckon_items(renderer, region->box, scene->facings[region->facing_index], patches, 0)) {
+            !estimate_items(renderer, region->box, scene->facings[region->facing_index], patches, 0)) {
             return false;
         }
         region->left = (int)width;

@@ -28,7 +28,7 @@ typedef struct Region {
     int left;        /* Of its first patch in the sheet. */
 } Region;
 
-typedef struct Known Known;
+typedef struct StateReading StateReading;
 
 /* Set the first three fields of a zeroed one. It lasts as long as the scene. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
     Image sheet;     /* Straight. It has no pixels if nothing moves. */
 
     Table known_by_state;
-    Known *known;
+    StateReading *known;
 } Animation;
 
 bool animation_draw(Animation *animation, const Scene *scene, Rect frame);

@@ -193,7 +193,7 @@ bool effects_lift(lk_renderer *renderer, Scene *picture, Scene *glow, Effects *e
     }
     /* Reading the maps costs less than drawing with them, so that is what bounds it. */
     int *rows = scene_take(renderer, (size_t)rect_height(effects->frame), sizeof *rows);
-    if (!rows || !scene_reckon(renderer, picture, effects->frame, 1, 0)) {
+    if (!rows || !scene_estimate(renderer, picture, effects->frame, 1, 0)) {
         return false;
     }
     if (read_rows(picture, effects->frame, rows)) {

@@ -25,7 +25,8 @@ static bool draw_strip(lk_renderer *renderer, const Scene *picture, const Scene 
     double pixels = (double)rect_area(frame) * cells;
     bool done = job_spend(renderer, pixels) &&
                 picture_check_size((int64_t)width * cells, rect_height(frame), renderer->error) &&
-                scene_reckon(renderer, picture, frame, 1, 0) && scene_reckon(renderer, glow, frame, 1, 0) &&
+                scene_estimate(renderer, picture, frame, 1, 0) &&
+                scene_estimate(renderer, glow, frame, 1, 0) &&
                 image_new(strip, (int64_t)width * cells, rect_height(frame), renderer->error);
     strip->premultiplied = true;
     for (int i = 0; done && i < cells; i++) {

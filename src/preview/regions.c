@@ -37,7 +37,7 @@ static int add_merged(Region **list, Region *region, bool swallows_all) {
     return count;
 }
 
-/* Each step that it passes is spent for, since a state may repeat one frame hundreds of times. */
+/* Each step that it passes counts as work, since a state may repeat one frame hundreds of times. */
 static bool find_next_change(lk_renderer *renderer, Track *track, int64_t now) {
     const IconState *state = track->state;
     bool done = job_spend(renderer, VISIT_COST);

@@ -9,9 +9,9 @@ enum { TRACK_COST = 1000 };
 
 #define STILL "the state \"%.200s\" is still in a preview: "
 
-struct Known {
+struct StateReading {
     TableLink link;
-    Known *next;
+    StateReading *next;
     CacheEntry *reading; /* NULL while it is queued. */
 };
 
@@ -48,10 +48,10 @@ static void warn_still(const Animation *animation, const Source *source) {
     }
 }
 
-static const Known *know(Animation *animation, const Source *source) {
+static const StateReading *find_reading(Animation *animation, const Source *source) {
     lk_renderer *renderer = animation->renderer;
     uint64_t hash = hash_bytes(&source->state, sizeof(void *), 0);
-    Known *known = table_find(&animation->known_by_state, hash, NULL, NULL);
+    StateReading *known = table_find(&animation->known_by_state, hash, NULL, NULL);
     if (known) {
         return known;
     }
@@ -69,7 +69,7 @@ static const Known *know(Animation *animation, const Source *source) {
 }
 
 void tracks_forget(Animation *animation) {
-    for (const Known *known = animation->known; known; known = known->next) {
+    for (const StateReading *known = animation->known; known; known = known->next) {
         cache_unpin(known->reading);
     }
     animation->known = NULL;
@@ -77,7 +77,7 @@ void tracks_forget(Animation *animation) {
 }
 
 static bool gather_state(Gathering *gathering, const Source *source) {
-    const Known *known = know(gathering->animation, source);
+    const StateReading *known = find_reading(gathering->animation, source);
     if (!known || !known->reading) {
         return known != NULL;
     }

@@ -144,7 +144,7 @@ static uint64_t cost_of(Shape shape) {
 }
 
 /* A blend works on the inner icon's area only, unless it adds images. */
-static bool reckon(Planner *planner, Outline *outline, Shape after, Outline inner) {
+static bool estimate(Planner *planner, Outline *outline, Shape after, Outline inner) {
     Shape before = outline->shape;
     bool only_blends = inner.peak > 0 && shape_images(before) == shape_images(after);
     Shape touched = only_blends ? inner.shape : before;
@@ -181,7 +181,7 @@ static bool plan_tree(Planner *planner, RecipeIcon *icon, bool shows_clear, Outl
             return false;
         }
         if (!check_values(transform, outline->shape, planner->error) ||
-            !reckon(planner, outline, shape_after(outline->shape, transform, inner.shape), inner)) {
+            !estimate(planner, outline, shape_after(outline->shape, transform, inner.shape), inner)) {
             return FAIL_WITHIN(planner->error, "%s on \"%.200s\"",
                                transform_kinds[transform->type].name.start, icon->state_name);
         }

@@ -1,4 +1,4 @@
-/* Finds a sprite's images, checks its values and reckons its cost, so that drawing it can only run out of
+/* Finds a sprite's images, checks its values and estimates its cost, so that drawing it can only run out of
  * memory. */
 #ifndef RECIPE_PLAN_H
 #define RECIPE_PLAN_H

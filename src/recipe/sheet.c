@@ -29,27 +29,27 @@ typedef struct {
     Buffer failures, reply;
     Buffer warnings; /* The items of a JSON list. */
     lk_error *error;
-} Order;
+} SheetJob;
 
-static void note_failure(Order *order, const char *message) {
-    buffer_append(&order->failures, "\n", order->failures.size > 0);
-    buffer_append_text(&order->failures, message);
-    report_warning(&order->options.failures, "%s", message);
+static void note_failure(SheetJob *sheet_job, const char *message) {
+    buffer_append(&sheet_job->failures, "\n", sheet_job->failures.size > 0);
+    buffer_append_text(&sheet_job->failures, message);
+    report_warning(&sheet_job->options.failures, "%s", message);
 }
 
-static void note_lost_sprite(Order *order, const char *message) {
-    if (!order->options.warns_of_sprites) {
-        note_failure(order, message);
+static void note_lost_sprite(SheetJob *sheet_job, const char *message) {
+    if (!sheet_job->options.warns_of_sprites) {
+        note_failure(sheet_job, message);
         return;
     }
-    buffer_append(&order->warnings, ",", order->warnings.size > 0);
-    json_write_text(&(JsonWriter){.out = &order->warnings}, message);
+    buffer_append(&sheet_job->warnings, ",", sheet_job->warnings.size > 0);
+    json_write_text(&(JsonWriter){.out = &sheet_job->warnings}, message);
 }
 
-static bool fail_sprite(Order *order, Sprite *sprite, lk_error *cause) {
+static bool fail_sprite(SheetJob *sheet_job, Sprite *sprite, lk_error *cause) {
     error_prefix(cause, "sprite \"%.200s\"", sprite->name);
-    sprite->failure = arena_text(&order->recipe->arena, cause->message, strlen(cause->message));
-    return sprite->failure || FAIL_MEMORY(order->error);
+    sprite->failure = arena_text(&sheet_job->recipe->arena, cause->message, strlen(cause->message));
+    return sprite->failure || FAIL_MEMORY(sheet_job->error);
 }
 
 static int by_file(const void *first, const void *second) {
@@ -62,25 +62,25 @@ static int by_file(const void *first, const void *second) {
 }
 
 /* File by file, so that each is decoded once even if they do not all fit in the memory budget. */
-static bool draw_sprites(Order *order) {
-    size_t count = order->recipe->sprites.count;
-    Sprite **sorted = arena_array(&order->recipe->arena, count, sizeof(Sprite *));
+static bool draw_sprites(SheetJob *sheet_job) {
+    size_t count = sheet_job->recipe->sprites.count;
+    Sprite **sorted = arena_array(&sheet_job->recipe->arena, count, sizeof(Sprite *));
     if (!sorted) {
-        return FAIL_MEMORY(order->error);
+        return FAIL_MEMORY(sheet_job->error);
     }
-    for (Sprite *sprite = order->recipe->first; sprite; sprite = sprite->next) {
+    for (Sprite *sprite = sheet_job->recipe->first; sprite; sprite = sprite->next) {
         sorted[sprite->index] = sprite;
     }
     qsort(sorted, count, sizeof(Sprite *), by_file);
-    size_t threads = order->maker->options.threads;
-    if (threads > 1 && count >= SPRITES_WORTH_THREADS && order->recipe->files.by_name.count > 1) {
-        files_read_ahead(&order->recipe->files, threads);
+    size_t threads = sheet_job->maker->options.threads;
+    if (threads > 1 && count >= SPRITES_WORTH_THREADS && sheet_job->recipe->files.by_name.count > 1) {
+        files_read_ahead(&sheet_job->recipe->files, threads);
     }
     for (size_t i = 0; i < count; i++) {
         lk_error cause;
-        if (!maker_may_go_on(order->maker, order->error) ||
-            !(maker_draw(order->maker, sorted[i], order->options.as_dmi, &cause) ||
-              fail_sprite(order, sorted[i], &cause))) {
+        if (!maker_may_go_on(sheet_job->maker, sheet_job->error) ||
+            !(maker_draw(sheet_job->maker, sorted[i], sheet_job->options.as_dmi, &cause) ||
+              fail_sprite(sheet_job, sorted[i], &cause))) {
             return false;
         }
     }
@@ -93,88 +93,89 @@ static bool has_cell(const TableLink *link, const void *key) {
            ((const Sheet *)link)->cell.height == shape->height;
 }
 
-static Sheet *sheet_for(Order *order, Shape shape) {
+static Sheet *sheet_for(SheetJob *sheet_job, Shape shape) {
     uint64_t hash = hash_bytes(&shape.width, sizeof shape.width, (uint64_t)shape.height);
-    Sheet *sheet = table_find(&order->sheets, hash, has_cell, &shape);
+    Sheet *sheet = table_find(&sheet_job->sheets, hash, has_cell, &shape);
     if (sheet) {
         return sheet;
     }
-    sheet = arena_array(&order->recipe->arena, 1, sizeof *sheet);
-    if (!sheet || !table_insert(&order->sheets, &sheet->link, hash)) {
+    sheet = arena_array(&sheet_job->recipe->arena, 1, sizeof *sheet);
+    if (!sheet || !table_insert(&sheet_job->sheets, &sheet->link, hash)) {
         return NULL;
     }
     sheet->cell = shape;
     (void)snprintf(sheet->id, sizeof sheet->id, "%dx%d", shape.width, shape.height);
-    *(order->last ? &order->last->next : &order->first) = sheet;
-    order->last = sheet;
+    *(sheet_job->last ? &sheet_job->last->next : &sheet_job->first) = sheet;
+    sheet_job->last = sheet;
     return sheet;
 }
 
-static bool sort_into_sheets(Order *order) {
-    for (Sprite *sprite = order->recipe->first; sprite; sprite = sprite->next) {
+static bool sort_into_sheets(SheetJob *sheet_job) {
+    for (Sprite *sprite = sheet_job->recipe->first; sprite; sprite = sprite->next) {
         if (!sprite->failure) {
-            sprite->sheet = sheet_for(order, sprite->shape);
+            sprite->sheet = sheet_for(sheet_job, sprite->shape);
             if (!sprite->sheet) {
-                return FAIL_MEMORY(order->error);
+                return FAIL_MEMORY(sheet_job->error);
             }
             sprite->position = sprite->sheet->count++;
         }
     }
-    for (Sprite *sprite = order->recipe->first; sprite; sprite = sprite->next) {
+    for (Sprite *sprite = sheet_job->recipe->first; sprite; sprite = sprite->next) {
         Sheet *sheet = sprite->sheet;
         if (!sheet) {
             continue;
         }
         if (!sheet->sprites) {
-            sheet->sprites = arena_array(&order->recipe->arena, sheet->count, sizeof(Sprite *));
+            sheet->sprites = arena_array(&sheet_job->recipe->arena, sheet->count, sizeof(Sprite *));
         }
         if (!sheet->sprites) {
-            return FAIL_MEMORY(order->error);
+            return FAIL_MEMORY(sheet_job->error);
         }
         sheet->sprites[sprite->position] = sprite;
     }
     return true;
 }
 
-/* Call order_end whatever this returns. */
-static bool order_begin(Order *order, lk_sheet_maker *maker, Span sprites, const lk_sheet_options *options,
-                        lk_error *error) {
-    *order = (Order){.maker = maker, .recipe = &maker->recipe, .error = error};
-    copy_options(&order->options, sizeof order->options, options);
-    maker_begin(maker, order->options.source_name, order->options.flatten || !order->options.as_dmi);
-    return recipe_read(order->recipe, &maker->document, sprites, error) && draw_sprites(order) &&
-           sort_into_sheets(order);
+/* Call sheet_job_end whatever this returns. */
+static bool sheet_job_begin(SheetJob *sheet_job, lk_sheet_maker *maker, Span sprites,
+                            const lk_sheet_options *options, lk_error *error) {
+    *sheet_job = (SheetJob){.maker = maker, .recipe = &maker->recipe, .error = error};
+    copy_options(&sheet_job->options, sizeof sheet_job->options, options);
+    maker_begin(maker, sheet_job->options.source_name,
+                sheet_job->options.flatten || !sheet_job->options.as_dmi);
+    return recipe_read(sheet_job->recipe, &maker->document, sprites, error) && draw_sprites(sheet_job) &&
+           sort_into_sheets(sheet_job);
 }
 
-static bool order_end(Order *order, bool done, lk_bytes *reply) {
-    table_free(&order->sheets);
-    buffer_free(&order->failures);
-    buffer_free(&order->warnings);
-    maker_end(order->maker);
-    return buffer_give_if(done, &order->reply, reply, order->error);
+static bool sheet_job_end(SheetJob *sheet_job, bool done, lk_bytes *reply) {
+    table_free(&sheet_job->sheets);
+    buffer_free(&sheet_job->failures);
+    buffer_free(&sheet_job->warnings);
+    maker_end(sheet_job->maker);
+    return buffer_give_if(done, &sheet_job->reply, reply, sheet_job->error);
 }
 
-static bool write_sheet(Order *order, Sheet *sheet, const char *path, lk_error *error) {
+static bool write_sheet(SheetJob *sheet_job, Sheet *sheet, const char *path, lk_error *error) {
     Buffer file = {0};
     sheet->is_written =
-        maker_encode(order->maker, sheet->sprites, sheet->count, sheet->cell, order->options.as_dmi, &file,
-                     error) &&
-        file_publish_in(&order->recipe->files.context->roots, path, file.data, file.size, error);
+        maker_encode(sheet_job->maker, sheet->sprites, sheet->count, sheet->cell, sheet_job->options.as_dmi,
+                     &file, error) &&
+        file_publish_in(&sheet_job->recipe->files.context->roots, path, file.data, file.size, error);
     buffer_free(&file);
     return sheet->is_written || FAIL_WITHIN(error, "%s", path);
 }
 
-static void write_sheets(Order *order, const char *folder, const char *name) {
-    for (Sheet *sheet = order->first; sheet; sheet = sheet->next) {
+static void write_sheets(SheetJob *sheet_job, const char *folder, const char *name) {
+    for (Sheet *sheet = sheet_job->first; sheet; sheet = sheet->next) {
         lk_error cause;
         char path[PATH_SIZE];
         const char *joint = !*folder || text_ends_any_case(folder, "/") ? "" : "/";
         bool fits =
             snprintf(path, sizeof path, "%s%s%s_%s.%s", folder, joint, name, sheet->id,
-                     order->options.as_dmi ? "dmi" : "png") < PATH_SIZE ||
+                     sheet_job->options.as_dmi ? "dmi" : "png") < PATH_SIZE ||
             FAIL(&cause, LK_ERROR_LIMIT, "a sheet's path is past the limit of %d bytes", PATH_SIZE - 1);
-        if (!fits || !write_sheet(order, sheet, path, &cause)) {
-            note_failure(order, cause.message);
+        if (!fits || !write_sheet(sheet_job, sheet, path, &cause)) {
+            note_failure(sheet_job, cause.message);
         }
     }
 }
@@ -185,18 +186,18 @@ static void write_hash_member(JsonWriter *writer, const char *key, uint64_t hash
     json_write_text_member(writer, key, text);
 }
 
-static void write_places(Order *order, JsonWriter *writer) {
+static void write_places(SheetJob *sheet_job, JsonWriter *writer) {
     json_open_member(writer, "sizes", '[');
-    for (const Sheet *sheet = order->first; sheet; sheet = sheet->next) {
+    for (const Sheet *sheet = sheet_job->first; sheet; sheet = sheet->next) {
         if (sheet->is_written) {
             json_write_text(writer, sheet->id);
         }
     }
     json_close(writer, ']');
     json_open_member(writer, "sprites", '{');
-    for (const Sprite *sprite = order->recipe->first; sprite; sprite = sprite->next) {
+    for (const Sprite *sprite = sheet_job->recipe->first; sprite; sprite = sprite->next) {
         if (sprite->failure) {
-            note_lost_sprite(order, sprite->failure);
+            note_lost_sprite(sheet_job, sprite->failure);
         } else if (sprite->sheet->is_written) {
             json_open_member(writer, sprite->name, '{');
             json_write_text_member(writer, "size_id", sprite->sheet->id);
@@ -208,9 +209,9 @@ static void write_places(Order *order, JsonWriter *writer) {
 }
 
 /* Those of failed sprites too, or a sheet with one bad sprite could never be found valid. */
-static void write_icon_hashes(Order *order, JsonWriter *writer) {
-    recipe_mark_needed_files(order->recipe);
-    for (IconFile *file = order->recipe->files.first; file; file = file->next) {
+static void write_icon_hashes(SheetJob *sheet_job, JsonWriter *writer) {
+    recipe_mark_needed_files(sheet_job->recipe);
+    for (IconFile *file = sheet_job->recipe->files.first; file; file = file->next) {
         if (file->is_needed && !file->failure && files_hash(file, NULL)) {
             write_hash_member(writer, file->name.start, file->hash);
         }
@@ -218,72 +219,74 @@ static void write_icon_hashes(Order *order, JsonWriter *writer) {
 }
 
 /* `if_none` may be NULL. */
-static bool close_with_failures(Order *order, JsonWriter *writer, const char *if_none) {
-    if (!buffer_finish(&order->failures, order->error) || !buffer_finish(&order->warnings, order->error)) {
+static bool close_with_failures(SheetJob *sheet_job, JsonWriter *writer, const char *if_none) {
+    if (!buffer_finish(&sheet_job->failures, sheet_job->error) ||
+        !buffer_finish(&sheet_job->warnings, sheet_job->error)) {
         return false;
     }
-    if (order->warnings.size > 0) {
+    if (sheet_job->warnings.size > 0) {
         json_open_member(writer, "warnings", '[');
-        json_write_raw(writer, order->warnings.data);
+        json_write_raw(writer, sheet_job->warnings.data);
         json_close(writer, ']');
     }
-    json_write_text_member(writer, "error", order->failures.size ? order->failures.data : if_none);
+    json_write_text_member(writer, "error", sheet_job->failures.size ? sheet_job->failures.data : if_none);
     json_close(writer, '}');
     return true;
 }
 
-static bool generate(Order *order, Span sprites, const char *folder, const char *name) {
-    write_sheets(order, folder, name);
-    JsonWriter writer = {.out = &order->reply};
+static bool generate(SheetJob *sheet_job, Span sprites, const char *folder, const char *name) {
+    write_sheets(sheet_job, folder, name);
+    JsonWriter writer = {.out = &sheet_job->reply};
     json_open(&writer, '{');
-    write_places(order, &writer);
+    write_places(sheet_job, &writer);
     json_open_member(&writer, "dmi_hashes", '{');
-    if (order->options.hash_icons) {
-        write_icon_hashes(order, &writer);
+    if (sheet_job->options.hash_icons) {
+        write_icon_hashes(sheet_job, &writer);
     }
     json_close(&writer, '}');
     write_hash_member(&writer, "sprites_hash", recipe_hash(sprites));
-    return close_with_failures(order, &writer, "");
+    return close_with_failures(sheet_job, &writer, "");
 }
 
 bool lk_sheet_generate(lk_sheet_maker *maker, const char *sprites, size_t size, const char *folder,
                        const char *name, const lk_sheet_options *options, lk_bytes *reply, lk_error *error) {
-    Order order;
+    SheetJob sheet_job;
     Span text = {sprites, size};
-    bool done = order_begin(&order, maker, text, options, error) && generate(&order, text, folder, name);
-    return order_end(&order, done, reply);
+    bool done =
+        sheet_job_begin(&sheet_job, maker, text, options, error) && generate(&sheet_job, text, folder, name);
+    return sheet_job_end(&sheet_job, done, reply);
 }
 
-static bool generate_file(Order *order, const char *path) {
-    const Sprite *first = order->recipe->first;
+static bool generate_file(SheetJob *sheet_job, const char *path) {
+    const Sprite *first = sheet_job->recipe->first;
     if (!first || first->failure) {
-        return FAIL(order->error, LK_ERROR_INPUT, "%s", first ? first->failure : "there are no sprites");
+        return FAIL(sheet_job->error, LK_ERROR_INPUT, "%s", first ? first->failure : "there are no sprites");
     }
-    if (!write_sheet(order, first->sheet, path, order->error)) {
+    if (!write_sheet(sheet_job, first->sheet, path, sheet_job->error)) {
         return false;
     }
     for (const Sprite *sprite = first; sprite; sprite = sprite->next) {
         if (sprite->failure) {
-            note_lost_sprite(order, sprite->failure);
+            note_lost_sprite(sheet_job, sprite->failure);
         } else if (sprite->sheet != first->sheet) {
             lk_error cause;
             error_set(&cause, LK_ERROR_INPUT, "sprite \"%.200s\": it is %s, but the first is %s",
                       sprite->name, sprite->sheet->id, first->sheet->id);
-            note_lost_sprite(order, cause.message);
+            note_lost_sprite(sheet_job, cause.message);
         }
     }
-    JsonWriter writer = {.out = &order->reply};
+    JsonWriter writer = {.out = &sheet_job->reply};
     json_open(&writer, '{');
     json_write_text_member(&writer, "file_path", path);
     json_write_number_member(&writer, "width", first->shape.width);
     json_write_number_member(&writer, "height", first->shape.height);
-    return close_with_failures(order, &writer, NULL);
+    return close_with_failures(sheet_job, &writer, NULL);
 }
 
 bool lk_sheet_generate_file(lk_sheet_maker *maker, const char *sprites, size_t size, const char *path,
                             const lk_sheet_options *options, lk_bytes *reply, lk_error *error) {
-    Order order;
-    bool done =
-        order_begin(&order, maker, (Span){sprites, size}, options, error) && generate_file(&order, path);
-    return order_end(&order, done, reply);
+    SheetJob sheet_job;
+    bool done = sheet_job_begin(&sheet_job, maker, (Span){sprites, size}, options, error) &&
+                generate_file(&sheet_job, path);
+    return sheet_job_end(&sheet_job, done, reply);
 }

@@ -60,12 +60,12 @@ static Rect lit_area(const PictureJob *job, Rect canvas) {
     return rect_union(canvas, rect_overlap(rect_grown(canvas, padding, padding), job->scene.bounds));
 }
 
-static bool reckon_scene(lk_renderer *renderer, const Scene *scene, Rect area, double frames, double held) {
+static bool estimate_scene(lk_renderer *renderer, const Scene *scene, Rect area, double frames, double held) {
     const lk_draw_options *options = &renderer->options;
     if (options->facing && options->motion != LK_TURNTABLE) {
-        return reckon_items(renderer, area, scene->facings[facing_index(options, 0, 0)], frames, held);
+        return estimate_items(renderer, area, scene->facings[facing_index(options, 0, 0)], frames, held);
     }
-    return scene_reckon(renderer, scene, area, frames * facings_drawn(options) / FACINGS, held);
+    return scene_estimate(renderer, scene, area, frames * facings_drawn(options) / FACINGS, held);
 }
 
 static bool measure_pose(PictureJob *job, double frames) {
@@ -75,8 +75,8 @@ static bool measure_pose(PictureJob *job, double frames) {
     Rect area = lit_area(job, canvas);
     double held = (double)rect_area(area) * sizeof(Pixel);
     return job_check_canvas(renderer, job->canvas) &&
-           reckon_scene(renderer, &job->scene, area, frames, held) &&
-           reckon_scene(renderer, &job->glow, area, frames, 2 * held);
+           estimate_scene(renderer, &job->scene, area, frames, held) &&
+           estimate_scene(renderer, &job->glow, area, frames, 2 * held);
 }
 
 static bool measure(PictureJob *job) {
@@ -109,7 +109,7 @@ static bool draw_background_look(lk_renderer *renderer, const Image *tile) {
     renderer->options.plane_count = 0;
     renderer->options.all_planes = false;
     bool done = look && scene_build(renderer, look, &scene) &&
-                scene_reckon(renderer, &scene, TILE_RECT, 1, 0) &&
+                scene_estimate(renderer, &scene, TILE_RECT, 1, 0) &&
                 scene_draw(renderer, &scene, 0, (Moment){0}, tile);
     renderer->options = options;
     record_release(look);
@@ -219,7 +219,7 @@ static lk_picture *draw_frames(PictureJob *job) {
                             .frames = timeline->frames,
                             .plays = timeline->plays};
     lk_picture *picture = picture_new(&info, renderer->options.scale, renderer->error);
-    /* All of this has been reckoned, and posing again must not count twice. */
+    /* All of this has been estimated, and posing again must not count twice. */
     renderer->operations = 0;
     bool done = picture != NULL;
     for (int frame = 0; done && frame < info.frames; frame++) {

@@ -50,7 +50,7 @@ typedef enum {
     PLANE_GROUP
 } ItemKind;
 
-typedef enum { UNRESOLVED, RESOLVING, RESOLVED } Progression;
+typedef enum { UNRESOLVED, RESOLVING, RESOLVED } Resolution;
 
 struct Item {
     /* From the walk. */
@@ -66,7 +66,7 @@ struct Item {
     bool is_walking;
 
     /* From resolving it. */
-    Progression progression;
+    Resolution resolution;
     int depth;
     Source source;    /* A group's gives only its frame. */
     const Item *lone; /* The only icon of a group, which then has no surface. */

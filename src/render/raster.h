@@ -26,7 +26,7 @@ Rect item_need(const Item *item, Rect target);
 bool raster_items(Painter *painter, const Image *target, const Item *first, const Moment *moment);
 
 /* Spends what raster_items would cost so many times over, while `held_bytes` of other surfaces are live. */
-bool reckon_items(lk_renderer *renderer, Rect target, const Item *first, double times, double held_bytes);
+bool estimate_items(lk_renderer *renderer, Rect target, const Item *first, double times, double held_bytes);
 
 typedef bool SourceVisit(void *state, const Source *source);
 /* Every source, as often as it is drawn, until `visit` fails. Slates can make that very often: spend for

@@ -34,7 +34,7 @@ static bool resolve_within(Resolver *resolver, Item *outer, Item *inner) {
 static Item *new_slate(lk_renderer *renderer, const Item *target) {
     Item *slate = scene_take(renderer, 1, sizeof *slate);
     if (slate) {
-        memcpy(slate, target, offsetof(Item, progression));
+        memcpy(slate, target, offsetof(Item, resolution));
         slate->next = NULL;
         slate->style = style_of(target->node);
         /* This undoes what placing a sprite subtracts. */
@@ -61,7 +61,7 @@ static bool find_slate(Resolver *resolver, Item *item, const char *name, Source 
         item_list_sort(&target->item->members);
         target->slate = new_slate(renderer, target->item);
     }
-    if (target->slate && target->slate->progression == RESOLVING) {
+    if (target->slate && target->slate->resolution == RESOLVING) {
         return FAIL(renderer->error, LK_ERROR_INPUT, "render_source \"%.200s\" is part of a cycle", name);
     }
     if (!target->slate || !resolve_within(resolver, item, target->slate)) {
@@ -253,15 +253,15 @@ static bool resolve_members(Resolver *resolver, Item *group) {
 }
 
 static bool resolve(Resolver *resolver, Item *item) {
-    if (item->progression == RESOLVED) {
+    if (item->resolution == RESOLVED) {
         return true;
     }
     const lk_appearance *node = item->node;
-    if (item->progression == RESOLVING) {
+    if (item->resolution == RESOLVING) {
         return FAIL(resolver->walk->renderer->error, LK_ERROR_INPUT,
                     "a render_source is part of a cycle: it lies inside its own render_target");
     }
-    item->progression = RESOLVING;
+    item->resolution = RESOLVING;
     SourceNames names = {item->icon_name,
                          item->state_name,
                          item->kind == PLANE_GROUP ? NULL : node->render_source,
@@ -285,7 +285,7 @@ static bool resolve(Resolver *resolver, Item *item) {
         return FAIL_MEMORY(resolver->walk->renderer->error);
     }
     item_place(item);
-    item->progression = RESOLVED;
+    item->resolution = RESOLVED;
     return true;
 }
 

@@ -42,7 +42,7 @@ static bool filters_add_glow(const Item *group) {
     return adds;
 }
 
-/* Told by colours alone, so a glow that something blocks still counts. */
+/* This goes by colours alone, so a glow that something blocks still counts. */
 static bool any_glows(const Item *first, bool any_pixel_will_do) {
     for (const Item *item = first; item; item = item->next) {
         const ColorMatrix *color = item->style.color ? item->style.color : &default_appearance.color;
@@ -128,10 +128,10 @@ bool scene_build_glow(lk_renderer *renderer, const lk_appearance *look, const Sc
     return !is_partial || build(walk, look, true, glow);
 }
 
-bool scene_reckon(lk_renderer *renderer, const Scene *scene, Rect target, double times, double held_bytes) {
+bool scene_estimate(lk_renderer *renderer, const Scene *scene, Rect target, double times, double held_bytes) {
     int lists = scene->facings[0] == scene->facings[FACINGS - 1] && scene->facings[0] ? 1 : FACINGS;
     for (int i = 0; i < lists; i++) {
-        if (!reckon_items(renderer, target, scene->facings[i], times * FACINGS / lists, held_bytes)) {
+        if (!estimate_items(renderer, target, scene->facings[i], times * FACINGS / lists, held_bytes)) {
             return false;
         }
     }

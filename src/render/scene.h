@@ -19,7 +19,7 @@ bool scene_build_glow(lk_renderer *renderer, const lk_appearance *look, const Sc
 bool scene_is_empty(const Scene *scene);
 
 /* Spends what drawing all four facings on `target` would cost, so many times over. */
-bool scene_reckon(lk_renderer *renderer, const Scene *scene, Rect target, double times, double held_bytes);
+bool scene_estimate(lk_renderer *renderer, const Scene *scene, Rect target, double times, double held_bytes);
 /* A moment without a facing takes that of the list. */
 bool scene_draw(lk_renderer *renderer, const Scene *scene, int facing_index, Moment moment,
                 const Image *target);

@@ -152,7 +152,7 @@ bool timeline_plan(lk_renderer *renderer, const lk_appearance *look, const Scene
                visit_sources(glow->facings[i], add_source, &plan);
     }
     visit_sequences(look, add_sequence, &plan);
-    /* Reckoning a frame takes sampling it, so that much is reckoned first. */
+    /* Estimating a frame takes sampling it, so that much is estimated first. */
     done = done && list_frames(&plan, timeline) &&
            (!(look->holds & HOLDS_STEPS) || job_spend(renderer, timeline->frames * sampling_cost(look)));
     table_free(&plan.seen);

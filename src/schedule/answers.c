@@ -17,17 +17,17 @@ enum { MOST_STILL_REDRAWS = 3 };
 
 void announce_wait(lk_scheduler *scheduler, Window *window) {
     if (!window->page_shows_loader) {
-        join_line(scheduler, window, LINE_SENDING);
+        join_list(scheduler, window, LIST_SENDING);
     }
 }
 
 bool take_update(lk_scheduler *scheduler, lk_task *task) {
     buffer_free(&scheduler->sent);
-    Window *window = first_in(scheduler, LINE_SENDING);
+    Window *window = first_in(scheduler, LIST_SENDING);
     if (!window) {
         return false;
     }
-    leave_line(scheduler, window, LINE_SENDING);
+    leave_list(scheduler, window, LIST_SENDING);
     window->page_shows_loader = window_is_waiting(window);
     const char *bare = bare_updates[window->page_shows_loader];
     *task = (lk_task){
@@ -142,7 +142,7 @@ static bool show(lk_scheduler *scheduler, Window *window, const lk_drawing *draw
     if (scheduler->options.reader && lk_drawing_get_info(drawing)->awaits_reading &&
         window->still_redraws < MOST_STILL_REDRAWS) {
         window->still_redraws++;
-        join_line(scheduler, window, LINE_STILL);
+        join_list(scheduler, window, LIST_STILL);
     }
     return true;
 }

@@ -24,10 +24,10 @@ void job_begin(lk_scheduler *scheduler, Window *window, bool is_overrun, lk_task
     }
     scheduler->pass.stage_has_started_job = true;
     window->is_stale = false;
-    leave_line(scheduler, window, LINE_STARTING);
-    leave_line(scheduler, window, LINE_QUEUED);
-    leave_line(scheduler, window, LINE_STILL);
-    join_line(scheduler, window, LINE_UNDER_WAY);
+    leave_list(scheduler, window, LIST_STARTING);
+    leave_list(scheduler, window, LIST_QUEUED);
+    leave_list(scheduler, window, LIST_STILL);
+    join_list(scheduler, window, LIST_UNDER_WAY);
     *task = (lk_task){.kind = LK_TASK_DRAW,
                       .ticket = {window->id, job->number},
                       .rebuild = job->owes_rebuild,
@@ -36,7 +36,8 @@ void job_begin(lk_scheduler *scheduler, Window *window, bool is_overrun, lk_task
 
 Window *job_window(const lk_scheduler *scheduler, lk_ticket ticket) {
     Window *window = window_find(scheduler, ticket.window);
-    return window && stands_in(window, LINE_UNDER_WAY) && window->job.number == ticket.number ? window : NULL;
+    return window && is_in_list(window, LIST_UNDER_WAY) && window->job.number == ticket.number ? window
+                                                                                               : NULL;
 }
 
 void lk_scheduler_rebuilt(lk_scheduler *scheduler, lk_ticket ticket, double cost_ms, double now) {
@@ -58,15 +59,15 @@ void job_end(lk_scheduler *scheduler, Window *window) {
         window_free(scheduler, window);
         return;
     }
-    leave_line(scheduler, window, LINE_UNDER_WAY);
+    leave_list(scheduler, window, LIST_UNDER_WAY);
     buffer_free(&window->job.additions);
     if (window->job.is_wanted) {
         window->is_stale |= window->job.owes_rebuild;
         window->quiet_until = scheduler->now + scheduler->options.settle_ms;
-        join_line(scheduler, window, LINE_SENDING);
+        join_list(scheduler, window, LIST_SENDING);
     }
-    if (stands_in(window, LINE_HELD)) {
-        leave_line(scheduler, window, LINE_HELD);
-        join_line(scheduler, window, LINE_STARTING);
+    if (is_in_list(window, LIST_HELD)) {
+        leave_list(scheduler, window, LIST_HELD);
+        join_list(scheduler, window, LIST_STARTING);
     }
 }

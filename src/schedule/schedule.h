@@ -1,29 +1,29 @@
-/* The scheduler's state. A window's state is the set of lines that it stands in.
+/* The scheduler's state. A window's state is the set of lists that it is in.
  *
- * Every timer of one kind has the same length and time never goes backwards, so each line is already in order
+ * Every timer of one kind has the same length and time never goes backwards, so each list is already in order
  * of expiry and no heap is needed. */
 #ifndef SCHEDULE_SCHEDULE_H
 #define SCHEDULE_SCHEDULE_H
 
 #include "base/buffer.h"
 #include "base/table.h"
-#include "schedule/line.h"
+#include "schedule/window_list.h"
 
 #include <likeness/scheduler.h>
 
 typedef enum {
-    LINE_KNOWN,
-    LINE_OPEN,
-    LINE_BURST,    /* Since the burst's first change. */
-    LINE_SETTLING, /* The same windows, since its last. */
-    LINE_HELD,     /* The burst is over, but the job before it is not. */
-    LINE_STARTING, /* Asked for, and not yet judged. */
-    LINE_QUEUED,   /* Found no room, or no worker. */
-    LINE_UNDER_WAY,
-    LINE_SENDING,
-    LINE_STILL, /* Drawn without an animation that was unread. */
-    LINE_COUNT
-} LineName;
+    LIST_KNOWN,
+    LIST_OPEN,
+    LIST_BURST,    /* Since the burst's first change. */
+    LIST_SETTLING, /* The same windows, since its last. */
+    LIST_HELD,     /* The burst is over, but the job before it is not. */
+    LIST_STARTING, /* Asked for, and not yet judged. */
+    LIST_QUEUED,   /* Found no time, or no worker. */
+    LIST_UNDER_WAY,
+    LIST_SENDING,
+    LIST_STILL, /* Drawn without an animation that was unread. */
+    LIST_COUNT
+} ListName;
 
 typedef struct {
     uint32_t number;
@@ -38,7 +38,7 @@ typedef struct {
 typedef struct Window {
     TableLink link;
     uint64_t id;
-    Place places[LINE_COUNT];
+    ListNode nodes[LIST_COUNT];
     bool is_stale, lights_off;
     bool is_forgotten; /* It goes when its job ends, so that reusing the id cannot start a second one. */
     Job job;
@@ -73,26 +73,26 @@ struct lk_scheduler {
     bool is_running;
     double now;
     Table windows;
-    Line lines[LINE_COUNT];
+    WindowList lists[LIST_COUNT];
     Pass pass;
     double cost_ms, budget_ms, overdue_at;
     Totals totals;
     Buffer sent; /* The update that the host has borrowed. */
 };
 
-static inline bool stands_in(const Window *window, LineName line) {
-    return window->places[line].window != NULL;
+static inline bool is_in_list(const Window *window, ListName list) {
+    return window->nodes[list].window != NULL;
 }
 
-static inline Window *first_in(const lk_scheduler *scheduler, LineName line) {
-    return scheduler->lines[line].first ? scheduler->lines[line].first->window : NULL;
+static inline Window *first_in(const lk_scheduler *scheduler, ListName list) {
+    return scheduler->lists[list].first ? scheduler->lists[list].first->window : NULL;
 }
 
 /* scheduler.c */
 
-/* A window that stands in the line already keeps its place. */
-void join_line(lk_scheduler *scheduler, Window *window, LineName line);
-void leave_line(lk_scheduler *scheduler, Window *window, LineName line);
+/* A window that is in the list already keeps its place. */
+void join_list(lk_scheduler *scheduler, Window *window, ListName list);
+void leave_list(lk_scheduler *scheduler, Window *window, ListName list);
 void set_time(lk_scheduler *scheduler, double now);
 
 /* windows.c */
@@ -106,7 +106,7 @@ bool window_is_waiting(const Window *window);
 
 /* jobs.c */
 
-/* Takes the window out of the queue or the starting line. */
+/* Takes the window out of the queue or the starting list. */
 void job_begin(lk_scheduler *scheduler, Window *window, bool is_overrun, lk_task *task);
 /* May free the window. */
 void job_end(lk_scheduler *scheduler, Window *window);

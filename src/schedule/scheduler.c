@@ -1,4 +1,4 @@
-/* The scheduler's options, time, lines and metrics. */
+/* The scheduler's options, time, lists and metrics. */
 #include "base/util.h"
 #include "schedule/schedule.h"
 
@@ -51,7 +51,7 @@ lk_scheduler *lk_scheduler_new(const lk_scheduler_options *options, lk_error *er
 
 void lk_scheduler_free(lk_scheduler *scheduler) {
     if (scheduler) {
-        for (Window *window = NULL; (window = first_in(scheduler, LINE_KNOWN));) {
+        for (Window *window = NULL; (window = first_in(scheduler, LIST_KNOWN));) {
             window_free(scheduler, window);
         }
         table_free(&scheduler->windows);
@@ -76,31 +76,31 @@ void set_time(lk_scheduler *scheduler, double now) {
     scheduler->now = now;
 }
 
-void join_line(lk_scheduler *scheduler, Window *window, LineName line) {
-    if (!stands_in(window, line)) {
-        window->places[line] =
-            (Place){.window = window, .since = scheduler->now, .pass = scheduler->pass.number};
-        line_append(&scheduler->lines[line], &window->places[line]);
+void join_list(lk_scheduler *scheduler, Window *window, ListName list) {
+    if (!is_in_list(window, list)) {
+        window->nodes[list] =
+            (ListNode){.window = window, .since = scheduler->now, .pass = scheduler->pass.number};
+        window_list_append(&scheduler->lists[list], &window->nodes[list]);
     }
 }
 
-void leave_line(lk_scheduler *scheduler, Window *window, LineName line) {
-    if (stands_in(window, line)) {
-        line_remove(&scheduler->lines[line], &window->places[line]);
-        window->places[line].window = NULL;
+void leave_list(lk_scheduler *scheduler, Window *window, ListName list) {
+    if (is_in_list(window, list)) {
+        window_list_remove(&scheduler->lists[list], &window->nodes[list]);
+        window->nodes[list].window = NULL;
     }
 }
 
 double lk_scheduler_measure(const lk_scheduler *scheduler, lk_scheduler_metric metric) {
-    const Line *lines = scheduler->lines;
+    const WindowList *lists = scheduler->lists;
     const Totals *totals = &scheduler->totals;
     const double values[] = {
-        [LK_SCHEDULER_WINDOWS] = (double)lines[LINE_KNOWN].count,
-        [LK_SCHEDULER_OPEN_WINDOWS] = (double)lines[LINE_OPEN].count,
-        [LK_SCHEDULER_SETTLING] = (double)lines[LINE_SETTLING].count,
-        [LK_SCHEDULER_QUEUE_LENGTH] = (double)lines[LINE_QUEUED].count,
-        [LK_SCHEDULER_JOBS_UNDER_WAY] = (double)lines[LINE_UNDER_WAY].count,
-        [LK_SCHEDULER_AWAITING_READING] = (double)lines[LINE_STILL].count,
+        [LK_SCHEDULER_WINDOWS] = (double)lists[LIST_KNOWN].count,
+        [LK_SCHEDULER_OPEN_WINDOWS] = (double)lists[LIST_OPEN].count,
+        [LK_SCHEDULER_SETTLING] = (double)lists[LIST_SETTLING].count,
+        [LK_SCHEDULER_QUEUE_LENGTH] = (double)lists[LIST_QUEUED].count,
+        [LK_SCHEDULER_JOBS_UNDER_WAY] = (double)lists[LIST_UNDER_WAY].count,
+        [LK_SCHEDULER_AWAITING_READING] = (double)lists[LIST_STILL].count,
         [LK_SCHEDULER_REBUILD_COST_MS] = scheduler->cost_ms,
         [LK_SCHEDULER_OVERRUN_BUDGET_MS] = scheduler->budget_ms,
         [LK_SCHEDULER_CHANGES] = (double)totals->changes,

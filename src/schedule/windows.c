@@ -19,7 +19,7 @@ Window *window_find(const lk_scheduler *scheduler, uint64_t id) {
 
 static Window *find_open(const lk_scheduler *scheduler, uint64_t id) {
     Window *window = window_find(scheduler, id);
-    return window && stands_in(window, LINE_OPEN) ? window : NULL;
+    return window && is_in_list(window, LIST_OPEN) ? window : NULL;
 }
 
 static Window *window_new(lk_scheduler *scheduler, uint64_t id) {
@@ -30,15 +30,15 @@ static Window *window_new(lk_scheduler *scheduler, uint64_t id) {
     }
     window->id = id;
     window->quiet_until = -INFINITY;
-    join_line(scheduler, window, LINE_KNOWN);
+    join_list(scheduler, window, LIST_KNOWN);
     return window;
 }
 
 /* A job under way is the host's to finish, so it keeps its place and its worker. */
 static void window_close(lk_scheduler *scheduler, Window *window) {
-    for (LineName line = 0; line < LINE_COUNT; line++) {
-        if (line != LINE_KNOWN && line != LINE_UNDER_WAY) {
-            leave_line(scheduler, window, line);
+    for (ListName list = 0; list < LIST_COUNT; list++) {
+        if (list != LIST_KNOWN && list != LIST_UNDER_WAY) {
+            leave_list(scheduler, window, list);
         }
     }
     lk_drawing_release(window->drawing);
@@ -52,30 +52,30 @@ static void window_close(lk_scheduler *scheduler, Window *window) {
 
 void window_free(lk_scheduler *scheduler, Window *window) {
     window_close(scheduler, window);
-    leave_line(scheduler, window, LINE_UNDER_WAY);
-    leave_line(scheduler, window, LINE_KNOWN);
+    leave_list(scheduler, window, LIST_UNDER_WAY);
+    leave_list(scheduler, window, LIST_KNOWN);
     table_remove(&scheduler->windows, &window->link);
     buffer_free(&window->job.additions);
     free(window);
 }
 
 bool window_is_waiting(const Window *window) {
-    return stands_in(window, LINE_BURST) || stands_in(window, LINE_HELD) ||
-           stands_in(window, LINE_STARTING) || stands_in(window, LINE_QUEUED);
+    return is_in_list(window, LIST_BURST) || is_in_list(window, LIST_HELD) ||
+           is_in_list(window, LIST_STARTING) || is_in_list(window, LIST_QUEUED);
 }
 
 void window_request(lk_scheduler *scheduler, Window *window) {
-    bool is_in_burst = stands_in(window, LINE_BURST);
+    bool is_in_burst = is_in_list(window, LIST_BURST);
     if (!is_in_burst && window_is_waiting(window)) {
         return;
     }
-    if (is_in_burst || stands_in(window, LINE_UNDER_WAY) || scheduler->now < window->quiet_until) {
-        join_line(scheduler, window, LINE_BURST);
-        leave_line(scheduler, window, LINE_SETTLING);
-        join_line(scheduler, window, LINE_SETTLING);
+    if (is_in_burst || is_in_list(window, LIST_UNDER_WAY) || scheduler->now < window->quiet_until) {
+        join_list(scheduler, window, LIST_BURST);
+        leave_list(scheduler, window, LIST_SETTLING);
+        join_list(scheduler, window, LIST_SETTLING);
         announce_wait(scheduler, window);
     } else {
-        join_line(scheduler, window, LINE_STARTING);
+        join_list(scheduler, window, LIST_STARTING);
     }
 }
 
@@ -86,11 +86,11 @@ bool lk_scheduler_open(lk_scheduler *scheduler, uint64_t window, int have, doubl
     if (!opened) {
         return FAIL_MEMORY(error);
     }
-    opened->is_stale |= !stands_in(opened, LINE_OPEN);
+    opened->is_stale |= !is_in_list(opened, LIST_OPEN);
     opened->is_forgotten = false;
     opened->still_redraws = 0;
     opened->page_drawing_id = have;
-    join_line(scheduler, opened, LINE_OPEN);
+    join_list(scheduler, opened, LIST_OPEN);
     window_request(scheduler, opened);
     return true;
 }
@@ -114,7 +114,7 @@ void lk_scheduler_set_lights(lk_scheduler *scheduler, uint64_t window, bool off,
         return;
     }
     switched->lights_off = off;
-    bool is_being_drawn = stands_in(switched, LINE_UNDER_WAY) && switched->job.is_wanted;
+    bool is_being_drawn = is_in_list(switched, LIST_UNDER_WAY) && switched->job.is_wanted;
     bool has_glow = is_being_drawn ? switched->job.lights_off : switched->was_drawn_dark;
     if (off && !has_glow && !window_is_waiting(switched)) {
         window_request(scheduler, switched);
@@ -138,7 +138,7 @@ bool lk_scheduler_close(lk_scheduler *scheduler, uint64_t window) {
 
 void lk_scheduler_forget(lk_scheduler *scheduler, uint64_t window) {
     Window *forgotten = window_find(scheduler, window);
-    if (forgotten && stands_in(forgotten, LINE_UNDER_WAY)) {
+    if (forgotten && is_in_list(forgotten, LIST_UNDER_WAY)) {
         window_close(scheduler, forgotten);
         forgotten->is_forgotten = true;
     } else if (forgotten) {

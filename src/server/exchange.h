@@ -67,8 +67,8 @@ const char *query_value(const Exchange *exchange, const char *name);
 /* Refuses an option that the table lacks. `options` may be NULL, for a route that takes none. */
 bool read_query(const Exchange *exchange, const Option *options, lk_error *error);
 
-#define SLOT_OPTION(whole)                                                                                   \
-    { "slot", .kind = OPTION_WHOLE, whole, 1, SLOT_COUNT }
+#define SAVE_SLOT_OPTION(whole)                                                                              \
+    { "slot", .kind = OPTION_WHOLE, whole, 1, SAVE_SLOT_COUNT }
 
 #define JSON_TYPE "application/json"
 #define TEXT_TYPE "text/plain; charset=utf-8"

@@ -22,7 +22,7 @@ static bool is_handshake(const Request *request, const char *key) {
            request_lists(request, "sec-websocket-version", "13") && key && strlen(key) == KEY_LENGTH;
 }
 
-static bool open_window(Exchange *exchange, const char *name, int slot, lk_error *error) {
+static bool open_window(Exchange *exchange, const char *name, int save_slot, lk_error *error) {
     char key[PLAYER_KEY_SIZE];
     char made_up[SECRET_SIZE];
     unsigned char address[ADDRESS_SIZE];
@@ -33,7 +33,7 @@ static bool open_window(Exchange *exchange, const char *name, int slot, lk_error
     player_key(exchange->player, key);
     WindowRequest request = {.player_key = key,
                              .name = name ? name : made_up,
-                             .slot = slot,
+                             .save_slot = save_slot,
                              .address = {(const char *)address, sizeof address},
                              .is_local = request_origin(exchange, address)};
     return websocket_open(exchange->connection, &request, error);
@@ -61,7 +61,7 @@ bool shake_hands(Exchange *exchange) {
     const char *key = request_header(request, "sec-websocket-key", NULL);
     const char *name = query_value(exchange, "window");
     const char *given = query_value(exchange, "slot");
-    int64_t slot = 0;
+    int64_t save_slot = 0;
     lk_error error;
     if (!text_equal(request->path, "/socket")) {
         reply_error(exchange, 404, "the WebSocket is at /socket");
@@ -70,9 +70,9 @@ bool shake_hands(Exchange *exchange) {
         (void)snprintf(exchange->headers, sizeof exchange->headers, "sec-websocket-version: 13\r\n");
     } else if (name && (!*name || name[strspn(name, NAME_LETTERS)] || strlen(name) >= WINDOW_NAME_SIZE)) {
         reply_error(exchange, 400, "\"window\" takes 1 to 32 letters, digits, dashes or underscores");
-    } else if (given && !option_read(&(Option)SLOT_OPTION(&slot), given, &error)) {
+    } else if (given && !option_read(&(Option)SAVE_SLOT_OPTION(&save_slot), given, &error)) {
         reply_error(exchange, 400, "%s", error.message);
-    } else if (!open_window(exchange, name, (int)slot, &error)) {
+    } else if (!open_window(exchange, name, (int)save_slot, &error)) {
         reply_error(exchange, error.status == LK_ERROR_LIMIT ? 429 : 503, "%s", error.message);
     } else {
         send_acceptance(exchange, key);

@@ -184,9 +184,9 @@ static bool reply_preferences(Exchange *exchange, lk_error *error) {
 bool export_character(Exchange *exchange, lk_error *error) {
     static const char *const endings[] = {"png", "png", "gif", "dmi", "json", "json"};
     int outfit = UNCHOSEN;
-    int64_t slot = 0; /* Its character is the body already. */
+    int64_t save_slot = 0; /* Its character is the body already. */
     PictureOptions given = NO_PICTURE_OPTIONS;
-    Option options[MOST_OPTIONS + 1] = {SLOT_OPTION(&slot), OUTFIT_OPTION(&outfit)};
+    Option options[MOST_OPTIONS + 1] = {SAVE_SLOT_OPTION(&save_slot), OUTFIT_OPTION(&outfit)};
     add_served_picture_options(options, &given);
     option_named(options, span_of("format"))->value_name = FORMAT_CHOICES "|json|game";
     if (!read_query(exchange, options, error)) {

@@ -43,7 +43,7 @@ static void show_changes(WorkItem *work_item) {
         service_swap_generation(service, reloader->made);
         publisher_visit_folders(reloader->publisher, watch_folder, &reloader->watcher);
     }
-    service_set_reload_error(service, publisher_trouble(reloader->publisher));
+    service_set_reload_error(service, publisher_error(reloader->publisher));
     start_if_due(reloader);
 }
 
@@ -102,7 +102,7 @@ static void start_if_due(Reloader *reloader) {
 /* A running game writes pictures and logs in its private folders all the time. */
 static bool heeds(void *user, const char *path, bool is_folder) {
     const Reloader *reloader = user;
-    return publisher_heeds(reloader->publisher, path, is_folder) &&
+    return publisher_watches(reloader->publisher, path, is_folder) &&
            !generation_is_private_path(service_generation(reloader->server->service), path);
 }
 

@@ -34,7 +34,7 @@ static bool serve_share(Exchange *exchange, lk_error *error) {
 }
 
 static bool fetch_own_character(Exchange *exchange, lk_error *error) {
-    int64_t slot = 0;
+    int64_t save_slot = 0;
     char key[PLAYER_KEY_SIZE];
     if (!*exchange->player) {
         reply_error(exchange, 403, "this needs a player's cookie; open the page first");
@@ -42,8 +42,8 @@ static bool fetch_own_character(Exchange *exchange, lk_error *error) {
     }
     player_key(exchange->player, key);
     const char *given = query_value(exchange, "slot");
-    return (!given || option_read(&(Option)SLOT_OPTION(&slot), given, error)) &&
-           service_character(exchange->server->service, key, (int)slot, &exchange->body, error);
+    return (!given || option_read(&(Option)SAVE_SLOT_OPTION(&save_slot), given, error)) &&
+           service_character(exchange->server->service, key, (int)save_slot, &exchange->body, error);
 }
 
 static bool serve_generation_file(Exchange *exchange, lk_error *error) {

@@ -38,18 +38,19 @@ static const ActionKind *find_kind(const char *name, lk_error *error) {
 
 /* A window's own changes come in order, so it has seen whatever it put there itself. */
 static bool check_character_id(const Action *action, const Json *seen) {
-    const SaveSlot *slot = &action->player->slots[action->slot - 1];
-    Span id = span_of(slot->id);
+    const SaveSlot *save_slot = &action->player->save_slots[action->save_slot - 1];
+    Span id = span_of(save_slot->id);
     Span maker = span_take(&id, ':');
-    bool is_own = slot->json && maker.length == strlen(action->window->name) &&
+    bool is_own = save_slot->json && maker.length == strlen(action->window->name) &&
                   memcmp(maker.start, action->window->name, maker.length) == 0;
     return !seen || is_own ||
-           text_equal(seen->type == JSON_STRING ? seen->text : NULL, slot->json ? slot->id : NULL) ||
+           text_equal(seen->type == JSON_STRING ? seen->text : NULL,
+                      save_slot->json ? save_slot->id : NULL) ||
            FAIL(action->error, LK_ERROR_INPUT, "Slot %d was %s in another window, so it was left alone.",
-                action->slot, slot->json ? "given another character" : "emptied");
+                action->save_slot, save_slot->json ? "given another character" : "emptied");
 }
 
-/* The envelope is read as if it were the params, then gives way to them. */
+/* Reads the message's own members with the params' readers, then points those at its "params". */
 static const ActionKind *open_envelope(Action *action, const Json *message) {
     if (message->type != JSON_OBJECT) {
         error_set(action->error, LK_ERROR_INPUT, "a message must be an object");
@@ -59,15 +60,16 @@ static const ActionKind *open_envelope(Action *action, const Json *message) {
     action->name = read_whole_param(&action->params, "seq", 1, LARGEST_WHOLE, &action->seq)
                        ? text_param(&action->params, "action")
                        : NULL;
-    double slot = action->slot;
+    double save_slot = action->save_slot;
     const char *id = NULL;
-    if (!action->name || !read_whole_param(&action->params, "character_slot", 1, SLOT_COUNT, &slot) ||
+    if (!action->name ||
+        !read_whole_param(&action->params, "character_slot", 1, SAVE_SLOT_COUNT, &save_slot) ||
         !read_text_param(&action->params, "character_id", &id) ||
         (optional_param(&action->params, "params") &&
          !required_param(&action->params, "params", JSON_OBJECT))) {
         return NULL;
     }
-    action->slot = (int)slot;
+    action->save_slot = (int)save_slot;
     action->params.object = optional_param(&action->params, "params");
     return find_kind(action->name, action->error);
 }
@@ -96,12 +98,12 @@ static double spend_allowance(Window *window, size_t size) {
 
 static bool run_edit(Action *action, const ActionKind *kind) {
     bool is_admitted = check_admission(action->window, action->error);
-    /* Whoever may save nothing can still look at their other characters. */
+    /* A player who is not allowed to save can still look at their other characters. */
     if ((!is_admitted && !text_equal(action->name, "change_slot")) ||
         !check_character_id(action, json_member(action->message->root, "character_id"))) {
         return false;
     }
-    action->character = player_character(action->service, action->player, action->slot);
+    action->character = player_character(action->service, action->player, action->save_slot);
     if (!kind->run(action)) {
         return false;
     }
@@ -116,7 +118,7 @@ static bool run_edit(Action *action, const ActionKind *kind) {
 /* `update` holds nothing but the reply yet. */
 static void note_progress(const Action *action, bool is_edit, const Buffer *update) {
     Progress *progress = player_progress(action->player, action->window->name);
-    progress->slot = action->window->slot;
+    progress->save_slot = action->window->save_slot;
     if (action->seq > progress->applied) {
         progress->applied = action->seq;
         player_keep_reply(action->player, is_edit && !update->failed
@@ -158,7 +160,7 @@ double service_receive(Window *window, Span message) {
     Action action = {window->service,
                      window,
                      player,
-                     window->slot,
+                     window->save_slot,
                      .message = &document,
                      .params.error = &error,
                      .reply = &update.writer,
@@ -179,5 +181,5 @@ double service_receive(Window *window, Span message) {
     player_trim(player, true);
     buffer_free(&action.patch_text);
     json_free(&document);
-    return spend_allowance(window, message.length + player->slots[action.slot - 1].size);
+    return spend_allowance(window, message.length + player->save_slots[action.save_slot - 1].size);
 }

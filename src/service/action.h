@@ -9,7 +9,7 @@ typedef struct {
     Service *service;
     Window *window;
     Player *player;
-    int slot;                      /* `character_slot`, or else the window's. */
+    int save_slot;                 /* `character_slot`, or else the window's. */
     const lk_character *character; /* The one that it edits, until the patch is applied. */
     const JsonDocument *message;
     const char *name;
@@ -35,7 +35,7 @@ extern const ActionKind named_edit;
 /* The `seed` param, or else a random one. */
 bool read_seed(const Action *action, uint64_t *seed);
 
-/* Reads a character into a slot, in place of any that is there, and replies with `warnings`. */
-bool import_character(Action *action, Span text, int slot);
+/* Reads a character into a save slot, in place of any that is there, and replies with `warnings`. */
+bool import_character(Action *action, Span text, int save_slot);
 
 #endif

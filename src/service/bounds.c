@@ -77,8 +77,8 @@ bool claim_room(Service *service, size_t bytes, lk_error *error) {
 
 static size_t size_of(const Player *player) {
     size_t bytes = sizeof *player + player->links.capacity;
-    for (size_t i = 0; i < SLOT_COUNT; i++) {
-        bytes += player->slots[i].size;
+    for (size_t i = 0; i < SAVE_SLOT_COUNT; i++) {
+        bytes += player->save_slots[i].size;
     }
     for (size_t i = 0; i < MOST_PROGRESS; i++) {
         bytes += player->progress[i].reply ? strlen(player->progress[i].reply) : 0;

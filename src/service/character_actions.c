@@ -1,4 +1,4 @@
-/* Actions on whole characters and their slots. */
+/* Actions on whole characters and their save slots. */
 #include "base/json_source.h"
 #include "base/util.h"
 #include "character/edits.h"
@@ -10,15 +10,16 @@
 
 enum { MOST_LOCKS = 256 };
 
-/* Whether a slot's new character is an edit of its old one, and if so whether the preview shows the edit. */
+/* Whether a save slot's new character is an edit of its old one, and if so whether the preview shows the
+ * edit. */
 typedef enum { UNSEEN_EDIT, EDIT, NEW_CHARACTER } SaveKind;
 
 /* Leaves the inverse's params open. */
-static void open_undo(const Action *action, int slot, const char *inverse) {
-    const SaveSlot *saved = &action->player->slots[slot - 1];
+static void open_undo(const Action *action, int save_slot, const char *inverse) {
+    const SaveSlot *saved = &action->player->save_slots[save_slot - 1];
     json_open_member(action->reply, "undo", '{');
     write_seq(action->reply, action->seq);
-    json_write_number_member(action->reply, "character_slot", slot);
+    json_write_number_member(action->reply, "character_slot", save_slot);
     json_write_text_member(action->reply, "character_id", saved->json ? saved->id : NULL);
     json_open_member(action->reply, "inverse", '{');
     json_write_text_member(action->reply, "action", inverse);
@@ -31,9 +32,9 @@ static void close_undo(const Action *action) {
     }
 }
 
-/* Every change to a slot comes through here. Takes over the reference; NULL empties the slot. */
-static bool store(Action *action, int slot, const lk_character *character, SaveKind kind) {
-    SaveSlot *saved = &action->player->slots[slot - 1];
+/* Every change to a save slot comes through here. Takes over the reference; NULL empties the save slot. */
+static bool store(Action *action, int save_slot, const lk_character *character, SaveKind kind) {
+    SaveSlot *saved = &action->player->save_slots[save_slot - 1];
     const char *json = character ? lk_character_json(character) : NULL;
     if (text_equal(saved->json, json)) {
         lk_character_release(character);
@@ -46,17 +47,17 @@ static bool store(Action *action, int slot, const lk_character *character, SaveK
         lk_character_release(character);
         return false;
     }
-    bool done = player_fill_slot(action->service, action->player, slot, character, action->error);
+    bool done = player_fill_save_slot(action->service, action->player, save_slot, character, action->error);
     if (done && is_another) {
         (void)snprintf(
             saved->id, sizeof saved->id, "%s:%llu", action->window->name,
             (unsigned long long)(action->seq > 0 ? (uint64_t)action->seq : action->service->totals.actions));
     }
     if (done && kind != UNSEEN_EDIT) {
-        redraw_slot(action->service, action->player, slot);
+        redraw_save_slot(action->service, action->player, save_slot);
     }
     if (done && action->seq > 0) {
-        open_undo(action, slot, "revert");
+        open_undo(action, save_slot, "revert");
         json_write_text_member(action->reply, "from", from.data);
         json_write_text_member(action->reply, "to", to.data);
         close_undo(action);
@@ -68,13 +69,13 @@ static bool store(Action *action, int slot, const lk_character *character, SaveK
 
 /* NULL means that making it failed. */
 static bool keep_change(Action *action, const lk_character *character, bool shows) {
-    const SaveSlot *saved = &action->player->slots[action->slot - 1];
+    const SaveSlot *saved = &action->player->save_slots[action->save_slot - 1];
     if (saved->json && !saved->character) {
         lk_character_release(character);
         return saved->unreadable ? FAIL(action->error, LK_ERROR_INPUT, "%s", saved->unreadable)
                                  : FAIL_MEMORY(action->error);
     }
-    return character && store(action, action->slot, character, shows ? EDIT : UNSEEN_EDIT);
+    return character && store(action, action->save_slot, character, shows ? EDIT : UNSEEN_EDIT);
 }
 
 static const lk_character *patched(Action *action) {
@@ -127,7 +128,7 @@ static bool set_bloom(Action *action) {
     int before = action->player->bloom;
     action->player->bloom = value ? (int)CLAMP(round(value->number), 0, LK_MOST_BLOOM) : DEFAULT_BLOOM;
     if (action->player->bloom != before && action->seq > 0) {
-        open_undo(action, action->slot, "set_preference");
+        open_undo(action, action->save_slot, "set_preference");
         json_write_text_member(action->reply, "preference", "emissive_bloom");
         json_write_number_member(action->reply, "value", before);
         close_undo(action);
@@ -157,7 +158,7 @@ static void reply_warnings(const Action *action, const char *messages) {
     json_close(action->reply, '}');
 }
 
-bool import_character(Action *action, Span text, int slot) {
+bool import_character(Action *action, Span text, int save_slot) {
     Buffer messages = {0};
     JsonWriter list = {.out = &messages};
     lk_character_options options = {.size = sizeof options, .warnings = {collect_warning, &list}};
@@ -166,7 +167,7 @@ bool import_character(Action *action, Span text, int slot) {
                                                        text.start, text.length, &options, action->error);
     json_close(&list, ']');
     bool done = character && buffer_finish(&messages, action->error) &&
-                store(action, slot, lk_character_retain(character), NEW_CHARACTER);
+                store(action, save_slot, lk_character_retain(character), NEW_CHARACTER);
     if (done) {
         reply_warnings(action, messages.data);
     }
@@ -186,7 +187,7 @@ static bool replace_character(Action *action) {
         return false;
     }
     bool done = buffer_finish(&text, action->error) &&
-                import_character(action, (Span){text.data, text.size}, action->slot);
+                import_character(action, (Span){text.data, text.size}, action->save_slot);
     buffer_free(&text);
     return done;
 }
@@ -199,13 +200,13 @@ static bool revert(Action *action) {
     bool has_conflict = false;
     bool done = read_text_param(&action->params, "from", &from) &&
                 read_text_param(&action->params, "to", &to) &&
-                inverse_apply(from, to, action->player->slots[action->slot - 1].json,
+                inverse_apply(from, to, action->player->save_slots[action->save_slot - 1].json,
                               lk_character_json(generation->blank), &reverted, &has_conflict, action->error);
     const lk_character *character = done && reverted.data
                                         ? lk_character_parse(generation->source.wardrobe, reverted.data,
                                                              reverted.size, NULL, action->error)
                                         : NULL;
-    done = done && (character || !reverted.data) && store(action, action->slot, character, EDIT);
+    done = done && (character || !reverted.data) && store(action, action->save_slot, character, EDIT);
     if (done && has_conflict) {
         reply_warnings(action, "[\"What another window has changed since was left as it is.\"]");
     }
@@ -233,25 +234,25 @@ static bool shuffle(Action *action) {
 }
 
 /* 0 if it is wrong. */
-static int slot_param(const Action *action) {
-    double slot = 0;
+static int save_slot_param(const Action *action) {
+    double save_slot = 0;
     return required_param(&action->params, "slot", JSON_NUMBER) &&
-                   read_whole_param(&action->params, "slot", 1, SLOT_COUNT, &slot)
-               ? (int)slot
+                   read_whole_param(&action->params, "slot", 1, SAVE_SLOT_COUNT, &save_slot)
+               ? (int)save_slot
                : 0;
 }
 
 static bool change_slot(Action *action) {
-    int slot = slot_param(action);
-    if (slot) {
-        window_use_slot(action->window, slot);
+    int save_slot = save_slot_param(action);
+    if (save_slot) {
+        window_use_save_slot(action->window, save_slot);
     }
-    return slot != 0;
+    return save_slot != 0;
 }
 
 static bool clear_slot(Action *action) {
-    int slot = slot_param(action);
-    return slot && store(action, slot, NULL, NEW_CHARACTER);
+    int save_slot = save_slot_param(action);
+    return save_slot && store(action, save_slot, NULL, NEW_CHARACTER);
 }
 
 const ActionKind named_edit = {.run = run_named_edit, .changes_state = true};

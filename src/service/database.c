@@ -58,16 +58,16 @@ bool database_ask_number(sqlite3 *database, const char *sql, int *number, lk_err
 static bool check_file(sqlite3 *database, int *version, lk_error *error) {
     int application = 0;
     int tables = 0;
-    int is_sound = 0;
+    int is_readable = 0;
     if (!database_ask_number(database, "PRAGMA application_id", &application, error) ||
         !database_ask_number(database, "PRAGMA user_version", version, error) ||
         !database_ask_number(database, "SELECT count(*) FROM sqlite_schema", &tables, error) ||
-        !database_ask_number(database, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &is_sound,
-                             error)) {
+        !database_ask_number(database, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1",
+                             &is_readable, error)) {
         int code = sqlite3_errcode(database);
         return (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) && FAIL_WITHIN(error, ADVICE);
     }
-    if (!is_sound) {
+    if (!is_readable) {
         return FAIL(error, LK_ERROR_SYSTEM, ADVICE ": the saves are damaged");
     }
     if (*version < 0 || (application != APPLICATION_ID && (application != 0 || tables > 0))) {

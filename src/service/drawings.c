@@ -1,7 +1,7 @@
 /* Does the scheduler's tasks, and draws region maps. */
 #include "base/util.h"
+#include "service/drawing_log.h"
 #include "service/parts.h"
-#include "service/remarks.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -11,18 +11,18 @@ typedef struct {
     WorkItem work_item;
     lk_task task;
     const lk_character *character;
-    int slot;
+    int save_slot;
     double rebuild_ms;
     const lk_drawing *drawing;
-    Remarks remarks;
+    DrawingLog log;
     lk_error error;
 } DrawJob;
 
 static void draw(WorkItem *work_item) {
     DrawJob *job = (DrawJob *)work_item;
     double start = now_ms();
-    remarks_start(&job->remarks);
-    lk_dress_options dressing = {.size = sizeof dressing, .warnings = job->remarks.sink};
+    drawing_log_start(&job->log);
+    lk_dress_options dressing = {.size = sizeof dressing, .warnings = job->log.sink};
     lk_preview_options options = {
         .size = sizeof options, .lights_off = job->task.lights_off, .warnings = dressing.warnings};
     const lk_appearance *look =
@@ -30,14 +30,15 @@ static void draw(WorkItem *work_item) {
     job->rebuild_ms = now_ms() - start;
     lk_renderer *renderer = look ? generation_take_renderer(work_item->generation, &job->error) : NULL;
     job->drawing = renderer ? lk_preview(renderer, look, &options, &job->error) : NULL;
-    remarks_finish(&job->remarks);
+    drawing_log_finish(&job->log);
     generation_give_renderer(work_item->generation, renderer);
     lk_appearance_release(look);
 }
 
-/* Games have run-time errors as a matter of course. One that came with a save spoils the picture. */
-static void drop_if_spoiled(DrawJob *job, const Window *window) {
-    if (remarks_fault(&job->remarks) && window->shown_generation &&
+/* Run-time errors are usual in games. But if the first one appears after a file is saved, the new drawing is
+ * dropped. */
+static void drop_if_newly_faulty(DrawJob *job, const Window *window) {
+    if (drawing_log_fault(&job->log) && window->shown_generation &&
         window->shown_generation != job->work_item.generation && !window->shown_had_fault) {
         lk_drawing_release(job->drawing);
         job->drawing = NULL;
@@ -45,34 +46,34 @@ static void drop_if_spoiled(DrawJob *job, const Window *window) {
 }
 
 static const char *failure_of(const DrawJob *job) {
-    const char *fault = remarks_fault(&job->remarks);
+    const char *fault = drawing_log_fault(&job->log);
     const char *message = fault ? fault : job->error.message;
-    return !job->remarks.is_local && generation_shows_code(job->work_item.generation, message) ? CODE_FAULT
-                                                                                               : message;
+    return !job->log.is_local && generation_shows_code(job->work_item.generation, message) ? CODE_FAULT
+                                                                                           : message;
 }
 
-/* What was read from the body goes with the drawing of that body. */
-static void add_news(Window *window, const DrawJob *job) {
+/* The skin, failure and warnings are sent with the drawing that they belong to. */
+static void send_changed_details(Window *window, const DrawJob *job) {
     char skin[SKIN_SIZE];
     format_skin(job->character, skin);
-    if (is_news(&window->told_skin, skin, strlen(skin)) &&
+    if (has_changed_since(&window->sent_skin, skin, strlen(skin)) &&
         !lk_scheduler_add_to_answer(window->service->scheduler, job->task.ticket, "augment_paint_skin", skin,
                                     NULL)) {
-        window->told_skin = 0;
+        window->sent_skin = 0;
     }
     const char *failure = job->drawing ? "" : failure_of(job);
-    if (is_news(&window->told_failure, failure, strlen(failure))) {
+    if (has_changed_since(&window->sent_failure, failure, strlen(failure))) {
         Update update;
         update_start(&update);
         json_write_text_member(&update.writer, "preview_error", job->drawing ? NULL : failure);
         update_send(&update, window);
     }
-    if (!job->remarks.warnings.failed &&
-        is_news(&window->told_warnings, job->remarks.warnings.data, job->remarks.warnings.size)) {
+    if (!job->log.warnings.failed &&
+        has_changed_since(&window->sent_warnings, job->log.warnings.data, job->log.warnings.size)) {
         Update update;
         update_start(&update);
         json_write_key(&update.writer, "preview_warnings");
-        json_write_raw(&update.writer, job->remarks.warnings.data);
+        json_write_raw(&update.writer, job->log.warnings.data);
         update_send(&update, window);
     }
 }
@@ -81,25 +82,25 @@ static void finish_drawing(WorkItem *work_item) {
     DrawJob *job = (DrawJob *)work_item;
     Service *service = work_item->service;
     lk_ticket ticket = job->task.ticket;
-    lk_drawing_label label = {sizeof label, 0, job->slot, lk_character_species(job->character)};
+    lk_drawing_label label = {sizeof label, 0, job->save_slot, lk_character_species(job->character)};
     Window *window = service_window(service, ticket.window);
     double now = now_ms();
     if (job->task.rebuild) {
         lk_scheduler_rebuilt(service->scheduler, ticket, job->rebuild_ms, now);
     }
     if (window) {
-        drop_if_spoiled(job, window);
-        add_news(window, job);
+        drop_if_newly_faulty(job, window);
+        send_changed_details(window, job);
     }
     lk_scheduler_finish(service->scheduler, ticket, job->drawing, &label, now, NULL);
     if (window && job->drawing && lk_scheduler_shown(service->scheduler, window->id) == job->drawing) {
         generation_release(window->shown_generation);
         window->shown_generation = generation_retain(work_item->generation);
-        window->shown_had_fault = remarks_fault(&job->remarks) != NULL;
+        window->shown_had_fault = drawing_log_fault(&job->log) != NULL;
     }
     service->totals.drawings += job->drawing != NULL;
     lk_drawing_release(job->drawing);
-    remarks_free(&job->remarks);
+    drawing_log_free(&job->log);
     lk_character_release(job->character);
     free(job);
 }
@@ -113,8 +114,8 @@ static void start_drawing(Service *service, const Window *window, const lk_task 
     *job = (DrawJob){.work_item = {.run = draw, .finish = finish_drawing},
                      .task = *task,
                      .character = lk_character_retain(window_character(window)),
-                     .slot = window->slot,
-                     .remarks = {.generation = service->generation, .is_local = window->is_local}};
+                     .save_slot = window->save_slot,
+                     .log = {.generation = service->generation, .is_local = window->is_local}};
     work_item_start(service, DRAWING_LANE, &job->work_item);
 }
 

@@ -80,7 +80,7 @@ static bool constants_json(const Generation *generation, lk_bytes *out, lk_error
     JsonWriter writer = {.out = &text};
     json_open(&writer, '{');
     json_write_text_member(&writer, "version", generation->version);
-    json_write_number_member(&writer, "slot_count", SLOT_COUNT);
+    json_write_number_member(&writer, "slot_count", SAVE_SLOT_COUNT);
     bool done =
         write_editor_constants(&writer, generation->source.wardrobe, generation->source.context, error);
     json_close(&writer, '}');

@@ -19,8 +19,8 @@ enum { CHARACTER_ID_SIZE = WINDOW_NAME_SIZE + 20, ADDRESS_BUCKETS = 4096 };
 typedef struct {
     char name[WINDOW_NAME_SIZE];
     double applied, saving, saved;
-    int slot;    /* 0 for a new window. */
-    char *reply; /* The members that answered action `applied`, in case they were lost. Or NULL. */
+    int save_slot; /* 0 for a new window. */
+    char *reply;   /* The members that answered action `applied`, in case they were lost. Or NULL. */
 } Progress;
 
 /* A link that is given out, or is gone, once this is on disk. */
@@ -47,8 +47,8 @@ typedef struct {
 typedef struct Player {
     TableLink link;
     char key[PLAYER_KEY_SIZE];
-    int last_slot, bloom; /* A new window starts at the slot that any last changed to. */
-    SaveSlot slots[SLOT_COUNT];
+    int last_save_slot, bloom; /* A new window starts at the save slot that any last changed to. */
+    SaveSlot save_slots[SAVE_SLOT_COUNT];
     Progress progress[MOST_PROGRESS]; /* The most recently used first. */
     Buffer links;                     /* Each ShareLink on disk, once they have been read. */
     ShareChange *share_changes;
@@ -73,12 +73,12 @@ struct Window {
     Player *player;
     void *peer;
     char name[WINDOW_NAME_SIZE];
-    int slot;
+    int save_slot;
     uint64_t address; /* A hash. */
     bool is_local, is_replaced;
     /* Hashes of the state that the page has. */
-    uint64_t told[MOST_STATE_KEYS], told_description[MOST_EDITOR_KEYS];
-    uint64_t told_skin, told_failure, told_warnings, told_unreadable;
+    uint64_t sent[MOST_STATE_KEYS], sent_editor_state[MOST_EDITOR_KEYS];
+    uint64_t sent_skin, sent_failure, sent_warnings, sent_unreadable;
     Generation *shown_generation; /* The scheduler keeps a drawing, which needs its context. */
     bool shown_had_fault;         /* Some proc failed as that drawing was made. */
     RegionsRequest regions;
@@ -129,13 +129,13 @@ Player *player_find(Service *service, const char *key, lk_error *error);
 /* Frees the player, unless there is a reason to stay in memory. */
 void player_leave(Service *service, Player *player);
 void player_free(Service *service, Player *player);
-/* Borrowed until the slot changes, or player_trim. One that cannot be read is the default character. */
-const lk_character *player_character(const Service *service, Player *player, int slot);
+/* Borrowed until the save slot changes, or player_trim. One that cannot be read is the default character. */
+const lk_character *player_character(const Service *service, Player *player, int save_slot);
 /* Lets go of the characters that no window shows, or of all. */
 void player_trim(Player *player, bool keeps_shown);
-/* Takes over the reference. NULL empties the slot. */
-bool player_fill_slot(Service *service, Player *player, int slot, const lk_character *character,
-                      lk_error *error);
+/* Takes over the reference. NULL empties the save slot. */
+bool player_fill_save_slot(Service *service, Player *player, int save_slot, const lk_character *character,
+                           lk_error *error);
 /* Valid until the next call. */
 Progress *player_progress(Player *player, const char *window_name);
 /* For the window that player_progress last gave. Older windows' replies make room. */
@@ -184,9 +184,9 @@ Window *service_window(const Service *service, uint64_t id);
 void tell_player(Player *player);
 void tell_everybody(const Service *service);
 const lk_character *window_character(const Window *window);
-void window_use_slot(Window *window, int slot);
+void window_use_save_slot(Window *window, int save_slot);
 /* For the windows that show it. */
-void redraw_slot(Service *service, const Player *player, int slot);
+void redraw_save_slot(Service *service, const Player *player, int save_slot);
 
 /* window_state.c */
 
@@ -196,7 +196,7 @@ void write_acknowledgement(JsonWriter *writer, Window *window);
 /* Has the next acknowledgement include `applied`, changed or not. */
 void repeat_applied(Window *window);
 /* The `slot_description` reply. */
-void write_slot_description(JsonWriter *writer, const Window *window, int slot);
+void write_slot_description(JsonWriter *writer, const Window *window, int save_slot);
 
 /* drawings.c */
 

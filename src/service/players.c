@@ -20,11 +20,12 @@ static void read_progress(Player *player, const char *text) {
          rest.length > 0 && progress < player->progress + MOST_PROGRESS; progress++) {
         Span line = span_take(&rest, '\n');
         Span name = span_take(&line, ' ');
-        double slot = 0;
+        double save_slot = 0;
         memcpy(progress->name, name.start, MIN(name.length, WINDOW_NAME_SIZE - 1));
         progress->saved = number_parse(span_take(&line, ' '), &progress->applied) ? progress->applied : 0;
         progress->saving = progress->saved;
-        progress->slot = number_parse(span_take(&line, ' '), &slot) ? (int)CLAMP(slot, 0, SLOT_COUNT) : 0;
+        progress->save_slot =
+            number_parse(span_take(&line, ' '), &save_slot) ? (int)CLAMP(save_slot, 0, SAVE_SLOT_COUNT) : 0;
         progress->reply = line.length > 0 ? span_copy(line) : NULL;
     }
 }
@@ -32,8 +33,8 @@ static void read_progress(Player *player, const char *text) {
 void player_write_progress(const Player *player, bool with_replies, Buffer *out) {
     for (const Progress *progress = player->progress;
          progress < player->progress + MOST_PROGRESS && *progress->name; progress++) {
-        buffer_print(out, "%s %lld %d %s\n", progress->name, (long long)progress->applied, progress->slot,
-                     with_replies && progress->reply ? progress->reply : "");
+        buffer_print(out, "%s %lld %d %s\n", progress->name, (long long)progress->applied,
+                     progress->save_slot, with_replies && progress->reply ? progress->reply : "");
     }
 }
 
@@ -69,19 +70,19 @@ void player_keep_reply(Player *player, Span reply) {
 
 static bool load(const Service *service, Player *player, lk_error *error) {
     Arena arena = {0};
-    PlayerSave save = {.key = player->key, .slot = 1, .bloom = DEFAULT_BLOOM, .progress = ""};
+    PlayerSave save = {.key = player->key, .save_slot = 1, .bloom = DEFAULT_BLOOM, .progress = ""};
     bool done = saves_read_player(service->saves, &save, &arena, error);
-    for (size_t i = 0; done && i < SLOT_COUNT; i++) {
-        SaveSlot *slot = &player->slots[i];
+    for (size_t i = 0; done && i < SAVE_SLOT_COUNT; i++) {
+        SaveSlot *save_slot = &player->save_slots[i];
         if (save.characters[i]) {
-            *slot = (SaveSlot){.json = strdup(save.characters[i]), .size = strlen(save.characters[i])};
-            (void)snprintf(slot->id, sizeof slot->id, "%s", save.ids[i]);
-            done = slot->json || FAIL_MEMORY(error);
+            *save_slot = (SaveSlot){.json = strdup(save.characters[i]), .size = strlen(save.characters[i])};
+            (void)snprintf(save_slot->id, sizeof save_slot->id, "%s", save.ids[i]);
+            done = save_slot->json || FAIL_MEMORY(error);
         }
     }
     if (done) {
         player->is_known = save.is_known;
-        player->last_slot = save.slot;
+        player->last_save_slot = save.save_slot;
         player->bloom = CLAMP(save.bloom, 0, LK_MOST_BLOOM);
         read_progress(player, save.progress);
     }
@@ -110,26 +111,26 @@ Player *player_find(Service *service, const char *key, lk_error *error) {
     return player;
 }
 
-static void forget_character(SaveSlot *slot) {
-    lk_character_release(slot->character);
-    free(slot->unreadable);
-    slot->character = NULL;
-    slot->unreadable = NULL;
+static void forget_character(SaveSlot *save_slot) {
+    lk_character_release(save_slot->character);
+    free(save_slot->unreadable);
+    save_slot->character = NULL;
+    save_slot->unreadable = NULL;
 }
 
-static void empty_slot(SaveSlot *slot) {
-    forget_character(slot);
-    free(slot->json);
-    free(slot->summary);
-    slot->json = slot->summary = NULL;
-    slot->size = 0;
+static void empty_save_slot(SaveSlot *save_slot) {
+    forget_character(save_slot);
+    free(save_slot->json);
+    free(save_slot->summary);
+    save_slot->json = save_slot->summary = NULL;
+    save_slot->size = 0;
 }
 
 void player_free(Service *service, Player *player) {
     table_remove(&service->players, &player->link);
     LINKS_DROP(player, among_all);
-    for (size_t i = 0; i < SLOT_COUNT; i++) {
-        empty_slot(&player->slots[i]);
+    for (size_t i = 0; i < SAVE_SLOT_COUNT; i++) {
+        empty_save_slot(&player->save_slots[i]);
     }
     for (size_t i = 0; i < MOST_PROGRESS; i++) {
         free(player->progress[i].reply);
@@ -152,32 +153,33 @@ void player_leave(Service *service, Player *player) {
 void player_trim(Player *player, bool keeps_shown) {
     unsigned shown = 0;
     for (const Window *window = player->windows; window; window = window->of_player.next) {
-        shown |= 1U << (window->slot - 1);
+        shown |= 1U << (window->save_slot - 1);
     }
-    for (size_t i = 0; i < SLOT_COUNT; i++) {
+    for (size_t i = 0; i < SAVE_SLOT_COUNT; i++) {
         if (!keeps_shown || !(shown & 1U << i)) {
-            forget_character(&player->slots[i]);
+            forget_character(&player->save_slots[i]);
         }
     }
 }
 
-const lk_character *player_character(const Service *service, Player *player, int slot) {
-    SaveSlot *saved = &player->slots[slot - 1];
+const lk_character *player_character(const Service *service, Player *player, int save_slot) {
+    SaveSlot *saved = &player->save_slots[save_slot - 1];
     if (saved->json && !saved->character && !saved->unreadable) {
         lk_error error;
         saved->character =
             lk_character_parse(service->generation->source.wardrobe, saved->json, saved->size, NULL, &error);
         if (!saved->character) {
-            error_prefix(&error, "slot %d cannot be read, and is kept as it is until you clear it", slot);
+            error_prefix(&error, "slot %d cannot be read, and is kept as it is until you clear it",
+                         save_slot);
             saved->unreadable = strdup(error.message);
         }
     }
     return saved->character ? saved->character : service->generation->blank;
 }
 
-bool player_fill_slot(Service *service, Player *player, int slot, const lk_character *character,
-                      lk_error *error) {
-    SaveSlot *filled = &player->slots[slot - 1];
+bool player_fill_save_slot(Service *service, Player *player, int save_slot, const lk_character *character,
+                           lk_error *error) {
+    SaveSlot *filled = &player->save_slots[save_slot - 1];
     char *json = character ? strdup(lk_character_json(character)) : NULL;
     size_t size = json ? strlen(json) : 0;
     if ((character && !json && !FAIL_MEMORY(error)) ||
@@ -186,10 +188,10 @@ bool player_fill_slot(Service *service, Player *player, int slot, const lk_chara
         free(json);
         return false;
     }
-    empty_slot(filled);
+    empty_save_slot(filled);
     filled->json = json;
     filled->size = size;
     filled->character = character;
-    player->unsaved_slots |= 1U << (slot - 1);
+    player->unsaved_slots |= 1U << (save_slot - 1);
     return true;
 }

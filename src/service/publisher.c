@@ -29,15 +29,15 @@ typedef struct {
 
 typedef struct {
     Shared *wardrobe, *context; /* With a game, there is no context. */
-} Holdings;
+} SharedParts;
 
 struct Publisher {
     PublisherOptions options;
     lk_game *game;
-    Holdings latest;
+    SharedParts latest;
     lk_error reading; /* Of the latest attempt at the wardrobe. */
     Changes broken;   /* Files that could not be read when they last changed. */
-    lk_error trouble;
+    lk_error error;
 };
 
 void changes_add(Changes *changes, const char *path) {
@@ -120,8 +120,8 @@ void publisher_free(Publisher *publisher) {
     }
 }
 
-static lk_context *context_in(const Holdings *holdings) {
-    return holdings->context ? holdings->context->context : lk_game_context(holdings->wardrobe->wardrobe);
+static lk_context *context_in(const SharedParts *parts) {
+    return parts->context ? parts->context->context : lk_game_context(parts->wardrobe->wardrobe);
 }
 
 static const Roots *latest_roots(const Publisher *publisher) {
@@ -166,24 +166,24 @@ static bool open_context(Publisher *publisher, lk_error *error) {
     return replace(&publisher->latest.context, NULL, context, error);
 }
 
-static void close_holdings(void *owner) {
-    Holdings *holdings = owner;
-    release(holdings->context);
-    release(holdings->wardrobe);
-    free(holdings);
+static void release_parts(void *owner) {
+    SharedParts *parts = owner;
+    release(parts->context);
+    release(parts->wardrobe);
+    free(parts);
 }
 
 static Generation *publish(Publisher *publisher, const char *page_version, lk_error *error) {
-    Holdings *holdings = malloc(sizeof *holdings);
-    if (!holdings) {
+    SharedParts *parts = malloc(sizeof *parts);
+    if (!parts) {
         error_set_memory(error);
         return NULL;
     }
-    *holdings = (Holdings){retain(publisher->latest.wardrobe),
+    *parts = (SharedParts){retain(publisher->latest.wardrobe),
                            publisher->game ? NULL : retain(publisher->latest.context)};
-    return generation_new((GenerationSource){holdings->wardrobe->wardrobe, context_in(holdings), page_version,
-                                             close_holdings, holdings},
-                          error);
+    return generation_new(
+        (GenerationSource){parts->wardrobe->wardrobe, context_in(parts), page_version, release_parts, parts},
+        error);
 }
 
 Generation *publisher_first(Publisher *publisher, lk_error *error) {
@@ -211,7 +211,7 @@ static const char *within_game(const Publisher *publisher, const char *path) {
     return publisher->game ? path_inside(lk_game_folder(publisher->game), path) : NULL;
 }
 
-bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folder) {
+bool publisher_watches(const Publisher *publisher, const char *path, bool is_folder) {
     const char *inside = within_game(publisher, path);
     bool is_given = false;
     for (size_t i = 0; i < publisher->options.file_count; i++) {
@@ -239,7 +239,7 @@ void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *use
 }
 
 static bool shapes_wardrobe(const Publisher *publisher, const char *path) {
-    /* What a failed reading lacked is on no list. */
+    /* After a failed reading we do not know which files it needs, so any may matter. */
     bool does = publisher->reading.status != LK_OK;
     for (size_t i = 0; !does && wardrobe_file(latest_wardrobe(publisher), i); i++) {
         const char *file = wardrobe_file(latest_wardrobe(publisher), i);
@@ -262,20 +262,20 @@ static bool is_wardrobe_file(const Publisher *publisher, const char *path) {
     return false;
 }
 
-/* A file that has gone is not broken. Code is judged as the wardrobe is read. Every window hears why a file
- * is broken, so one that is out of their reach is not judged. */
-static bool is_sound(const Publisher *publisher, const char *path, lk_error *error) {
+/* A file that has gone is not broken. Code is checked when the wardrobe is read. Every window is told why a
+ * file is broken, so a file outside the roots is not checked. */
+static bool is_readable(const Publisher *publisher, const char *path, lk_error *error) {
     Buffer file = {0};
     bool done = true;
-    bool is_judged = path_kind(path) == PATH_FILE &&
-                     (roots_reach(latest_roots(publisher), path) || is_wardrobe_file(publisher, path));
-    if (is_judged && is_icon(path)) {
+    bool is_checked = path_kind(path) == PATH_FILE &&
+                      (roots_reach(latest_roots(publisher), path) || is_wardrobe_file(publisher, path));
+    if (is_checked && is_icon(path)) {
         lk_icon *icon = file_read(path, MAX_ICON_FILE_BYTES, &file, error)
                             ? lk_icon_decode(file.data, file.size, error)
                             : NULL;
         done = icon != NULL;
         lk_icon_free(icon);
-    } else if (is_judged && !is_code(path) && shapes_wardrobe(publisher, path)) {
+    } else if (is_checked && !is_code(path) && shapes_wardrobe(publisher, path)) {
         JsonDocument document = {0};
         done = file_read(path, MAX_JSON_BYTES, &file, error) &&
                json_parse(&document, (Span){file.data, file.size}, error);
@@ -300,7 +300,7 @@ static bool pass_to_game(Publisher *publisher, const char *path, Changes *broken
     } else if (!is_read || publisher->reading.status != LK_OK || path_kind(path) != PATH_FILE) {
         *needs_reading |= is_read || has_name_of(path, "likeness_adapter.dm");
     } else {
-        if (game_reload_code(publisher->game, path, needs_reading, &publisher->trouble)) {
+        if (game_reload_code(publisher->game, path, needs_reading, &publisher->error)) {
             return true;
         }
         changes_add(broken, path);
@@ -312,16 +312,16 @@ Generation *publisher_next(Publisher *publisher, const Changes *changes) {
     Changes broken = {0};
     bool needs_reading = changes->is_partial;
     bool needs_context = changes->is_partial;
-    publisher->trouble.status = LK_OK;
+    publisher->error.status = LK_OK;
     FOR_EACH_PATH (path, &publisher->broken) {
-        if (!is_sound(publisher, path, &publisher->trouble)) {
+        if (!is_readable(publisher, path, &publisher->error)) {
             changes_add(&broken, path);
         } else if (publisher->game && is_code(path)) {
             needs_context |= pass_to_game(publisher, path, &broken, &needs_reading);
         }
     }
     FOR_EACH_PATH (path, changes) {
-        if (!is_sound(publisher, path, &publisher->trouble)) {
+        if (!is_readable(publisher, path, &publisher->error)) {
             changes_add(&broken, path);
         } else if (publisher->game) {
             needs_context |= pass_to_game(publisher, path, &broken, &needs_reading);
@@ -337,11 +337,11 @@ Generation *publisher_next(Publisher *publisher, const Changes *changes) {
     bool is_read = needs_reading && read_wardrobe(publisher, &publisher->reading);
     /* While reading failed, a wardrobe file may have come to name other roots. */
     needs_context |= is_read && was_failing;
-    bool is_new = needs_context ? open_context(publisher, &publisher->trouble) : is_read;
-    return is_new ? publish(publisher, NULL, &publisher->trouble) : NULL;
+    bool is_new = needs_context ? open_context(publisher, &publisher->error) : is_read;
+    return is_new ? publish(publisher, NULL, &publisher->error) : NULL;
 }
 
-const char *publisher_trouble(const Publisher *publisher) {
-    const lk_error *error = publisher->trouble.status != LK_OK ? &publisher->trouble : &publisher->reading;
+const char *publisher_error(const Publisher *publisher) {
+    const lk_error *error = publisher->error.status != LK_OK ? &publisher->error : &publisher->reading;
     return error->status != LK_OK ? error->message : NULL;
 }

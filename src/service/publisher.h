@@ -34,7 +34,7 @@ void publisher_free(Publisher *publisher);
 Generation *publisher_first(Publisher *publisher, lk_error *error);
 
 /* Whether a generation could depend on this, going by its name. Any thread may ask at any time. */
-bool publisher_heeds(const Publisher *publisher, const char *path, bool is_folder);
+bool publisher_watches(const Publisher *publisher, const char *path, bool is_folder);
 /* Visits the folders that such files are in, at any depth. They have no links in their paths. */
 void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *user, const char *folder),
                              void *user);
@@ -42,6 +42,6 @@ void publisher_visit_folders(const Publisher *publisher, void (*visit)(void *use
 /* NULL if nothing that can be read has changed. */
 Generation *publisher_next(Publisher *publisher, const Changes *changes);
 /* Why some file's latest version is not in the latest generation, or NULL. Borrowed until the next. */
-const char *publisher_trouble(const Publisher *publisher);
+const char *publisher_error(const Publisher *publisher);
 
 #endif

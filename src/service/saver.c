@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The rest between commits lets a crowd's changes share one wait for the disk. */
+/* The pause between commits lets many players' changes share one wait for the disk. */
 enum { REST_MS = 20, RETRY_MS = 1000 };
 
 typedef struct {
@@ -42,15 +42,15 @@ static void add_player(const Service *service, Batch *batch, Player *player) {
     batch->is_short_of_memory |= !buffer_finish(&progress, NULL);
     PlayerSave save = {.next = batch->first,
                        .key = copy_text(batch, player->key),
-                       .slot = player->last_slot,
+                       .save_slot = player->last_save_slot,
                        .bloom = player->bloom,
                        .progress = progress.failed ? NULL : copy_text(batch, progress.data),
-                       .changed_slots = player->unsaved_slots};
+                       .changed_save_slots = player->unsaved_slots};
     buffer_free(&progress);
-    for (unsigned left = save.changed_slots; left; left &= left - 1) {
+    for (unsigned left = save.changed_save_slots; left; left &= left - 1) {
         int i = __builtin_ctz(left);
-        save.characters[i] = copy_text(batch, player->slots[i].json);
-        save.ids[i] = copy_text(batch, player->slots[i].id);
+        save.characters[i] = copy_text(batch, player->save_slots[i].json);
+        save.ids[i] = copy_text(batch, player->save_slots[i].id);
     }
     for (ShareChange *share = player->share_changes; share; share = share->next) {
         Share copy = {(Share *)save.shares, copy_text(batch, share->token),

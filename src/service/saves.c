@@ -139,8 +139,8 @@ static bool run(sqlite3_stmt *statement, lk_error *error) {
 
 static bool write_player(const Saves *saves, const PlayerSave *save, lk_error *error) {
     sqlite3_bind_int(saves->statements[PUT_PLAYER], 4, save->bloom);
-    bool done = run(bound(saves, PUT_PLAYER, save->key, save->slot, save->progress), error);
-    for (unsigned left = save->changed_slots; done && left; left &= left - 1) {
+    bool done = run(bound(saves, PUT_PLAYER, save->key, save->save_slot, save->progress), error);
+    for (unsigned left = save->changed_save_slots; done && left; left &= left - 1) {
         const char *character = save->characters[__builtin_ctz(left)];
         Query query = character ? PUT_CHARACTER : DROP_CHARACTER;
         sqlite3_bind_text(saves->statements[query], 4, save->ids[__builtin_ctz(left)], -1, SQLITE_STATIC);
@@ -177,7 +177,7 @@ bool saves_read_player(Saves *saves, PlayerSave *save, Arena *arena, lk_error *e
     sqlite3_stmt *row = bound(saves, GET_PLAYER, save->key, 0, NULL);
     int status = sqlite3_step(row);
     if (status == SQLITE_ROW) {
-        save->slot = CLAMP(sqlite3_column_int(row, 0), 1, SLOT_COUNT);
+        save->save_slot = CLAMP(sqlite3_column_int(row, 0), 1, SAVE_SLOT_COUNT);
         save->is_known = true;
         save->bloom = sqlite3_column_int(row, 2);
         is_copied = copy_column(row, 1, arena, &save->progress);
@@ -187,10 +187,10 @@ bool saves_read_player(Saves *saves, PlayerSave *save, Arena *arena, lk_error *e
     }
     row = bound(saves, GET_CHARACTERS, save->key, 0, NULL);
     while ((status = sqlite3_step(row)) == SQLITE_ROW) {
-        int slot = sqlite3_column_int(row, 0);
-        is_copied &= slot < 1 || slot > SLOT_COUNT ||
-                     (copy_column(row, 1, arena, &save->characters[slot - 1]) &&
-                      copy_column(row, 2, arena, &save->ids[slot - 1]));
+        int save_slot = sqlite3_column_int(row, 0);
+        is_copied &= save_slot < 1 || save_slot > SAVE_SLOT_COUNT ||
+                     (copy_column(row, 1, arena, &save->characters[save_slot - 1]) &&
+                      copy_column(row, 2, arena, &save->ids[save_slot - 1]));
     }
     return conclude_query(row, status, error) && (is_copied || FAIL_MEMORY(error));
 }

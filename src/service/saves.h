@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 #include "service/secret.h"
 
-enum { SLOT_COUNT = 10, LINK_NAME_SIZE = 256 };
+enum { SAVE_SLOT_COUNT = 10, LINK_NAME_SIZE = 256 };
 
 typedef struct Saves Saves;
 
@@ -24,12 +24,12 @@ typedef struct PlayerSave {
     struct PlayerSave *next;
     const char *key;
     bool is_known; /* Set by reading. */
-    int slot, bloom;
-    const char *progress;               /* How far each of the player's windows has got. */
-    const char *characters[SLOT_COUNT]; /* NULL for an empty slot. */
-    const char *ids[SLOT_COUNT];
-    unsigned changed_slots; /* Only these are written. */
-    const Share *shares;    /* New and withdrawn ones. */
+    int save_slot, bloom;
+    const char *progress;                    /* How far each of the player's windows has got. */
+    const char *characters[SAVE_SLOT_COUNT]; /* NULL for an empty save slot. */
+    const char *ids[SAVE_SLOT_COUNT];
+    unsigned changed_save_slots; /* Only these are written. */
+    const Share *shares;         /* New and withdrawn ones. */
 } PlayerSave;
 
 /* Makes the folder if need be, and keeps other servers out of it. A file that is damaged, or is not ours, or

@@ -1,4 +1,4 @@
-/* The service's life, its passes and its threads. */
+/* Starts and stops the service, and runs its passes and its threads. */
 #include "base/util.h"
 #include "service/parts.h"
 
@@ -154,8 +154,8 @@ void service_swap_generation(Service *service, Generation *generation) {
     for (Player *player = service->all_players; player; player = player->among_all.next) {
         player_trim(player, false);
         tell_player(player);
-        for (int slot = 1; slot <= SLOT_COUNT; slot++) {
-            redraw_slot(service, player, slot);
+        for (int save_slot = 1; save_slot <= SAVE_SLOT_COUNT; save_slot++) {
+            redraw_save_slot(service, player, save_slot);
         }
     }
     generation_release(old);
@@ -173,12 +173,13 @@ void service_set_reload_error(Service *service, const char *message) {
     tell_everybody(service);
 }
 
-bool service_character(Service *service, const char *player_key, int slot, Buffer *json, lk_error *error) {
+bool service_character(Service *service, const char *player_key, int save_slot, Buffer *json,
+                       lk_error *error) {
     Player *player = player_find(service, player_key, error);
     if (!player) {
         return false;
     }
-    const char *saved = player->slots[(slot ? slot : player->last_slot) - 1].json;
+    const char *saved = player->save_slots[(save_slot ? save_slot : player->last_save_slot) - 1].json;
     buffer_append_text(json, saved ? saved : lk_character_json(service->generation->blank));
     player_leave(service, player);
     return buffer_finish(json, error);

@@ -45,7 +45,7 @@ void service_set_reload_error(Service *service, const char *message);
 
 typedef struct {
     const char *player_key, *name;
-    int slot;      /* Where a window that is not known starts, or 0. */
+    int save_slot; /* Where a window that is not known starts, or 0. */
     Span address;  /* Any bytes that stand for where it comes from. */
     bool is_local; /* Whether that is this machine. */
     void *peer;
@@ -58,8 +58,9 @@ Window *service_open_window(Service *service, const WindowRequest *request, lk_e
 double service_receive(Window *window, Span message);
 void service_close_window(Window *window);
 
-/* `slot` 0 is the one that the player last changed to. */
-bool service_character(Service *service, const char *player_key, int slot, Buffer *json, lk_error *error);
+/* `save_slot` 0 is the one that the player last changed to. */
+bool service_character(Service *service, const char *player_key, int save_slot, Buffer *json,
+                       lk_error *error);
 /* Its name and what is drawn, whatever the link was made with. */
 bool service_shared_character(Service *service, const char *token, Buffer *json, lk_error *error);
 

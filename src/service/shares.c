@@ -153,18 +153,18 @@ bool service_shared_character(Service *service, const char *token, Buffer *json,
 
 static bool open_share(Action *action) {
     const char *token = text_param(&action->params, "token");
-    int slot = 1;
-    while (slot <= SLOT_COUNT && action->player->slots[slot - 1].json) {
-        slot++;
+    int save_slot = 1;
+    while (save_slot <= SAVE_SLOT_COUNT && action->player->save_slots[save_slot - 1].json) {
+        save_slot++;
     }
     Buffer text = {0};
-    bool done =
-        token && service_shared_character(action->service, token, &text, action->error) &&
-        (slot <= SLOT_COUNT || FAIL(action->error, LK_ERROR_LIMIT,
-                                    "All your slots are in use. Empty one, then open the link again.")) &&
-        import_character(action, (Span){text.data, text.size}, slot);
+    bool done = token && service_shared_character(action->service, token, &text, action->error) &&
+                (save_slot <= SAVE_SLOT_COUNT ||
+                 FAIL(action->error, LK_ERROR_LIMIT,
+                      "All your slots are in use. Empty one, then open the link again.")) &&
+                import_character(action, (Span){text.data, text.size}, save_slot);
     if (done) {
-        window_use_slot(action->window, slot);
+        window_use_save_slot(action->window, save_slot);
     }
     buffer_free(&text);
     return done;

@@ -61,7 +61,7 @@ static bool give_species(Action *action) {
 }
 
 static bool describe_slot(Action *action) {
-    write_slot_description(action->reply, action->window, action->slot);
+    write_slot_description(action->reply, action->window, action->save_slot);
     return true;
 }
 

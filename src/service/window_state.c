@@ -11,8 +11,8 @@ static void write_constants(JsonWriter *writer, const Window *window) {
     json_close(writer, '}');
 }
 
-static void write_slot(JsonWriter *writer, const Window *window) {
-    json_write_number(writer, window->slot);
+static void write_save_slot(JsonWriter *writer, const Window *window) {
+    json_write_number(writer, window->save_slot);
 }
 
 static void write_saved_text(JsonWriter *writer, const char *key, const Json *saved, const char *preference) {
@@ -20,15 +20,15 @@ static void write_saved_text(JsonWriter *writer, const char *key, const Json *sa
     json_write_text_member(writer, key, value && value->type == JSON_STRING ? value->text : NULL);
 }
 
-static void write_revision(JsonWriter *writer, const SaveSlot *slot) {
+static void write_revision(JsonWriter *writer, const SaveSlot *save_slot) {
     char revision[DIGEST_TEXT_SIZE];
-    hash_digest(slot->json ? slot->json : "", slot->size, revision);
+    hash_digest(save_slot->json ? save_slot->json : "", save_slot->size, revision);
     revision[DIGEST_TEXT_SIZE / 2] = '\0';
-    json_write_text_member(writer, "revision", slot->json ? revision : NULL);
+    json_write_text_member(writer, "revision", save_slot->json ? revision : NULL);
 }
 
-static char *summarise(const SaveSlot *slot, int number) {
-    const char *json = slot->json;
+static char *summarise(const SaveSlot *save_slot, int number) {
+    const char *json = save_slot->json;
     JsonDocument document = {0};
     const Json *saved = json && json_parse(&document, span_of(json), NULL) ? document.root : NULL;
     Buffer text = {0};
@@ -38,8 +38,8 @@ static char *summarise(const SaveSlot *slot, int number) {
     write_saved_text(&writer, "name", saved, "real_name");
     write_saved_text(&writer, "species", saved, KEY_SPECIES);
     json_write_boolean_member(&writer, "empty", !json);
-    json_write_text_member(&writer, "id", json ? slot->id : NULL);
-    write_revision(&writer, slot);
+    json_write_text_member(&writer, "id", json ? save_slot->id : NULL);
+    write_revision(&writer, save_slot);
     json_close(&writer, '}');
     json_free(&document);
     lk_bytes summary = {0};
@@ -47,13 +47,13 @@ static char *summarise(const SaveSlot *slot, int number) {
     return summary.data;
 }
 
-static void write_slots(JsonWriter *writer, const Window *window) {
+static void write_save_slots(JsonWriter *writer, const Window *window) {
     json_open(writer, '[');
-    for (int i = 0; i < SLOT_COUNT; i++) {
-        SaveSlot *slot = &window->player->slots[i];
-        slot->summary = slot->summary ? slot->summary : summarise(slot, i + 1);
-        writer->out->failed |= !slot->summary;
-        json_write_raw(writer, slot->summary ? slot->summary : "");
+    for (int i = 0; i < SAVE_SLOT_COUNT; i++) {
+        SaveSlot *save_slot = &window->player->save_slots[i];
+        save_slot->summary = save_slot->summary ? save_slot->summary : summarise(save_slot, i + 1);
+        writer->out->failed |= !save_slot->summary;
+        json_write_raw(writer, save_slot->summary ? save_slot->summary : "");
     }
     json_close(writer, ']');
 }
@@ -96,8 +96,8 @@ static const struct {
     [APPLIED] = {"applied", write_applied},
     [ACK] = {"ack", write_ack},
     {"constants", write_constants},
-    {"slot", write_slot},
-    {"slots", write_slots},
+    {"slot", write_save_slot},
+    {"slots", write_save_slots},
     {"shares", write_links},
     {"game_preferences", write_game_preferences},
     {"save_error", write_save_error},
@@ -108,7 +108,7 @@ _Static_assert(COUNT_OF(keys) <= MOST_STATE_KEYS, "a window remembers each key")
 static void write_if_new(JsonWriter *writer, Window *window, size_t key) {
     PendingMember member = start_member(writer, keys[key].name);
     keys[key].write(writer, window);
-    keep_if_new(writer, member, &window->told[key]);
+    keep_if_new(writer, member, &window->sent[key]);
 }
 
 void write_state(JsonWriter *writer, Window *window) {
@@ -116,24 +116,24 @@ void write_state(JsonWriter *writer, Window *window) {
         write_if_new(writer, window, key);
     }
     write_editor_state(writer, window_character(window), window->service->generation->version,
-                       window->told_description);
-    const char *unreadable = window->player->slots[window->slot - 1].unreadable;
+                       window->sent_editor_state);
+    const char *unreadable = window->player->save_slots[window->save_slot - 1].unreadable;
     unreadable = unreadable ? unreadable : "";
-    if (is_news(&window->told_unreadable, unreadable, strlen(unreadable)) && *unreadable) {
+    if (has_changed_since(&window->sent_unreadable, unreadable, strlen(unreadable)) && *unreadable) {
         json_write_text_member(writer, "notice", unreadable);
     }
 }
 
-void write_slot_description(JsonWriter *writer, const Window *window, int slot) {
+void write_slot_description(JsonWriter *writer, const Window *window, int save_slot) {
     json_open_member(writer, "slot_description", '{');
-    json_write_number_member(writer, "slot", slot);
-    write_editor_state(writer, player_character(window->service, window->player, slot),
+    json_write_number_member(writer, "slot", save_slot);
+    write_editor_state(writer, player_character(window->service, window->player, save_slot),
                        window->service->generation->version, (uint64_t[MOST_EDITOR_KEYS]){0});
     json_close(writer, '}');
 }
 
 void repeat_applied(Window *window) {
-    window->told[APPLIED] = 0;
+    window->sent[APPLIED] = 0;
 }
 
 void write_acknowledgement(JsonWriter *writer, Window *window) {

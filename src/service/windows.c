@@ -57,20 +57,20 @@ void tell_everybody(const Service *service) {
 }
 
 const lk_character *window_character(const Window *window) {
-    return player_character(window->service, window->player, window->slot);
+    return player_character(window->service, window->player, window->save_slot);
 }
 
-void window_use_slot(Window *window, int slot) {
-    window->player->last_slot = slot;
-    if (slot != window->slot) {
-        window->slot = slot;
+void window_use_save_slot(Window *window, int save_slot) {
+    window->player->last_save_slot = save_slot;
+    if (save_slot != window->save_slot) {
+        window->save_slot = save_slot;
         lk_scheduler_change(window->service->scheduler, window->id, now_ms());
     }
 }
 
-void redraw_slot(Service *service, const Player *player, int slot) {
+void redraw_save_slot(Service *service, const Player *player, int save_slot) {
     for (const Window *window = player->windows; window; window = window->of_player.next) {
-        if (window->slot == slot) {
+        if (window->save_slot == save_slot) {
             lk_scheduler_change(service->scheduler, window->id, now_ms());
         }
     }
@@ -79,9 +79,9 @@ void redraw_slot(Service *service, const Player *player, int slot) {
 static void greet(Window *window) {
     char skin[SKIN_SIZE];
     format_skin(window_character(window), skin);
-    is_news(&window->told_skin, skin, strlen(skin));
-    is_news(&window->told_failure, "", 0);
-    is_news(&window->told_warnings, "[]", 2);
+    has_changed_since(&window->sent_skin, skin, strlen(skin));
+    has_changed_since(&window->sent_failure, "", 0);
+    has_changed_since(&window->sent_warnings, "[]", 2);
     Update update;
     update_start(&update);
     write_state(&update.writer, window);
@@ -129,10 +129,10 @@ Window *service_open_window(Service *service, const WindowRequest *request, lk_e
     window->is_local = request->is_local;
     (void)snprintf(window->name, sizeof window->name, "%s", request->name);
     Progress *progress = player_progress(player, window->name);
-    if (!progress->slot) {
-        progress->slot = request->slot ? request->slot : player->last_slot;
+    if (!progress->save_slot) {
+        progress->save_slot = request->save_slot ? request->save_slot : player->last_save_slot;
     }
-    window->slot = progress->slot;
+    window->save_slot = progress->save_slot;
     LINKS_ADD(player->windows, window, of_player);
     greet(window);
     return window;

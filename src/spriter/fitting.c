@@ -41,7 +41,7 @@ static const Json *optional_list(Reading *reading, const Json *object, const cha
     return list && !reading->failed ? list->first : NULL;
 }
 
-/* They are all held at once, so their headers are asked before any is decoded. */
+/* They are all held at once, so their headers are checked before any is decoded. */
 static bool check_inline_icons(const Fitting *fitting, lk_error *error) {
     uint64_t room = MOST_INLINE_PIXELS;
     Buffer file = {0};

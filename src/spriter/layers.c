@@ -33,7 +33,7 @@ static const char *role_of(const lk_wardrobe *wardrobe, const Piece *piece) {
     return is_far_half(wardrobe, piece) ? "far" : NULL;
 }
 
-/* It outlasts a change of colour, and a save of the file. */
+/* It stays the same when a colour changes or the file is saved. */
 static void format_key(const lk_wardrobe *wardrobe, const Piece *piece, char key[LAYER_KEY_SIZE]) {
     const Entry *entry = piece->entry;
     const char *const words[] = {kind_names[entry->kind].name, entry->id,

@@ -7,7 +7,7 @@
 /* Sixteen such states, in base64, fit in one request. */
 enum { MOST_SHEET_PIXELS = 4096 * 4096, MOST_STATE_KIB = 160 };
 
-/* A small file can hold a vast picture, so its header is asked before any memory is spent. */
+/* A small file can hold a vast picture, so its header is checked before any memory is spent. */
 static bool check_area(Span file, lk_error *error) {
     return png_claimed_pixels(file.start, file.length) <= MOST_SHEET_PIXELS ||
            FAIL(error, LK_ERROR_LIMIT, "its sheet is past the limit of 16 M pixels for an upload");

@@ -21,7 +21,7 @@ typedef struct {
 } Filtered;
 
 static bool add_filter(Assembly *assembly, ListDraft *filters, FilterType type, const Stencil *stencil,
-                       Nudge at) {
+                       Offset at) {
     Filter filter = filter_defaults(type);
     filter.icon = stencil->icon;
     filter.icon_state = stencil->state;
@@ -32,7 +32,7 @@ static bool add_filter(Assembly *assembly, ListDraft *filters, FilterType type, 
     return interned && list_draft_push(filters, interned, assembly->collector->error);
 }
 
-static bool add_height_maps(Assembly *assembly, ListDraft *filters, Nudge at) {
+static bool add_height_maps(Assembly *assembly, ListDraft *filters, Offset at) {
     const Entry *height = assembly->placement->height;
     bool done = true;
     for (size_t i = 0; done && height && i < height->height.map_count; i++) {
@@ -41,7 +41,7 @@ static bool add_height_maps(Assembly *assembly, ListDraft *filters, Nudge at) {
     return done;
 }
 
-static bool add_height(Assembly *assembly, ListDraft *filters, Nudge at) {
+static bool add_height(Assembly *assembly, ListDraft *filters, Offset at) {
     bool done = add_height_maps(assembly, filters, at);
     for (size_t i = 0; done && i < list_count(assembly->placement->height_filters); i++) {
         const Filter *filter = list_at(assembly->placement->height_filters, i);
@@ -59,10 +59,10 @@ static bool set_list(Assembly *assembly, const lk_list **place, ListDraft *draft
     return done;
 }
 
-static bool make_filters(Assembly *assembly, const Piece *piece, Nudge turn, const lk_list **list) {
+static bool make_filters(Assembly *assembly, const Piece *piece, Offset turn, const lk_list **list) {
     /* A filter's icon is centred on its sprite, and ours belong on the tile. */
-    Nudge to_tile = {(float)(TILE - piece->width) / 2 - piece->x,
-                     (float)(TILE - piece->height) / 2 - piece->y};
+    Offset to_tile = {(float)(TILE - piece->width) / 2 - piece->x,
+                      (float)(TILE - piece->height) / 2 - piece->y};
     ListDraft filters = {0};
     bool done = true;
     for (int i = 0; done && i < STENCILS; i++) {
@@ -71,7 +71,7 @@ static bool make_filters(Assembly *assembly, const Piece *piece, Nudge turn, con
     }
     if (done && assembly->placement->bakes_height &&
         !(piece->entry->traits & TAUR && piece->entry->kind == KIND_PART)) {
-        done = add_height(assembly, &filters, (Nudge){to_tile.x - turn.x, to_tile.y - turn.y});
+        done = add_height(assembly, &filters, (Offset){to_tile.x - turn.x, to_tile.y - turn.y});
     }
     return set_list(assembly, list, &filters, done);
 }
@@ -84,8 +84,8 @@ static bool has_same_filters(const Piece *a, const Piece *b) {
 
 /* The filters that it gives `vars` are borrowed. */
 static bool place_piece(Assembly *assembly, const Piece *piece, Filtered *recent, lk_appearance *vars) {
-    const Nudge *offsets = piece->follows_zone ? assembly->placement->offsets[piece->zone] : NULL;
-    Nudge turn = offsets ? offsets[assembly->facing] : (Nudge){0, 0};
+    const Offset *offsets = piece->follows_zone ? assembly->placement->offsets[piece->zone] : NULL;
+    Offset turn = offsets ? offsets[assembly->facing] : (Offset){0, 0};
     vars->pixel_w = piece->x + turn.x + 0.0F;
     vars->pixel_z = piece->y + turn.y + 0.0F;
     bool done =
@@ -135,7 +135,7 @@ static const lk_appearance *assemble_facing(Assembly *assembly) {
     /* A sprite's tints share their filters, and a leg's two halves take turns. */
     Filtered recent[2] = {{0}};
     ListDraft filters = {0};
-    bool done = assembly->placement->bakes_height || add_height(assembly, &filters, (Nudge){0, 0});
+    bool done = assembly->placement->bakes_height || add_height(assembly, &filters, (Offset){0, 0});
     done = set_list(assembly, &root.filters, &filters, done);
     for (size_t i = 0; done && i < piece_count(collector); i++) {
         done = add_piece(assembly, piece_at(collector, i), &recent[i % 2], &grouping);
@@ -150,7 +150,7 @@ static const lk_appearance *assemble_facing(Assembly *assembly) {
 static bool differs_from_south(const Placement *placement, int facing) {
     bool differs = false;
     for (int zone = 0; zone < ZONES; zone++) {
-        const Nudge *offsets = placement->offsets[zone];
+        const Offset *offsets = placement->offsets[zone];
         differs |= offsets && (offsets[facing].x != offsets[0].x || offsets[facing].y != offsets[0].y);
     }
     return differs;
@@ -161,7 +161,7 @@ static const lk_appearance *at_our_height(Assembly *assembly, const lk_appearanc
     lk_error *error = assembly->collector->error;
     lk_appearance root = appearance_draft(look);
     ListDraft filters = {0};
-    bool done = add_height_maps(assembly, &filters, (Nudge){0, 0}) &&
+    bool done = add_height_maps(assembly, &filters, (Offset){0, 0}) &&
                 list_draft_extend(&filters, root.filters, error);
     done = set_list(assembly, &root.filters, &filters, done);
     root.appearance_flags |= KEEP_TOGETHER;

@@ -9,7 +9,7 @@ typedef struct {
     const Entry *height;
     bool bakes_height;             /* Into every piece but a taur's, so that the lower body keeps its size. */
     double size;                   /* 0 is 1. */
-    const Nudge *offsets[ZONES];   /* For each facing, or NULL. */
+    const Offset *offsets[ZONES];  /* For each facing, or NULL. */
     const lk_appearance *look;     /* A game's, whose root has its own height and the size. */
     const lk_list *height_filters; /* A game's. Those that displace are added to `height`. */
     bool blocks_on_every_layer;    /* Since what glows beneath the pieces may not be among them. */

@@ -13,7 +13,7 @@ typedef struct {
     Arena arena;
     lk_error failure;
     bool is_out_of_memory;
-    bool is_drawn; /* Some sprite of the entry in hand is. */
+    bool is_drawn; /* True if any sprite of the current entry is drawn. */
 } Check;
 
 static void report_once(void *state, const char *message) {

@@ -73,12 +73,12 @@ static void read_entry(Loader *loader, const Definition *definition, Entry *entr
 }
 
 static void read_kind(Loader *loader, Kind kind) {
-    const Shelf *shelf = &loader->shelves[kind];
+    const Definitions *definitions = &loader->definition_lists[kind];
     EntryList *list = &loader->wardrobe->entries[kind];
-    Entry *entries = take(loader, shelf->count, sizeof *entries);
-    list->items = take(loader, shelf->count, sizeof(Entry *));
-    for (const Definition *definition = shelf->first; definition && entries && list->items && !loader->failed;
-         definition = definition->next) {
+    Entry *entries = take(loader, definitions->count, sizeof *entries);
+    list->items = take(loader, definitions->count, sizeof(Entry *));
+    for (const Definition *definition = definitions->first;
+         definition && entries && list->items && !loader->failed; definition = definition->next) {
         if (definition->value) {
             Entry *entry = entries++;
             entry->kind = kind;

@@ -1,5 +1,5 @@
-/* What dresses a wardrobe's characters in place of its sprites: a game's own code. The folders above declare
- * it, and src/game defines it. */
+/* What dresses a wardrobe's characters in place of its sprites: a game's own code. src/game fills in these
+ * pointers and passes them to wardrobe_load_for. */
 #ifndef WARDROBE_GAME_HOOKS_H
 #define WARDROBE_GAME_HOOKS_H
 
@@ -8,13 +8,13 @@
 typedef struct GameHooks GameHooks;
 typedef struct Collector Collector;
 typedef struct Survey Survey;
-typedef struct SurveyOrder SurveyOrder;
+typedef struct SurveyRequest SurveyRequest;
 
 struct GameHooks {
     const lk_appearance *(*dress)(const GameHooks *hooks, lk_context *context, const lk_character *character,
                                   const lk_dress_options *options, lk_error *error);
     /* The same look as pieces, into which ours can be put (wardrobe/survey.h). */
-    bool (*survey)(const GameHooks *hooks, Collector *collector, const SurveyOrder *order, Survey *survey);
+    bool (*survey)(const GameHooks *hooks, Collector *collector, const SurveyRequest *order, Survey *survey);
     /* Reports the faults of the game's own sprites. */
     bool (*check)(const lk_wardrobe *wardrobe, lk_context *context, const lk_warnings *faults,
                   lk_error *error);

@@ -11,14 +11,14 @@
 
 enum { MOST_COST = 1000 };
 
-static const Nudge *read_offsets(Loader *loader, const Json *zones) {
-    Nudge *offsets = zones ? take(loader, (size_t)ZONES * FACINGS, sizeof *offsets) : NULL;
+static const Offset *read_offsets(Loader *loader, const Json *zones) {
+    Offset *offsets = zones ? take(loader, (size_t)ZONES * FACINGS, sizeof *offsets) : NULL;
     for (const Json *zone = first_of(zones); offsets && expect(loader, zone, JSON_OBJECT);
          zone = zone->next) {
         warn_of_other_keys(loader, zone, "south north east west", "");
-        Nudge *facings = offsets + (size_t)zone_of_key(loader, zone) * FACINGS;
+        Offset *facings = offsets + (size_t)zone_of_key(loader, zone) * FACINGS;
         for (int i = 0; i < FACINGS; i++) {
-            facings[i] = read_nudge(loader, any_member(loader, zone, dir_names[i]));
+            facings[i] = read_offset(loader, any_member(loader, zone, dir_names[i]));
         }
     }
     return offsets;

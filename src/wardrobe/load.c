@@ -47,8 +47,8 @@ lk_wardrobe *wardrobe_load_for(GameHooks *hooks, const lk_wardrobe_options *opti
         read_rules(&loader);
         read_entries(&loader);
     }
-    for (int shelf = 0; shelf < SHELVES; shelf++) {
-        table_free(&loader.shelves[shelf].by_name);
+    for (int definitions = 0; definitions < DEFINITION_LISTS; definitions++) {
+        table_free(&loader.definition_lists[definitions].by_name);
     }
     arena_free(&loader.scratch);
     if (loader.failed) {

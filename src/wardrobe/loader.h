@@ -29,9 +29,9 @@ typedef struct {
     Table by_name;
     Definition *first, *last;
     size_t count;
-} Shelf;
+} Definitions;
 
-/* Each kind of entry has a shelf, and these follow. */
+/* Each kind of entry has a list of definitions, and these follow. */
 enum {
     LAYERS = KINDS,
     VARIABLES,
@@ -42,13 +42,13 @@ enum {
     SLOT_RULES,
     PREFERENCES,
     HIDDEN_PREFERENCES,
-    SHELVES
+    DEFINITION_LISTS
 };
 
 typedef struct {
     lk_wardrobe *wardrobe;
     Source *source; /* Of the values that are being read. */
-    Shelf shelves[SHELVES];
+    Definitions definition_lists[DEFINITION_LISTS];
     size_t source_count, sprite_work;
     int include_depth;
     Sprite *leaves; /* Room for one entry's. */
@@ -71,9 +71,9 @@ void read_own_keys(Loader *loader, Entry *entry);
 extern const char sprite_keys[];
 const char *own_keys(Kind kind);
 
-const Definition *shelf_find(const Shelf *shelf, const char *name);
+const Definition *find_definition(const Definitions *definitions, const char *name);
 /* Fails with a suggestion if there is none. `what` is such as "layer". */
-const Definition *shelf_require(Loader *loader, int shelf, const Json *name, const char *what);
+const Definition *require_definition(Loader *loader, int definitions, const Json *name, const char *what);
 
 /* ---- Values. Each reader takes NULL for a member that is left out. ---- */
 PRINTF_LIKE(3) void refuse(Loader *loader, const Json *value, const char *format, ...);
@@ -106,7 +106,7 @@ Zone read_zone(Loader *loader, const Json *name);
 Zone zone_of_key(Loader *loader, const Json *value);
 unsigned read_zones(Loader *loader, const Json *list);
 const Slot *slot_named(Loader *loader, const Json *at, const char *id);
-Nudge read_nudge(Loader *loader, const Json *pair);
+Offset read_offset(Loader *loader, const Json *pair);
 /* `name` may start with "!". */
 void add_need(Loader *loader, const Json *at, const char *name, Needs *needs);
 Needs read_needs(Loader *loader, const Json *list);

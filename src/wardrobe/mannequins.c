@@ -33,7 +33,7 @@ static bool survey_character(Collector *collector, JsonWriter *writer, Survey *s
     bool done =
         buffer_finish(writer->out, collector->error) &&
         hooks->survey(hooks, collector,
-                      &(SurveyOrder){.character = writer->out->data, .outfit = LK_OUTFIT_NAKED}, survey);
+                      &(SurveyRequest){.character = writer->out->data, .outfit = LK_OUTFIT_NAKED}, survey);
     buffer_free(writer->out);
     if (!done) {
         *survey = (Survey){0};

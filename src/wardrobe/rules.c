@@ -6,12 +6,13 @@ enum { MOST_VARIABLES = 256, MOST_CASES = 64 };
 
 typedef void DefinitionReader(Loader *loader, const Definition *definition, void *place);
 
-/* Reads a shelf into a new array. */
-static void *read_shelf(Loader *loader, int shelf, DefinitionReader *read, size_t each, size_t *count) {
-    char *items = take(loader, loader->shelves[shelf].count, each);
+/* Reads a list of definitions into a new array. */
+static void *read_definitions(Loader *loader, int definitions, DefinitionReader *read, size_t each,
+                              size_t *count) {
+    char *items = take(loader, loader->definition_lists[definitions].count, each);
     *count = 0;
-    for (const Definition *definition = loader->shelves[shelf].first; definition && items && !loader->failed;
-         definition = definition->next) {
+    for (const Definition *definition = loader->definition_lists[definitions].first;
+         definition && items && !loader->failed; definition = definition->next) {
         loader->source = definition->source;
         if (definition->value) {
             read(loader, definition, items + (*count)++ * each);
@@ -76,7 +77,7 @@ static void read_zone_rule(Loader *loader, const Definition *definition, void *p
 
 static const Swatches *swatches_named(Loader *loader, const Json *name) {
     const lk_wardrobe *wardrobe = loader->wardrobe;
-    const Definition *wanted = name ? shelf_require(loader, SWATCH_LISTS, name, "swatch list") : NULL;
+    const Definition *wanted = name ? require_definition(loader, SWATCH_LISTS, name, "swatch list") : NULL;
     for (size_t i = 0; wanted && i < wardrobe->swatch_count; i++) {
         if (wardrobe->swatches[i].name == wanted->name && wardrobe->swatches[i].count > 0) {
             return &wardrobe->swatches[i];
@@ -146,17 +147,17 @@ void read_rules(Loader *loader) {
         wardrobe->zones[zone].layer = -1;
     }
     size_t count = 0;
-    read_shelf(loader, LAYERS, check_layer, sizeof(float), &count);
-    read_shelf(loader, TEMPLATES, check_template, 1, &count);
+    read_definitions(loader, LAYERS, check_layer, sizeof(float), &count);
+    read_definitions(loader, TEMPLATES, check_template, 1, &count);
     wardrobe->hidden_preferences =
-        read_shelf(loader, HIDDEN_PREFERENCES, read_name, sizeof(char *), &wardrobe->hidden_count);
+        read_definitions(loader, HIDDEN_PREFERENCES, read_name, sizeof(char *), &wardrobe->hidden_count);
     wardrobe->variables =
-        read_shelf(loader, VARIABLES, read_variable, sizeof(Variable), &wardrobe->variable_count);
+        read_definitions(loader, VARIABLES, read_variable, sizeof(Variable), &wardrobe->variable_count);
     wardrobe->swatches =
-        read_shelf(loader, SWATCH_LISTS, read_swatches, sizeof(Swatches), &wardrobe->swatch_count);
-    wardrobe->preferences =
-        read_shelf(loader, PREFERENCES, read_preference, sizeof(Preference), &wardrobe->preference_count);
-    read_shelf(loader, ZONE_RULES, read_zone_rule, sizeof(Zone), &count);
-    read_shelf(loader, SLOTS, read_slot, sizeof(Slot *), &count);
-    read_shelf(loader, SLOT_RULES, read_slot_rule, 1, &count);
+        read_definitions(loader, SWATCH_LISTS, read_swatches, sizeof(Swatches), &wardrobe->swatch_count);
+    wardrobe->preferences = read_definitions(loader, PREFERENCES, read_preference, sizeof(Preference),
+                                             &wardrobe->preference_count);
+    read_definitions(loader, ZONE_RULES, read_zone_rule, sizeof(Zone), &count);
+    read_definitions(loader, SLOTS, read_slot, sizeof(Slot *), &count);
+    read_definitions(loader, SLOT_RULES, read_slot_rule, 1, &count);
 }

@@ -137,9 +137,9 @@ typedef struct {
     Zone zone;
     Traits traits;
     const char *shape;
-} Shaped;
+} StyleShape;
 
-static bool add_view(Sheet *sheet, Shaped limb, const char *suffix, bool (*keeps)(Piece *, const Tint *),
+static bool add_view(Sheet *sheet, StyleShape limb, const char *suffix, bool (*keeps)(Piece *, const Tint *),
                      const Tint *tint) {
     char stem[STYLE_STEM_SIZE];
     char name[NAME_SIZE];
@@ -151,8 +151,8 @@ static bool add_view(Sheet *sheet, Shaped limb, const char *suffix, bool (*keeps
 }
 
 static bool add_views(Sheet *sheet, const Entry *style, Zone zone, Traits traits, const char *shape) {
-    Shaped limb = {style, zone, traits, shape};
-    Shaped mutant = {style, zone, traits | MUTANT_COLOR, shape};
+    StyleShape limb = {style, zone, traits, shape};
+    StyleShape mutant = {style, zone, traits | MUTANT_COLOR, shape};
     StyleLayers layers = style_layers(style);
     bool done = style->kind == KIND_FINISH || add_view(sheet, limb, "", keeps_seen, NULL);
     for (const StyleLayer *layer = layers.items; done && layer < layers.items + layers.count; layer++) {

@@ -126,14 +126,14 @@ static const Alteration *read_alterations(Loader *loader, const Json *list, cons
     return all ? all : inherited;
 }
 
-static void read_fitting(Loader *loader, const Json *object, Sprite *sprite) {
+static void read_alteration_keys(Loader *loader, const Json *object, Sprite *sprite) {
     sprite->instead =
         read_alterations(loader, member(loader, object, "instead", JSON_ARRAY), sprite->instead);
     sprite->cuts = read_alterations(loader, member(loader, object, "cuts", JSON_ARRAY), sprite->cuts);
     sprite->is_inverted = flag_member(loader, object, "invert", sprite->is_inverted);
     const Json *pixel = any_member(loader, object, "color_from");
     if (pixel) {
-        Nudge at = read_nudge(loader, pixel);
+        Offset at = read_offset(loader, pixel);
         sprite->sample_x = (int)at.x;
         sprite->sample_y = (int)at.y;
     }
@@ -144,7 +144,7 @@ static void read_keys(Flattening *flattening, const Json *object, Sprite *sprite
     const Entry *entry = flattening->entry;
     read_names(flattening, object, sprite);
     read_tints(loader, object, sprite);
-    read_fitting(loader, object, sprite);
+    read_alteration_keys(loader, object, sprite);
     sprite->layer = read_layer(loader, any_member(loader, object, "layer"), sprite->layer);
     sprite->glow = read_glow(loader, any_member(loader, object, "glow"), sprite->glow);
     sprite->blocks = flag_member(loader, object, "blocks", sprite->blocks);
@@ -161,9 +161,9 @@ static void read_keys(Flattening *flattening, const Json *object, Sprite *sprite
     }
     const Json *offset = any_member(loader, object, "offset");
     if (offset) {
-        Nudge nudge = read_nudge(loader, offset);
-        sprite->x = nudge.x;
-        sprite->y = nudge.y;
+        Offset shift = read_offset(loader, offset);
+        sprite->x = shift.x;
+        sprite->y = shift.y;
     }
 }
 
@@ -192,7 +192,7 @@ static void apply(Flattening *flattening, const Json *object, Sprite *sprite, Ch
         return;
     }
     const Json *name = member(loader, object, "template", JSON_STRING);
-    const Definition *template = name ? shelf_require(loader, TEMPLATES, name, "template") : NULL;
+    const Definition *template = name ? require_definition(loader, TEMPLATES, name, "template") : NULL;
     if (template) {
         Source *source = loader->source;
         loader->source = template->source;

@@ -23,16 +23,17 @@ static bool is_named(const TableLink *link, const void *name) {
     return span_is(span_of(((const Definition *)link)->name), name);
 }
 
-const Definition *shelf_find(const Shelf *shelf, const char *name) {
-    const Definition *found = table_find(&shelf->by_name, hash_name(name, 0), is_named, name);
+const Definition *find_definition(const Definitions *definitions, const char *name) {
+    const Definition *found = table_find(&definitions->by_name, hash_name(name, 0), is_named, name);
     return found && found->value ? found : NULL;
 }
 
-const Definition *shelf_require(Loader *loader, int shelf, const Json *name, const char *what) {
-    const Definition *found = shelf_find(&loader->shelves[shelf], name->text);
+const Definition *require_definition(Loader *loader, int definitions, const Json *name, const char *what) {
+    const Definition *found = find_definition(&loader->definition_lists[definitions], name->text);
     if (!found && !loader->failed) {
         Suggester suggester = {.wanted = name->text};
-        for (const Definition *other = loader->shelves[shelf].first; other; other = other->next) {
+        for (const Definition *other = loader->definition_lists[definitions].first; other;
+             other = other->next) {
             suggester_offer(&suggester, other->name);
         }
         refuse(loader, name, "no %s \"%.60s\"%s", what, name->text, suggester_wording(&suggester));
@@ -45,23 +46,24 @@ static void fail_for_memory(Loader *loader) {
     loader->failed = true;
 }
 
-static void shelve(Loader *loader, Shelf *shelf, const char *name, const Json *value) {
+static void add_definition(Loader *loader, Definitions *definitions, const char *name, const Json *value) {
     uint64_t hash = hash_name(name, 0);
-    Definition *definition = table_find(&shelf->by_name, hash, is_named, name);
-    size_t most = shelf == &loader->shelves[HIDDEN_PREFERENCES] ? MOST_HIDDEN_PREFERENCES : MOST_DEFINITIONS;
-    if (!definition && shelf->count == most) {
+    Definition *definition = table_find(&definitions->by_name, hash, is_named, name);
+    size_t most = definitions == &loader->definition_lists[HIDDEN_PREFERENCES] ? MOST_HIDDEN_PREFERENCES
+                                                                               : MOST_DEFINITIONS;
+    if (!definition && definitions->count == most) {
         refuse_past_limit(loader, value ? value : loader->source->document.root, most, "names in one list");
         return;
     }
     if (!definition) {
         definition = arena_array(&loader->scratch, 1, sizeof *definition);
-        if (!definition || !table_insert(&shelf->by_name, &definition->link, hash)) {
+        if (!definition || !table_insert(&definitions->by_name, &definition->link, hash)) {
             fail_for_memory(loader);
             return;
         }
-        *(shelf->last ? &shelf->last->next : &shelf->first) = definition;
-        shelf->last = definition;
-        shelf->count++;
+        *(definitions->last ? &definitions->last->next : &definitions->first) = definition;
+        definitions->last = definition;
+        definitions->count++;
     } else if (value && definition->source == loader->source) {
         json_warn(&loader->source->document, value, "\"%.60s\" is defined twice; the last one counts", name);
     }
@@ -70,45 +72,47 @@ static void shelve(Loader *loader, Shelf *shelf, const char *name, const Json *v
     definition->source = loader->source;
 }
 
-static void shelve_members(Loader *loader, const Json *root, const char *key, int shelf, JsonType type) {
+static void define_members(Loader *loader, const Json *root, const char *key, int definitions,
+                           JsonType type) {
     for (const Json *value = first_of(member(loader, root, key, JSON_OBJECT)); expect(loader, value, type);
          value = value->next) {
-        shelve(loader, &loader->shelves[shelf], value->key, value);
+        add_definition(loader, &loader->definition_lists[definitions], value->key, value);
     }
 }
 
-static void shelve_list(Loader *loader, const Json *root, const char *key, int shelf) {
+static void define_list(Loader *loader, const Json *root, const char *key, int definitions) {
     for (const Json *value = first_of(member(loader, root, key, JSON_ARRAY));
          expect(loader, value, JSON_OBJECT); value = value->next) {
         const char *id = required_text(loader, value, "id");
         bool is_removed = flag_member(loader, value, "remove", false);
         if (!loader->failed) {
-            shelve(loader, &loader->shelves[shelf], id, is_removed ? NULL : value);
+            add_definition(loader, &loader->definition_lists[definitions], id, is_removed ? NULL : value);
         }
     }
 }
 
-static void clear_shelf(Shelf *shelf) {
-    table_free(&shelf->by_name);
-    *shelf = (Shelf){0};
+static void clear_definitions(Definitions *definitions) {
+    table_free(&definitions->by_name);
+    *definitions = (Definitions){0};
 }
 
 /* A game that has augments of its own keeps only our finishes. */
 static void make_way_for_game(Loader *loader, const Json *root) {
-    clear_shelf(&loader->shelves[KIND_IMPLANT]);
+    clear_definitions(&loader->definition_lists[KIND_IMPLANT]);
     if (first_of(member(loader, root, kind_names[KIND_AUGMENT].list, JSON_ARRAY))) {
-        clear_shelf(&loader->shelves[KIND_AUGMENT]);
-        clear_shelf(&loader->shelves[KIND_BRAND]);
+        clear_definitions(&loader->definition_lists[KIND_AUGMENT]);
+        clear_definitions(&loader->definition_lists[KIND_BRAND]);
     }
     /* Those with limbs of their own are drawn for our species. */
-    for (Definition *augment = loader->shelves[KIND_AUGMENT].first; augment; augment = augment->next) {
+    for (Definition *augment = loader->definition_lists[KIND_AUGMENT].first; augment;
+         augment = augment->next) {
         augment->value = augment->value && !json_member(augment->value, "limbs") ? augment->value : NULL;
     }
     (void)read_texts(loader, root, "left_out");
     loader->wardrobe->augment_points = INFINITY;
 }
 
-static void shelve_file(Loader *loader, const Json *root) {
+static void define_file(Loader *loader, const Json *root) {
     lk_wardrobe *wardrobe = loader->wardrobe;
     if (loader->source->is_games) {
         make_way_for_game(loader, root);
@@ -122,20 +126,20 @@ static void shelve_file(Loader *loader, const Json *root) {
         number_member(loader, root, "augment_points", wardrobe->augment_points, 0, 1e6);
     wardrobe->most_positive_quirks =
         number_member(loader, root, "most_positive_quirks", wardrobe->most_positive_quirks, 0, 1e6);
-    shelve_members(loader, root, "layers", LAYERS, JSON_NUMBER);
-    shelve_members(loader, root, "variables", VARIABLES, JSON_OBJECT);
-    shelve_members(loader, root, "templates", TEMPLATES, JSON_OBJECT);
-    shelve_members(loader, root, "swatches", SWATCH_LISTS, JSON_ARRAY);
-    shelve_members(loader, root, "zones", ZONE_RULES, JSON_OBJECT);
-    shelve_members(loader, root, "slot_rules", SLOT_RULES, JSON_OBJECT);
-    shelve_list(loader, root, "slots", SLOTS);
-    shelve_list(loader, root, "preferences", PREFERENCES);
+    define_members(loader, root, "layers", LAYERS, JSON_NUMBER);
+    define_members(loader, root, "variables", VARIABLES, JSON_OBJECT);
+    define_members(loader, root, "templates", TEMPLATES, JSON_OBJECT);
+    define_members(loader, root, "swatches", SWATCH_LISTS, JSON_ARRAY);
+    define_members(loader, root, "zones", ZONE_RULES, JSON_OBJECT);
+    define_members(loader, root, "slot_rules", SLOT_RULES, JSON_OBJECT);
+    define_list(loader, root, "slots", SLOTS);
+    define_list(loader, root, "preferences", PREFERENCES);
     for (int kind = 0; kind < KINDS; kind++) {
-        shelve_list(loader, root, kind_names[kind].list, kind);
+        define_list(loader, root, kind_names[kind].list, kind);
     }
     for (const Json *name = first_of(member(loader, root, "hidden_preferences", JSON_ARRAY));
          expect(loader, name, JSON_STRING); name = name->next) {
-        shelve(loader, &loader->shelves[HIDDEN_PREFERENCES], name->text, name);
+        add_definition(loader, &loader->definition_lists[HIDDEN_PREFERENCES], name->text, name);
     }
 }
 
@@ -182,7 +186,7 @@ static void stack_source(Loader *loader, Source *source) {
          expect(loader, name, JSON_STRING); name = name->next) {
         stack_include(loader, source, name);
     }
-    shelve_file(loader, root);
+    define_file(loader, root);
 }
 
 static Source *new_source(Loader *loader, const char *name) {

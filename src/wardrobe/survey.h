@@ -6,7 +6,7 @@
 
 #include <likeness/lineup.h>
 
-struct SurveyOrder {
+struct SurveyRequest {
     const char *character; /* As JSON. */
     lk_outfit outfit;
     uint64_t emptied_slots; /* Whatever the game puts in these is taken off. */

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { FARTHEST_NUDGE = 4096 };
+enum { FARTHEST_OFFSET = 4096 };
 
 void refuse_as_told(Loader *loader, const Json *value) {
     if (loader->error.status != LK_ERROR_MEMORY) {
@@ -165,7 +165,7 @@ int read_word(Loader *loader, const Json *value, const char *words) {
 
 float read_layer(Loader *loader, const Json *value, float fallback) {
     if (value && value->type == JSON_STRING) {
-        const Definition *named = shelf_require(loader, LAYERS, value, "layer");
+        const Definition *named = require_definition(loader, LAYERS, value, "layer");
         return named ? (float)named->value->number : fallback;
     }
     return value ? (float)read_number(loader, value, -1e6, -1e-3) : fallback;
@@ -209,15 +209,15 @@ const Slot *slot_named(Loader *loader, const Json *at, const char *id) {
     return slot;
 }
 
-Nudge read_nudge(Loader *loader, const Json *pair) {
+Offset read_offset(Loader *loader, const Json *pair) {
     if (expect(loader, pair, JSON_ARRAY) && pair->count != 2) {
         refuse(loader, pair, "expected [right, up]");
     }
     if (!pair || loader->failed) {
-        return (Nudge){0, 0};
+        return (Offset){0, 0};
     }
-    return (Nudge){(float)read_number(loader, pair->first, -FARTHEST_NUDGE, FARTHEST_NUDGE),
-                   (float)read_number(loader, pair->first->next, -FARTHEST_NUDGE, FARTHEST_NUDGE)};
+    return (Offset){(float)read_number(loader, pair->first, -FARTHEST_OFFSET, FARTHEST_OFFSET),
+                    (float)read_number(loader, pair->first->next, -FARTHEST_OFFSET, FARTHEST_OFFSET)};
 }
 
 void add_need(Loader *loader, const Json *at, const char *name, Needs *needs) {
@@ -265,7 +265,7 @@ Stencil read_stencil(Loader *loader, const Json *object) {
     (void)required_text(loader, object, "icon");
     return (Stencil){read_icon_path(loader, any_member(loader, object, "icon")),
                      text_member(loader, object, "state", ""),
-                     (float)number_member(loader, object, "size", 1, -FARTHEST_NUDGE, FARTHEST_NUDGE)};
+                     (float)number_member(loader, object, "size", 1, -FARTHEST_OFFSET, FARTHEST_OFFSET)};
 }
 
 Colors read_fixed_colors(Loader *loader, const Json *value) {
@@ -297,8 +297,9 @@ const Entry *read_reference(Loader *loader, const Json *id, Kind kind, const Slo
     }
     const Entry *entry = wardrobe_find(loader->wardrobe, kind, slot, id->text);
     /* Whoever removes an entry should not have to rewrite every species and job that names it. */
-    bool is_removed = table_find(&loader->shelves[kind].by_name, hash_name(id->text, 0), NULL, NULL) != NULL;
-    if (!entry && !(is_removed && slot && !shelf_find(&loader->shelves[kind], id->text))) {
+    bool is_removed =
+        table_find(&loader->definition_lists[kind].by_name, hash_name(id->text, 0), NULL, NULL) != NULL;
+    if (!entry && !(is_removed && slot && !find_definition(&loader->definition_lists[kind], id->text))) {
         wardrobe_explain_missing(loader->wardrobe, kind, slot, id->text, &loader->error);
         refuse_as_told(loader, id);
     }

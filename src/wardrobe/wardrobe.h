@@ -173,11 +173,11 @@ typedef struct {
 
 typedef struct {
     float x, y;
-} Nudge;
+} Offset;
 
 typedef struct {
-    Traits shapes;        /* Which of DIGITIGRADE and MUSCULAR it has. */
-    const Nudge *offsets; /* For each zone, each facing. Or NULL. */
+    Traits shapes;         /* Which of DIGITIGRADE and MUSCULAR it has. */
+    const Offset *offsets; /* For each zone, each facing. Or NULL. */
 } LimbSetFacts;
 
 typedef struct {

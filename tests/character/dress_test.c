@@ -281,34 +281,34 @@ static bool read_and_change(void *state, lk_error *error) {
 typedef struct {
     WardrobeFixture *test;
     const lk_character *character;
-} Fitting;
+} Dressing;
 
 static bool rebuild(void *state, lk_error *error) {
-    const Fitting *fitting = state;
-    const lk_appearance *look = lk_dress(fitting->test->fixture->context, fitting->character, NULL, error);
+    const Dressing *dressing = state;
+    const lk_appearance *look = lk_dress(dressing->test->fixture->context, dressing->character, NULL, error);
     lk_appearance_release(look);
     return look != NULL;
 }
 
 static bool map_regions(void *state, lk_error *error) {
-    const Fitting *fitting = state;
+    const Dressing *dressing = state;
     lk_bytes json = {0};
-    bool done = lk_character_regions(fitting->test->renderer, fitting->character, &json, error);
+    bool done = lk_character_regions(dressing->test->renderer, dressing->character, &json, error);
     lk_bytes_free(&json);
     return done;
 }
 
 static void characters_survive_lack_of_memory(void **state) {
     WardrobeFixture *test = *state;
-    Fitting fitting = {
+    Dressing dressing = {
         test,
         character_of(
             test,
             "{'species': 'automaton', 'feature_taur': 'naga', 'height': 'tall', 'hairstyle_name': 'bob', "
             "'hair_gradient': 'fade', 'preview_pref': 'naked', 'augments': {'Eyes': 'optic_eyes'}}")};
     assert_survives_allocation_failures(read_and_change, test);
-    assert_survives_allocation_failures(rebuild, &fitting);
-    assert_survives_allocation_failures(map_regions, &fitting);
+    assert_survives_allocation_failures(rebuild, &dressing);
+    assert_survives_allocation_failures(map_regions, &dressing);
 }
 
 int main(void) {

@@ -230,21 +230,21 @@ static void a_missing_arm_of_ours_takes_what_its_hand_held(void **state) {
 typedef struct {
     WardrobeFixture *test;
     const lk_character *character;
-} Sitting;
+} Dressing;
 
-static bool dress_sitter(void *state, lk_error *error) {
-    const Sitting *sitting = state;
-    const lk_appearance *look = lk_dress(sitting->test->fixture->context, sitting->character, NULL, error);
+static bool dress_once(void *state, lk_error *error) {
+    const Dressing *dressing = state;
+    const lk_appearance *look = lk_dress(dressing->test->fixture->context, dressing->character, NULL, error);
     lk_appearance_release(look);
     return look != NULL;
 }
 
 static void running_out_of_memory_is_an_error(void **state) {
     WardrobeFixture *test = in_outpost(state, "");
-    Sitting sitting = {test,
-                       character_of(test, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'}}")};
-    dressed(test, sitting.character, NULL);
-    assert_survives_allocation_failures(dress_sitter, &sitting);
+    Dressing dressing = {test,
+                         character_of(test, "{" CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'}}")};
+    dressed(test, dressing.character, NULL);
+    assert_survives_allocation_failures(dress_once, &dressing);
 }
 
 static void one_limb_or_slot_is_drawn_alone(void **state) {

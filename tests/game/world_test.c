@@ -169,6 +169,11 @@ static void a_failure_names_its_place_and_spoils_nothing(void **state) {
     world_free(game.world);
 }
 
+static bool take_look(void *look, Vm *vm, Value result, lk_error *error) {
+    (void)error;
+    return look_take(vm, result, LOOK_SETTLED, look);
+}
+
 static void a_look_keeps_its_run_time_icon_past_later_jobs(void **state) {
     Started game;
     start(&game, state,
@@ -176,9 +181,9 @@ static void a_look_keeps_its_run_time_icon_past_later_jobs(void **state) {
           "dyed(color)\n\tvar/icon/cloth = icon('icons/swatch.dmi')\n\tcloth.Blend(color, ICON_MULTIPLY)\n"
           "\treturn image(cloth)");
     lk_error *error = &game.fixture->error;
-    Look red;
+    Look red = {0};
     WorldJob job = {"dyed", .argument = span_of("\"#ff0000\"")};
-    assert_ok(world_look(game.world, &job, LOOK_SETTLED, &red, error), *error);
+    assert_ok(world_run(game.world, &job, take_look, &red, error), *error);
     answer(&game, "dyed", "\"#00ff00\"");
     lk_renderer *renderer = lk_renderer_new(game.fixture->context, error);
     lk_picture *picture = lk_draw(renderer, red.appearance, NULL, error);

@@ -1,6 +1,6 @@
-/* Fails each allocation in turn behind the two front doors that outlive a failure: the game's library and the
- * service. Each must answer, leak nothing, and work again afterwards. The library's own paths are tested so
- * in their folders. */
+/* Fails each allocation in turn in the two hosts that keep running after a failure: the game's library and
+ * the service. Each must answer, leak nothing, and work again afterwards. The library's own paths are tested
+ * so in their folders. */
 #include "base/json.h"
 #include "base/util.h"
 #include "service/service.h"

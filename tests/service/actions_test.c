@@ -174,9 +174,9 @@ static void characters_are_imported_shuffled_and_shared(void **state) {
     assert_done(bob, "change", "{'patch':{'real_name':'Bob'}}");
     assert_declined(bob, "open_share", "{'token':'0'}", "leads to no character");
     const char *link = text_of(bob->fixture, "{'token':%s}", held(ann, "share.token"));
-    for (int slot = 2; slot <= 10; slot++) {
+    for (int save_slot = 2; save_slot <= 10; save_slot++) {
         assert_done(bob, "open_share", link);
-        assert_int_equal(held_number(bob, "slot"), slot);
+        assert_int_equal(held_number(bob, "slot"), save_slot);
     }
     assert_string_equal(held(bob, "view.slots.hair.id"), shared);
     assert_declined(bob, "open_share", link, "Empty one");

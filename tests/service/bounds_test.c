@@ -21,9 +21,9 @@ static void full_saves_refuse_growth_and_drop_nothing(void **state) {
     host->most_data_bytes = MEBIBYTE;
     host_restart(host);
     Tab *tab = open_tab(host, "ann", "a");
-    for (int slot = 1; slot <= 4; slot++) {
+    for (int save_slot = 1; save_slot <= 4; save_slot++) {
         assert_done(tab, "replace_character", large_character(host));
-        assert_done(tab, "change_slot", text_of(host->fixture, "{'slot':%d}", slot + 1));
+        assert_done(tab, "change_slot", text_of(host->fixture, "{'slot':%d}", save_slot + 1));
     }
     assert_declined(tab, "replace_character", large_character(host), "saves are full");
     assert_held(tab, "refused.temporary", "true");

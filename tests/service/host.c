@@ -64,10 +64,11 @@ void host_restart(Host *host) {
     assert_ok(host_start(host), host->fixture->error);
 }
 
-const char *saved_in(Host *host, const char *player, int slot) {
+const char *saved_in(Host *host, const char *player, int save_slot) {
     Buffer json = {0};
     lk_bytes bytes;
-    require(service_character(host->service, player, slot, &json, NULL) && buffer_give(&json, &bytes, NULL));
+    require(service_character(host->service, player, save_slot, &json, NULL) &&
+            buffer_give(&json, &bytes, NULL));
     return keep_bytes(host->fixture, &bytes);
 }
 

@@ -34,8 +34,8 @@ bool host_start(Host *host);
 void host_stop(Host *host);
 void host_restart(Host *host);
 void host_work(Host *host);
-/* The text of a slot. */
-const char *saved_in(Host *host, const char *player, int slot);
+/* The text of a save slot. */
+const char *saved_in(Host *host, const char *player, int save_slot);
 
 /* Its first update has come. */
 Tab *open_tab(Host *host, const char *player, const char *name);

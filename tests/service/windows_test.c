@@ -1,4 +1,4 @@
-/* Each window's own slot, what an action is aimed at, and taking one back. */
+/* Each window's own save slot, what an action is aimed at, and taking one back. */
 #include "service/host.h"
 
 static void change(Tab *tab, const char *patch) {

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* Gives an errno, or 0. */
-static int spawn_into(int output, const ProcessOrder *order, pid_t *id) {
+static int spawn_into(int output, const ProcessOptions *order, pid_t *id) {
     const Buffer *environment = order->environment;
     Buffer settings = {0};
     for (size_t at = 0; at < environment->size; at += strlen(environment->data + at) + 1) {
@@ -32,7 +32,7 @@ static int spawn_into(int output, const ProcessOrder *order, pid_t *id) {
     return cause;
 }
 
-bool process_start(Process *process, const ProcessOrder *order) {
+bool process_start(Process *process, const ProcessOptions *order) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return false;

@@ -66,7 +66,7 @@ static HANDLE open_for_child(const char *path, DWORD access, DWORD disposition) 
     return file != INVALID_HANDLE_VALUE || fail_with_last_error() ? file : NULL;
 }
 
-static bool create(Process *process, const ProcessOrder *order, STARTUPINFOW *streams) {
+static bool create(Process *process, const ProcessOptions *order, STARTUPINFOW *streams) {
     wchar_t program[PATH_SIZE];
     if (!find_program(order->words[0], program)) {
         return false;
@@ -97,7 +97,7 @@ static bool create(Process *process, const ProcessOrder *order, STARTUPINFOW *st
     return done;
 }
 
-bool process_start(Process *process, const ProcessOrder *order) {
+bool process_start(Process *process, const ProcessOptions *order) {
     enum { PIPE_BYTES = 256 * 1024 };
     int ends[2];
     if (_pipe(ends, PIPE_BYTES, _O_BINARY | _O_NOINHERIT) != 0) {

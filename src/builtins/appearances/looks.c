@@ -13,9 +13,9 @@ typedef struct {
     const Object *parents[MAX_LOOK_DEPTH];
     uint32_t depth, node_count;
     lk_error error;
-} Taking;
+} LookTaker;
 
-static const lk_appearance *take_node(Taking *taking, Value value, bool is_root, Point shift);
+static const lk_appearance *take_node(LookTaker *taker, Value value, bool is_root, Point shift);
 
 static Point pixel_place(Vm *vm, const Object *turf) {
     enum { TILE = 32 };
@@ -38,25 +38,25 @@ static Point corner_of(Vm *vm, const List *shown) {
     return corner;
 }
 
-static bool push_node(Taking *taking, ListDraft *nodes, Value value, Point shift) {
-    const lk_appearance *node = take_node(taking, value, false, shift);
-    return node && list_draft_push(nodes, node, &taking->error);
+static bool push_node(LookTaker *taker, ListDraft *nodes, Value value, Point shift) {
+    const lk_appearance *node = take_node(taker, value, false, shift);
+    return node && list_draft_push(nodes, node, &taker->error);
 }
 
 /* A turf brings its contents. */
-static bool push_turf(Taking *taking, ListDraft *nodes, Value turf, Point corner) {
-    Point place = pixel_place(taking->vm, as_object(turf));
+static bool push_turf(LookTaker *taker, ListDraft *nodes, Value turf, Point corner) {
+    Point place = pixel_place(taker->vm, as_object(turf));
     Point shift = {place.x - corner.x, place.y - corner.y};
-    const List *contents = as_list(stored(taking->vm, as_object(turf), VAR_CONTENTS));
-    bool done = push_node(taking, nodes, turf, shift);
+    const List *contents = as_list(stored(taker->vm, as_object(turf), VAR_CONTENTS));
+    bool done = push_node(taker, nodes, turf, shift);
     for (uint32_t i = 0; done && contents && i < contents->count; i++) {
-        done = push_node(taking, nodes, contents->items[i], shift);
+        done = push_node(taker, nodes, contents->items[i], shift);
     }
     return done;
 }
 
-static bool add_vis_contents(Taking *taking, lk_appearance *draft, const Object *object) {
-    Vm *vm = taking->vm;
+static bool add_vis_contents(LookTaker *taker, lk_appearance *draft, const Object *object) {
+    Vm *vm = taker->vm;
     const List *shown = as_list(stored(vm, object, VAR_VIS_CONTENTS));
     if (!shown) {
         return true;
@@ -64,41 +64,41 @@ static bool add_vis_contents(Taking *taking, lk_appearance *draft, const Object 
     Point corner = corner_of(vm, shown);
     ListDraft nodes = {0};
     bool done = true;
-    taking->parents[taking->depth++] = object;
+    taker->parents[taker->depth++] = object;
     for (uint32_t i = 0; done && i < shown->count; i++) {
-        done = is_turf(vm, shown->items[i]) ? push_turf(taking, &nodes, shown->items[i], corner)
-                                            : push_node(taking, &nodes, shown->items[i], (Point){0, 0});
+        done = is_turf(vm, shown->items[i]) ? push_turf(taker, &nodes, shown->items[i], corner)
+                                            : push_node(taker, &nodes, shown->items[i], (Point){0, 0});
     }
-    taking->depth--;
+    taker->depth--;
     done = done && list_set(&runtime_of(vm)->options.context->interner, &draft->children[LK_VIS_CONTENTS],
-                            nodes.entries, nodes.count, &taking->error);
+                            nodes.entries, nodes.count, &taker->error);
     list_draft_free(&nodes);
     return done;
 }
 
-static bool check_nesting(Taking *taking, Value value) {
-    for (uint32_t i = 0; i < taking->depth; i++) {
-        if (taking->parents[i] == as_object(value)) {
-            return FAIL(&taking->error, LK_ERROR_INPUT, "%.100s is within its own vis_contents",
-                        vm_shown(taking->vm, value));
+static bool check_nesting(LookTaker *taker, Value value) {
+    for (uint32_t i = 0; i < taker->depth; i++) {
+        if (taker->parents[i] == as_object(value)) {
+            return FAIL(&taker->error, LK_ERROR_INPUT, "%.100s is within its own vis_contents",
+                        vm_shown(taker->vm, value));
         }
     }
-    if (taking->depth == MAX_LOOK_DEPTH) {
-        return FAIL(&taking->error, LK_ERROR_LIMIT, "vis_contents are nested past the limit of %d levels",
+    if (taker->depth == MAX_LOOK_DEPTH) {
+        return FAIL(&taker->error, LK_ERROR_LIMIT, "vis_contents are nested past the limit of %d levels",
                     MAX_LOOK_DEPTH);
     }
-    return ++taking->node_count <= MAX_LOOK_NODES ||
-           FAIL(&taking->error, LK_ERROR_LIMIT, "past the limit of %d nodes in a look", MAX_LOOK_NODES);
+    return ++taker->node_count <= MAX_LOOK_NODES ||
+           FAIL(&taker->error, LK_ERROR_LIMIT, "past the limit of %d nodes in a look", MAX_LOOK_NODES);
 }
 
-static bool add_animation(Taking *taking, lk_appearance *draft, const Object *object) {
-    Vm *vm = taking->vm;
+static bool add_animation(LookTaker *taker, lk_appearance *draft, const Object *object) {
+    Vm *vm = taker->vm;
     Value animation = stored(vm, object, VAR_ANIMATION);
-    if (taking->timing == LOOK_SETTLED || !as_handle(animation)) {
+    if (taker->timing == LOOK_SETTLED || !as_handle(animation)) {
         return true;
     }
     const List *sequences = playing_sequences(vm, object);
-    return sequences && vm_list_append(vm, taking->held, animation) && add_steps(vm, draft, sequences);
+    return sequences && vm_list_append(vm, taker->held, animation) && add_steps(vm, draft, sequences);
 }
 
 static void shift_by(const Vm *vm, lk_appearance *draft, Point shift) {
@@ -106,11 +106,11 @@ static void shift_by(const Vm *vm, lk_appearance *draft, Point shift) {
     field_set_number(atoms_of(vm)->fields[VAR_PIXEL_Y], draft, draft->pixel_y + shift.y);
 }
 
-static const lk_appearance *take_node(Taking *taking, Value value, bool is_root, Point shift) {
-    Vm *vm = taking->vm;
-    Tuple *appearance = check_nesting(taking, value) ? appearance_of(vm, value) : NULL;
+static const lk_appearance *take_node(LookTaker *taker, Value value, bool is_root, Point shift) {
+    Vm *vm = taker->vm;
+    Tuple *appearance = check_nesting(taker, value) ? appearance_of(vm, value) : NULL;
     const lk_appearance *record = appearance_record(vm, appearance);
-    if (!appearance || !record || !vm_list_append(vm, taking->held, appearance->handle)) {
+    if (!appearance || !record || !vm_list_append(vm, taker->held, appearance->handle)) {
         return NULL;
     }
     const Object *object = as_visible(vm, value);
@@ -118,7 +118,7 @@ static const lk_appearance *take_node(Taking *taking, Value value, bool is_root,
         return record_retain(record);
     }
     lk_appearance draft = appearance_draft(record);
-    bool done = add_animation(taking, &draft, object) && add_vis_contents(taking, &draft, object);
+    bool done = add_animation(taker, &draft, object) && add_vis_contents(taker, &draft, object);
     shift_by(vm, &draft, shift);
     if (!is_root && draft.dir == 0) {
         /* Only its vis_flags can make it turn with its parent. */
@@ -128,7 +128,7 @@ static const lk_appearance *take_node(Taking *taking, Value value, bool is_root,
         /* They are not drawn, and this makes the drawing say so. */
         draft.particles = "{}";
     }
-    return appearance_finish(record_interner(record), &draft, done && !vm_failed(vm), &taking->error);
+    return appearance_finish(record_interner(record), &draft, done && !vm_failed(vm), &taker->error);
 }
 
 static bool has_look(const Vm *vm, Value value) {
@@ -141,13 +141,13 @@ bool look_take(Vm *vm, Value value, LookTiming timing, Look *look) {
         vm_error(vm, "%s is not an atom, an image or an appearance", vm_shown(vm, value));
         return false;
     }
-    Taking taking = {.vm = vm, .timing = timing, .held = vm_list_new(vm)};
-    const lk_appearance *root = taking.held ? take_node(&taking, value, true, (Point){0, 0}) : NULL;
+    LookTaker taker = {.vm = vm, .timing = timing, .held = vm_list_new(vm)};
+    const lk_appearance *root = taker.held ? take_node(&taker, value, true, (Point){0, 0}) : NULL;
     Value held =
-        root ? tuple_of(vm, &plain_tuple, taking.held->items, taking.held->count, NULL_VALUE) : NULL_VALUE;
+        root ? tuple_of(vm, &plain_tuple, taker.held->items, taker.held->count, NULL_VALUE) : NULL_VALUE;
     if (is_null(held)) {
         record_release(root);
-        return !vm_failed(vm) && vm_pass_on(vm, &taking.error);
+        return !vm_failed(vm) && vm_pass_on(vm, &taker.error);
     }
     vm_retain(held);
     *look = (Look){root, held};

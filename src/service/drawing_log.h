@@ -1,6 +1,6 @@
 /* What a window is told beside one drawing: its warnings, and the fault of a game's code. */
-#ifndef SERVICE_REMARKS_H
-#define SERVICE_REMARKS_H
+#ifndef SERVICE_DRAWING_LOG_H
+#define SERVICE_DRAWING_LOG_H
 
 #include "service/generation.h"
 
@@ -14,15 +14,15 @@ typedef struct {
     JsonWriter writer;
     Buffer fault; /* The first run-time error, with its stack. */
     bool has_stack, is_past_stack;
-} Remarks;
+} DrawingLog;
 
 /* It must not move afterwards. */
-void remarks_start(Remarks *remarks);
+void drawing_log_start(DrawingLog *log);
 /* After the character has been dressed and drawn. */
-void remarks_finish(Remarks *remarks);
-void remarks_free(Remarks *remarks);
+void drawing_log_finish(DrawingLog *log);
+void drawing_log_free(DrawingLog *log);
 
 /* NULL if no proc failed. */
-const char *remarks_fault(const Remarks *remarks);
+const char *drawing_log_fault(const DrawingLog *log);
 
 #endif

@@ -1,44 +1,46 @@
-/* Follows the raster's steps with rectangles for pixels, so that too much work is refused unstarted. */
+/* Estimates a drawing's cost by following the raster's steps with rectangles in place of pixels, so that too
+ * much work is refused before it starts. */
 #include "render/filters.h"
 #include "render/raster.h"
 
-/* The least that any step counts for, which also bounds the reckoning itself. */
+/* The least that any step counts for, which also bounds the estimate itself. */
 enum { STEP_COST = 200, RESAMPLING_COST = 12, EDGE_COST = 40 };
 
 static double area_of(Rect rect) {
     return (double)rect_area(rect);
 }
 
-static bool reckon_surface(lk_renderer *renderer, Rect area, const Item *first, double times, double *held) {
+static bool estimate_surface(lk_renderer *renderer, Rect area, const Item *first, double times,
+                             double *held) {
     *held += area_of(area) * sizeof(Pixel);
     return job_check_surfaces(renderer, *held) && job_spend(renderer, times * area_of(area)) &&
-           reckon_items(renderer, area, first, times, *held);
+           estimate_items(renderer, area, first, times, *held);
 }
 
-static bool reckon_stage(lk_renderer *renderer, const Stage *stage, double times, double held) {
+static bool estimate_stage(lk_renderer *renderer, const Stage *stage, double times, double held) {
     const FilterKind *kind = stage_kind(stage);
     const Item *slate = stage->second.slate;
     Rect worked = rect_union(
         stage->out, stage->filter->type == FILTER_DROP_SHADOW ? stage_spread(stage, stage->in) : stage->in);
     double area = area_of(worked) + area_of(stage->second.bounds);
-    return (!slate || reckon_surface(renderer, slate->placed, slate, times, &held)) &&
+    return (!slate || estimate_surface(renderer, slate->placed, slate, times, &held)) &&
            job_check_surfaces(renderer, held + area * kind->surfaces * sizeof(Pixel)) &&
            job_spend(renderer, times * (STEP_COST + area) * kind->cost(stage));
 }
 
-static bool reckon_item(lk_renderer *renderer, Rect target, const Item *item, double times, double held) {
+static bool estimate_item(lk_renderer *renderer, Rect target, const Item *item, double times, double held) {
     double touched = area_of(rect_overlap(item->reach, target));
     if (touched == 0) {
         return true;
     }
     if (item->kind != SPRITE || item->source.slate) {
         const Item *first = item->kind == SPRITE ? item->source.slate : item->members.first;
-        if (!reckon_surface(renderer, item_need(item, target), first, times, &held)) {
+        if (!estimate_surface(renderer, item_need(item, target), first, times, &held)) {
             return false;
         }
     }
     for (size_t i = 0; i < item->stage_count; i++) {
-        if (!reckon_stage(renderer, &item->stages[i], times, held)) {
+        if (!estimate_stage(renderer, &item->stages[i], times, held)) {
             return false;
         }
     }
@@ -51,10 +53,10 @@ static bool reckon_item(lk_renderer *renderer, Rect target, const Item *item, do
            job_spend(renderer, times * (edge_cost + RESAMPLING_COST * touched));
 }
 
-bool reckon_items(lk_renderer *renderer, Rect target, const Item *first, double times, double held_bytes) {
+bool estimate_items(lk_renderer *renderer, Rect target, const Item *first, double times, double held_bytes) {
     for (const Item *item = first; item; item = item->next) {
         if (!job_spend(renderer, times * STEP_COST) ||
-            !reckon_item(renderer, target, item, times, held_bytes)) {
+            !estimate_item(renderer, target, item, times, held_bytes)) {
             return false;
         }
     }
