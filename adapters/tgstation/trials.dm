@@ -33,22 +33,22 @@
 		return FALSE
 	var/item_type = text2path("/obj/item/clothing/[trial["slot"] == "uniform" ? "under" : trial["slot"]]") || /obj/item
 	var/obj/item/item = new item_type(null)
-	var/icon/sheet = icon(file)
+	var/icon/tried_icon = icon(file)
 	item.name = trial["state"]
 	item.color = trial["color"]
 	item.icon_state = trial["state"]
 	// The game centres a sprite by the size that its item declares. One that is only taller stands on the tile.
-	var/height = sheet.Width() == 32 ? 32 : sheet.Height()
+	var/height = tried_icon.Width() == 32 ? 32 : tried_icon.Height()
 	if(hand)
 		item.lefthand_file = item.righthand_file = file
 		item.inhand_icon_state = trial["state"]
-		item.inhand_x_dimension = sheet.Width()
+		item.inhand_x_dimension = tried_icon.Width()
 		item.inhand_y_dimension = height
 		mannequin.put_in_hand(item, hand, TRUE)
 		return mannequin.held_items[hand] == item
 	item.worn_icon = file
 	item.worn_icon_state = trial["state"]
-	item.worn_x_dimension = sheet.Width()
+	item.worn_x_dimension = tried_icon.Width()
 	item.worn_y_dimension = height
 	item.slot_flags = flag
 	mannequin.equip_to_slot(item, flag, TRUE)

@@ -7,7 +7,7 @@
 
 enum { CACHE_LINE_BYTES = 64 };
 enum { LEASE_ENDED, LEASE_PAUSED, LEASE_IN_USE, LEASE_RECALLED };
-/* A lease in use cannot be evicted, so it may hold only so much that its job does not need. */
+/* A lease that is in use cannot be evicted, so there is a limit on what it holds beyond its job's needs. */
 enum { LEASES_IN_BUDGET = 4 };
 
 struct CacheEntry {

@@ -112,7 +112,7 @@ static const char *name_intruder(Span token) {
     return NULL;
 }
 
-/* yyjson's reason, or ours where that says more about the cure. */
+/* yyjson's reason, or ours where that says better how to fix it. */
 static const char *reword(const char *reason) {
     static const char *const wordings[][2] = {
         {"end of data", "the text ends too early"},

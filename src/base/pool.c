@@ -30,7 +30,7 @@ static void *work(void *argument) {
         }
         QueuedJob next = pool->queue[pool->first];
         pool->first = (pool->first + 1) % pool->queue_size;
-        /* Waking a submitter for each freed place would cost a context switch a job. */
+        /* Waking a submitter for each freed place would cost one context switch for every job. */
         if (--pool->waiting <= pool->queue_size / 2) {
             condition_wake_all(&pool->has_room);
         }

@@ -184,7 +184,7 @@ static bool read_scheduler_options(Span text, lk_scheduler_options *options, lk_
     JsonDocument document = {0};
     bool done = options_read_json(settings, &document, text, error);
     json_free(&document);
-    /* In the struct it is zero that means the default. */
+    /* In the struct, zero means the default. */
     for (const Option *setting = settings; setting->kind == OPTION_NUMBER; setting++) {
         double *value = setting->place;
         if (*value <= 0) {

@@ -173,7 +173,8 @@ static void show_progress(Batch *batch, bool is_last) {
     }
 }
 
-/* Leaves a finished chunk to the thread that ends the turn before it, so that this one need not wait. */
+/* Chunks are written in order. One that finishes early is left for the thread that writes the chunk before
+ * it, so that this thread need not wait. */
 static bool leave_ahead(Chunk *chunk) {
     Batch *batch = chunk->batch;
     mutex_lock(&batch->mutex);
@@ -185,7 +186,7 @@ static bool leave_ahead(Chunk *chunk) {
     return is_left;
 }
 
-/* Returns the next chunk, if that was left ahead. */
+/* Returns the next chunk, if it finished early and was left for this thread. */
 static Chunk *deliver(Chunk *chunk, bool ends_chunk) {
     Batch *batch = chunk->batch;
     Result *results = chunk->results;

@@ -62,7 +62,7 @@ Status run_draw(Call *call) {
         return usage_error(call, "give one look, or --batch FILE");
     }
     order.threads = (size_t)threads;
-    /* A folder's name tells no format. */
+    /* A folder's name does not say which format is wanted. */
     const char *path = order.input && order.output && *order.output ? "-" : order.output;
     if (!settle_picture(call, path, &given, &order.options, &order.format)) {
         return call->status;

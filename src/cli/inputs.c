@@ -43,7 +43,7 @@ void note_standard_input(void) {
     }
 }
 
-/* Once memory has run out, anything that exists may be one. */
+/* Once memory has run out, any file that exists is treated as an input. */
 static bool is_known(const char *path) {
     FileStamp stamp;
     if (!file_stamp(path, &stamp)) {

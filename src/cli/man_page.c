@@ -53,7 +53,7 @@ static void print_plainly(const char *text) {
 }
 
 static void print_sentence(const char *text) {
-    /* So that a dot at the start is no request. */
+    /* Stops roff from reading a dot at the start as a request. */
     printf("\n\\&");
     print_plainly(text);
     printf(".\n");

@@ -63,7 +63,7 @@ static void write_url(const char *address, int port, char url[URL_SIZE]) {
                    port);
 }
 
-/* An address that stands for all of this machine's is none that a browser can go to. */
+/* A browser cannot go to a wildcard address such as 0.0.0.0. */
 static void show_in_browser(const Server *server, const ServerOptions *options) {
     bool is_any = text_equal(options->address, "0.0.0.0") || text_equal(options->address, "::");
     char url[URL_SIZE];

@@ -53,7 +53,7 @@ static void note_properties(const Version versions[SIDES], Buffer *note) {
     note_count(note, "height", versions[BEFORE].icon->info.height, versions[AFTER].icon->info.height);
     note_count(note, "directions", a->dirs, b->dirs);
     note_count(note, "frames", a->frames, b->frames);
-    /* Editors write what they like of how a single frame plays. */
+    /* For a state with one frame, editors write arbitrary timing, so it is ignored. */
     if (a->frames > 1 && b->frames > 1) {
         if (a->frames == b->frames &&
             memcmp(a->delays, b->delays, (size_t)a->frames * sizeof *a->delays) != 0) {

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* One in so many of the types that the change was not seen to reach is compared anyway. */
+/* A sample of the types that the change does not seem to reach is compared anyway. */
 enum { SAMPLE_STEP = 100 };
 
 typedef struct {
@@ -239,7 +239,7 @@ static bool compare_species(Review *review, lk_error *error) {
     return done;
 }
 
-/* A type may show one that differs, as a belt shows a tool, and be shown by a third. */
+/* A type may draw another that differs, as a belt draws its tools, and may itself be drawn by a third. */
 static bool compare_holders(Review *review, lk_error *error) {
     bool done = true;
     for (size_t followed = 0; done && followed < review->report->total;) {

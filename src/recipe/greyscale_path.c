@@ -59,7 +59,7 @@ static bool resolve(const Walk *walk, Span given, char out[PATH_SIZE]) {
 /* Without a template, it is the DMI of the config's own name. */
 static bool visit_config(const Walk *walk, const char *id, const char *path, Span template) {
     char template_path[PATH_SIZE];
-    /* Messages quote what they fault, so no other kind of file may be read this way. */
+    /* Error messages quote the faulty text, so no other kind of file may be read this way. */
     if (!text_ends_any_case(path, CONFIG_ENDING)) {
         return FAIL(walk->error, LK_ERROR_INPUT, "expected ID=CONFIG.json, not \"%.200s\"",
                     *path ? path : id);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* A suggestion compares the name with every state's, which is too dear for a sheet full of mistakes. */
+/* A suggestion compares the name with every state's, which is too slow for a sheet full of mistakes. */
 enum { MOST_STATES_SUGGESTED_FOR = 20 };
 /* What an image costs besides its pixels, counted in pixels. */
 enum { IMAGE_OVERHEAD = 32 };

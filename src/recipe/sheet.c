@@ -1,4 +1,4 @@
-/* Draws a recipe's sprites, sorts them into sheets by size, writes those, and words the reply. */
+/* Draws a recipe's sprites, sorts them into sheets by size, writes those, and builds the reply. */
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/json_writer.h"

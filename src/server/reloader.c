@@ -70,7 +70,8 @@ static bool is_held_open(uv_loop_t *loop, const char *path) {
     return file == UV_EBUSY;
 }
 
-/* Moves what was heard to what is taken, except for held files, which are tried again later. */
+/* Moves the changed files to the next reload's list. Those that another program has locked are tried again
+ * later. */
 static void take_changes(Reloader *reloader) {
     Changes all = reloader->heard;
     reloader->heard = (Changes){0};

@@ -22,7 +22,7 @@ const ServerLimits default_server_limits = {
     .watched_folders = 16384,
     .silence_ms = 10000,
     .transfer_ms = 60000,
-    /* Longer than proxies keep theirs, so that it is they who close. */
+    /* Longer than a proxy keeps an idle connection, so that the proxy closes it first. */
     .idle_ms = 75000,
     .ping_ms = 45000};
 

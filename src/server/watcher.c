@@ -101,7 +101,7 @@ static bool start_watch(WatchedFolder *folder) {
     if (status == UV_ENOSPC) {
         return report_full(folder->watcher, folder->path, "raise the system's fs.inotify.max_user_watches");
     }
-    /* One that has gone, or may not be read, has nothing to show. */
+    /* A folder that has gone, or that may not be read, is not an error. */
     return status == 0 || (status != UV_ENOENT && status != UV_EACCES &&
                            report_full(folder->watcher, folder->path, uv_strerror(status)));
 }
@@ -198,7 +198,7 @@ void watcher_add(Watcher *watcher, const char *folder) {
     watch_tree(watcher, folder, true);
 }
 
-/* Folders may have come, gone or moved unheard. */
+/* Folders may have been made, removed or moved without an event. */
 static void start_again(Watcher *watcher) {
     forget_tree(watcher, NULL);
     for (size_t at = 0; at < watcher->tops.size; at += strlen(watcher->tops.data + at) + 1) {

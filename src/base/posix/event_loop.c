@@ -19,7 +19,7 @@ void ignore_write_signals(void) {
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
-/* To hear SIGHUP would undo nohup. */
+/* SIGHUP is left out, since handling it would defeat nohup. */
 const int stop_signals[MOST_STOP_SIGNALS] = {SIGINT, SIGTERM};
 
 FolderWatching folder_watching(void) {
