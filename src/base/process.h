@@ -19,7 +19,7 @@ typedef struct {
 } Process;
 
 /* A failure sets errno. */
-bool process_start(Process *process, const ProcessOptions *order);
+bool process_start(Process *process, const ProcessOptions *options);
 /* Closes its output and waits for it. True if it ended with status 0. */
 bool process_finish(Process *process);
 

@@ -189,23 +189,23 @@ bool survey_figure(Collector *collector, Figure *figure, const lk_trial *trials,
     if (!wardrobe->game || is_ours(figure->body)) {
         return true;
     }
-    SurveyRequest order = {figure->character->shown,
-                           figure->outfit,
-                           our_slots(figure),
-                           trials,
-                           trial_count,
-                           our_height(figure->character) != NULL};
+    SurveyRequest request = {figure->character->shown,
+                             figure->outfit,
+                             our_slots(figure),
+                             trials,
+                             trial_count,
+                             our_height(figure->character) != NULL};
     for (size_t i = 0; i < trial_count; i++) {
-        order.emptied_slots |= BIT(slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot)));
+        request.emptied_slots |= BIT(slot_index(wardrobe, wardrobe_slot(wardrobe, trials[i].slot)));
     }
     Survey survey;
-    if (!wardrobe->game->survey(wardrobe->game, collector, &order, &survey)) {
+    if (!wardrobe->game->survey(wardrobe->game, collector, &request, &survey)) {
         return false;
     }
     follow_survey(figure, &survey);
     size_t first = piece_count(collector);
     figure->is_surveyed = merge(collector, figure, &survey,
-                                (order.emptied_slots | figure->hidden_slots) & ~survey.tried_slots) &&
+                                (request.emptied_slots | figure->hidden_slots) & ~survey.tried_slots) &&
                           set_pieces_aside(collector, first, &figure->surveyed, &figure->surveyed_count);
     return figure->is_surveyed;
 }

@@ -30,7 +30,7 @@ typedef struct Chunk Chunk;
 
 typedef struct {
     lk_context *context;
-    const DrawCommand *order;
+    const DrawCommand *settings;
     Delivery delivery;
     Pool *pool;
     Worker *workers;
@@ -107,7 +107,7 @@ static const lk_appearance *read_line(const Batch *batch, Worker *worker, Span t
         return NULL;
     }
     result->is_whole_object = true;
-    if (!read_name(document, batch->order->format, result->name, error)) {
+    if (!read_name(document, batch->settings->format, result->name, error)) {
         return NULL;
     }
     const Json *look = json_member(document->root, "look");
@@ -121,15 +121,15 @@ static const lk_appearance *read_line(const Batch *batch, Worker *worker, Span t
 
 static void draw_line(const Batch *batch, Worker *worker, Span text, Result *result) {
     lk_error error;
-    lk_draw_options options = batch->order->options;
+    lk_draw_options options = batch->settings->options;
     options.warnings = (lk_warnings){add_drawing_warning, result};
     worker->document.name = result->file_name;
     worker->document.lines_before = result->line - 1;
     worker->document.warnings = &(lk_warnings){add_warning, result};
     const lk_appearance *look = read_line(batch, worker, text, result, &error);
-    if (!look ||
-        !(lk_draw_encoded(worker->renderer, look, &options, batch->order->format, &result->picture, &error) ||
-          FAIL_WITHIN(&error, "%s: line %zu", result->file_name, result->line))) {
+    if (!look || !(lk_draw_encoded(worker->renderer, look, &options, batch->settings->format,
+                                   &result->picture, &error) ||
+                   FAIL_WITHIN(&error, "%s: line %zu", result->file_name, result->line))) {
         add_failure(result, &error);
     }
     worker->document.warnings = NULL;
@@ -238,7 +238,7 @@ static void draw_chunk(void *argument, size_t worker) {
             continue;
         }
         Result *result = &chunk->results[chunk->result_count++];
-        *result = (Result){.file_name = input_name(chunk->batch->order->input), .line = line};
+        *result = (Result){.file_name = input_name(chunk->batch->settings->input), .line = line};
         draw_line(chunk->batch, &chunk->batch->workers[worker], text, result);
         bytes += result->picture.size;
         if (bytes > MOST_BYTES_WAITING) {
@@ -278,7 +278,7 @@ static bool submit_lines(void *state, Span text, lk_error *error) {
 }
 
 static bool start_workers(Batch *batch, lk_error *error) {
-    size_t threads = batch->order->threads;
+    size_t threads = batch->settings->threads;
     batch->workers = calloc(threads, sizeof *batch->workers);
     bool done = batch->workers || FAIL_MEMORY(error);
     for (size_t i = 0; done && i < threads; i++) {
@@ -292,7 +292,7 @@ static bool start_workers(Batch *batch, lk_error *error) {
 
 static void stop_workers(Batch *batch) {
     pool_free(batch->pool);
-    for (size_t i = 0; batch->workers && i < batch->order->threads; i++) {
+    for (size_t i = 0; batch->workers && i < batch->settings->threads; i++) {
         lk_renderer_free(batch->workers[i].renderer);
         json_free(&batch->workers[i].document);
         interner_free(&batch->workers[i].interner);
@@ -303,7 +303,7 @@ static void stop_workers(Batch *batch) {
 static bool sum_up(const Batch *batch, lk_error *error) {
     size_t lines = batch->drawn + batch->failed;
     if (lines == 0) {
-        lk_warnings warnings = printed_warnings(input_name(batch->order->input));
+        lk_warnings warnings = printed_warnings(input_name(batch->settings->input));
         report_warning(&warnings, "it holds no looks");
     }
     const char *advice = batch->whole_objects > 0
@@ -314,19 +314,19 @@ static bool sum_up(const Batch *batch, lk_error *error) {
            FAIL(error, LK_ERROR_INPUT, "%zu of %zu looks were not drawn%s", batch->failed, lines, advice);
 }
 
-Status draw_batch(lk_context *context, const DrawCommand *order) {
+Status draw_batch(lk_context *context, const DrawCommand *settings) {
     lk_error error;
-    Batch batch = {.context = context, .order = order, .shows_progress = stream_is_terminal(stderr)};
+    Batch batch = {.context = context, .settings = settings, .shows_progress = stream_is_terminal(stderr)};
     batch.mutex = MUTEX_UNLOCKED;
     batch.turn_ended = CONDITION_IDLE;
     batch.started_at = batch.shown_at = monotonic_seconds();
-    note_named_input(order->input);
-    int file = text_equal(order->input, "-") ? STANDARD_INPUT : file_open(order->input, &error);
+    note_named_input(settings->input);
+    int file = text_equal(settings->input, "-") ? STANDARD_INPUT : file_open(settings->input, &error);
     batch.input_size = file >= 0 ? file_size(file) : 0;
-    bool is_open = (file >= 0 || FAIL_WITHIN(&error, "%s", order->input)) &&
-                   delivery_open(&batch.delivery, order->output, &context->roots, &error);
+    bool is_open = (file >= 0 || FAIL_WITHIN(&error, "%s", settings->input)) &&
+                   delivery_open(&batch.delivery, settings->output, &context->roots, &error);
     bool done = is_open && start_workers(&batch, &error) &&
-                stream_lines(file, order->input, submit_lines, &batch, &error);
+                stream_lines(file, settings->input, submit_lines, &batch, &error);
     stop_workers(&batch);
     size_t unwritten = is_open ? delivery_close(&batch.delivery) : 0;
     batch.drawn -= unwritten;

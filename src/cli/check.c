@@ -28,28 +28,28 @@ static bool check_wardrobe(const WardrobeChoice *choice, size_t *count, lk_error
     return done;
 }
 
-static bool check_game(const WardrobeChoice *choice, lk_check_options order, const char *baseline,
+static bool check_game(const WardrobeChoice *choice, lk_check_options settings, const char *baseline,
                        size_t *count, lk_error *error) {
     Buffer known = {0};
     lk_bytes report = {0};
     bool done = !baseline || (read_input(baseline, &known, error) && buffer_finish(&known, error));
-    order.baseline = known.data;
-    order.baseline_size = known.size;
-    order.roots = choice->roots.items;
-    order.root_count = choice->roots.count;
-    order.allows_adult_content = choice->allows_adult_content;
-    done = done && lk_check_game(choice->game, &order, &report, count, error) &&
+    settings.baseline = known.data;
+    settings.baseline_size = known.size;
+    settings.roots = choice->roots.items;
+    settings.root_count = choice->roots.count;
+    settings.allows_adult_content = choice->allows_adult_content;
+    done = done && lk_check_game(choice->game, &settings, &report, count, error) &&
            write_output("-", &report, error);
     lk_bytes_free(&report);
     buffer_free(&known);
     return done;
 }
 
-static Status sum_up(size_t count, const lk_check_options *order, bool has_baseline) {
-    if (order->species_report) {
+static Status sum_up(size_t count, const lk_check_options *settings, bool has_baseline) {
+    if (settings->species_report) {
         return STATUS_DONE;
     }
-    if (count == 0 && order->format != LK_CHECK_JSON) {
+    if (count == 0 && settings->format != LK_CHECK_JSON) {
         puts(has_baseline ? "There are no new faults." : "Nothing is missing.");
     }
     (void)fflush(stdout);
@@ -61,7 +61,7 @@ static Status sum_up(size_t count, const lk_check_options *order, bool has_basel
 
 Status run_wardrobe_check(Call *call) {
     WardrobeChoice choice = {0};
-    lk_check_options order = {.size = sizeof order};
+    lk_check_options settings = {.size = sizeof settings};
     const char *baseline = NULL;
     bool as_json = false;
     bool for_github = false;
@@ -70,14 +70,14 @@ Status run_wardrobe_check(Call *call) {
         {"baseline", "FILE", "With --game: only the faults that FILE lacks", OPTION_TEXT, &baseline, 0, 0},
         {"json", NULL, "With --game: as JSON, which is what a baseline holds", OPTION_FLAG, &as_json, 0, 0},
         {"github", NULL, "With --game: as GitHub's annotations", OPTION_FLAG, &for_github, 0, 0},
-        {"only", "TYPE", "With --game: only this type and those below it", OPTION_TEXT, &order.only, 0, 0},
+        {"only", "TYPE", "With --game: only this type and those below it", OPTION_TEXT, &settings.only, 0, 0},
         {"species-report", NULL, "With --game: list the clothing that lacks a sprite for some body",
-         OPTION_FLAG, &order.species_report, 0, 0},
+         OPTION_FLAG, &settings.species_report, 0, 0},
         {0}};
     if (!parse_arguments(call, options, 0, 0)) {
         return call->status;
     }
-    bool is_plain = !baseline && !as_json && !for_github && !order.only && !order.species_report;
+    bool is_plain = !baseline && !as_json && !for_github && !settings.only && !settings.species_report;
     if (!is_plain && !checks_whole_game(&choice)) {
         return usage_error(call, "--baseline, --json, --github, --only and --species-report need --game "
                                  "CHECKOUT, and take no --wardrobe");
@@ -85,11 +85,11 @@ Status run_wardrobe_check(Call *call) {
     if (as_json && for_github) {
         return usage_error(call, "choose one of --json and --github");
     }
-    order.format = as_json ? LK_CHECK_JSON : for_github ? LK_CHECK_GITHUB : LK_CHECK_TEXT;
+    settings.format = as_json ? LK_CHECK_JSON : for_github ? LK_CHECK_GITHUB : LK_CHECK_TEXT;
     lk_error error;
     size_t count = 0;
     bool done = !is_plain || check_wardrobe(&choice, &count, &error);
     (void)fflush(stdout);
-    done = done && (!checks_whole_game(&choice) || check_game(&choice, order, baseline, &count, &error));
-    return done ? sum_up(count, &order, baseline != NULL) : conclude(false, &error);
+    done = done && (!checks_whole_game(&choice) || check_game(&choice, settings, baseline, &count, &error));
+    return done ? sum_up(count, &settings, baseline != NULL) : conclude(false, &error);
 }

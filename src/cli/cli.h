@@ -91,7 +91,7 @@ typedef struct {
     size_t threads;
 } DrawCommand;
 
-Status draw_batch(lk_context *context, const DrawCommand *order);
+Status draw_batch(lk_context *context, const DrawCommand *settings);
 
 Status run_draw(Call *call);
 Status run_preview(Call *call);

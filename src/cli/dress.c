@@ -37,20 +37,20 @@ typedef struct {
 } DressCommand;
 
 /* Takes over the character, which may be NULL. */
-static bool make_result(const DressCommand *order, const lk_character *given, lk_bytes *json,
+static bool make_result(const DressCommand *settings, const lk_character *given, lk_bytes *json,
                         lk_error *error) {
-    const lk_character *character = apply_changes(given, &order->changes, error);
+    const lk_character *character = apply_changes(given, &settings->changes, error);
     bool done = character != NULL;
-    if (done && order->what == PRINT_CHARACTER) {
+    if (done && settings->what == PRINT_CHARACTER) {
         Buffer text = {0};
         buffer_append_text(&text, lk_character_json(character));
         done = buffer_give_if(true, &text, json, error);
-    } else if (done && order->what == PRINT_REGIONS) {
-        lk_renderer *renderer = lk_renderer_new(order->open.context, error);
+    } else if (done && settings->what == PRINT_REGIONS) {
+        lk_renderer *renderer = lk_renderer_new(settings->open.context, error);
         done = renderer && lk_character_regions(renderer, character, json, error);
         lk_renderer_free(renderer);
     } else if (done) {
-        const lk_appearance *look = lk_dress(order->open.context, character, &order->dressing, error);
+        const lk_appearance *look = lk_dress(settings->open.context, character, &settings->dressing, error);
         done = look && lk_appearance_save(look, NULL, json, error);
         lk_appearance_release(look);
     }
@@ -58,20 +58,20 @@ static bool make_result(const DressCommand *order, const lk_character *given, lk
     return done;
 }
 
-static bool dress_one(DressCommand *order, WardrobeChoice *choice, const char *path, int64_t seed,
+static bool dress_one(DressCommand *settings, WardrobeChoice *choice, const char *path, int64_t seed,
                       lk_error *error) {
     Buffer text = {0};
     lk_bytes json = {0};
     bool done = seed != UNCHOSEN || read_input(path, &text, error);
-    if (order->changes.count == 0 && !order->dressing.only) {
+    if (settings->changes.count == 0 && !settings->dressing.only) {
         choice->character = (Span){text.data, text.size};
     }
-    if (done && open_wardrobe(choice, &order->open, error)) {
-        const lk_wardrobe *wardrobe = order->open.wardrobe;
+    if (done && open_wardrobe(choice, &settings->open, error)) {
+        const lk_wardrobe *wardrobe = settings->open.wardrobe;
         const lk_character *character = seed == UNCHOSEN
                                             ? read_character(wardrobe, input_name(path), &text, error)
                                             : lk_character_random(wardrobe, (uint64_t)seed, error);
-        done = make_result(order, character, &json, error) && print_line(&json, error);
+        done = make_result(settings, character, &json, error) && print_line(&json, error);
     } else {
         done = false;
     }
@@ -80,7 +80,7 @@ static bool dress_one(DressCommand *order, WardrobeChoice *choice, const char *p
 }
 
 typedef struct {
-    DressCommand *order;
+    DressCommand *settings;
     JsonDocument document;
     size_t lines, dressed, failed;
 } Batch;
@@ -101,21 +101,22 @@ static bool dress_line(Batch *batch, Span line, Buffer *out, lk_error *error) {
     }
     lk_error place;
     error_set(&place, LK_OK, "%s: line %zu", document->name, batch->lines);
-    batch->order->dressing.warnings = printed_warnings(place.message);
+    batch->settings->dressing.warnings = printed_warnings(place.message);
     Buffer text = {0};
     lk_bytes json = {0};
     json_write_tree(&(JsonWriter){.out = &text}, given);
     const lk_character *character =
-        buffer_finish(&text, error) ? read_character(batch->order->open.wardrobe, place.message, &text, error)
-                                    : NULL;
-    bool done = character && (make_result(batch->order, character, &json, error) ||
+        buffer_finish(&text, error)
+            ? read_character(batch->settings->open.wardrobe, place.message, &text, error)
+            : NULL;
+    bool done = character && (make_result(batch->settings, character, &json, error) ||
                               FAIL_WITHIN(error, "%s", place.message));
-    batch->order->dressing.warnings = (lk_warnings){0};
+    batch->settings->dressing.warnings = (lk_warnings){0};
     if (done) {
         JsonWriter writer = {.out = out};
         json_open(&writer, '{');
         json_write_text_member(&writer, "name", name->text);
-        json_write_key(&writer, result_keys[batch->order->what]);
+        json_write_key(&writer, result_keys[batch->settings->what]);
         json_write_raw(&writer, json.data);
         json_close(&writer, '}');
     }
@@ -147,11 +148,12 @@ static bool dress_lines(void *state, Span text, lk_error *error) {
     return fflush(stdout) == 0 || FAIL_SYSTEM(error, "cannot write to standard output");
 }
 
-static bool dress_batch(DressCommand *order, const WardrobeChoice *choice, const char *path,
+static bool dress_batch(DressCommand *settings, const WardrobeChoice *choice, const char *path,
                         lk_error *error) {
-    Batch batch = {.order = order, .document.name = input_name(path)};
+    Batch batch = {.settings = settings, .document.name = input_name(path)};
     int file = text_equal(path, "-") ? STANDARD_INPUT : file_open(path, error);
-    bool done = (file >= 0 || FAIL_WITHIN(error, "%s", path)) && open_wardrobe(choice, &order->open, error) &&
+    bool done = (file >= 0 || FAIL_WITHIN(error, "%s", path)) &&
+                open_wardrobe(choice, &settings->open, error) &&
                 stream_lines(file, path, dress_lines, &batch, error);
     file_close(file);
     json_free(&batch.document);
@@ -164,18 +166,19 @@ Status run_dress(Call *call) {
     const char *batch = NULL;
     int64_t seed = UNCHOSEN;
     int outfit = UNCHOSEN;
-    DressCommand order = {.dressing = {.size = sizeof order.dressing, .warnings = printed_warnings(NULL)},
-                          .what = PRINT_LOOK};
+    DressCommand settings = {
+        .dressing = {.size = sizeof settings.dressing, .warnings = printed_warnings(NULL)},
+        .what = PRINT_LOOK};
     const Option options[] = {
         {"random", "SEED", "In place of CHARACTER: a random one", OPTION_WHOLE, &seed, 0, LARGEST_SEED},
         {"batch", "FILE", "In place of CHARACTER: a {\"name\", \"character\"} on each line", OPTION_TEXT,
          &batch, 0, 0},
-        {"change", "JSON", "Change some preferences first; may repeat", OPTION_LIST, &order.changes, 0, 0},
+        {"change", "JSON", "Change some preferences first; may repeat", OPTION_LIST, &settings.changes, 0, 0},
         {"outfit", "job|loadout|underwear|naked", "In place of the character's own", OPTION_CHOICE, &outfit,
          0, 0},
-        {"only", "PART", "One limb, such as \"Left Arm\", or one slot", OPTION_TEXT, &order.dressing.only, 0,
-         0},
-        {"print", "look|character|regions", "What to print (default: look)", OPTION_CHOICE, &order.what, 0,
+        {"only", "PART", "One limb, such as \"Left Arm\", or one slot", OPTION_TEXT, &settings.dressing.only,
+         0, 0},
+        {"print", "look|character|regions", "What to print (default: look)", OPTION_CHOICE, &settings.what, 0,
          0},
         WARDROBE_OPTIONS(&choice),
         {0},
@@ -186,11 +189,11 @@ Status run_dress(Call *call) {
     if ((seed != UNCHOSEN) + (batch != NULL) + (int)call->operand_count != 1) {
         return usage_error(call, "give one character, or --random SEED, or --batch FILE");
     }
-    order.dressing.outfit = outfit == UNCHOSEN ? LK_OUTFIT_CHOSEN : LK_OUTFIT_JOB + (lk_outfit)outfit;
+    settings.dressing.outfit = outfit == UNCHOSEN ? LK_OUTFIT_CHOSEN : LK_OUTFIT_JOB + (lk_outfit)outfit;
 
     lk_error error;
-    bool done = batch ? dress_batch(&order, &choice, batch, &error)
-                      : dress_one(&order, &choice, call->operands[0], seed, &error);
-    close_wardrobe(&order.open);
+    bool done = batch ? dress_batch(&settings, &choice, batch, &error)
+                      : dress_one(&settings, &choice, call->operands[0], seed, &error);
+    close_wardrobe(&settings.open);
     return conclude(done, &error);
 }

@@ -58,10 +58,10 @@ Status run_icon_copy(Call *call) {
     lk_bytes copy = {0};
     lk_warnings warnings = printed_warnings(input_name(from));
     bool done = read_input_bytes(from, MAX_ICON_FILE_BYTES, &original, &error);
-    IconCopy order = {{original.data, original.size}, from, !check_not_input(to, NULL), &warnings};
-    done = done && (icon_copy(&order, &copy, &error) || FAIL_WITHIN(&error, "%s", input_name(from))) &&
-           (order.is_in_place ? lk_write_file(to, copy.data, copy.size, &error)
-                              : write_output(to, &copy, &error));
+    IconCopy job = {{original.data, original.size}, from, !check_not_input(to, NULL), &warnings};
+    done =
+        done && (icon_copy(&job, &copy, &error) || FAIL_WITHIN(&error, "%s", input_name(from))) &&
+        (job.is_in_place ? lk_write_file(to, copy.data, copy.size, &error) : write_output(to, &copy, &error));
     lk_bytes_free(&copy);
     buffer_free(&original);
     return conclude(done, &error);

@@ -29,20 +29,20 @@ static void print_profile(Vm *vm) {
 }
 
 /* The runtime has printed its own failures. */
-static Status run(Runtime *runtime, const RunCommand *order, bool profiles) {
+static Status run(Runtime *runtime, const RunCommand *settings, bool profiles) {
     lk_error error;
-    if (order->checks) {
+    if (settings->checks) {
         return runtime_check(runtime, &error) ? STATUS_DONE : STATUS_FAILED;
     }
     Buffer json = {0};
     lk_bytes result = {0};
-    bool done =
-        runtime_start(runtime, true, &error) &&
-        (order->proc ? runtime_call(runtime, order->proc, &json, &error) : runtime_finish(runtime, &error));
+    bool done = runtime_start(runtime, true, &error) &&
+                (settings->proc ? runtime_call(runtime, settings->proc, &json, &error)
+                                : runtime_finish(runtime, &error));
     if (profiles && runtime_vm(runtime)) {
         print_profile(runtime_vm(runtime));
     }
-    if (done && order->proc && !(buffer_give(&json, &result, &error) && print_line(&result, &error))) {
+    if (done && settings->proc && !(buffer_give(&json, &result, &error) && print_line(&result, &error))) {
         return conclude(false, &error);
     }
     buffer_free(&json);
@@ -60,46 +60,48 @@ static bool write_defines(const TextList *defines, Buffer *out, lk_error *error)
 }
 
 Status run_program(Call *call) {
-    RunCommand order = {0};
+    RunCommand settings = {0};
     RuntimeOptions given = {.log = {print_line_of_log, NULL}, .errors = {print_line_of_log, NULL}};
     const Option options[] = {
-        {"call", "PROC", "Then call this global proc, and print its result as JSON", OPTION_TEXT, &order.proc,
-         0, 0},
-        {"check", NULL, "Compile every proc, and run nothing", OPTION_FLAG, &order.checks, 0, 0},
+        {"call", "PROC", "Then call this global proc, and print its result as JSON", OPTION_TEXT,
+         &settings.proc, 0, 0},
+        {"check", NULL, "Compile every proc, and run nothing", OPTION_FLAG, &settings.checks, 0, 0},
         {"profile", NULL, "List the procs that took longest", OPTION_FLAG, &given.profiles, 0, 0},
-        {"define", "NAME[=VALUE]", "Define a macro; may repeat", OPTION_LIST, &order.defines, 0, 0},
-        {"byond", "N", "The DM_VERSION (default: the checkout's own, or 516)", OPTION_WHOLE, &order.version,
-         400, 999},
-        {"seed", "N", "Another sequence of random numbers", OPTION_WHOLE, &order.seed, 0, INT64_C(1) << 53},
-        {"clock", "SECONDS", "The time at the start, counted from 1970", OPTION_WHOLE, &order.start_time, 1,
-         INT64_C(1) << 35},
-        {"steps", "MILLIONS", "The most steps in a call (default: 500)", OPTION_WHOLE, &order.million_steps,
-         1, 1000000},
+        {"define", "NAME[=VALUE]", "Define a macro; may repeat", OPTION_LIST, &settings.defines, 0, 0},
+        {"byond", "N", "The DM_VERSION (default: the checkout's own, or 516)", OPTION_WHOLE,
+         &settings.version, 400, 999},
+        {"seed", "N", "Another sequence of random numbers", OPTION_WHOLE, &settings.seed, 0,
+         INT64_C(1) << 53},
+        {"clock", "SECONDS", "The time at the start, counted from 1970", OPTION_WHOLE, &settings.start_time,
+         1, INT64_C(1) << 35},
+        {"steps", "MILLIONS", "The most steps in a call (default: 500)", OPTION_WHOLE,
+         &settings.million_steps, 1, 1000000},
         {"memory", "MIB", "The most memory for the program's values (default: 384)", OPTION_WHOLE,
-         &order.mebibytes, 1, 4095},
+         &settings.mebibytes, 1, 4095},
         {0}};
     if (!parse_arguments(call, options, 1, 1)) {
         return call->status;
     }
-    if (order.checks && order.proc) {
+    if (settings.checks && settings.proc) {
         return usage_error(call, "--check runs nothing, so it does not go with --call");
     }
     lk_error error;
     char folder[PATH_SIZE];
     const char *path = call->operands[0];
     Buffer defines = {0};
-    bool is_ready = path_beside(path, ".", folder, &error) && write_defines(&order.defines, &defines, &error);
+    bool is_ready =
+        path_beside(path, ".", folder, &error) && write_defines(&settings.defines, &defines, &error);
     given.folder = folder;
     given.project = path_name(path);
     given.context = is_ready ? open_context(&(TextList){{folder}, 1}, &error) : NULL;
     given.defines = defines.data;
-    given.version = (uint32_t)order.version;
-    given.seed = (uint64_t)order.seed;
-    given.start_time = order.start_time;
-    given.most_steps = (uint64_t)order.million_steps * 1000000;
-    given.most_bytes = (size_t)order.mebibytes << 20;
+    given.version = (uint32_t)settings.version;
+    given.seed = (uint64_t)settings.seed;
+    given.start_time = settings.start_time;
+    given.most_steps = (uint64_t)settings.million_steps * 1000000;
+    given.most_bytes = (size_t)settings.mebibytes << 20;
     Runtime *runtime = given.context ? runtime_open(&given, &error) : NULL;
-    Status status = runtime ? run(runtime, &order, given.profiles) : conclude(false, &error);
+    Status status = runtime ? run(runtime, &settings, given.profiles) : conclude(false, &error);
     runtime_free(runtime);
     lk_context_free(given.context);
     buffer_free(&defines);

@@ -19,41 +19,42 @@ static void print_log(void *user, const char *line) {
 }
 
 /* `options` gains those that both commands take. */
-static bool parse_order(Call *call, Option options[MOST_OPTIONS + 1], SpawnCommand *order) {
-    lk_spawn_options *spawn = &order->options;
+static bool parse_command(Call *call, Option options[MOST_OPTIONS + 1], SpawnCommand *settings) {
+    lk_spawn_options *spawn = &settings->options;
     const Option shared[] = {
-        {"game", "CHECKOUT", "The game whose type it is", OPTION_TEXT, &order->checkout, 0, 0},
-        {"var", "NAME=VALUE", "Set a var before New(); may repeat", OPTION_LIST, &order->vars, 0, 0},
+        {"game", "CHECKOUT", "The game whose type it is", OPTION_TEXT, &settings->checkout, 0, 0},
+        {"var", "NAME=VALUE", "Set a var before New(); may repeat", OPTION_LIST, &settings->vars, 0, 0},
         {"worn", NULL, "Show a human who wears or holds the item", OPTION_FLAG, &spawn->worn, 0, 0},
         {"species", "ID", "Of a human, or of whoever wears it", OPTION_TEXT, &spawn->species, 0, 0},
         {"adult-content", NULL, "Allow the game's adult content", OPTION_FLAG, &spawn->allows_adult_content,
          0, 0},
-        {"log", NULL, "Print the game's run-time errors and its world.log", OPTION_FLAG, &order->logs, 0, 0},
+        {"log", NULL, "Print the game's run-time errors and its world.log", OPTION_FLAG, &settings->logs, 0,
+         0},
         {0}};
     options_add(options, shared, NULL);
     if (!parse_arguments(call, options, 1, 1)) {
         return false;
     }
-    if (!order->checkout) {
+    if (!settings->checkout) {
         call->status = usage_error(call, "say whose type it is, with --game CHECKOUT");
     }
     spawn->size = sizeof *spawn;
-    spawn->vars = order->vars.items;
-    spawn->var_count = order->vars.count;
+    spawn->vars = settings->vars.items;
+    spawn->var_count = settings->vars.count;
     spawn->warnings = printed_warnings(call->operands[0]);
-    spawn->log.report = order->logs ? print_log : NULL;
+    spawn->log.report = settings->logs ? print_log : NULL;
     return call->status == STATUS_DONE;
 }
 
 Status run_spawn(Call *call) {
-    SpawnCommand order = {0};
+    SpawnCommand settings = {0};
     Option options[MOST_OPTIONS + 1] = {0};
-    if (!parse_order(call, options, &order)) {
+    if (!parse_command(call, options, &settings)) {
         return call->status;
     }
     lk_error error;
     lk_bytes look;
-    return conclude(lk_spawn(order.checkout, call->operands[0], &order.options, &look, &error) &&
+    return conclude(lk_spawn(settings.checkout, call->operands[0], &settings.options, &look, &error) &&
                         print_line(&look, &error),
                     &error);
 }
@@ -102,7 +103,7 @@ static void print_tally(const Tally *tally, const char *folder) {
 }
 
 Status run_gallery(Call *call) {
-    SpawnCommand order = {0};
+    SpawnCommand settings = {0};
     const char *folder = NULL;
     PictureOptions given = NO_PICTURE_OPTIONS;
     bool is_still = false;
@@ -112,7 +113,7 @@ Status run_gallery(Call *call) {
         {"still", NULL, "Draw only the first frame of what moves", OPTION_FLAG, &is_still, 0, 0},
         {"gif", NULL, "Write GIF in place of PNG and APNG", OPTION_FLAG, &is_gif, 0, 0}};
     add_picture_options(options, &given, "canvas facing scale");
-    if (!parse_order(call, options, &order)) {
+    if (!parse_command(call, options, &settings)) {
         return call->status;
     }
     if (!folder || !*folder || text_equal(folder, "-")) {
@@ -120,7 +121,7 @@ Status run_gallery(Call *call) {
     }
     lk_draw_options draw = {0};
     Tally tally = {.is_terminal = stream_is_terminal(stderr)};
-    lk_gallery_options gallery = {sizeof gallery, &order.options, &draw, .progress = show_progress,
+    lk_gallery_options gallery = {sizeof gallery, &settings.options, &draw, .progress = show_progress,
                                   .user = &tally};
     given.format = is_gif ? LK_FORMAT_GIF : LK_FORMAT_PNG;
     given.motion = is_still ? LK_STILL : LK_ANIMATED;
@@ -129,7 +130,7 @@ Status run_gallery(Call *call) {
     }
     gallery.all_facings = given.facing && !draw.facing;
     lk_error error;
-    if (!lk_gallery(order.checkout, call->operands[0], folder, &gallery, &error)) {
+    if (!lk_gallery(settings.checkout, call->operands[0], folder, &gallery, &error)) {
         return conclude(false, &error);
     }
     print_tally(&tally, folder);

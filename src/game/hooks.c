@@ -23,8 +23,9 @@ static const lk_appearance *dress(const GameHooks *base, lk_context *context, co
     return look;
 }
 
-static bool survey(const GameHooks *base, Collector *collector, const SurveyRequest *order, Survey *result) {
-    return game_survey(((const WorldHooks *)base)->world, collector, order, result);
+static bool survey(const GameHooks *base, Collector *collector, const SurveyRequest *survey_request,
+                   Survey *result) {
+    return game_survey(((const WorldHooks *)base)->world, collector, survey_request, result);
 }
 
 void world_hooks_init(WorldHooks *hooks, World *world, lk_context *context) {

@@ -14,22 +14,23 @@ typedef struct {
     Buffer origins; /* Of texts in the collector's arena. */
 } Answer;
 
-static void write_request(JsonWriter *writer, const lk_wardrobe *wardrobe, const SurveyRequest *order) {
+static void write_request(JsonWriter *writer, const lk_wardrobe *wardrobe,
+                          const SurveyRequest *survey_request) {
     json_open(writer, '{');
     json_write_key(writer, "character");
-    json_write_raw(writer, order->character);
-    json_write_text_member(writer, "outfit", outfit_names[order->outfit]);
-    json_write_boolean_member(writer, "ignore_height", order->ignores_height);
+    json_write_raw(writer, survey_request->character);
+    json_write_text_member(writer, "outfit", outfit_names[survey_request->outfit]);
+    json_write_boolean_member(writer, "ignore_height", survey_request->ignores_height);
     json_open_member(writer, "emptied", '[');
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
-        if (order->emptied_slots & BIT(i)) {
+        if (survey_request->emptied_slots & BIT(i)) {
             json_write_text(writer, wardrobe->slots[i].id);
         }
     }
     json_close(writer, ']');
     json_open_member(writer, "try_on", '[');
-    for (const lk_trial *trial = order->trials; trial && trial < order->trials + order->trial_count;
-         trial++) {
+    for (const lk_trial *trial = survey_request->trials;
+         trial && trial < survey_request->trials + survey_request->trial_count; trial++) {
         Pixel color = OPAQUE_WHITE;
         json_open(writer, '{');
         json_write_text_member(writer, "slot", wardrobe_slot(wardrobe, trial->slot)->id);
@@ -77,18 +78,18 @@ static bool read_answer(void *state, Vm *vm, Value result, lk_error *error) {
     return answer->look && buffer_finish(&answer->facts, error) && buffer_finish(&answer->origins, error);
 }
 
-bool game_survey(World *world, Collector *collector, const SurveyRequest *order, Survey *survey) {
+bool game_survey(World *world, Collector *collector, const SurveyRequest *survey_request, Survey *survey) {
     const char *icons[MOST_TRIALS];
-    for (size_t i = 0; i < order->trial_count; i++) {
-        icons[i] = order->trials[i].icon;
+    for (size_t i = 0; i < survey_request->trial_count; i++) {
+        icons[i] = survey_request->trials[i].icon;
     }
     Buffer request = {0};
-    write_request(&(JsonWriter){.out = &request}, collector->wardrobe, order);
+    write_request(&(JsonWriter){.out = &request}, collector->wardrobe, survey_request);
     bool done = buffer_finish(&request, collector->error);
     WorldJob job = {"survey",
                     {request.data, request.size},
                     icons,
-                    order->trial_count,
+                    survey_request->trial_count,
                     .is_dressing = true,
                     .errors = collector->warnings ? *collector->warnings : (lk_warnings){0}};
     Answer answer = {.world = world, .collector = collector};

@@ -5,6 +5,6 @@
 #include "game/world.h"
 #include "wardrobe/survey.h"
 
-bool game_survey(World *world, Collector *collector, const SurveyRequest *order, Survey *survey);
+bool game_survey(World *world, Collector *collector, const SurveyRequest *survey_request, Survey *survey);
 
 #endif

@@ -35,6 +35,6 @@ typedef struct {
 } IconCopy;
 
 /* The smallest DMI of the file. Refuses one of which something would be lost. Errors do not name it. */
-bool icon_copy(const IconCopy *order, lk_bytes *out, lk_error *error);
+bool icon_copy(const IconCopy *job, lk_bytes *out, lk_error *error);
 
 #endif

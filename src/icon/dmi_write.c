@@ -60,30 +60,30 @@ bool lk_icon_encode(const lk_icon *icon, lk_bytes *out, lk_error *error) {
     return buffer_give_if(icon_encode(NULL, icon, &file, error), &file, out, error);
 }
 
-static bool check_losses(const IconCopy *order, const lk_icon *icon, lk_error *error) {
+static bool check_losses(const IconCopy *job, const lk_icon *icon, lk_error *error) {
     if (icon->is_apng) {
         return FAIL(error, LK_ERROR_INPUT, "it is an animated PNG, whose later frames a copy would lose");
     }
-    bool is_deep = png_is_16_bit(order->file.start, order->file.length);
-    if (is_deep && order->is_in_place) {
+    bool is_deep = png_is_16_bit(job->file.start, job->file.length);
+    if (is_deep && job->is_in_place) {
         return FAIL(error, LK_ERROR_INPUT,
                     "it has 16 bits a channel, and a copy has 8; write to another file");
     }
     if (is_deep) {
-        report_warning(order->warnings, "it has 16 bits a channel, and a copy has 8");
+        report_warning(job->warnings, "it has 16 bits a channel, and a copy has 8");
     }
-    if (icon_caveat(icon, order->name)) {
-        report_warning(order->warnings, "%s", icon_caveat(icon, order->name));
+    if (icon_caveat(icon, job->name)) {
+        report_warning(job->warnings, "%s", icon_caveat(icon, job->name));
     }
     return true;
 }
 
-bool icon_copy(const IconCopy *order, lk_bytes *out, lk_error *error) {
-    lk_icon *icon = icon_decode(order->file, false, error);
-    bool done = icon && check_losses(order, icon, error) && lk_icon_encode(icon, out, error);
-    if (done && !icon->is_plain_png && order->file.length < out->size) {
-        memcpy(out->data, order->file.start, order->file.length);
-        out->size = order->file.length;
+bool icon_copy(const IconCopy *job, lk_bytes *out, lk_error *error) {
+    lk_icon *icon = icon_decode(job->file, false, error);
+    bool done = icon && check_losses(job, icon, error) && lk_icon_encode(icon, out, error);
+    if (done && !icon->is_plain_png && job->file.length < out->size) {
+        memcpy(out->data, job->file.start, job->file.length);
+        out->size = job->file.length;
         out->data[out->size] = '\0';
     }
     lk_icon_free(icon);
@@ -100,8 +100,8 @@ bool lk_icon_copy(const char *from, const char *to, lk_error *error) {
     Buffer original = {0};
     lk_bytes copy = {0};
     bool done = file_read(from, MAX_ICON_FILE_BYTES, &original, error);
-    IconCopy order = {{original.data, original.size}, from, is_same_file(from, to), NULL};
-    done = ((done && icon_copy(&order, &copy, error)) || FAIL_WITHIN(error, "%s", from)) &&
+    IconCopy job = {{original.data, original.size}, from, is_same_file(from, to), NULL};
+    done = ((done && icon_copy(&job, &copy, error)) || FAIL_WITHIN(error, "%s", from)) &&
            lk_write_file(to, copy.data, copy.size, error);
     lk_bytes_free(&copy);
     buffer_free(&original);

@@ -14,7 +14,8 @@ struct GameHooks {
     const lk_appearance *(*dress)(const GameHooks *hooks, lk_context *context, const lk_character *character,
                                   const lk_dress_options *options, lk_error *error);
     /* The same look as pieces, into which ours can be put (wardrobe/survey.h). */
-    bool (*survey)(const GameHooks *hooks, Collector *collector, const SurveyRequest *order, Survey *survey);
+    bool (*survey)(const GameHooks *hooks, Collector *collector, const SurveyRequest *request,
+                   Survey *survey);
     /* Reports the faults of the game's own sprites. */
     bool (*check)(const lk_wardrobe *wardrobe, lk_context *context, const lk_warnings *faults,
                   lk_error *error);

@@ -9,22 +9,22 @@
 #include <unistd.h>
 
 /* Gives an errno, or 0. */
-static int spawn_into(int output, const ProcessOptions *order, pid_t *id) {
-    const Buffer *environment = order->environment;
+static int spawn_into(int output, const ProcessOptions *options, pid_t *id) {
+    const Buffer *environment = options->environment;
     Buffer settings = {0};
     for (size_t at = 0; at < environment->size; at += strlen(environment->data + at) + 1) {
         buffer_append(&settings, (const void *)&(char *){environment->data + at}, sizeof(char *));
     }
     buffer_append(&settings, (const void *)&(char *){NULL}, sizeof(char *));
-    const char *input = order->input ? order->input : "/dev/null";
+    const char *input = options->input ? options->input : "/dev/null";
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     bool is_ready = !environment->failed && !settings.failed &&
                     !posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0) &&
                     !posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) &&
-                    !posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, order->messages,
+                    !posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, options->messages,
                                                       O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
-    int cause = is_ready ? posix_spawnp(id, order->words[0], &actions, NULL, (char *const *)order->words,
+    int cause = is_ready ? posix_spawnp(id, options->words[0], &actions, NULL, (char *const *)options->words,
                                         (char *const *)(void *)settings.data)
                          : ENOMEM;
     posix_spawn_file_actions_destroy(&actions);
@@ -32,13 +32,13 @@ static int spawn_into(int output, const ProcessOptions *order, pid_t *id) {
     return cause;
 }
 
-bool process_start(Process *process, const ProcessOptions *order) {
+bool process_start(Process *process, const ProcessOptions *options) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return false;
     }
     process->output = fdopen(ends[0], "r");
-    int cause = process->output ? spawn_into(ends[1], order, &process->id) : ENOMEM;
+    int cause = process->output ? spawn_into(ends[1], options, &process->id) : ENOMEM;
     close(ends[1]);
     if (cause) {
         (void)(process->output ? fclose(process->output) : close(ends[0]));

@@ -66,24 +66,24 @@ static HANDLE open_for_child(const char *path, DWORD access, DWORD disposition) 
     return file != INVALID_HANDLE_VALUE || fail_with_last_error() ? file : NULL;
 }
 
-static bool create(Process *process, const ProcessOptions *order, STARTUPINFOW *streams) {
+static bool create(Process *process, const ProcessOptions *options, STARTUPINFOW *streams) {
     wchar_t program[PATH_SIZE];
-    if (!find_program(order->words[0], program)) {
+    if (!find_program(options->words[0], program)) {
         return false;
     }
     Buffer line = {0};
     Buffer wide_line = {0};
     Buffer environment = {0};
-    for (const char *const *word = order->words; *word; word++) {
+    for (const char *const *word = options->words; *word; word++) {
         append_quoted(&line, *word);
     }
     append_wide(&wide_line, (Span){line.data, line.size});
     append_wide(&wide_line, (Span){"", 1});
-    append_wide(&environment, (Span){order->environment->data, order->environment->size});
+    append_wide(&environment, (Span){options->environment->data, options->environment->size});
     append_wide(&environment, (Span){"\0", 2});
     PROCESS_INFORMATION made;
     errno = ENOMEM;
-    bool done = !line.failed && !wide_line.failed && !order->environment->failed && !environment.failed &&
+    bool done = !line.failed && !wide_line.failed && !options->environment->failed && !environment.failed &&
                 (CreateProcessW(program, (wchar_t *)(void *)wide_line.data, NULL, NULL, TRUE,
                                 CREATE_UNICODE_ENVIRONMENT, environment.data, NULL, streams, &made) ||
                  fail_with_last_error());
@@ -97,7 +97,7 @@ static bool create(Process *process, const ProcessOptions *order, STARTUPINFOW *
     return done;
 }
 
-bool process_start(Process *process, const ProcessOptions *order) {
+bool process_start(Process *process, const ProcessOptions *options) {
     enum { PIPE_BYTES = 256 * 1024 };
     int ends[2];
     if (_pipe(ends, PIPE_BYTES, _O_BINARY | _O_NOINHERIT) != 0) {
@@ -106,13 +106,13 @@ bool process_start(Process *process, const ProcessOptions *order) {
     process->output = _fdopen(ends[0], "rb");
     STARTUPINFOW streams = {.cb = sizeof streams,
                             .dwFlags = STARTF_USESTDHANDLES,
-                            .hStdInput = open_for_child(order->input, GENERIC_READ, OPEN_EXISTING),
+                            .hStdInput = open_for_child(options->input, GENERIC_READ, OPEN_EXISTING),
                             .hStdOutput = LongToHandle((LONG)_get_osfhandle(ends[1])),
-                            .hStdError = open_for_child(order->messages, GENERIC_WRITE, CREATE_ALWAYS)};
+                            .hStdError = open_for_child(options->messages, GENERIC_WRITE, CREATE_ALWAYS)};
     bool done = process->output && streams.hStdInput && streams.hStdError &&
                 (SetHandleInformation(streams.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) ||
                  fail_with_last_error()) &&
-                create(process, order, &streams);
+                create(process, options, &streams);
     int cause = errno;
     CloseHandle(streams.hStdInput);
     CloseHandle(streams.hStdError);
@@ -136,12 +136,12 @@ bool process_finish(Process *process) {
 
 bool browser_open(const char *url, lk_error *error) {
     wchar_t wide[PATH_SIZE];
-    SHELLEXECUTEINFOW order = {.cbSize = sizeof order,
-                               .fMask = SEE_MASK_FLAG_NO_UI | SEE_MASK_NOASYNC,
-                               .lpVerb = L"open",
-                               .lpFile = wide,
-                               .nShow = SW_SHOWNORMAL};
-    return (MultiByteToWideChar(CP_UTF8, 0, url, -1, wide, PATH_SIZE) && ShellExecuteExW(&order)) ||
+    SHELLEXECUTEINFOW options = {.cbSize = sizeof options,
+                                 .fMask = SEE_MASK_FLAG_NO_UI | SEE_MASK_NOASYNC,
+                                 .lpVerb = L"open",
+                                 .lpFile = wide,
+                                 .nShow = SW_SHOWNORMAL};
+    return (MultiByteToWideChar(CP_UTF8, 0, url, -1, wide, PATH_SIZE) && ShellExecuteExW(&options)) ||
            FAIL(error, LK_ERROR_SYSTEM, "cannot open the browser (Windows error %u)",
                 (unsigned)GetLastError());
 }
