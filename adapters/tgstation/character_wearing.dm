@@ -19,6 +19,10 @@
 	for(var/datum/likeness_item/item as anything in likeness_loadout)
 		if(item.is_in_save)
 			item.add_to_outfit(outfit, src)
+	// The game makes an accessory, and gives it its skin, only for a uniform of the outfit's.
+	for(var/datum/likeness_item/item as anything in (likeness_var(outfit, "accessory") ? likeness_loadout : null))
+		if(!item.is_in_save && ispath(item.path, /obj/item/clothing/under))
+			outfit.uniform ||= item.path
 	return ..()
 
 /datum/likeness_item/proc/add_to_outfit(datum/outfit/outfit, mob/living/carbon/human/wearer)
@@ -50,13 +54,18 @@
 		else if(item.place)
 			last_in_place[item.place] = item
 		else if(item.is_held && !mannequin.is_holding_item_of_type(item.path))
-			mannequin.put_in_hands(make_item(item.path, item.colors))
+			hold_if_able(item)
 	// The game put it on a uniform that has since been changed.
 	var/datum/likeness_item/accessory = last_in_place["accessory"]
 	if(accessory && issued != mannequin.get_item_by_slot(ITEM_SLOT_ICLOTHING))
 		put_on(accessory, locate(accessory.path) in issued)
 	for(var/place in last_in_place)
 		check_worn(last_in_place[place])
+
+// With no hand free, the game would drop it, and there is no floor.
+/datum/likeness_adapter/proc/hold_if_able(datum/likeness_item/item)
+	if(!mannequin.put_in_hands(make_item(item.path, item.colors), TRUE))
+		warn("loadout_list", "this character has no hand free for [item.path]")
 
 // A game may also keep an item's colours from being chosen, where format 1 does not.
 /datum/likeness_adapter/proc/check_worn(datum/likeness_item/item)

@@ -54,8 +54,18 @@
 // Only a spawned one is seen there, and likeness_subject is set only while something is spawned.
 
 #if defined(/obj/item/bodypart/proc/update_icon_dropped)
+/obj/item/bodypart/var/likeness_is_held = FALSE
+
 /obj/item/bodypart/update_icon_dropped(...)
-	return likeness_subject ? ..() : null
+	return likeness_subject || likeness_is_held ? ..() : null
+
+#if defined(/obj/item/proc/build_worn_icon)
+// One in a hand, such as a dullahan's head, is drawn from that look.
+/obj/item/bodypart/build_worn_icon(...)
+	likeness_is_held = TRUE
+	update_icon_dropped()
+	return ..()
+#endif
 #endif
 
 // The world is rolled back after the job, so a limb that has been taken off need not be taken apart.

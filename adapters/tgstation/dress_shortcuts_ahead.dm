@@ -103,7 +103,6 @@
 	// Until the species is set, `bodyparts` has the first limbs again, so that what is done to them is lost as usual.
 	var/list/likeness_prepared_limbs
 	var/likeness_is_replacing = FALSE
-	var/likeness_gained_organ = FALSE
 
 // The game is stopped once the limbs are on, so that the rest of gaining a species happens only once.
 /datum/likeness_adapter/prepare_limbs()
@@ -128,8 +127,6 @@
 		if(thrown != mannequin)
 			throw thrown
 	likeness_some_preferences = null
-	if(mannequin.likeness_gained_organ)
-		return refuse("this species would gain an organ twice")
 	#if defined(/obj/item/bodypart/leg/proc/generate_masked_leg)
 	// The game keeps the icons that it cuts from a leg's.
 	for(var/obj/item/bodypart/leg/leg in mannequin.bodyparts)
@@ -167,9 +164,10 @@
 		limb.update_limb(is_creating = TRUE)
 
 #if defined(/obj/item/organ/proc/Insert)
+// What comes before the limbs runs again in dress(), which is when a felinid gets its ears.
 /obj/item/organ/Insert(mob/living/carbon/human/target, ...)
 	if(istype(target) && target.likeness_limbs == LIKENESS_PREPARING_LIMBS && !target.likeness_is_replacing)
-		target.likeness_gained_organ = TRUE
+		return TRUE
 	return ..()
 #endif
 

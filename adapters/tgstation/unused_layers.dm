@@ -6,12 +6,13 @@
 /proc/likeness_drop_unused_layers(atom/body)
 	var/static/regex/layered = regex("^(.+?)_(?:BEHIND|ADJ|FRONT)(?:_|$)")
 	var/list/states_by_icon = list()
-	var/list/drawn_parts = list()
+	var/list/drawn_parts = list("optional" = TRUE)
 	var/list/unused = list()
 	for(var/image/overlay as anything in body.overlays)
-		if(!overlay.icon_state || !layered.Find(overlay.icon_state))
+		var/is_optional = likeness_may_lack_state(overlay)
+		if(!overlay.icon_state || !(is_optional || layered.Find(overlay.icon_state)))
 			continue
-		var/part = layered.group[1]
+		var/part = is_optional ? "optional" : layered.group[1]
 		var/file = overlay.icon || body.icon
 		var/list/states = file ? (states_by_icon[file] ||= icon_states(file)) : list()
 		if(overlay.icon_state in states)
@@ -21,6 +22,14 @@
 	for(var/overlay in unused)
 		while(drawn_parts[unused[overlay]] && (overlay in body.overlays))
 			body.overlays -= overlay
+
+// An ID card seldom has a worn sprite, and "blank" is only there to carry other overlays.
+/proc/likeness_may_lack_state(image/overlay)
+	#ifdef ID_LAYER
+	if(overlay.layer == -ID_LAYER)
+		return TRUE
+	#endif
+	return overlay.icon_state == "blank"
 
 // A glow or a blocker has its owner's state.
 /proc/likeness_has_only_masks(image/owner)

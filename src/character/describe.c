@@ -62,6 +62,9 @@ static void write_slots(JsonWriter *writer, const Figure *figure) {
         const Choice *choice = &character->choices[i];
         json_open_member(writer, character->wardrobe->slots[i].id, '{');
         write_entry(writer, character, choice->entry, &choice->colors);
+        if (choice->entry && choice->entry->is_unlisted) {
+            json_write_text_member(writer, "name", choice->entry->name);
+        }
         write_id(writer, "shown", figure->worn[i].entry);
         write_own_colors(writer, "own_colors", &choice->colors);
         write_own_colors(writer, "own_gradient_color", &choice->gradient_color);

@@ -193,9 +193,10 @@ void spawned_free(const Spawner *spawner, Spawned *spawned) {
 
 const lk_appearance *spawner_look(const Spawner *spawner, const DmType *type, lk_error *error) {
     Spawned spawned = {.is_portable = true, .warnings = spawner->options.warnings};
-    bool done = spawner_make(spawner, type, &spawned, error) &&
-                (spawned.look.appearance ||
-                 FAIL(error, LK_ERROR_INPUT, "it is adult content, which is off without --adult-content"));
+    bool done =
+        spawner_make(spawner, type, &spawned, error) &&
+        (spawned.look.appearance ||
+         FAIL(error, LK_ERROR_INPUT, "it is adult content, which is off without the adult content option"));
     const lk_appearance *look = done ? lk_appearance_retain(spawned.look.appearance) : NULL;
     spawned_free(spawner, &spawned);
     if (!look) {

@@ -217,7 +217,9 @@ static bool run_job(World *world, WorldJob *job, WorldReader *read, void *state,
 
 bool world_run(World *world, WorldJob *job, WorldReader *read, void *state, lk_error *error) {
     mutex_lock(&world->mutex);
-    if (!job->is_dressing) {
+    if (job->is_kept) {
+        preparations_forget(&world->preparations);
+    } else if (!job->is_dressing) {
         preparations_leave(&world->preparations);
     }
     bool done = (!job->is_dressing || preparations_enter(&world->preparations, runtime_vm(world->runtime),

@@ -62,6 +62,10 @@ void *allocate_new_block(Vm *vm, size_t size) {
 }
 
 void free_unpooled_block(Vm *vm, void *block, size_t size) {
+#ifdef LIKENESS_SANITIZED
+    /* In the pool, a size that is too large would let the block's next user overrun it. */
+    (void)((volatile char *)block)[size - 1];
+#endif
     vm->bytes -= size + BLOCK_OVERHEAD;
     free(block);
 }

@@ -84,8 +84,8 @@ static void read_kind(Loader *loader, Kind kind) {
             entry->kind = kind;
             loader->source = definition->source;
             read_entry(loader, definition, entry);
-            /* One that is not offered is still found by its id. */
-            if (kind != KIND_PART || flag_member(loader, entry->json, "offered", true)) {
+            entry->is_unlisted = kind == KIND_PART && !flag_member(loader, entry->json, "offered", true);
+            if (!entry->is_unlisted) {
                 list->items[list->count++] = entry;
             }
             loader->failed = loader->failed || !wardrobe_index(loader->wardrobe, entry, &loader->error);

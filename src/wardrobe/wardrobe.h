@@ -189,7 +189,8 @@ typedef struct {
 
 struct Entry {
     Kind kind;
-    bool is_games; /* The game draws it, so it has no sprites. */
+    bool is_games;    /* The game draws it, so it has no sprites. */
+    bool is_unlisted; /* It is in no list, but is still found by its id. */
     const char *id, *name, *art;
     const char *origin; /* Where it was declared, for messages. */
     const Json *json;

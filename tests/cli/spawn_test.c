@@ -160,7 +160,7 @@ static void a_human_wears_an_outfit_or_an_item(void **state) {
 
 static void adult_content_is_off_unless_asked_for(void **state) {
     Fixture *fixture = game(state);
-    assert_refused(SPAWN("/obj/sign/lewd"), 1, "--adult-content");
+    assert_refused(SPAWN("/obj/sign/lewd"), 1, "without the adult content option");
     assert_contains(SPAWNED("/obj/sign/lewd", "--adult-content").output, "icons/lewd/signs.dmi");
 }
 

@@ -198,6 +198,29 @@ static void a_part_is_warned_of_only_if_it_has_none_of_its_layers(void **state) 
                     "no state \"m_tail_lung_BEHIND\"");
 }
 
+static void an_id_card_and_a_blank_need_no_state(void **state) {
+    Fixture *fixture = outpost(state);
+    add_code(fixture, "/mob/living/carbon/human/dress_up_as_job()\n\t..()\n"
+                      "\toverlays += sprite('icons/bodies.dmi', \"card\", ID_LAYER)\n"
+                      "\toverlays += sprite('icons/bodies.dmi', \"blank\", BODY_LAYER)\n"
+                      "\toverlays += sprite('icons/bodies.dmi', \"mitten\", GLOVES_LAYER)\n");
+    const char *messages = messages_of_drawing(fixture, "{}");
+    assert_contains(messages, "\"mitten\"");
+    assert_null(strstr(messages, "card"));
+    assert_null(strstr(messages, "blank"));
+}
+
+static void a_held_item_with_no_hand_free_is_a_warning(void **state) {
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture),
+             "/mob/living/carbon/human/put_in_hand()\n\treturn FALSE\n"
+             "/mob/living/carbon/human/put_in_hands(item, del_on_fail)\n\tASSERT(del_on_fail)\n");
+    load_game(test);
+    try_dress(test, character_of(test, "{'loadout_list': {'/obj/item/spoon/flag': {}}}"), NULL);
+    assert_contains(test->warnings.text, "no hand free for /obj/item/spoon/flag");
+    assert_null(strstr(test->warnings.text, "del_on_fail"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WARDROBE_TEST(documented_keys_keep_their_meaning),
@@ -209,6 +232,8 @@ int main(void) {
         WARDROBE_TEST(eye_style_gives_a_species_eyes_or_none),
         WARDROBE_TEST(an_accessory_stands_for_the_offered_one_with_its_sprite),
         FIXTURE_TEST(a_part_is_warned_of_only_if_it_has_none_of_its_layers),
+        FIXTURE_TEST(an_id_card_and_a_blank_need_no_state),
+        WARDROBE_TEST(a_held_item_with_no_hand_free_is_a_warning),
         FIXTURE_TEST(a_batch_goes_on_after_a_bad_line),
         FIXTURE_TEST(what_every_human_has_is_no_warning),
     };

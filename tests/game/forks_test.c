@@ -35,6 +35,8 @@ static void a_locked_part_is_drawn_but_not_offered(void **state) {
     load_game(test);
     assert_string_equal(json_at(test, catalogue_of(test), "parts.tails/stub"), "");
     assert_contains(look_of(test, "{'feature_tail': 'tails/stub'}"), "m_tail_stub");
+    const lk_character *locked = character_of(test, "{'feature_tail': 'tails/stub'}");
+    assert_string_equal(described_at(test, locked, "slots.tail.name"), "'Stub'");
 }
 
 static void a_game_without_augments_has_a_brand_for_each_file_of_their_art(void **state) {
@@ -75,16 +77,25 @@ static void an_accessory_goes_on_a_uniform_that_the_loadout_lacks(void **state) 
              "/obj/item/clothing/under/smock{icon_state = \"apron\"}\n"
              "/obj/item/clothing/accessory{name = \"pin\"}\n"
              "/obj/item/clothing/under/proc/attach_accessory(obj/item/pin)\n"
-             "\tpin.loc = src\n\tcolor = \"#123456\"\n\treturn TRUE\n"
+             "\tpin.loc = src\n\tcolor = pin.color\n\treturn TRUE\n"
+             "/datum/outfit/equip(mob/living/carbon/human/wearer)\n\t..()\n"
+             "\tvar/obj/item/pin = accessory && new accessory\n\tpin?.color = \"#123456\"\n"
+             "\tif(pin)\n\t\twearer.get_item_by_slot(ITEM_SLOT_ICLOTHING)?:attach_accessory(pin)\n"
              "/mob/living/carbon/human/var/w_uniform\n"
              "/mob/living/carbon/human/update_clothing()\n"
              "\tw_uniform = get_item_by_slot(ITEM_SLOT_ICLOTHING)\n\t..()\n"
              "/datum/loadout_item/pin{item_path = /obj/item/clothing/accessory; place = \"accessory\"}\n");
     load_game(test);
-    const char *look = look_of(
-        test, "{'loadout_list': {'/obj/item/clothing/accessory': {}, '/obj/item/clothing/under/smock': {}}}");
-    assert_contains(look, "apron");
-    assert_contains(look, "#123456");
+    for (int has_job = 0; has_job < 2; has_job++) {
+        const char *look = look_of(
+            test, text_of(test->fixture,
+                          "{'preview_pref': '%s', 'loadout_list': {'/obj/item/clothing/accessory': {}, "
+                          "'/obj/item/clothing/under/smock': {}}}",
+                          has_job ? "Job" : "Loadout"));
+        assert_contains(look, "apron");
+        /* Only the game's own outfit gives it this skin. */
+        assert_contains(look, "#123456");
+    }
 }
 
 static void an_outfit_is_told_which_slots_the_loadout_has_filled(void **state) {

@@ -22,11 +22,10 @@ static const char *look_json(Fixture *fixture, const lk_appearance *look) {
     return text;
 }
 
-/* The first is of a species that cannot be prepared. */
 static const char *random_look(WardrobeFixture *test, uint64_t seed) {
-    static const char *const species[] = {"human", "newt"};
+    static const char *const species[] = {"human", "newt", "shade"};
     const lk_character *character = keep_character(test, lk_character_random(test->wardrobe, seed, NULL));
-    character = changed(test, character, "{'species': '%s'}", seed ? species[seed % 2] : "shade");
+    character = changed(test, character, "{'species': '%s'}", species[seed % 3]);
     test->warnings = (WarningLog){0};
     lk_dress_options options = {.size = sizeof options, .warnings = warnings_into(&test->warnings)};
     return look_json(test->fixture,
@@ -54,7 +53,7 @@ static void shortcuts_and_earlier_characters_change_no_look(void **state) {
     for (int i = 0; i < 3 * CHARACTERS; i++) {
         uint64_t seed = split_mix_next(&order) % CHARACTERS;
         assert_string_equal(random_look(test, seed), expected[seed]);
-        assert_contains(test->warnings.text, seed ? "0 replaced" : "1 replaced");
+        assert_contains(test->warnings.text, "0 replaced");
     }
 }
 
@@ -62,9 +61,11 @@ static void shortcuts_and_earlier_characters_change_no_look(void **state) {
 static const char farm[] =
     "/var/prepared = \"nothing\"\n/var/icon/kept\n/var/ballast\n" ADAPTER_TYPE
     "/start()\n\treturn TRUE\n" ADAPTER_TYPE "/prepared_keys = list(\"species\", \"job\")\n" ADAPTER_TYPE
+    "/proc/reword()\n\treturn word = \"one \"\n" ADAPTER_TYPE
     "/warm_dressing()\n\tkept = icon('hide.dmi')\n\tkept.Flip(NORTH)\n" ADAPTER_TYPE
     "/prepare(list/job)\n\tprepared = greeting() + list2params(job[\"character\"])\n"
     "\tif(job[\"character\"][\"job\"] == \"heavy\")\n\t\tballast = new /list(1000000)\n"
+    "\tif(job[\"character\"][\"job\"] == \"barred\")\n\t\trefuse(\"not ahead\")\n"
     "\tif(job[\"character\"][\"job\"] == \"faulty\")\n\t\tCRASH(\"no such job\")\n" ADAPTER_TYPE
     "/dress(list/job)\n\t. = image(null, icon_state = \"[prepared] [kept.GetPixel(1, 1)]\")\n\tprepared = "
     "null\n";
@@ -78,7 +79,7 @@ static StartedGame *try_farm(Fixture *fixture, lk_error *error) {
 
 static void write_farm(Fixture *fixture) {
     write_text(fixture, "farm.dme", "#include \"farm.dm\"\n");
-    write_text(fixture, "farm.dm", "/proc/greeting()\n\treturn \"a \"\n");
+    write_text(fixture, "farm.dm", "/var/word = \"a \"\n/proc/greeting()\n\treturn word\n");
     write_text(fixture, "likeness_adapter.dm", farm);
     write_filled_icon(fixture, "hide.dmi", 2, 2, RGB(255, 0, 0));
 }
@@ -107,6 +108,7 @@ static void prepare_sees_only_its_keys_and_a_fault_undoes_it(void **state) {
                         "\"a species=cow&job=ox #");
         assert_contains(farm_look(*state, game, "{'species': 'hen'}"), "\"a species=hen #");
         assert_contains(farm_look(*state, game, "{'job': 'faulty'}"), "\"nothing #");
+        assert_contains(farm_look(*state, game, "{'job': 'barred'}"), "\"nothing #");
     }
     game_release(game);
 }
@@ -119,9 +121,17 @@ static void saved_files_drop_what_was_prepared(void **state) {
     world_reload_icon(game->world, text_of(fixture, "%s/hide.dmi", fixture->folder));
     assert_contains(farm_look(fixture, game, "{'job': 'ox'}"), "\"a job=ox #0000ff");
     bool needs_restart = false;
-    write_text(fixture, "farm.dm", "/proc/greeting()\n\treturn \"the \"\n");
+    write_text(fixture, "farm.dm", "/var/word = \"a \"\n/proc/greeting()\n\treturn \"the \"\n");
     require(world_reload_file(game->world, "farm.dm", &needs_restart, NULL) && !needs_restart);
     assert_contains(farm_look(fixture, game, "{'job': 'ox'}"), "\"the job=ox #0000ff");
+    game_release(game);
+}
+
+static void a_job_that_is_kept_drops_what_was_prepared(void **state) {
+    StartedGame *game = start_farm(*state);
+    assert_contains(farm_look(*state, game, "{'job': 'ox'}"), "\"a job=ox");
+    require(world_run(game->world, &(WorldJob){"reword", .is_kept = true}, NULL, NULL, NULL));
+    assert_contains(farm_look(*state, game, "{'job': 'ox'}"), "\"one job=ox");
     game_release(game);
 }
 
@@ -166,6 +176,7 @@ int main(void) {
         WARDROBE_TEST(shortcuts_and_earlier_characters_change_no_look),
         FIXTURE_TEST(prepare_sees_only_its_keys_and_a_fault_undoes_it),
         FIXTURE_TEST(saved_files_drop_what_was_prepared),
+        FIXTURE_TEST(a_job_that_is_kept_drops_what_was_prepared),
         FIXTURE_TEST(checkpoints_stay_within_their_memory),
         FIXTURE_TEST(preparing_survives_failed_allocations),
     };

@@ -50,6 +50,19 @@
 	organ.Insert(body)
 	return ..()
 
+// Like a dullahan, it holds a limb.
+/mob/living/carbon/human/dress_up_as_job(...)
+	. = ..()
+	if(istype(dna.species, /datum/species/shade))
+		var/obj/item/bodypart/limb = new
+		limb.update_icon_dropped()
+		var/image/held = limb.build_worn_icon('icons/bodies.dmi', "eyes", HANDS_LAYER)
+		held.pixel_x = length(limb.icon_state)
+		overlays += held
+
+/obj/item/bodypart/proc/update_icon_dropped()
+	icon_state = "dropped"
+
 /obj/item/organ/proc/Insert(mob/living/carbon/human/body)
 	body.pixel_w++
 

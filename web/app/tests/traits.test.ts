@@ -1,4 +1,4 @@
-// The lists of the Traits tab, and skins, on a game that has them.
+// The lists of the Traits tab, skins and locked parts, on a game that has them.
 import { expect } from './fixture.js';
 import { copyOutpost, dmi, gameTest } from './spriter/outpost.js';
 
@@ -45,4 +45,17 @@ test("personalities, languages, carried items and skins keep the game's rules", 
             '/obj/item/clothing/head/cap': { reskin: 'Hooded' },
         },
     });
+});
+
+const withLockedTail = gameTest((folder) =>
+    copyOutpost(
+        folder,
+        dmi({ hat: [[0, 0, 0], 0, 0, 1, 1] }),
+        '/datum/preference/choiced/mutant_choice/tail/init_possible_values()\n\treturn ..() - "Stub"\n',
+    ),
+);
+
+withLockedTail('a locked part that is worn is named on its button', async ({ setup }) => {
+    await setup.open({ feature_tail: 'tails/stub' });
+    await expect(setup.tab('Tail')).toHaveAttribute('data-tip', 'Tail: Stub');
 });

@@ -41,7 +41,10 @@ function Features() {
             picture: <Swatch colors={species?.skin === 'tone' ? [view.skin] : view.mutant_colors} />,
         },
         ...features.map((each): Category => {
-            const entry = entryById(each.list.entries, each.list.chosen(view));
+            const id = each.list.chosen(view);
+            // A locked part is in no list, so the view names it.
+            const name = view.slots[each.list.id]?.name;
+            const entry = entryById(each.list.entries, id) ?? (id && name ? { id, name } : undefined);
             return { ...categoryOf(each.list, entry), group: each.group, keys: each.keys };
         }),
     ];
