@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/json_writer.h"
+#include "base/system.h"
 #include "base/util.h"
 #include "game/listing.h"
 #include "game/used_icons.h"
@@ -30,6 +31,11 @@ lk_game *lk_game_open(const char *checkout, lk_error *error) {
     if (!checkout_find(checkout, &game->checkout, error)) {
         free(game);
         return NULL;
+    }
+    /* Saved files are known by their resolved paths. A folder that has just gone fails when it is read. */
+    char resolved[PATH_SIZE];
+    if (path_resolve(game->checkout.folder, resolved)) {
+        memcpy(game->checkout.folder, resolved, strlen(resolved) + 1);
     }
     return game;
 }

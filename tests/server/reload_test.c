@@ -187,6 +187,23 @@ static void a_saved_proc_shows_and_one_that_fails_leaves_the_last_picture(void *
     assert_held(tab, "preview_error", "null");
 }
 
+static void await_saved_proc(Site *site, const char *checkout) {
+    SITE_START(site, "--game", checkout);
+    Tab *tab = open_preview(site, WEARER);
+    overwrite(site->fixture, CODE, span_of(HAT_PROC("state = \"spare\"") HAT));
+    await_color(site, tab, RGB(1, 2, 3));
+}
+
+static void a_saved_proc_shows_in_a_game_named_by_its_project(void **state) {
+    Site *site = *state;
+    await_saved_proc(site, text_of(site->fixture, "%s/outpost.dme", write_game(site->fixture)));
+}
+
+static void a_saved_proc_shows_in_a_game_named_by_a_roundabout_path(void **state) {
+    Site *site = *state;
+    await_saved_proc(site, text_of(site->fixture, "%s/code/../", write_game(site->fixture)));
+}
+
 static void a_part_is_warned_of_only_if_it_has_none_of_its_layers(void **state) {
     Site *site = *state;
     Fixture *fixture = site->fixture;
@@ -247,6 +264,8 @@ int main(void) {
         SITE_TEST(a_saved_proc_shows_and_one_that_fails_leaves_the_last_picture),
         SITE_TEST(a_part_is_warned_of_only_if_it_has_none_of_its_layers),
         SITE_TEST(a_wardrobe_file_is_followed_through_a_link),
+        SITE_TEST(a_saved_proc_shows_in_a_game_named_by_its_project),
+        SITE_TEST(a_saved_proc_shows_in_a_game_named_by_a_roundabout_path),
         SITE_TEST(the_routes_take_a_games_wardrobe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
