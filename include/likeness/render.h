@@ -35,7 +35,7 @@ typedef enum lk_motion {
 
 enum { LK_NO_BLOOM = -1, LK_MOST_BLOOM = 5 };
 
-/* Reckoned before anything is drawn. Values above the defaults of docs/limits.md count as those. */
+/* Estimated before anything is drawn. Values above the defaults of docs/limits.md count as those. */
 typedef struct lk_work_limits {
     uint64_t operations, surface_bytes;
     uint64_t picture_pixels; /* Of what lk_draw gives, with all its frames. */

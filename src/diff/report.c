@@ -148,7 +148,11 @@ void report_summarize(const Report *report, Buffer *out) {
             }
         }
     }
-    buffer_append_text(out, report->first ? "." : "No differences.");
+    if (report->shortfall) {
+        buffer_print(out, "%s%s", report->first ? ". " : "No differences were found. ", report->shortfall);
+    } else {
+        buffer_append_text(out, report->first ? "." : "No differences.");
+    }
     if (report->type_count) {
         buffer_print(out, " Compared %zu of %zu types.", report->types_compared, report->type_count);
     }

@@ -51,8 +51,9 @@ typedef struct {
     size_t total;
     size_t counts[DIFF_KINDS][DIFF_CHANGES];
     size_t types_compared, type_count;
-    bool is_partial; /* Some subjects were not compared. */
-    Buffer warnings; /* Each with a NUL. */
+    bool is_partial;       /* Some subjects were not compared. */
+    const char *shortfall; /* What a failure kept from being compared, as a sentence, or NULL. */
+    Buffer warnings;       /* Each with a NUL. */
 
     Table by_pictures;
     Buffer pictures; /* JSON members: each file's data URL. */

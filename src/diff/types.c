@@ -293,6 +293,7 @@ static bool compare_games(Review *review, lk_error *error) {
             report_warn(review->report,
                         "the %s game did not start, so only declared appearances are compared: %s",
                         side_names[i], failure->message);
+            review->report->shortfall = "A game did not start, so only declared appearances were compared.";
             review->sides[!i].spawner.start_failure = *failure;
             has_started = false;
         }
@@ -310,6 +311,7 @@ static bool review_games(Review *review, const char *const checkouts[SIDES], con
         if (!side_open(&review->sides[side], checkouts[side], options->allows_adult_content, &failure)) {
             report_warn(review->report, "only states are compared, since the %s game cannot be read: %s",
                         side_names[side], failure.message);
+            review->report->shortfall = "A game's code could not be read, so only DMIs were compared.";
             return failure.status != LK_ERROR_MEMORY || FAIL_MEMORY(error);
         }
         review->trees[side] = review->sides[side].tree;

@@ -117,6 +117,7 @@ static void folders_show_only_their_own_icons(void **state) {
                         "state cap removed\nfile icons/hat.dmi changed\n");
     Outcome outcome = assert_status(CLI(fixture, "diff", "old", "new", "-o", "out"), 0);
     assert_contains(outcome.messages, "only states are compared, since the old game cannot be read");
+    assert_contains(outcome.output, "so only DMIs were compared.");
     assert_contains(read_bytes(fixture, "out/index.md", NULL), "> Warning: <code>only states");
 }
 
