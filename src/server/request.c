@@ -2,6 +2,8 @@
 
 #include "base/util.h"
 
+#include <stdio.h>
+
 #define REFUSE(request, status, ...)                                                                         \
     ((request)->fault_status = (status), FAIL(&(request)->fault, LK_ERROR_INPUT, __VA_ARGS__))
 
@@ -132,13 +134,33 @@ static bool read_head(Request *request) {
            read_target(request);
 }
 
+static bool has_target(const Request *request) {
+    return request->head.size > 0 && memchr(request->head.data, '\0', request->head.size);
+}
+
 static bool has_room_for_head(Request *request) {
     if (request->has_head || request->head_bytes < MOST_HEAD_BYTES) {
         return true;
     }
-    bool has_target = request->head.size > 0 && memchr(request->head.data, '\0', request->head.size);
-    return has_target ? REFUSE(request, 431, "the headers are past the limit of 12 KiB")
-                      : REFUSE(request, 414, TOO_LONG);
+    return has_target(request) ? REFUSE(request, 431, "the headers are past the limit of 12 KiB")
+                               : REFUSE(request, 414, TOO_LONG);
+}
+
+/* curl sends a query's letters as they were typed, but llhttp takes only ASCII there, so it gets escapes. */
+static llhttp_errno_t parse(Request *request, const char *bytes, size_t size) {
+    llhttp_errno_t outcome = HPE_OK;
+    while (outcome == HPE_OK && size > 0 && !has_target(request)) {
+        size_t length = 0;
+        while (length < size && (unsigned char)bytes[length] < 0x80) {
+            length++;
+        }
+        char escape[sizeof "%FF"];
+        (void)snprintf(escape, sizeof escape, "%%%02X", (unsigned char)*bytes);
+        outcome = llhttp_execute(&request->parser, length ? bytes : escape, length ? length : strlen(escape));
+        bytes += MAX(length, 1);
+        size -= MAX(length, 1);
+    }
+    return outcome == HPE_OK ? llhttp_execute(&request->parser, bytes, size) : outcome;
 }
 
 RequestStep request_read(Request *request, Span *input) {
@@ -146,7 +168,7 @@ RequestStep request_read(Request *request, Span *input) {
     size_t size =
         request->has_head ? input->length : MIN(input->length, MOST_HEAD_BYTES - request->head_bytes);
     request->step = REQUEST_NEEDS_MORE;
-    llhttp_errno_t outcome = llhttp_execute(parser, input->start, size);
+    llhttp_errno_t outcome = parse(request, input->start, size);
     if (outcome == HPE_PAUSED) {
         size = (size_t)(llhttp_get_error_pos(parser) - input->start);
         llhttp_resume(parser);

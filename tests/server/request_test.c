@@ -18,6 +18,8 @@ static const char *const cases[][2] = {
      "2 /p kept <ab0123456789>;0 /next kept <>;"},
     {POST_HEAD "Connection: Upgrade\r\nUpgrade: h2c\r\nContent-Length: 1\r\n\r\na" GET_OF("/next"),
      "2 /p kept <a>;0 /next kept <>;"},
+    {"POST /\xc3\xa9?name=\xd0\x96 HTTP/1.1\r\nX: \xc3\xa9\r\nContent-Length: 1\r\n\r\n\xff" GET_OF("/?\xff"),
+     "2 /\xc3\xa9?name=\xd0\x96 [\xc3\xa9] kept <\xff>;0 /?\xff kept <>;"},
     {"HEAD / HTTP/1.0\r\n\r\n", "1 / <>;"},
     {"GET / HTTP/1.0\r\nConnection: Keep-Alive\r\n\r\n", "0 / kept <>;"},
     {"PUT / HTTP/1.1\r\nConnection: close\r\n\r\n", "3 / <>;"},
