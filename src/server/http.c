@@ -128,7 +128,8 @@ static void answer(Exchange *exchange) {
 
 static void end_request(Exchange *exchange) {
     Connection *connection = exchange->connection;
-    exchange->keeps_alive = exchange->request.keeps_alive;
+    exchange->keeps_alive =
+        exchange->request.keeps_alive && !(exchange->status && exchange->request.has_body);
     if (!exchange->status && !asks_for_websocket(&exchange->request)) {
         answer(exchange);
     } else if (exchange->status || !shake_hands(exchange)) {
@@ -186,7 +187,7 @@ static void judge_body(Exchange *exchange) {
     }
 }
 
-/* A refusal that comes before the end of a body does not wait for it, and so ends the connection. */
+/* A refusal of a body does not wait for its end, and so ends the connection, even if that end has come. */
 static void read_request(Exchange *exchange) {
     Connection *connection = exchange->connection;
     Request *request = &exchange->request;

@@ -74,7 +74,7 @@ static void what_follows_a_refusal_is_never_taken_for_a_request(void **state) {
         int status;
     } cases[] = {{"POST /nothing HTTP/1.1\r\nHost: localhost\r\nContent-Length: 42\r\n\r\n", 405},
                  {CHUNKED "Content-Length: 5\r\n\r\n0\r\n\r\n", 400},
-                 {text_of(fixture, CHUNKED "\r\n500000\r\n%5242880s\r\n0\r\n\r\n", ""), 413},
+                 {text_of(fixture, CHUNKED "\r\n400001\r\n%4194305s\r\n0\r\n\r\n", ""), 413},
                  {text_of(fixture, PREVIEW_HEAD "Cookie: %0900000d\r\n\r\n", 0), 431}};
     SITE_START(site, NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -9,7 +9,8 @@
 
 #define LARGE_FILE "GET /large.txt HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
-enum { SHORT_MS = 150, LARGE_BYTES = 12 << 20 };
+/* Where the test must act within a limit, it gets the longer one. */
+enum { SHORT_MS = 150, LONGER_MS = 1000, LARGE_BYTES = 12 << 20 };
 
 static bool has_news(const Link *link, int within_ms) {
     return poll(&(struct pollfd){link->socket, POLLIN, 0}, 1, within_ms) > 0;
@@ -30,13 +31,14 @@ static void trickle(Site *site, const char *start) {
 static void silence_and_slow_headers_end_a_connection(void **state) {
     Site *site = *state;
     ServerOptions options = site_options();
-    options.limits.silence_ms = SHORT_MS;
+    options.limits.silence_ms = LONGER_MS;
     site_start_with(site, options);
-    assert_link_ends(site_link(site));
+    Link *silent = site_link(site);
     Link *link = site_link(site);
     write_raw(link, PREVIEW_START "2\r\n\r\n{");
-    assert_response(link_read_response(link), 408, "too long");
     trickle(site, PREVIEW_HEAD "X: ");
+    assert_response(link_read_response(link), 408, "too long");
+    assert_link_ends(silent);
 }
 
 static ServerOptions with_large_file(Site *site) {
@@ -94,7 +96,7 @@ static void or_when_its_address_has_too_many(void **state) {
 static void a_window_that_answers_no_ping_is_closed(void **state) {
     Site *site = *state;
     ServerOptions options = site_options();
-    options.limits.ping_ms = 3 * (uint64_t)SHORT_MS;
+    options.limits.ping_ms = LONGER_MS;
     site_start_with(site, options);
     Link *link = &site_tab(site, NULL, "a")->link;
     /* Taking a ping answers it. */
