@@ -16,7 +16,9 @@ typedef struct Reloader {
     Server *server;
     Publisher *publisher;
     Watcher watcher;
-    uv_timer_t timer;
+    uv_timer_t timer, error_timer;
+    lk_error error;             /* The latest reading's. */
+    uint64_t error_deadline_ms; /* 0 unless that waits to be shown. */
     Changes heard, taken;
     uint64_t deadline_ms; /* 0 while there is no news. */
     bool is_due, is_reading;
@@ -34,6 +36,35 @@ static void read_changes(WorkItem *work_item) {
 
 static void start_if_due(Reloader *reloader);
 
+static void show_error(uv_timer_t *timer) {
+    Reloader *reloader = timer->data;
+    /* The rest of the file may have come, and the next reading will tell. */
+    bool has_news = reloader->deadline_ms || reloader->is_reading;
+    if (has_news && uv_now(timer->loop) < reloader->error_deadline_ms) {
+        return;
+    }
+    uv_timer_stop(timer);
+    reloader->error_deadline_ms = 0;
+    service_set_reload_error(reloader->server->service, reloader->error.message);
+}
+
+/* Nothing tells when an editor has closed a file, so a broken one may be only half written. */
+static void note_error(Reloader *reloader, const char *message) {
+    uv_timer_t *timer = &reloader->error_timer;
+    if (!message) {
+        uv_timer_stop(timer);
+        reloader->error_deadline_ms = 0;
+        service_set_reload_error(reloader->server->service, NULL);
+        return;
+    }
+    uv_update_time(timer->loop);
+    uint64_t now = uv_now(timer->loop);
+    uint64_t *deadline = &reloader->error_deadline_ms;
+    *deadline = *deadline ? *deadline : now + LONGEST_WAIT_MS;
+    error_set(&reloader->error, LK_ERROR_INPUT, "%s", message);
+    uv_timer_start(timer, show_error, now < *deadline ? AFTER_CHANGE_MS : 0, AFTER_CHANGE_MS);
+}
+
 static void show_changes(WorkItem *work_item) {
     Reloader *reloader = (Reloader *)work_item;
     Service *service = reloader->server->service;
@@ -43,7 +74,7 @@ static void show_changes(WorkItem *work_item) {
         service_swap_generation(service, reloader->made);
         publisher_visit_folders(reloader->publisher, watch_folder, &reloader->watcher);
     }
-    service_set_reload_error(service, publisher_error(reloader->publisher));
+    note_error(reloader, publisher_error(reloader->publisher));
     start_if_due(reloader);
 }
 
@@ -135,7 +166,8 @@ void reloader_start(Server *server, Publisher *publisher) {
     reloader->server = server;
     reloader->publisher = publisher;
     uv_timer_init(&server->loop, &reloader->timer);
-    reloader->timer.data = reloader;
+    uv_timer_init(&server->loop, &reloader->error_timer);
+    reloader->timer.data = reloader->error_timer.data = reloader;
     watcher_start(&reloader->watcher,
                   &(WatcherOptions){&server->loop, heeds, note_news, reloader,
                                     options->limits.watched_folders, options->service.log});
@@ -146,6 +178,7 @@ void reloader_close(Reloader *reloader) {
     if (reloader) {
         watcher_close(&reloader->watcher);
         uv_close((uv_handle_t *)&reloader->timer, NULL);
+        uv_close((uv_handle_t *)&reloader->error_timer, NULL);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Saving files under a running server, in each way that editors do. */
 #include "base/bounds.h"
 #include "base/file.h"
+#include "base/thread.h"
 #include "base/util.h"
 #include "server/site.h"
 #include "support/outpost.h"
@@ -118,9 +119,12 @@ static void half_an_icon_leaves_the_last_picture(void **state) {
     const char *base = held_text(tab, "constants.base");
     Span file = hats(fixture, RGB(0, 0, 255));
     size_t half = file.length / 2;
+    double start = monotonic_seconds();
     int descriptor = open(path_of(fixture, HATS), O_WRONLY | O_TRUNC);
     require(descriptor >= 0 && write(descriptor, file.start, half) == (ssize_t)half);
     await_part(tab, "reload_error", "icons/hats.dmi");
+    /* The editor was given time to write the rest. */
+    assert_true(monotonic_seconds() - start > 0.19);
     assert_string_equal(held_text(tab, "constants.base"), base);
     Tab *newcomer = open_preview(site, WEARER);
     await_color(site, newcomer, RGB(255, 0, 0));
