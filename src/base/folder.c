@@ -9,6 +9,21 @@
 #include <string.h>
 
 typedef struct {
+    NameVisit *visit;
+    void *state;
+} NameListing;
+
+static void visit_name(void *state, const char *name, PathKind kind) {
+    const NameListing *listing = state;
+    (void)kind;
+    listing->visit(listing->state, name);
+}
+
+bool path_list(const char *path, NameVisit *visit, void *state) {
+    return path_list_kinds(path, visit_name, &(NameListing){visit, state});
+}
+
+typedef struct {
     Buffer pointers;
     Arena *arena;
 } Gathering;

@@ -50,8 +50,8 @@ static bool names_private_folder(const char *path, size_t given) {
 /* Hosts often keep these folders elsewhere, and link to them. */
 static bool find_linked_folder(const char *game, const char *name, char target[PATH_SIZE]) {
     char link[PATH_SIZE];
-    return snprintf(link, sizeof link, "%s/%s", game, name) < PATH_SIZE && path_resolve(link, target) &&
-           !text_equal(link, target) && is_game(game, strlen(game));
+    return snprintf(link, sizeof link, "%s/%s", game, name) < PATH_SIZE && !path_links_to_share(link) &&
+           path_resolve(link, target) && !text_equal(link, target) && is_game(game, strlen(game));
 }
 
 typedef struct {
@@ -67,7 +67,7 @@ static void search_subfolder(void *state, const char *name) {
     const GameSearch *outer = state;
     char path[PATH_SIZE];
     if (*name != '.' && *outer->searched < MOST_FOLDERS_SEARCHED &&
-        snprintf(path, sizeof path, "%s/%s", outer->folder, name) < PATH_SIZE &&
+        snprintf(path, sizeof path, "%s/%s", outer->folder, name) < PATH_SIZE && !path_links_to_share(path) &&
         path_kind(path) == PATH_FOLDER) {
         ++*outer->searched;
         search_for_games((GameSearch){outer->roots, path, outer->depth - 1, outer->searched});

@@ -128,6 +128,7 @@ typedef struct {
     char path[PATH_SIZE];
     char *found; /* The latest match, with its links resolved. */
     size_t matches, folders_searched;
+    bool has_met_share;
 } CaseSearch;
 
 /* Following `rest` from the folder in the first `size` bytes of the search's path. */
@@ -141,11 +142,18 @@ static bool is_hidden(const Roots *roots, size_t count, const char *path) {
     return roots->hides_private && is_private_path(roots, count, path);
 }
 
+static bool may_follow(CaseSearch *search) {
+    bool is_shared = path_links_to_share(search->path);
+    search->has_met_share |= is_shared;
+    return !is_shared;
+}
+
 /* Resolving is most of a search's cost, so a path with no links is resolved only once. */
 static void try_path(CaseSearch *search) {
     const Roots *roots = search->roots;
     char resolved[PATH_SIZE];
-    if (path_kind(search->path) != PATH_FILE || !path_resolve(search->path, resolved)) {
+    if (!may_follow(search) || path_kind(search->path) != PATH_FILE ||
+        !path_resolve(search->path, resolved)) {
         return;
     }
     if (text_equal(search->path, resolved)
@@ -175,7 +183,7 @@ static void try_spelling(void *state, const char *name) {
 
 static void search_any_case(Descent descent) {
     descent.search->path[descent.size] = '\0';
-    if (descent.search->folders_searched++ < MOST_FOLDERS_SEARCHED) {
+    if (descent.search->folders_searched++ < MOST_FOLDERS_SEARCHED && may_follow(descent.search)) {
         path_list(descent.search->path, try_spelling, &descent);
     }
 }
@@ -208,7 +216,7 @@ bool roots_find(const Roots *roots, const char *path, char out[PATH_SIZE], lk_er
     for (size_t i = 0; i < search.root_count && search.matches == 0; i++) {
         search_root(&search, roots->folders[i], path);
     }
-    if (search.matches == 0) {
+    if (search.matches == 0 && !search.has_met_share) {
         return FAIL(error, LK_ERROR_NOT_FOUND, "no such file in %s",
                     roots->count ? "any root" : "any root, as none was given");
     }
@@ -217,7 +225,7 @@ bool roots_find(const Roots *roots, const char *path, char out[PATH_SIZE], lk_er
                     "ambiguous: %zu files differ from this path only in letter case; write one exactly",
                     search.matches);
     }
-    if (!is_inside(roots, search.root_count, out)) {
+    if (search.matches == 0 || !is_inside(roots, search.root_count, out)) {
         return FAIL(error, LK_ERROR_INPUT, "a link leads outside the roots");
     }
     if (roots->on_found) {

@@ -13,6 +13,10 @@ PathKind path_kind(const char *path);
 PathKind path_own_kind(const char *path);
 /* Makes the path absolute, with forward slashes, no links, and each name spelt as it is on the disk. */
 bool path_resolve(const char *path, char out[PATH_SIZE]);
+/* Whether a link on the way may lead to another computer, going by the links' text alone. Windows would log
+ * on to that computer, so ask this before any other call on a path in a stranger's folder. The path is a
+ * resolved one, with names added. */
+bool path_links_to_share(const char *path);
 /* The form to hand to SQLite or libuv: never taken for a URL, and on Windows free to pass 260 characters. */
 bool path_for_library(const char *path, char out[PATH_SIZE]);
 
@@ -30,6 +34,9 @@ bool path_may_be_short(const char *path);
 typedef void NameVisit(void *state, const char *name);
 /* Visits the names in a folder in any order, but not "." or "..". A visit may change `path`. */
 bool path_list(const char *path, NameVisit *visit, void *state);
+/* The same, with what the listing says of each. That is PATH_OTHER for a link, or where it does not say. */
+typedef void KindVisit(void *state, const char *name, PathKind kind);
+bool path_list_kinds(const char *path, KindVisit *visit, void *state);
 /* A file, a link or an empty folder. */
 void path_remove(const char *path);
 

@@ -6,10 +6,15 @@
 #include "base/table.h"
 #include "base/thread.h"
 
-/* The inputs, each by a hash of its device and number. They last until the program ends. */
+#include <string.h>
+
+/* The inputs, which last until the program ends. A game has thousands, so the disk is asked about them only
+ * once an output turns out to exist. */
 static struct {
     Mutex mutex;
-    Table known;
+    Table paths;    /* By their hashes. */
+    Buffer waiting; /* The paths that are not yet in `known`, each with a NUL. */
+    Table known;    /* By a hash of device and number. */
     Arena arena;
     bool is_incomplete;
 } inputs = {.mutex = MUTEX_STATIC};
@@ -19,27 +24,42 @@ static uint64_t identity_of(const FileStamp *stamp) {
     return hash_bytes(identity, sizeof identity, 0);
 }
 
-static void note(const FileStamp *stamp) {
-    uint64_t hash = identity_of(stamp);
+/* Whether it is new. */
+static bool add_hash(Table *table, uint64_t hash) {
+    if (table_find(table, hash, NULL, NULL)) {
+        return false;
+    }
+    TableLink *link = arena_take(&inputs.arena, sizeof *link);
+    inputs.is_incomplete |= !link || !table_insert(table, link, hash);
+    return true;
+}
+
+void note_input(const char *path) {
     mutex_lock(&inputs.mutex);
-    if (!table_find(&inputs.known, hash, NULL, NULL)) {
-        TableLink *link = arena_take(&inputs.arena, sizeof *link);
-        inputs.is_incomplete |= !link || !table_insert(&inputs.known, link, hash);
+    if (add_hash(&inputs.paths, hash_text(path))) {
+        buffer_append(&inputs.waiting, path, strlen(path) + 1);
+        inputs.is_incomplete |= inputs.waiting.failed;
     }
     mutex_unlock(&inputs.mutex);
 }
 
-void note_input(const char *path) {
-    FileStamp stamp;
-    if (file_stamp(path, &stamp)) {
-        note(&stamp);
+static void identify_waiting(void) {
+    const Buffer *waiting = &inputs.waiting;
+    for (size_t at = 0; !waiting->failed && at < waiting->size; at += strlen(waiting->data + at) + 1) {
+        FileStamp stamp;
+        if (file_stamp(waiting->data + at, &stamp)) {
+            add_hash(&inputs.known, identity_of(&stamp));
+        }
     }
+    buffer_free(&inputs.waiting);
 }
 
 void note_standard_input(void) {
     FileStamp stamp;
     if (file_stamp_of(STANDARD_INPUT, &stamp)) {
-        note(&stamp);
+        mutex_lock(&inputs.mutex);
+        add_hash(&inputs.known, identity_of(&stamp));
+        mutex_unlock(&inputs.mutex);
     }
 }
 
@@ -50,6 +70,7 @@ static bool is_known(const char *path) {
         return false;
     }
     mutex_lock(&inputs.mutex);
+    identify_waiting();
     bool found = inputs.is_incomplete || table_find(&inputs.known, identity_of(&stamp), NULL, NULL);
     mutex_unlock(&inputs.mutex);
     return found;

@@ -90,11 +90,8 @@ bool dm_file_exists(const DmTree *tree, const char *written, const char *from) {
 /* Most names are exact, and this is far cheaper than a search. Whoever opens the file still goes by the
  * roots. */
 static bool is_exact(const DmTree *tree, const char *written, char normal[PATH_SIZE]) {
-    char path[PATH_SIZE];
-    FileStamp stamp;
-    return tree->roots && path_normalize(written, normal, NULL) &&
-           snprintf(path, sizeof path, "%s/%s", tree->roots->folders[0], normal) < PATH_SIZE &&
-           file_stamp(path, &stamp);
+    return tree->file_index && path_normalize(written, normal, NULL) &&
+           file_index_has(tree->file_index, normal);
 }
 
 const char *dm_resolve_file(DmTree *tree, const char *written, const char *from) {

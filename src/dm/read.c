@@ -102,6 +102,7 @@ DmTree *dm_read_with(const DmReading *reading, lk_error *error) {
         return NULL;
     }
     tree->roots = reading->sources ? &reading->sources->roots : NULL;
+    tree->file_index = reading->sources ? &reading->sources->index : NULL;
     if (dm_add_keywords(tree) && read_preludes(tree, reading) && read_project(tree, reading) &&
         dm_link_types(tree)) {
         return tree;

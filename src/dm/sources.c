@@ -2,13 +2,17 @@
 
 #include "base/bounds.h"
 #include "base/hash.h"
+#include "base/private_folders.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 bool dm_sources_open(DmSources *sources, const char *folder, lk_error *error) {
     *sources = (DmSources){0};
-    return roots_open(&sources->roots, &folder, 1, error);
+    bool done = roots_open(&sources->roots, &folder, 1, error);
+    sources->index.top = done ? sources->roots.folders[0] : NULL;
+    return done;
 }
 
 void dm_sources_close(DmSources *sources) {
@@ -18,6 +22,7 @@ void dm_sources_close(DmSources *sources) {
         free(source->found);
         free(source);
     }
+    file_index_free(&sources->index);
     roots_free(&sources->roots);
     table_free(&sources->table);
     buffer_free(&sources->used);
@@ -53,9 +58,19 @@ static DmSource *source_at(DmSources *sources, const char *path, bool *is_new) {
     return source;
 }
 
+/* Nearly every path is exact, and then needs no search. */
+static bool find_exact(DmSources *sources, const char *path, char found[PATH_SIZE]) {
+    const Roots *roots = &sources->roots;
+    const char *top = roots->folders[0];
+    return file_index_has(&sources->index, path) &&
+           snprintf(found, PATH_SIZE, "%s%s%s", top, text_ends_any_case(top, "/") ? "" : "/", path) <
+               PATH_SIZE &&
+           !(roots->hides_private && is_private_as_spelt(roots, roots->count, found));
+}
+
 static bool load(DmSources *sources, DmSource *source, const char *path, lk_error *error) {
     char found[PATH_SIZE];
-    if (!roots_find(&sources->roots, path, found, error)) {
+    if (!find_exact(sources, path, found) && !roots_find(&sources->roots, path, found, error)) {
         return false;
     }
     source->found = strdup(found);

@@ -3,6 +3,7 @@
 #define DM_SOURCES_H
 
 #include "base/file.h"
+#include "base/file_index.h"
 #include "base/table.h"
 #include "dm/outline.h"
 
@@ -17,6 +18,7 @@ typedef struct DmSource {
 
 typedef struct {
     Roots roots;
+    FileIndex index; /* Of the one root. */
     Table table;
     DmSource *newest;
     Buffer used; /* The DmSource pointers of those that were found, in order. */

@@ -111,6 +111,7 @@ struct DmTree {
     Arena arena;
     Table name_table, type_table, var_table, proc_table;
     const Roots *roots;           /* NULL for a lone text. */
+    FileIndex *file_index;        /* Of those roots. */
     const DmFile *files;          /* The newest. */
     const DmFolder *file_folders; /* Each FILE_DIR. */
     DmMoment moment, fixed_start, fixed_end;

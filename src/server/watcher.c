@@ -163,8 +163,8 @@ static void queue_subfolders(const Watcher *watcher, const char *folder, Buffer 
     /* Unlike path_list, this tells folders from files without asking after each. */
     bool is_listed = uv_fs_scandir(watcher->options.loop, &listing, path, 0, NULL) >= 0;
     while (is_listed && uv_fs_scandir_next(&listing, &item) == 0) {
-        bool may_be_folder = item.type == UV_DIRENT_DIR || item.type == UV_DIRENT_UNKNOWN;
-        if (may_be_folder && !is_passed_over(item.name) && join(folder, item.name, path) &&
+        /* On Windows, libuv takes a folder that OneDrive keeps for a link. */
+        if (item.type != UV_DIRENT_FILE && !is_passed_over(item.name) && join(folder, item.name, path) &&
             (item.type == UV_DIRENT_DIR || path_own_kind(path) == PATH_FOLDER)) {
             buffer_append(queue, path, strlen(path) + 1);
         }
@@ -228,7 +228,7 @@ static bool is_new_version(Watcher *watcher, const char *path, const uv_stat_t *
 
 static void hear_of_file(Watcher *watcher, const char *path, int events) {
     const WatcherOptions *options = &watcher->options;
-    if (!options->heeds(options->user, path, false)) {
+    if (!options->heeds(options->user, path, false) || path_links_to_share(path)) {
         return;
     }
     uv_stat_t status = status_of(watcher, path);

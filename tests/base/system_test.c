@@ -1,12 +1,15 @@
 /* What base has in place of calls that Windows lacks, held against this system's own. */
 #include "base/calendar.h"
 #include "base/file.h"
+#include "base/file_index.h"
 #include "base/folder.h"
 #include "base/system.h"
+#include "base/util.h"
 #include "support/fixture.h"
 #include "support/random.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* It is plain C, so it can be tried here, under the sanitizers. */
@@ -14,6 +17,7 @@ const char *windows_span_find(Span text, Span wanted);
 #define span_find windows_span_find
 #include "base/windows/text.c" /* NOLINT(bugprone-suspicious-include) */
 #undef span_find
+#include "base/windows/link_text.c" /* NOLINT(bugprone-suspicious-include) */
 
 static void the_search_for_windows_finds_what_memmem_does(void **state) {
     (void)state;
@@ -67,10 +71,61 @@ static void removing_a_folder_follows_no_link(void **state) {
     assert_int_equal(path_kind(path_of(fixture, "kept/a")), PATH_FILE);
 }
 
+/* Only text is compared, and nothing is opened. */
+static void a_windows_link_is_followed_only_within_this_computer(void **state) {
+    static const char *const elsewhere[] = {"\\??\\UNC\\studio\\art",
+                                            "\\??\\unc\\studio\\art",
+                                            "\\\\studio\\art",
+                                            "//studio/art",
+                                            "\\\\?\\UNC\\studio\\art",
+                                            "\\Device\\Mup\\studio\\art",
+                                            "\\??\\GLOBALROOT\\Device\\Mup\\studio\\art",
+                                            "\\??\\Global\\UNC\\studio\\art",
+                                            "\\??\\pipe\\art",
+                                            "\\??\\C:art",
+                                            "\\??\\",
+                                            "C:art",
+                                            ""};
+    const Span folder = span_of("C:/game/icons/");
+    char out[PATH_SIZE];
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(elsewhere); i++) {
+        assert_false(link_destination(folder, elsewhere[i], false, out));
+        assert_false(link_destination(folder, elsewhere[i], true, out));
+    }
+    assert_true(link_destination(folder, "\\??\\D:\\art\\hat.dmi", false, out));
+    assert_string_equal(out, "D:\\art\\hat.dmi");
+    assert_true(link_destination(folder, "..\\art", true, out));
+    assert_string_equal(out, "C:/game/icons/..\\art");
+    assert_false(link_destination(folder, "UNC\\studio\\art", false, out));
+}
+
+static void an_index_has_only_exact_files_with_no_link_on_their_way(void **state) {
+    static const char *const lacking[] = {
+        "",       "code",          "code/HAT.dm",    "code/hat",     "code/hat.dm/a",
+        "hat.dm", "linked/hat.dm", "code/linked.dm", "code/pipe.dm", "none/hat.dm"};
+    Fixture *fixture = *state;
+    write_text(fixture, "code/hat.dm", "");
+    write_text(fixture, "code/code/cap.dm", "");
+    require(symlink("code", path_of(fixture, "linked")) == 0 &&
+            symlink("hat.dm", path_of(fixture, "code/linked.dm")) == 0 &&
+            mkfifo(path_of(fixture, "code/pipe.dm"), 0600) == 0);
+    FileIndex index = {.top = fixture->folder};
+    assert_true(file_index_has(&index, "code/code/cap.dm") && file_index_has(&index, "code/hat.dm"));
+    size_t count = index.entries.count;
+    for (size_t i = 0; i < COUNT_OF(lacking); i++) {
+        assert_false(file_index_has(&index, lacking[i]));
+    }
+    assert_int_equal(index.entries.count, count);
+    file_index_free(&index);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_search_for_windows_finds_what_memmem_does),
         cmocka_unit_test(dates_are_written_as_strftime_does),
+        cmocka_unit_test(a_windows_link_is_followed_only_within_this_computer),
+        FIXTURE_TEST(an_index_has_only_exact_files_with_no_link_on_their_way),
         FIXTURE_TEST(removing_a_folder_follows_no_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,6 +30,12 @@ bool path_resolve(const char *path, char out[PATH_SIZE]) {
     return realpath(path, out) != NULL;
 }
 
+/* Here a link can reach only what is mounted. */
+bool path_links_to_share(const char *path) {
+    (void)path;
+    return false;
+}
+
 bool path_for_library(const char *path, char out[PATH_SIZE]) {
     bool fits = snprintf(out, PATH_SIZE, "%s%s", path_is_absolute(path) ? "" : "./", path) < PATH_SIZE;
     errno = fits ? errno : ENAMETOOLONG;
@@ -58,14 +64,14 @@ bool path_may_be_short(const char *path) {
     return false;
 }
 
-bool path_list(const char *path, NameVisit *visit, void *state) {
+bool path_list_kinds(const char *path, KindVisit *visit, void *state) {
     DIR *folder = opendir(path);
     if (!folder) {
         return false;
     }
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..")) {
-            visit(state, entry->d_name);
+            visit(state, entry->d_name, kind_of((mode_t)DTTOIF(entry->d_type)));
         }
     }
     closedir(folder);

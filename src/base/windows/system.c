@@ -120,6 +120,18 @@ bool path_of_handle(HANDLE file, wchar_t out[PATH_SIZE]) {
                        PATH_SIZE);
 }
 
+bool path_shorten(wchar_t *path, char out[PATH_SIZE]) {
+    wchar_t *start = path + LENGTH_OF(LONG_FORM);
+    if (wcsncmp(path, LONG_SHARE_FORM L"\\", LENGTH_OF(LONG_SHARE_FORM) + 1) == 0) {
+        start = path + LENGTH_OF(LONG_SHARE_FORM) - 1;
+        *start = L'\\';
+    }
+    for (wchar_t *slash = wcschr(start, L'\\'); slash; slash = wcschr(slash, L'\\')) {
+        *slash = L'/';
+    }
+    return path_narrow(start, out);
+}
+
 bool path_resolve(const char *path, char out[PATH_SIZE]) {
     wchar_t final[PATH_SIZE];
     HANDLE file = path_open(path, 0, 0);
@@ -127,18 +139,7 @@ bool path_resolve(const char *path, char out[PATH_SIZE]) {
     if (file) {
         CloseHandle(file);
     }
-    if (!done) {
-        return false;
-    }
-    wchar_t *start = final + LENGTH_OF(LONG_FORM);
-    if (wcsncmp(final, LONG_SHARE_FORM L"\\", LENGTH_OF(LONG_SHARE_FORM) + 1) == 0) {
-        start = final + LENGTH_OF(LONG_SHARE_FORM) - 1;
-        *start = L'\\';
-    }
-    for (wchar_t *slash = wcschr(start, L'\\'); slash; slash = wcschr(slash, L'\\')) {
-        *slash = L'/';
-    }
-    return path_narrow(start, out);
+    return done && path_shorten(final, out);
 }
 
 static HANDLE start_listing(const char *path, WIN32_FIND_DATAW *entry) {
@@ -151,7 +152,15 @@ static HANDLE start_listing(const char *path, WIN32_FIND_DATAW *entry) {
     return search != INVALID_HANDLE_VALUE || fail_with_last_error() ? search : NULL;
 }
 
-bool path_list(const char *path, NameVisit *visit, void *state) {
+static PathKind kind_of_entry(const WIN32_FIND_DATAW *entry) {
+    if (entry->dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+        IsReparseTagNameSurrogate(entry->dwReserved0)) {
+        return PATH_OTHER;
+    }
+    return entry->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+}
+
+bool path_list_kinds(const char *path, KindVisit *visit, void *state) {
     WIN32_FIND_DATAW entry;
     HANDLE search = start_listing(path, &entry);
     if (!search) {
@@ -160,7 +169,7 @@ bool path_list(const char *path, NameVisit *visit, void *state) {
     do {
         char name[PATH_SIZE];
         if (path_narrow(entry.cFileName, name) && !text_equal(name, ".") && !text_equal(name, "..")) {
-            visit(state, name);
+            visit(state, name, kind_of_entry(&entry));
         }
     } while (FindNextFileW(search, &entry));
     FindClose(search);

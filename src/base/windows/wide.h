@@ -25,6 +25,8 @@ void append_narrow(Buffer *out, const wchar_t *text, size_t length);
 const char *path_past_drive(const char *path);
 /* An absolute path in the form that may pass 260 characters. */
 bool path_widen(const char *path, wchar_t out[PATH_SIZE]);
+/* From that form to path_resolve's. It spoils `path`. */
+bool path_shorten(wchar_t *path, char out[PATH_SIZE]);
 bool path_narrow(const wchar_t *path, char out[PATH_SIZE]);
 
 /* Opens a file or folder, leaving others free to write, replace or delete it. NULL on failure. */

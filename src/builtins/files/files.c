@@ -37,7 +37,7 @@ static bool is_readable_config(const Runtime *runtime, const char *path) {
 static bool is_readable(const Runtime *runtime, const char *found) {
     const Roots *roots = &runtime->files;
     const char *path = path_inside(roots->folders[0], found);
-    return path && (is_readable_config(runtime, path) || !is_private_path(roots, roots->count, found));
+    return path && (is_readable_config(runtime, path) || !is_private_as_spelt(roots, roots->count, found));
 }
 
 static bool find_on_disk(Vm *vm, const Text *path, char found[PATH_SIZE]) {
@@ -138,7 +138,7 @@ static void list_entry(Vm *vm, const char *folder, const char *path, size_t fold
     char whole[4 * PATH_SIZE];
     char found[PATH_SIZE];
     (void)snprintf(whole, sizeof whole, "%s/%s", folder, path + folder_length);
-    if (path_resolve(whole, found) && is_readable(runtime, found) &&
+    if (!path_links_to_share(whole) && path_resolve(whole, found) && is_readable(runtime, found) &&
         !file_is_in_memory(vm, vm_text_of(vm, path))) {
         (void)snprintf(whole, sizeof whole, "%s%s", path + folder_length,
                        path_kind(found) == PATH_FOLDER ? "/" : "");
@@ -176,6 +176,9 @@ static bool find_folder(Vm *vm, Span folder, char path[PATH_SIZE]) {
             return false;
         }
         length += (size_t)snprintf(path + length, PATH_SIZE - length, "/%s", search.found);
+        if (path_links_to_share(path)) {
+            return false;
+        }
     }
     return length < PATH_SIZE;
 }
