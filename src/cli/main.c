@@ -1,10 +1,15 @@
 /* Chooses the command. */
+#include "base/hash.h"
+#include "base/program.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"
 #include "game/checkout.h"
 
 #include <stdio.h>
+#include <string.h>
+
+enum { MOST_NAME_BYTES = 128 };
 
 const Command commands[] = {
     {"draw", "LOOK -o OUT", "Draw a look, still or moving; or many, with --batch", run_draw},
@@ -87,10 +92,36 @@ static Status refuse_command(int count, char **words) {
 
 static Status run(int count, char **words);
 
+/* Each checkout has its own saves, so that several can be open at once. If there is no telling where, `serve`
+ * will say why. */
+static bool name_data_option(const char *path, Buffer *option) {
+    Checkout checkout;
+    char folder[PATH_SIZE];
+    buffer_append_text(option, "--data=");
+    if (!checkout_find(path, &checkout, NULL) || !path_resolve(checkout.folder, folder) ||
+        !user_data_folder(option)) {
+        return false;
+    }
+    const char *name = path_name(folder);
+    buffer_print(option, "/games/%s-%08x", strlen(name) <= MOST_NAME_BYTES ? name : "game",
+                 (unsigned)hash_xxh64(folder, strlen(folder), 0));
+    return true;
+}
+
 /* `words` are a checkout and any options, or nothing for the built-in wardrobe. */
 static Status open_page(int count, char **words) {
-    char *const first[] = {"serve", "--open", "--game"};
-    size_t added = COUNT_OF(first) - (count == 0);
+    lk_error error;
+    Buffer data = {0};
+    bool has_data = count > 0 && name_data_option(words[0], &data);
+    if (!buffer_finish(&data, &error)) {
+        buffer_free(&data);
+        return conclude(false, &error);
+    }
+    char *first[4] = {"serve", "--open", data.data};
+    size_t added = 2 + (size_t)has_data;
+    if (count > 0) {
+        first[added++] = "--game";
+    }
     Buffer all = {0};
     buffer_append(&all, (const void *)first, added * sizeof *first);
     buffer_append(&all, (const void *)words, (size_t)count * sizeof *words);
@@ -100,10 +131,10 @@ static Status open_page(int count, char **words) {
                             : "This is the built-in wardrobe. To see a game's, drop its folder or its .dme "
                               "on likeness.exe.");
     }
-    lk_error error;
     Status status = buffer_finish(&all, &error) ? run(count + (int)added, (char **)(void *)all.data)
                                                 : conclude(false, &error);
     buffer_free(&all);
+    buffer_free(&data);
     return status;
 }
 

@@ -105,12 +105,12 @@ class Server(WindowsCase):
     def test_a_dropped_checkout_is_served_and_reloaded(self) -> None:
         game = self.write_game("игра 1")
         write_picture(game / "data/photo.png", "red")
-        for old in Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Local/Likeness/saves.*"):
-            old.unlink()
+        saves = "drive_c/users/*/AppData/Local/Likeness/games/игра 1-*/saves.sqlite"
+        earlier = set(Path(os.environ["WINEPREFIX"]).glob(saves))
+        # A second game opens beside the first, with saves of its own.
+        self.start(windows_path(self.write_game("other/игра 1")))
         self.start(windows_path(game / "outpost.dme"))
-        self.assertTrue(
-            list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Local/Likeness/saves.sqlite"))
-        )
+        self.assertEqual(len(set(Path(os.environ["WINEPREFIX"]).glob(saves)) - earlier), 2)
         page = self.ask("/")
         self.assertIn(b"<script", page.read())
         self.assertEqual(self.ask("/api/preview", {"icon": "ICONS\\Swatch.dmi"}).status, 200)
