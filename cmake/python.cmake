@@ -1,9 +1,4 @@
 # What the Python package holds beside its own source. Only `cmake --install --component python` installs it.
-if(WIN32)
-  set(packaged_library likeness.dll)
-else()
-  set(packaged_library liblikeness.so)
-endif()
 set(in_package DESTINATION likeness COMPONENT python EXCLUDE_FROM_ALL)
-install(FILES $<TARGET_FILE:likeness> ${in_package} RENAME ${packaged_library})
+install(FILES $<TARGET_FILE:likeness> ${in_package} RENAME liblikeness.so)
 install(FILES ${PROJECT_BINARY_DIR}/library_licences.txt ${in_package} RENAME LICENCES.txt)

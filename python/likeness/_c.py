@@ -1,7 +1,6 @@
 """The C API as ctypes sees it. The headers in include/likeness say what each name means."""
 
 import ctypes
-import sys
 from ctypes import POINTER, Structure, c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any
@@ -101,7 +100,7 @@ class IconState(Structure):
     )
 
 
-_PATH = str(Path(__file__).with_name("likeness.dll" if sys.platform == "win32" else "liblikeness.so"))
+_PATH = str(Path(__file__).with_name("liblikeness.so"))
 _with_gil = ctypes.PyDLL(_PATH)
 _without_gil = ctypes.CDLL(_PATH)
 

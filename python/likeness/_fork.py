@@ -1,7 +1,6 @@
 """Makes a fork wait for the calls under way, so that no child inherits a locked library."""
 
 import os
-import sys
 import threading
 import weakref
 
@@ -35,5 +34,4 @@ def _after_fork() -> None:
         _held.pop().release()
 
 
-if sys.platform != "win32":
-    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_after_fork)
+os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_after_fork)
