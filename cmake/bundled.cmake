@@ -12,7 +12,9 @@ credit_file(zlib ${zlib}/LICENSE)
 
 # It reads strangers' files, so it takes Debian's security fixes.
 fetch(png_fixes)
-fetch(png "grep -v '^#' '${png_fixes}/patches/series' | xargs -I @ patch -sp1 -i '${png_fixes}/patches/@'")
+# A relative path, since the whole one may hold what a shell would read as its own.
+get_filename_component(fixes ${png_fixes} NAME)
+fetch(png "grep -v '^#' ../../${fixes}/patches/series | xargs -I @ patch -sp1 -i ../../${fixes}/patches/@")
 add_third_party(png ${png} png pngerror pngget pngmem pngread pngrio pngrtran pngrutil pngset pngtrans)
 file(READ ${png}/scripts/pnglibconf.h.prebuilt settings)
 string(REGEX REPLACE "#define PNG_(WRITE|SAVE_INT_32|SIMPLIFIED|STDIO|CONSOLE_IO)[A-Za-z0-9_]*_SUPPORTED\n" "" settings "${settings}")
