@@ -148,6 +148,16 @@ static bool add_our_gradient(Collector *collector, const Figure *figure, const C
     return fade && (!fade->icon || collect_piece(collector, &hair));
 }
 
+static Widening widening_for_our_limbs(const Figure *figure) {
+    Widening widening = 0;
+    for (int zone = 0; zone < ZONES; zone++) {
+        if (figure->zones & BIT(zone) && has_our_limb(figure, (Zone)zone)) {
+            widening |= widening_for_limb((Zone)zone, figure->zone_traits[zone]);
+        }
+    }
+    return widening;
+}
+
 /* The game does not name the entry that a hairstyle or a part came from, but its slot does. */
 static bool merge_slot_piece(Collector *collector, const Figure *figure, Piece piece, uint64_t left_out) {
     const Slot *slot = piece.entry->slot;
@@ -159,6 +169,7 @@ static bool merge_slot_piece(Collector *collector, const Figure *figure, Piece p
     if (slot && left_out & BIT(index)) {
         return true;
     }
+    piece.widening = slot && follows_limbs(slot) ? widening_for_our_limbs(figure) : 0;
     const Choice *choice = &figure->character->choices[index];
     return collect_piece(collector, &piece) && (!slot || !piece.tint || !is_ours(choice->gradient) ||
                                                 add_our_gradient(collector, figure, choice, piece));

@@ -11,6 +11,7 @@ typedef struct {
     Interner *interner;
     const Piece **by_place;
     uint32_t place, last_place;
+    bool is_in_widened_group; /* Its filters reach all that it holds. */
 } Graft;
 
 static const Piece *next_piece(Graft *graft) {
@@ -77,14 +78,19 @@ static bool graft_children(Graft *graft, const lk_list **list, bool takes_own, b
 static bool graft_node(Graft *graft, const lk_appearance *node, const lk_appearance **result,
                        bool *is_painted) {
     lk_appearance draft = appearance_draft(node);
-    bool paints_itself = take_sprite(&draft, next_piece(graft));
+    const Piece *piece = next_piece(graft);
+    bool paints_itself = take_sprite(&draft, piece);
     bool paints_within = false;
-    bool done = true;
+    bool was_widened = graft->is_in_widened_group;
+    bool widens = piece && piece->widening && !(was_widened && !(draft.appearance_flags & KEEP_APART));
+    bool done = !widens || widen(graft->interner, &draft.filters, piece->widening, graft->collector->error);
+    graft->is_in_widened_group |= widens && draft.appearance_flags & KEEP_TOGETHER;
     bool is_empty = is_holder(&draft);
     for (int which = 0; done && which < CHILD_LISTS; which++) {
         done = graft_children(graft, &draft.children[which], false, &paints_within);
         is_empty &= !draft.children[which];
     }
+    graft->is_in_widened_group = was_widened;
     if (paints_within && !paints_itself) {
         draft.color = (ColorMatrix)COLOR_WHITE;
     }

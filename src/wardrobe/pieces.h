@@ -5,6 +5,7 @@
 #include "appearance/appearance.h"
 #include "base/context.h"
 #include "wardrobe/colors.h"
+#include "wardrobe/widening.h"
 
 /* A piece shows only where all of these are opaque. */
 enum { LEG_HALF, COVERING, GRADIENT, FIRST_CUT, STENCILS = FIRST_CUT + 2 };
@@ -28,6 +29,7 @@ typedef struct {
     const char *made_from; /* The file behind an icon that the game made as it ran, or NULL. */
     uint32_t place; /* Counted from the root, which is 1. One of ours goes beneath that node, or last if 0. */
     uint32_t twin;  /* How many before it have the same state, layer and slot. */
+    Widening widening;
 } Piece;
 
 typedef struct {

@@ -160,6 +160,20 @@ static void a_finish_replaces_the_limb_around_the_games_marking(void **state) {
                      BRASS);
 }
 
+/* The overalls are drawn as the left arm, which ends at column 21. */
+static void the_games_sleeves_widen_over_a_finish(void **state) {
+    WardrobeFixture *test =
+        in_outpost(state, "/obj/item/clothing/under{worn_icon = 'icons/bodies.dmi'; worn_icon_state = "
+                          "\"human_l_arm\"; greyscale_colors = \"#ff0000\"}\n");
+    static const char finish[] = CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Slab'}";
+    Pixel sleeve = worn_pixel(test, CYBORG_ARM, 21, 12);
+    assert_int_equal(sleeve, RGB(0xb0, 0, 0));
+    assert_int_equal(worn_pixel(test, finish, 22, 12), sleeve);
+    assert_int_equal(worn_pixel(test, finish, 23, 12), RGB(0, 255, 0));
+    assert_int_equal(worn_pixel(test, CYBORG_ARM ", 'augment_limb_styles': {'Left Arm': 'Brass'}", 22, 12),
+                     0);
+}
+
 static void our_lights_glow_on_the_games_plane(void **state) {
     WardrobeFixture *test = in_outpost(state, "");
     const lk_character *lit =
@@ -417,6 +431,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WARDROBE_TEST(a_look_that_is_taken_apart_is_put_together_the_same),
         WARDROBE_TEST(a_finish_replaces_the_limb_around_the_games_marking),
+        WARDROBE_TEST(the_games_sleeves_widen_over_a_finish),
         WARDROBE_TEST(our_lights_glow_on_the_games_plane),
         WARDROBE_TEST(stacked_entries_and_the_games_hide_each_other),
         WARDROBE_TEST(a_stacked_species_skin_tone_and_gradient_show),
