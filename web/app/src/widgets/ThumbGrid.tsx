@@ -85,19 +85,24 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
         layout.cells.find(({ item }) => isSelected(item)) ??
         layout.cells[0];
 
+    const restingAt = (least: number) =>
+        props.snaps ? (layout.rows.find(({ top }) => top >= least)?.top ?? least) : least;
+    // The end of the scroll must be a place of rest too, which may take room after the last row.
+    const end = layout.height - GAP - size.height;
+    const scrollHeight = size.height + (end > 0 ? restingAt(end) : end);
+
     const reveal = (cell: Cell<Item> | undefined) => {
         const row = cell && layout.rows[cell.row];
         const element = scroller.current;
         if (row && element) {
-            const least = row.bottom - GAP - element.clientHeight;
-            const resting = props.snaps ? (layout.rows.find(({ top }) => top >= least)?.top ?? least) : least;
+            const resting = restingAt(row.bottom - GAP - element.clientHeight);
             element.scrollTop = Math.min(row.top, Math.max(element.scrollTop, resting));
             setScrolledRows(Math.floor(element.scrollTop / pitch));
         }
     };
     const revealCursor = useEffectEvent(() => reveal(cursor));
-    // biome-ignore lint/correctness/useExhaustiveDependencies: a new layout is the cue
-    useLayoutEffect(() => revealCursor(), [layout]);
+    // biome-ignore lint/correctness/useExhaustiveDependencies: a new layout is the cue, and so is the first measuring
+    useLayoutEffect(() => revealCursor(), [layout, size.height > 0]);
 
     const pick = (item: Item) => {
         setCursorId(item.id);
@@ -145,7 +150,7 @@ export function ThumbGrid<Item extends Choice>(props: ThumbGridProps<Item>) {
                 onBlur={() => onPoint?.(null)}
                 onPointerLeave={() => onPoint?.(null)}
             >
-                <div style={{ height: Math.max(0, layout.height - GAP) }} />
+                <div style={{ height: Math.max(0, scrollHeight) }} />
                 {(size.width ? near : []).map(({ top, heading, cells }) => (
                     <div
                         key={top}

@@ -145,6 +145,11 @@ test('a wardrobe of hundreds opens on the installed row, and scrolls by whole ro
         await page.keyboard.press('Home');
         await page.keyboard.press('ArrowDown');
         await room.shows(cyborg({ 'Left Arm': 'Bounty Hunter' }));
+        await page.keyboard.press('End');
+        await page.keyboard.press('Enter');
+        await room.saved();
+        await room.row('Left Arm finish').click();
+        await expect(page.getByRole('option', { selected: true })).toBeInViewport({ ratio: 1 });
         await page.keyboard.press('Escape');
 
         await room.tab('Internals').click();

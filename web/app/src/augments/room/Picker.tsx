@@ -1,5 +1,5 @@
-import { type ReactNode, type RefObject, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { GAP, layOut } from '../../widgets/grid-layout.js';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { layOut } from '../../widgets/grid-layout.js';
 import { type Group, Icon, matching, SearchBox, ThumbGrid } from '../../widgets/index.js';
 import { Flyout, type FlyoutProps } from './Flyout.js';
 import { PickerTip } from './PickerTip.js';
@@ -33,22 +33,6 @@ export interface PickerProps<Item extends Option> extends FlyoutProps {
     onPick(item: Item): void;
 }
 
-/** Leaves room after the last row, so that the end of the scroll is a whole row too. */
-function useWholeLastRow(grid: RefObject<HTMLElement | null>, { rows, height }: ReturnType<typeof layOut>) {
-    useLayoutEffect(() => {
-        const scroller = grid.current as HTMLElement;
-        const pad = () => {
-            const end = height - GAP - scroller.clientHeight;
-            const slack = end > 0 ? (rows.find(({ top }) => top >= end)?.top ?? end) - end : 0;
-            scroller.style.setProperty('--slack', `${slack}px`);
-        };
-        const observer = new ResizeObserver(pad);
-        pad();
-        observer.observe(scroller);
-        return () => observer.disconnect();
-    }, [grid, rows, height]);
-}
-
 /** A flyout of choices, which are tried on as they are pointed at. */
 export function Picker<Item extends Option>(props: PickerProps<Item>) {
     const { groups, shape = 'tiles', title, onClose } = props;
@@ -68,10 +52,6 @@ export function Picker<Item extends Option>(props: PickerProps<Item>) {
             items: matching(items.map(named), query, (item) => item.title),
         }));
     }, [groups, query]);
-    useWholeLastRow(
-        grid,
-        useMemo(() => layOut(shown, columns, tileHeight), [shown, columns, tileHeight]),
-    );
 
     const optionOf = (id: string | null) =>
         groups.flatMap(({ items }) => items).find((item) => item.id === id);
