@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+    blank,
     cropped,
     type Drawing,
     drawFacing,
@@ -223,11 +224,12 @@ test('so is every marking, added or swapped in', async ({ room }) => {
         r_leg: [{ id: 'spots' }],
         chest: [{ id: 'belly' }],
     };
-    const character = { ...NAKED, height: 'tall', body_markings: worn };
+    // These eyes have no translucent brow.
+    const character = { ...NAKED, height: 'tall', eye_style: 'bright', body_markings: worn };
     const { state, scan, info, before } = await setUp(room, character);
     const faults: string[] = [];
     let count = 0;
-    for (const zone of ZONES.filter((own) => own !== 'head')) {
+    for (const zone of ZONES) {
         const sheet = await sheetAt(room, `markings/${zone}`, `?body=${state.markings_body}`);
         const own: { id: string; emissive?: boolean }[] = worn[zone as keyof typeof worn] ?? [];
         for (const swapped of [...own.map(({ id }) => id), undefined]) {
@@ -260,6 +262,9 @@ test('a thumbnail holds its whole limb in every style, and is drawn once', async
             }
         }
     }
+    const art = info.catalogue.finishes[0]?.art;
+    const paint = sources.paint && { ...sources.paint, key: 'blank', pixels: blank(sources.paint.pixels) };
+    expect(thumbnails.get({ ...sources, paint }, { art }, 'Left Arm')).toBeNull();
     const draw = (shade: number) =>
         thumbnails.get(
             sources,

@@ -106,10 +106,10 @@ export function tryMarking(scan: Scan, sheet: Sheet, trial: MarkingTrial): Retou
         for (const sprite of art(trial.id)) {
             const ghost = faded(sprite, COVERED_OPACITY);
             eachPixel(sprite, (color, x, y) => {
-                if (pixelAt(inFront, x, y)[3] || !isTopmost(x, y)) {
+                const [light, green, , alpha] = pixelAt(exposed, x, y);
+                if (pixelAt(inFront, x, y)[3] || green === EYES_GREEN || !isTopmost(x, y)) {
                     return;
                 }
-                const [light, , , alpha] = pixelAt(exposed, x, y);
                 const isCovered = alpha > 0 && light < 128;
                 setPixel(
                     picture,

@@ -1,5 +1,6 @@
 import { cropped, type Facing, inkOf, PixelCanvas, type Pixels } from '@likeness/preview';
 import { useMemo } from 'react';
+import { Icon } from '../../widgets/index.js';
 import type { Zone } from '../art/anatomy.js';
 import { backdrop, type Scan, withHeight, zonesAlone } from '../art/backdrops.js';
 import { eachPixel, faded, layOver, mapped, tinted } from '../art/colors.js';
@@ -58,5 +59,8 @@ export function MarkingThumb({ scan, sheet, zone, id, color }: MarkingThumbProps
         () => scan && sheet && draw(scan, sheet, zone, id, color),
         [scan, sheet, zone, id, color],
     );
-    return pixels && <PixelCanvas pixels={pixels} scale={SIDE / pixels.width} className="marking-thumb" />;
+    if (!pixels) {
+        return scan && sheet && <Icon name="none" />;
+    }
+    return <PixelCanvas pixels={pixels} scale={SIDE / pixels.width} className="marking-thumb" />;
 }
