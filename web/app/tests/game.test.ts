@@ -45,6 +45,12 @@ test('a misspelt state of what is worn is named beside the preview', async ({ se
     await expect(warning).toBeVisible();
     await setup.tab('Loadout').click();
     await expect(warning).toBeVisible();
+    await setup.tab('Augments+').click();
+    const folded = (await warning.boundingBox())?.height ?? 0;
+    expect(folded).toBeGreaterThan(0);
+    expect(folded).toBeLessThan(40);
+    await warning.locator('summary').click();
+    expect((await warning.boundingBox())?.height).toBeGreaterThan(folded);
     await setup.tab('Character').click();
     await setup.option('Mop').click();
     await expect(warning).toBeHidden();

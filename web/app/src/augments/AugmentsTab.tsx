@@ -1,8 +1,9 @@
 import './styles/augments.css';
 import { useState } from 'react';
+import { DrawingWarnings, OutfitChoices } from '../editor/Stage.js';
 import { readQuery, writeQuery } from '../shell/address.js';
-import { change, useStore } from '../store/index.js';
-import { Choices, Icon, moveAmongTabs, tabProps } from '../widgets/index.js';
+import { useStore } from '../store/index.js';
+import { Icon, moveAmongTabs, tabProps } from '../widgets/index.js';
 import { BodyRoom } from './body/BodyRoom.js';
 import { InternalsRoom } from './body/InternalsRoom.js';
 import { MarkingsRoom } from './markings/MarkingsRoom.js';
@@ -14,13 +15,6 @@ const ROOMS = [
     { id: 'markings', name: 'Markings', icon: 'spark', Room: MarkingsRoom },
 ] as const;
 
-const OUTFITS = [
-    { id: 'job', name: 'Job' },
-    { id: 'loadout', name: 'Loadout' },
-    { id: 'underwear', name: 'Underwear' },
-    { id: 'naked', name: 'Naked' },
-];
-
 startPrefetching();
 
 export function AugmentsTab() {
@@ -30,7 +24,6 @@ export function AugmentsTab() {
         setRoomId(id);
         writeQuery('room', id);
     };
-    const outfit = useStore((state) => state.view.outfit);
     const isWholeImage = useStore((state) => Boolean(state.view.body.id));
     const scan = useScan();
     return (
@@ -47,13 +40,9 @@ export function AugmentsTab() {
                 {isWholeImage && (
                     <p className="rooms-note">This body is one piece, so its limbs are not shown.</p>
                 )}
+                <DrawingWarnings />
                 <div className="rooms-outfit">
-                    <Choices
-                        label="Outfit shown"
-                        options={OUTFITS}
-                        value={outfit}
-                        onChange={({ id }) => change({ preview_pref: id })}
-                    />
+                    <OutfitChoices label="Outfit shown" />
                 </div>
             </div>
             <room.Room scan={scan} />

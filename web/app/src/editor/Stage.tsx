@@ -1,6 +1,6 @@
 import { type MotifName, Preview, PreviewButtons } from '@likeness/preview';
 import { change, usePreviewProps, useStore } from '../store/index.js';
-import { Choices, Warnings } from '../widgets/index.js';
+import { Choices, Icon } from '../widgets/index.js';
 
 const OUTFITS = [
     { id: 'job', name: 'Job' },
@@ -20,11 +20,11 @@ export function Stage({ motif }: { motif: MotifName }) {
     );
 }
 
-export function OutfitChoices() {
+export function OutfitChoices({ label = 'Preview mode' }: { label?: string }) {
     const outfit = useStore((state) => state.view.outfit);
     return (
         <Choices
-            label="Preview mode"
+            label={label}
             options={OUTFITS}
             value={outfit}
             onChange={({ id }) => change({ preview_pref: id })}
@@ -32,8 +32,23 @@ export function OutfitChoices() {
     );
 }
 
-/** What the preview lacks, such as a state that is misspelt in a game's code. */
+/** What the preview lacks, such as a state that is misspelt in a game's code. It is one line until it is opened. */
 export function DrawingWarnings() {
     const warnings = useStore((state) => state.preview_warnings);
-    return <Warnings messages={warnings?.map((warning) => `Preview: ${warning}`) ?? []} />;
+    const [first, ...rest] = new Set(warnings);
+    return (
+        first && (
+            <div className="warning drawing-warnings" role="status">
+                <Icon name="warning" />
+                <details>
+                    <summary>
+                        Preview{rest.length > 0 && ` (${rest.length + 1} warnings)`}: {first}
+                    </summary>
+                    {rest.map((warning) => (
+                        <p key={warning}>{warning}</p>
+                    ))}
+                </details>
+            </div>
+        )
+    );
 }
