@@ -7,3 +7,7 @@ target_sources(likeness_cli PRIVATE ${PROJECT_BINARY_DIR}/likeness.rc)
 
 # The main thread gets as much stack as on Linux.
 target_link_options(likeness_cli PRIVATE LINKER:--stack,8388608)
+
+# For .ci/windows.
+add_executable(links_test EXCLUDE_FROM_ALL tests/windows/links.c)
+target_link_libraries(links_test PRIVATE likeness_static)
