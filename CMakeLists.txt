@@ -46,7 +46,8 @@ add_custom_command(
   OUTPUT embedded.c
   COMMAND ${LIKENESS_EMBED} wardrobe ${PROJECT_SOURCE_DIR}/wardrobe embedded.c
   DEPENDS ${LIKENESS_EMBED} ${wardrobe_files}
-  COMMENT "Compiling the built-in wardrobe")
+  COMMENT "Compiling the built-in wardrobe"
+  VERBATIM)
 add_library(embedded_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
 target_link_libraries(embedded_objects PRIVATE likeness_internals)
 

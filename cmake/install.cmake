@@ -26,7 +26,8 @@ add_custom_command(
   COMMAND likeness_cli describe --for zsh > _likeness
   COMMAND likeness_cli describe --for fish > likeness.fish
   DEPENDS likeness_cli
-  COMMENT "Writing the man page and completions")
+  COMMENT "Writing the man page and completions"
+  VERBATIM)
 add_custom_target(descriptions ALL DEPENDS likeness.1.gz)
 install(FILES ${PROJECT_BINARY_DIR}/likeness.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/likeness.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
