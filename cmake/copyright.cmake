@@ -16,5 +16,6 @@ if(LIKENESS_PROGRAM AND LIKENESS_PAGE)
     VERBATIM)
 endif()
 list(TRANSFORM licences PREPEND ${PROJECT_BINARY_DIR}/)
-add_custom_command(OUTPUT copyright COMMAND ${CMAKE_COMMAND} -E cat ${licences} > copyright DEPENDS ${licences})
+add_custom_command(OUTPUT copyright COMMAND ${CMAKE_COMMAND} -E cat ${licences} > copyright DEPENDS ${licences}
+                   VERBATIM)
 add_custom_target(licences ALL DEPENDS ${PROJECT_BINARY_DIR}/copyright)
