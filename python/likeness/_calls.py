@@ -17,7 +17,10 @@ T = TypeVar("T")
 def c_text(text: str) -> bytes:
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
-    return _whole(text.encode(errors="surrogateescape"))
+    try:
+        return _whole(text.encode(errors="surrogateescape"))
+    except UnicodeEncodeError:
+        raise InputError("a name cannot hold half of a surrogate pair") from None
 
 
 def c_path(path: StrPath) -> bytes:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import operator
 import os
 import random
 from collections.abc import Callable, Iterable, Mapping
@@ -116,7 +117,7 @@ class Wardrobe:
 
     def random_character(self, seed: int | None = None) -> Character:
         """A random character. The same seed and wardrobe give the same one on every machine."""
-        seed = random.getrandbits(64) if seed is None else seed
+        seed = random.getrandbits(64) if seed is None else operator.index(seed)
         if not 0 <= seed < 2**64:
             raise InputError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed}")
         wardrobe = self._open().wardrobe()

@@ -75,3 +75,10 @@ def test_a_warning_may_be_made_an_error() -> None:
         warnings.simplefilter("error")
         with pytest.raises(likeness.LikenessWarning, match="cap_1"):
             likeness.draw({"icon": "builtin/wear_hats.dmi", "icon_state": "cap_11"})
+
+
+def test_what_c_cannot_take_is_refused_before_the_call() -> None:
+    with pytest.raises(likeness.InputError, match="surrogate"):
+        likeness.wear({}, "hair", "\ud800")
+    with pytest.raises(TypeError, match="float"):
+        likeness.random_character(1.5)  # type: ignore[arg-type]
