@@ -17,12 +17,12 @@ static void compare_field(FieldKind kind, const void *a, const void *b) {
 }
 
 static void compare_icons(const RecipeIcon *a, const RecipeIcon *b) {
-    assert_string_equal(a->file->name.start, b->file->name.start);
-    assert_string_equal(a->state_name, b->state_name);
+    assert_string_equal(a->source->file->name.start, b->source->file->name.start);
+    assert_string_equal(a->source->state_name, b->source->state_name);
     require(a->dir == b->dir && a->frame == b->frame);
     const Transform *other = b->first;
     for (const Transform *one = a->first; one; one = one->next, other = other->next) {
-        require(other && one->type == other->type && one->given == other->given);
+        require(other && one->type == other->type);
         const TransformKind *kind = &transform_kinds[one->type];
         for (const Field *field = kind->fields; field < kind->fields + kind->field_count; field++) {
             compare_field(field->kind, (const char *)one + field->offset,

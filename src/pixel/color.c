@@ -35,7 +35,32 @@ static bool parse_digits(Span digits, Pixel *color, bool *has_alpha) {
     return true;
 }
 
+/* Nearly every colour is "#rrggbb", whose six digits are checked and converted together. */
+static bool parse_usual(const char *text, Pixel *color) {
+    const uint64_t ones = UINT64_C(0x010101010101);
+    uint64_t word = 0;
+    if (text[0] != '#' || strlen(text) != sizeof word - 1) {
+        return false;
+    }
+    memcpy(&word, text, sizeof word);
+    word >>= 8;
+    uint64_t letters = word >> 6 & ones;
+    uint64_t values = (word & 15 * ones) + 9 * letters;
+    uint64_t past_nine = (values + 6 * ones) >> 4 & ones;
+    /* Written out again, they are the same text only if they were digits. */
+    if ((values & 16 * ones) || values + '0' * ones + ('a' - '0' - 10) * past_nine != (word | letters << 5)) {
+        return false;
+    }
+    uint64_t pairs = values << 4 | values >> 8;
+    *color = (Pixel)((pairs & 0xff) | (pairs >> 8 & 0xff00) | (pairs >> 16 & 0xff0000) | 0xff000000);
+    return true;
+}
+
 bool color_parse(const char *text, Pixel *color, bool *has_alpha, lk_error *error) {
+    if (parse_usual(text, color)) {
+        *has_alpha = false;
+        return true;
+    }
     Span given = span_trimmed(span_of(text));
     if (given.start[0] == '#' && parse_digits((Span){given.start + 1, given.length - 1}, color, has_alpha)) {
         return true;

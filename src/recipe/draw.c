@@ -1,5 +1,6 @@
 #include "recipe/draw.h"
 
+#include "pixel/painter.h"
 #include "recipe/plan.h"
 #include "recipe/recolor.h"
 #include "recipe/reshape.h"
@@ -119,16 +120,42 @@ static bool blend_cels(Cels *cels, const Cels *inner, const Transform *transform
     return true;
 }
 
+/* What blend_cels does for nearly every layer: one image, as its icon has it, over one image. */
+static bool overlay_image(Cels *cels, const Transform *transform, Pixel tint) {
+    const RecipeIcon *icon = transform->icon;
+    Rect canvas = canvas_of(cels->shape);
+    int64_t down = (int64_t)canvas.bottom - icon->taken.height - transform->y + 1;
+    Image layer = image_moved(icon_image(icon->icon, icon->state, icon->first_dir, icon->first_frame),
+                              (int)CLAMP((int64_t)transform->x - 1, -FARTHEST, FARTHEST),
+                              (int)CLAMP(down, -FARTHEST, FARTHEST));
+    Rect area = rect_overlap(layer.area, canvas);
+    if (rect_is_empty(area)) {
+        return true;
+    }
+    if (!cel_open(cels->each, area, canvas)) {
+        return false;
+    }
+    BlendBlock block = block_between(&cels->each->room, &layer, area);
+    cels->kernels->blend_recipe(&block, tint, ICON_OVERLAY);
+    return true;
+}
+
 /* Nearly every layer ends with a multiply, which is done on the way in so that the layer need not be copied.
  */
 static bool blend_icon(Cels *cels, const Transform *transform) {
     const Transform *last = transform->icon->last;
     bool ends_with_tint = last && last->type == BLEND_COLOR && last->mode == ICON_MULTIPLY;
+    const Transform *end = ends_with_tint ? last : NULL;
+    Pixel tint = ends_with_tint ? last->color.pixel : NO_TINT;
+    if (transform->icon->first == end && transform->mode == ICON_OVERLAY && !cels->shows_clear &&
+        shape_images(cels->shape) == 1 && shape_images(transform->icon->taken) == 1) {
+        return overlay_image(cels, transform, tint);
+    }
     Cels inner;
     inner.kernels = cels->kernels;
-    bool done = draw_icon(transform->icon, ends_with_tint ? last : NULL, &inner) &&
+    bool done = draw_icon(transform->icon, end, &inner) &&
                 cels_extend(cels, shape_after(cels->shape, transform, inner.shape)) &&
-                blend_cels(cels, &inner, transform, ends_with_tint ? last->color.pixel : NO_TINT);
+                blend_cels(cels, &inner, transform, tint);
     cels_free(&inner);
     return done;
 }
@@ -168,6 +195,17 @@ static bool draw_icon(const RecipeIcon *icon, const Transform *end, Cels *cels) 
     return done;
 }
 
+/* Row after row, with every clear pixel all zero. */
+static void copy_visible(Pixel *restrict out, const Image *image) {
+    int width = rect_width(image->area);
+    for (int y = image->area.top; y < image->area.bottom; y++, out += width) {
+        const Pixel *row = image_at(image, image->area.left, y);
+        for (int x = 0; x < width; x++) {
+            out[x] = pixel_alpha(row[x]) ? row[x] : 0;
+        }
+    }
+}
+
 static bool keep_images(Sprite *sprite, const Cels *cels, Arena *arena) {
     sprite->images = arena_array(arena, (size_t)shape_images(cels->shape), sizeof(Image));
     for (int i = 0; sprite->images && i < shape_images(cels->shape); i++) {
@@ -179,8 +217,7 @@ static bool keep_images(Sprite *sprite, const Cels *cels, Arena *arena) {
         if (!kept->pixels) {
             return false;
         }
-        image_copy(kept, &ink);
-        image_zero_clear(kept);
+        copy_visible(kept->pixels, &ink);
     }
     return sprite->images != NULL;
 }

@@ -166,6 +166,7 @@ static bool pin(IconFiles *files, IconFile *file, bool as_stored, lk_error *erro
     }
     const Loaded *loaded = cache_value(entry);
     file->entries[as_stored] = entry;
+    file->times_pinned++;
     file->hash = file->has_hash ? file->hash : loaded->hash;
     file->has_hash = true;
     files->pinned_bytes += loaded->icon->bytes;

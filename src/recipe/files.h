@@ -14,6 +14,7 @@ typedef struct IconFile {
     const struct IconFiles *owner;
     struct IconFile *next, *next_pinned;
     CacheEntry *entries[2]; /* With clear pixels zeroed, and as they are stored. */
+    size_t times_pinned;
     const lk_error *failure;
     bool is_needed, has_hash;
     bool was_used; /* Since the files were last relieved. */

@@ -47,7 +47,7 @@ static bool color_of(Builder *builder, ColorId id, Colors colors, const char **t
 }
 
 static bool start_icon(Builder *builder, Span file, const char *state, RecipeIcon **icon) {
-    *icon = recipe_new_icon(builder->recipe, file, span_of(state));
+    *icon = recipe_new_icon(builder->recipe, recipe_new_source(builder->recipe, file, span_of(state)));
     builder->latest = *icon;
     return *icon || FAIL_MEMORY(builder->error);
 }
@@ -76,7 +76,7 @@ static bool build_matrix(Builder *builder, const GreyLayer *layer, RecipeIcon **
     if (!latest) {
         return FAIL(builder->error, LK_ERROR_INPUT, "a color_matrix layer needs a layer before it");
     }
-    if (!start_icon(builder, latest->file->name, latest->state_name, icon) ||
+    if (!start_icon(builder, latest->source->file->name, latest->source->state_name, icon) ||
         !add_transform(builder, *icon, MAP_COLORS)) {
         return false;
     }

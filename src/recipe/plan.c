@@ -40,14 +40,20 @@ static bool lifts_clear(const Transform *transform) {
 }
 
 static bool find_state(Planner *planner, RecipeIcon *icon) {
-    icon->state = icon_first_state(icon->icon, icon->state_name);
+    RecipeSource *source = icon->source;
+    if (source->icon != icon->icon || source->times_pinned != source->file->times_pinned) {
+        source->icon = icon->icon;
+        source->times_pinned = source->file->times_pinned;
+        source->state = icon_first_state(icon->icon, source->state_name);
+    }
+    icon->state = source->state;
     if (icon->state) {
         return true;
     }
     if (planner->missing_states++ < MOST_STATES_SUGGESTED_FOR) {
-        icon_explain_missing_state(icon->icon, icon->state_name, planner->error);
+        icon_explain_missing_state(icon->icon, source->state_name, planner->error);
     } else {
-        error_set(planner->error, LK_ERROR_NOT_FOUND, "no state \"%.200s\"", icon->state_name);
+        error_set(planner->error, LK_ERROR_NOT_FOUND, "no state \"%.200s\"", source->state_name);
     }
     return false;
 }
@@ -78,6 +84,9 @@ static bool choose_images(Planner *planner, RecipeIcon *icon) {
 static bool plan_color(RecipeColor *color, lk_error *error) {
     if (!color->text) {
         return true;
+    }
+    if (color->text[0] == '#') {
+        return color_parse(color->text, &color->pixel, &color->has_alpha, error);
     }
     char spelled[COLOR_TEXT_SIZE] = "#";
     size_t digits = 0;
@@ -144,7 +153,7 @@ static uint64_t cost_of(Shape shape) {
 }
 
 /* A blend works on the inner icon's area only, unless it adds images. */
-static bool estimate(Planner *planner, Outline *outline, Shape after, Outline inner) {
+static inline bool estimate(Planner *planner, Outline *outline, Shape after, Outline inner) {
     Shape before = outline->shape;
     bool only_blends = inner.peak > 0 && shape_images(before) == shape_images(after);
     Shape touched = only_blends ? inner.shape : before;
@@ -166,12 +175,12 @@ static bool plan_tree(Planner *planner, RecipeIcon *icon, bool shows_clear, Outl
         shows_clear |= lifts_clear(transform);
     }
     icon->shows_clear = shows_clear;
-    icon->icon = files_load(planner->files, icon->file, shows_clear, planner->error);
+    icon->icon = files_load(planner->files, icon->source->file, shows_clear, planner->error);
     if (!icon->icon) {
         return false;
     }
     if (!find_state(planner, icon) || !choose_images(planner, icon)) {
-        return FAIL_WITHIN(planner->error, "%s", icon->file->name.start);
+        return FAIL_WITHIN(planner->error, "%s", icon->source->file->name.start);
     }
     *outline = (Outline){icon->taken, cost_of(icon->taken)};
     planner->work += outline->peak;
@@ -183,7 +192,7 @@ static bool plan_tree(Planner *planner, RecipeIcon *icon, bool shows_clear, Outl
         if (!check_values(transform, outline->shape, planner->error) ||
             !estimate(planner, outline, shape_after(outline->shape, transform, inner.shape), inner)) {
             return FAIL_WITHIN(planner->error, "%s on \"%.200s\"",
-                               transform_kinds[transform->type].name.start, icon->state_name);
+                               transform_kinds[transform->type].name.start, icon->source->state_name);
         }
     }
     return true;

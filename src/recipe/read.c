@@ -121,7 +121,8 @@ static bool fill_icon(Reader *reader, const Json *object, RecipeIcon **icon) {
         (state && !expect(reader, state, JSON_STRING, "text"))) {
         return false;
     }
-    *icon = recipe_new_icon(reader->recipe, span_of(file->text), span_of(state ? state->text : ""));
+    *icon = recipe_new_icon(reader->recipe, recipe_new_source(reader->recipe, span_of(file->text),
+                                                              span_of(state ? state->text : "")));
     if (!*icon) {
         return FAIL_MEMORY(reader->error);
     }

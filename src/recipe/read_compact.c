@@ -2,13 +2,25 @@
  * and a transform's type first. Matching that as literal text takes a fifth of the time of parsing JSON,
  * which would otherwise be the largest cost of a drawing. */
 #include "base/bounds.h"
+#include "base/hash.h"
 #include "base/number.h"
 #include "recipe/read.h"
+
+/* An icon's text up to the end of its state's name. Each facing repeats those of the last, mostly in order.
+ */
+typedef struct Opening {
+    TableLink link;
+    Span text;
+    RecipeSource *source;
+    struct Opening *next; /* The one that last came after it. */
+} Opening;
 
 typedef struct {
     Recipe *recipe;
     const char *at, *end;
     int depth;
+    Table openings;
+    Opening *last_opening;
 } Cursor;
 
 static RecipeIcon *take_icon(Cursor *cursor);
@@ -21,15 +33,29 @@ static inline bool take_bytes(Cursor *cursor, const char *bytes, size_t count) {
 
 #define TAKE(cursor, literal) take_bytes(cursor, literal, sizeof(literal) - 1)
 
-/* The rest of a string, whose opening quote has been taken. */
-static bool take_text(Cursor *cursor, Span *text) {
-    const char *quote = memchr(cursor->at, '"', (size_t)(cursor->end - cursor->at));
-    if (!quote) {
-        return false;
+/* The rest of a string, whose opening quote has been taken, if it is printable ASCII without a backslash. */
+static inline bool take_text(Cursor *cursor, Span *text) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    const char *at = cursor->at;
+    for (; at < cursor->end; at += sizeof ones) {
+        uint64_t word = 0;
+        if (cursor->end - at >= (ptrdiff_t)sizeof word) {
+            memcpy(&word, at, sizeof word);
+        } else {
+            memcpy(&word, at, (size_t)(cursor->end - at));
+        }
+        /* The first byte of any other kind is the first whose top bit one of these sets. */
+        uint64_t others =
+            (word | (word - ' ' * ones) | ((word ^ '"' * ones) - ones) | ((word ^ '\\' * ones) - ones)) &
+            ones << 7;
+        if (others) {
+            at += __builtin_ctzll(others) / 8;
+            *text = (Span){cursor->at, (size_t)(at - cursor->at)};
+            cursor->at = at;
+            return TAKE(cursor, "\"");
+        }
     }
-    *text = (Span){cursor->at, (size_t)(quote - cursor->at)};
-    cursor->at = quote + 1;
-    return true;
+    return false;
 }
 
 /* Names are short, so a call of memcmp would cost more than comparing them. */
@@ -81,13 +107,15 @@ static inline bool take_whole(Cursor *cursor, int32_t *whole) {
     return take_number(cursor, &number) && to_whole(number, whole);
 }
 
+static inline bool take_color(Cursor *cursor, RecipeColor *color) {
+    Span text;
+    return take_text(cursor, &text) &&
+           (color->text = arena_text(&cursor->recipe->arena, text.start, text.length)) != NULL;
+}
+
 static bool take_value(Cursor *cursor, FieldKind kind, void *place) {
     if (kind == FIELD_WHOLE) {
         return take_whole(cursor, place);
-    }
-    if (kind == FIELD_ICON) {
-        *(RecipeIcon **)place = take_icon(cursor);
-        return *(RecipeIcon **)place != NULL;
     }
     if (kind == FIELD_REAL) {
         double number = 0;
@@ -95,10 +123,7 @@ static bool take_value(Cursor *cursor, FieldKind kind, void *place) {
         *(float *)place = (float)number;
         return taken;
     }
-    Span text;
-    RecipeColor *color = place;
-    return TAKE(cursor, "\"") && take_text(cursor, &text) &&
-           (color->text = arena_text(&cursor->recipe->arena, text.start, text.length)) != NULL;
+    return kind == FIELD_COLOR && TAKE(cursor, "\"") && take_color(cursor, place);
 }
 
 static bool take_fields(Cursor *cursor, Transform *transform) {
@@ -115,7 +140,32 @@ static bool take_fields(Cursor *cursor, Transform *transform) {
     return TAKE(cursor, "}") && !transform_finish(transform);
 }
 
+static inline bool take_whole_or_null(Cursor *cursor, int32_t *whole) {
+    return TAKE(cursor, "null") || take_whole(cursor, whole);
+}
+
+static inline bool take_mode(Cursor *cursor, Transform *blend) {
+    return TAKE(cursor, ",\"blend_mode\":") && take_whole(cursor, &blend->mode);
+}
+
+static inline bool take_blend_icon(Cursor *cursor, Transform *blend) {
+    return blend && (blend->icon = take_icon(cursor)) != NULL && take_mode(cursor, blend) &&
+           (!TAKE(cursor, ",\"x\":") || take_whole_or_null(cursor, &blend->x)) &&
+           (!TAKE(cursor, ",\"y\":") || take_whole_or_null(cursor, &blend->y)) && TAKE(cursor, "}");
+}
+
+static inline bool take_blend_color(Cursor *cursor, Transform *blend) {
+    return blend && take_color(cursor, &blend->color) && take_mode(cursor, blend) && TAKE(cursor, "}");
+}
+
+/* Nearly all are one of the two blends, so those are spelt out here and not found in the table. */
 static bool take_transform(Cursor *cursor, RecipeIcon *icon) {
+    if (TAKE(cursor, "{\"type\":\"BlendIcon\",\"icon\":")) {
+        return take_blend_icon(cursor, recipe_add_transform(cursor->recipe, icon, BLEND_ICON));
+    }
+    if (TAKE(cursor, "{\"type\":\"BlendColor\",\"color\":\"")) {
+        return take_blend_color(cursor, recipe_add_transform(cursor->recipe, icon, BLEND_COLOR));
+    }
     if (!TAKE(cursor, "{\"type\":\"")) {
         return false;
     }
@@ -140,44 +190,70 @@ static bool take_transforms(Cursor *cursor, RecipeIcon *icon) {
     return TAKE(cursor, "]");
 }
 
-static RecipeIcon *take_icon(Cursor *cursor) {
+static bool has_text(const TableLink *link, const void *key) {
+    Span ours = ((const Opening *)link)->text;
+    const Span *wanted = key;
+    return ours.length == wanted->length && memcmp(ours.start, wanted->start, ours.length) == 0;
+}
+
+static Opening *take_any_opening(Cursor *cursor) {
+    Span text = {cursor->at, 0};
     Span file;
     Span state;
-    if (++cursor->depth > MAX_LOOK_DEPTH || !TAKE(cursor, "{\"icon_file\":\"") || !take_text(cursor, &file) ||
+    if (!TAKE(cursor, "{\"icon_file\":\"") || !take_text(cursor, &file) ||
         !TAKE(cursor, ",\"icon_state\":\"") || !take_text(cursor, &state)) {
         return NULL;
     }
-    RecipeIcon *icon = recipe_new_icon(cursor->recipe, file, state);
-    bool taken = icon && TAKE(cursor, ",\"dir\":") &&
-                 (TAKE(cursor, "null") || take_whole(cursor, &icon->dir)) && TAKE(cursor, ",\"frame\":") &&
-                 (TAKE(cursor, "null") || take_whole(cursor, &icon->frame)) &&
+    text.length = (size_t)(cursor->at - text.start);
+    uint64_t hash = hash_bytes(text.start, text.length, 0);
+    Opening *opening = table_find(&cursor->openings, hash, has_text, &text);
+    if (opening) {
+        return opening;
+    }
+    opening = arena_take(&cursor->recipe->arena, sizeof *opening);
+    if (!opening) {
+        return NULL;
+    }
+    *opening = (Opening){.text = text, .source = recipe_new_source(cursor->recipe, file, state)};
+    return table_insert(&cursor->openings, &opening->link, hash) ? opening : NULL;
+}
+
+static RecipeSource *take_source(Cursor *cursor) {
+    Opening *last = cursor->last_opening;
+    if (!last->next || !take_bytes(cursor, last->next->text.start, last->next->text.length)) {
+        last->next = take_any_opening(cursor);
+    }
+    cursor->last_opening = last->next;
+    return last->next ? last->next->source : NULL;
+}
+
+static RecipeIcon *take_icon(Cursor *cursor) {
+    RecipeIcon *icon =
+        ++cursor->depth <= MAX_LOOK_DEPTH ? recipe_new_icon(cursor->recipe, take_source(cursor)) : NULL;
+    bool taken = icon && TAKE(cursor, ",\"dir\":") && take_whole_or_null(cursor, &icon->dir) &&
+                 TAKE(cursor, ",\"frame\":") && take_whole_or_null(cursor, &icon->frame) &&
                  TAKE(cursor, ",\"transform\":[") && take_transforms(cursor, icon) && TAKE(cursor, "}");
     cursor->depth--;
     return taken ? icon : NULL;
 }
 
-/* Printable ASCII without a backslash, so that every string is just the bytes between two quotes. */
-static bool is_plain(Span text) {
-    unsigned char unusual = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        unusual |= (unsigned char)(((signed char)text.start[i] < ' ') | (text.start[i] == '\\'));
-    }
-    return !unusual;
+static bool take_sprites(Cursor *cursor) {
+    do {
+        Span name;
+        RecipeIcon *icon =
+            TAKE(cursor, "\"") && take_text(cursor, &name) && TAKE(cursor, ":") ? take_icon(cursor) : NULL;
+        if (!icon || !recipe_add_sprite(cursor->recipe, name, icon)) {
+            return false;
+        }
+    } while (TAKE(cursor, ","));
+    return true;
 }
 
 bool recipe_read_compact(Recipe *recipe, Span text) {
-    Cursor cursor = {recipe, text.start, text.start + text.length, 0};
-    if (text.length > MAX_JSON_BYTES || !TAKE(&cursor, "{") || !is_plain(text)) {
-        return false;
-    }
-    do {
-        Span name;
-        RecipeIcon *icon = TAKE(&cursor, "\"") && take_text(&cursor, &name) && TAKE(&cursor, ":")
-                               ? take_icon(&cursor)
-                               : NULL;
-        if (!icon || !recipe_add_sprite(recipe, name, icon)) {
-            return false;
-        }
-    } while (TAKE(&cursor, ","));
-    return TAKE(&cursor, "}") && cursor.at == cursor.end;
+    Opening before_first = {.next = NULL};
+    Cursor cursor = {recipe, text.start, text.start + text.length, .last_opening = &before_first};
+    bool taken = text.length <= MAX_JSON_BYTES && TAKE(&cursor, "{") && take_sprites(&cursor) &&
+                 TAKE(&cursor, "}") && cursor.at == cursor.end;
+    table_free(&cursor.openings);
+    return taken;
 }

@@ -73,29 +73,14 @@ void recipe_free(Recipe *recipe) {
     arena_free(&recipe->arena);
 }
 
-RecipeIcon *recipe_new_icon(Recipe *recipe, Span file, Span state) {
-    RecipeIcon *icon = arena_take(&recipe->arena, sizeof *icon);
-    if (!icon) {
+RecipeSource *recipe_new_source(Recipe *recipe, Span file, Span state) {
+    RecipeSource *source = arena_take(&recipe->arena, sizeof *source);
+    if (!source) {
         return NULL;
     }
-    icon->file = files_named(&recipe->files, file);
-    icon->state_name = arena_text(&recipe->arena, state.start, state.length);
-    icon->dir = icon->frame = 0;
-    icon->first = icon->last = NULL;
-    return icon->file && icon->state_name ? icon : NULL;
-}
-
-Transform *recipe_add_transform(Recipe *recipe, RecipeIcon *icon, TransformType type) {
-    static const Transform plain = {.x = 1, .y = 1};
-    static const Transform matrix = {.matrix = {[3] = {[3] = 1}}};
-    Transform *transform = arena_take(&recipe->arena, sizeof *transform);
-    if (transform) {
-        *transform = *(type == MAP_COLORS ? &matrix : &plain);
-        transform->type = type;
-        *(icon->last ? &icon->last->next : &icon->first) = transform;
-        icon->last = transform;
-    }
-    return transform;
+    *source = (RecipeSource){.file = files_named(&recipe->files, file),
+                             .state_name = arena_text(&recipe->arena, state.start, state.length)};
+    return source->file && source->state_name ? source : NULL;
 }
 
 static bool is_named(const TableLink *link, const void *name) {
@@ -143,7 +128,7 @@ bool to_whole(double number, int32_t *out) {
 }
 
 static void mark_needed_files(const RecipeIcon *icon) {
-    icon->file->is_needed = true;
+    icon->source->file->is_needed = true;
     for (const Transform *transform = icon->first; transform; transform = transform->next) {
         if (transform->type == BLEND_ICON) {
             mark_needed_files(transform->icon);

@@ -46,9 +46,19 @@ typedef struct {
     int width, height, dirs, frames;
 } Shape;
 
-struct RecipeIcon {
+/* A state of a file. Icons may share one, and it is then looked up once. */
+typedef struct {
     IconFile *file;
     const char *state_name;
+
+    /* What planning last found. It holds until the file is pinned anew. */
+    const lk_icon *icon;
+    const IconState *state;
+    size_t times_pinned;
+} RecipeSource;
+
+struct RecipeIcon {
+    RecipeSource *source;
     int32_t dir, frame; /* 0 is all. */
     Transform *first, *last;
 
@@ -110,8 +120,32 @@ void recipe_clear(Recipe *recipe);
 void recipe_free(Recipe *recipe);
 
 /* These return NULL or false when memory runs out. */
-RecipeIcon *recipe_new_icon(Recipe *recipe, Span file, Span state);
-Transform *recipe_add_transform(Recipe *recipe, RecipeIcon *icon, TransformType type);
+RecipeSource *recipe_new_source(Recipe *recipe, Span file, Span state);
+
+/* The source may be NULL, for lack of memory. */
+static inline RecipeIcon *recipe_new_icon(Recipe *recipe, RecipeSource *source) {
+    RecipeIcon *icon = source ? arena_take(&recipe->arena, sizeof *icon) : NULL;
+    if (icon) {
+        icon->source = source;
+        icon->dir = icon->frame = 0;
+        icon->first = icon->last = NULL;
+    }
+    return icon;
+}
+
+static inline Transform *recipe_add_transform(Recipe *recipe, RecipeIcon *icon, TransformType type) {
+    static const Transform plain = {.x = 1, .y = 1};
+    static const Transform matrix = {.matrix = {[3] = {[3] = 1}}};
+    Transform *transform = arena_take(&recipe->arena, sizeof *transform);
+    if (transform) {
+        *transform = *(type == MAP_COLORS ? &matrix : &plain);
+        transform->type = type;
+        *(icon->last ? &icon->last->next : &icon->first) = transform;
+        icon->last = transform;
+    }
+    return transform;
+}
+
 /* A repeated name keeps its first place and takes the new icon. */
 bool recipe_add_sprite(Recipe *recipe, Span name, RecipeIcon *icon);
 

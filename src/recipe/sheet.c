@@ -55,8 +55,8 @@ static bool fail_sprite(SheetJob *sheet_job, Sprite *sprite, lk_error *cause) {
 static int by_file(const void *first, const void *second) {
     const Sprite *a = *(Sprite *const *)first;
     const Sprite *b = *(Sprite *const *)second;
-    if (a->icon->file != b->icon->file) {
-        return a->icon->file->index < b->icon->file->index ? -1 : 1;
+    if (a->icon->source->file != b->icon->source->file) {
+        return a->icon->source->file->index < b->icon->source->file->index ? -1 : 1;
     }
     return a->index < b->index ? -1 : 1;
 }

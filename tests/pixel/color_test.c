@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "pixel/color.h"
 #include "support/random.h"
 #include "support/tiny_dmi.h"
@@ -25,6 +26,20 @@ static void every_spelling_of_a_colour_is_read(void **state) {
         assert_true(color_parse(cases[i].text, &color, &has_alpha, NULL));
         assert_int_equal(color, cases[i].color);
         assert_int_equal(has_alpha, cases[i].has_alpha);
+    }
+}
+
+static void any_byte_in_six_digits_is_judged_alone(void **state) {
+    (void)state;
+    for (int place = 0; place < 6; place++) {
+        for (int byte = 1; byte < 256; byte++) {
+            char text[] = "#ffffff";
+            text[1 + place] = (char)byte;
+            int value = hex_digit_value((char)byte);
+            Pixel color = 0;
+            assert_int_equal(color_parse(text, &color, &(bool){false}, NULL), value >= 0);
+            assert_true(value < 0 || ~color == (Pixel)(15 - value) << 4 * (place ^ 1));
+        }
     }
 }
 
@@ -96,6 +111,7 @@ static void hue_wraps_in_a_matrix(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_colour_is_read),
+        cmocka_unit_test(any_byte_in_six_digits_is_judged_alone),
         cmocka_unit_test(other_text_is_no_colour),
         cmocka_unit_test(matrices_compose_in_order),
         cmocka_unit_test(each_space_spells_known_colours),

@@ -216,6 +216,62 @@ static void the_compact_reader_takes_a_games_text_and_no_part_of_it(void **state
     recipe_free(&recipe);
 }
 
+static void the_compact_reader_takes_only_plain_text(void **state) {
+    Fixture *fixture = *state;
+    Recipe recipe;
+    recipe_init(&recipe, fixture->context, false);
+    char *text = json_of(fixture, "{'x':%s}", icon_json(fixture, "a.dmi", "long_name", ""));
+    for (char *at = strstr(text, "long_name"); *at != '"'; *at++ = 'a') {
+        for (int byte = 1; byte < 256; byte++) {
+            *at = (char)byte;
+            assert_int_equal(recipe_read_compact(&recipe, span_of(text)),
+                             byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\');
+            recipe_clear(&recipe);
+        }
+    }
+    recipe_free(&recipe);
+}
+
+static void icons_share_a_source_only_if_they_name_the_same(void **state) {
+    Fixture *fixture = *state;
+    static const char *const states[] = {"a", "ab", "a", "abc", "a", "", "ab", "a", "a", "a"};
+    char *text = "";
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        text = json_of(fixture, "%s%c'%zu':%s", text, i ? ',' : '{', i,
+                       icon_json(fixture, "a.dmi", states[i], ""));
+    }
+    Recipe recipe;
+    recipe_init(&recipe, fixture->context, false);
+    require(recipe_read_compact(&recipe, span_of(text_of(fixture, "%s}", text))));
+    for (const Sprite *sprite = recipe.first; sprite; sprite = sprite->next) {
+        assert_string_equal(sprite->icon->source->state_name, states[sprite->index]);
+        assert_int_equal(sprite->icon->source == recipe.first->icon->source,
+                         text_equal(states[sprite->index], "a"));
+    }
+    recipe_free(&recipe);
+}
+
+/* With no budget, the shared layer's file is unpinned and freed between the sprites that use it. */
+static void a_shared_source_outlasts_its_icon(void **state) {
+    Fixture *fixture = *state;
+    fixture_new_context(fixture, (lk_context_options){.memory_budget = 1});
+    char *sprites = "";
+    for (int i = 0; i < 5; i++) {
+        const char *file = text_of(fixture, "%d.dmi", i);
+        write_pixel_icon(fixture, file, RGB(i, 0, 0));
+        const char *layer = text_of(fixture, "{'type':'BlendIcon','icon':%s,'blend_mode':3}",
+                                    icon_json(fixture, "top.dmi", "", ""));
+        sprites = json_of(fixture, "%s%c'%d':%s", sprites, i ? ',' : '{', i,
+                          icon_json(fixture, file, "", i % 4 ? "" : layer));
+    }
+    write_pixel_icon(fixture, "top.dmi", RGB(0, 0, 9));
+    require(try_sheet(fixture, text_of(fixture, "%s}", sprites), png));
+    assert_int_equal(lk_context_count(fixture->context, LK_COUNT_CACHE_LOADS), 7);
+    for (int i = 0; i < 5; i++) {
+        assert_int_equal(file_pixel(fixture, "out/s_1x1.png", i, 0), i % 4 ? RGB(i, 0, 0) : RGB(0, 0, 9));
+    }
+}
+
 static void both_readers_take_the_same_numbers(void **state) {
     Fixture *fixture = *state;
     static const struct {
@@ -348,6 +404,9 @@ int main(void) {
         FIXTURE_TEST(what_byond_accepts_is_accepted),
         FIXTURE_TEST(a_bad_value_loses_one_sprite_and_says_why),
         FIXTURE_TEST(a_bad_form_fails_the_call_and_says_where),
+        FIXTURE_TEST(the_compact_reader_takes_only_plain_text),
+        FIXTURE_TEST(icons_share_a_source_only_if_they_name_the_same),
+        FIXTURE_TEST(a_shared_source_outlasts_its_icon),
         FIXTURE_TEST(both_readers_take_the_same_numbers),
         FIXTURE_TEST(the_compact_reader_takes_a_games_text_and_no_part_of_it),
         FIXTURE_TEST(a_changed_file_and_a_deleted_folder_are_seen),

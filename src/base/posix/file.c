@@ -57,7 +57,7 @@ bool file_stamp_of(int file, FileStamp *stamp) {
 
 bool file_stamp_is_recent(const FileStamp *stamp) {
     struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
     /* A file server's clock may be ahead of ours. */
     uint64_t age = to_nanoseconds(now) - stamp->changed_ns;
     return MIN(age, -age) < COARSEST_FILE_TICK_NS;
