@@ -1,18 +1,27 @@
-/* yyjson checks and decodes the text. Its values know neither their place nor their parent, so they are
- * copied into our tree, while a cursor follows them through the text. */
+/* yyjson checks and decodes the text. Its values know neither their place nor their parent, so our
+ * tree is built by following them through the text. Only their sizes and numbers are kept for that, so that
+ * the two trees never take memory together. */
 #include "base/json.h"
 
 #include "base/json_syntax.h"
 #include "base/util.h"
 
+#include <stdlib.h>
 #include <yyjson.h>
 
 enum { ESCAPE_BYTES = sizeof "\\ud800" - 1 };
 
+/* What the text does not show at a glance of one key or value. */
+typedef union {
+    double number;
+    size_t length; /* A text's bytes, or a container's values. */
+} Token;
+
 typedef struct {
     JsonDocument *document;
     const char *text;
-    size_t cursor; /* Past the last token that was copied, and before the next. */
+    const char *decoded; /* A copy in which each text is decoded where it starts. */
+    const Token *token;
     bool has_escapes;
     lk_error *error;
 } Builder;
@@ -42,109 +51,117 @@ static bool replace_half_pairs(char *text, size_t length) {
 }
 
 /* The text is valid, so only blanks, separators and closing brackets lie between two tokens. */
-static inline uint32_t next_start(Builder *builder) {
+static inline size_t next_start(const char *text, size_t at) {
     static const bool is_between[256] = {[' '] = true, ['\t'] = true, ['\r'] = true, ['\n'] = true,
                                          [','] = true, [':'] = true,  [']'] = true,  ['}'] = true};
-    size_t at = builder->cursor;
-    while (is_between[(unsigned char)builder->text[at]]) {
+    while (is_between[(unsigned char)text[at]]) {
         at++;
     }
-    return (uint32_t)at;
+    return at;
 }
 
-static inline bool take_text(Builder *builder, yyjson_val *string, size_t start, const Json *container) {
-    size_t length = yyjson_get_len(string);
-    if (!builder->has_escapes) {
-        builder->cursor = start + length + 2;
-        return true;
-    }
-    builder->cursor = json_token_end(builder->document->text, start);
-    if (strlen(yyjson_get_str(string)) == length) {
-        return true;
+static size_t end_with_escapes(const Builder *builder, size_t start, size_t length, const Json *container) {
+    if (strlen(builder->decoded + start + 1) == length) {
+        return json_token_end(builder->document->text, start);
     }
     error_set(builder->error, LK_ERROR_INPUT, "text cannot hold \\u0000");
     json_locate_offset(builder->document, start, container, builder->error);
-    return false;
+    return 0;
 }
 
-static bool copy_members(Builder *builder, yyjson_val *source, Json *container, size_t depth);
+/* These give the offset past what they took, or 0 for a failure. */
+static inline size_t take_text(Builder *builder, size_t start, const Json *container) {
+    size_t length = builder->token++->length;
+    return builder->has_escapes ? end_with_escapes(builder, start, length, container) : start + length + 2;
+}
 
-static inline bool copy_value(Builder *builder, yyjson_val *source, Json *value, size_t depth) {
-    size_t start = value->offset = next_start(builder);
-    switch (yyjson_get_type(source)) {
-    case YYJSON_TYPE_STR:
+static size_t take_members(Builder *builder, Json *container, size_t depth);
+
+static inline size_t take_value(Builder *builder, size_t start, Json *value, size_t depth) {
+    char first = builder->text[start];
+    value->offset = (uint32_t)start;
+    if (first == '"') {
         value->type = JSON_STRING;
-        value->text = yyjson_get_str(source);
-        return take_text(builder, source, start, value->parent);
-    case YYJSON_TYPE_ARR:
-    case YYJSON_TYPE_OBJ:
-        builder->cursor = start + 1;
-        return copy_members(builder, source, value, depth + 1);
-    case YYJSON_TYPE_NUM:
-        value->type = JSON_NUMBER;
-        /* Adding zero makes "-0.0" the same bits as "0". */
-        value->number = yyjson_get_num(source) + 0.0;
-        break;
-    case YYJSON_TYPE_BOOL:
-        value->type = JSON_BOOLEAN;
-        value->number = yyjson_get_bool(source);
-        break;
-    default:
-        value->type = JSON_NULL;
+        value->text = builder->decoded + start + 1;
+        return take_text(builder, start, value->parent);
     }
-    builder->cursor = json_word_end(builder->document->text, start);
-    return true;
+    if (first <= '9') {
+        value->type = JSON_NUMBER;
+        value->number = builder->token++->number;
+        return json_word_end(builder->document->text, start);
+    }
+    if (first == '[' || first == '{') {
+        value->type = first == '[' ? JSON_ARRAY : JSON_OBJECT;
+        return take_members(builder, value, depth + 1);
+    }
+    builder->token++;
+    value->type = first == 'n' ? JSON_NULL : JSON_BOOLEAN;
+    value->number = first == 't';
+    return start + strlen(first == 'f' ? "false" : "true");
 }
 
-static bool copy_members(Builder *builder, yyjson_val *source, Json *container, size_t depth) {
+static size_t take_members(Builder *builder, Json *container, size_t depth) {
     if (depth > MAX_JSON_DEPTH) {
-        return json_check_limits(builder->document, builder->error);
+        (void)json_check_limits(builder->document, builder->error);
+        return 0;
     }
-    bool has_keys = yyjson_is_obj(source);
-    size_t count = yyjson_get_len(source);
-    container->type = has_keys ? JSON_OBJECT : JSON_ARRAY;
+    const char *text = builder->text;
+    bool has_keys = container->type == JSON_OBJECT;
+    size_t count = builder->token++->length;
+    size_t at = container->offset + 1;
     container->count = (uint32_t)count;
     if (count == 0) {
-        return true;
+        return at;
     }
     Json *members = arena_take(&builder->document->arena, count * sizeof *members);
     if (!members) {
-        return FAIL_MEMORY(builder->error);
+        error_set_memory(builder->error);
+        return 0;
     }
     container->first = members;
-    yyjson_obj_iter keys = yyjson_obj_iter_with(source);
-    yyjson_arr_iter entries = yyjson_arr_iter_with(source);
-    for (Json *member = members; member < members + count; member++) {
+    for (Json *member = members; at && member < members + count; member++) {
         *member = (Json){.next = member + 1, .parent = container};
-        yyjson_val *key = has_keys ? yyjson_obj_iter_next(&keys) : NULL;
-        if (key) {
-            member->key_offset = next_start(builder);
-            member->key = yyjson_get_str(key);
-            if (!take_text(builder, key, member->key_offset, container)) {
-                return false;
-            }
+        if (has_keys) {
+            at = next_start(text, at);
+            member->key_offset = (uint32_t)at;
+            member->key = builder->decoded + at + 1;
+            at = take_text(builder, at, container);
         }
-        yyjson_val *value = key ? yyjson_obj_iter_get_val(key) : yyjson_arr_iter_next(&entries);
-        if (!copy_value(builder, value, member, depth)) {
-            return false;
-        }
+        at = at ? take_value(builder, next_start(text, at), member, depth) : 0;
     }
     members[count - 1].next = NULL;
-    return true;
+    return at;
 }
 
-static bool copy_tree(Builder *builder, yyjson_doc *parsed) {
+/* yyjson holds keys and values in one array, in the text's order. */
+static Token *list_tokens(yyjson_doc *parsed) {
+    size_t count = yyjson_doc_get_val_count(parsed);
+    yyjson_val *values = yyjson_doc_get_root(parsed);
+    Token *tokens = malloc(count * sizeof *tokens);
+    for (size_t i = 0; tokens && i < count; i++) {
+        /* Adding zero makes "-0.0" the same bits as "0". */
+        tokens[i] = yyjson_is_num(&values[i]) ? (Token){.number = yyjson_get_num(&values[i]) + 0.0}
+                                              : (Token){.length = yyjson_get_len(&values[i])};
+    }
+    return tokens;
+}
+
+/* Frees `parsed`. */
+static bool build_tree(Builder *builder, yyjson_doc *parsed) {
     JsonDocument *document = builder->document;
     size_t end = yyjson_doc_get_read_size(parsed);
     while (end < document->text.length && builder->text[end] && strchr(" \t\r\n", builder->text[end])) {
         end++;
     }
-    if (end < document->text.length) {
-        return json_fail_syntax(document, end, "more follows the end of the JSON", builder->error);
-    }
+    Token *tokens = list_tokens(parsed);
+    yyjson_doc_free(parsed);
+    builder->token = tokens;
     Json *root = arena_array(&document->arena, 1, sizeof *root);
-    bool done =
-        root ? copy_value(builder, yyjson_doc_get_root(parsed), root, 0) : FAIL_MEMORY(builder->error);
+    bool done = (end == document->text.length ||
+                 json_fail_syntax(document, end, "more follows the end of the JSON", builder->error)) &&
+                ((tokens && root) || FAIL_MEMORY(builder->error)) &&
+                take_value(builder, next_start(builder->text, 0), root, 0) > 0;
+    free(tokens);
     document->root = done ? root : NULL;
     return done;
 }
@@ -162,7 +179,7 @@ static bool parse_checked_text(JsonDocument *document, lk_error *error) {
         return FAIL_MEMORY(error);
     }
     memset((char *)memcpy(copy, text.start, text.length) + text.length, 0, YYJSON_PADDING_SIZE);
-    Builder builder = {document, text.start, 0, replace_half_pairs(copy, text.length), error};
+    Builder builder = {document, text.start, copy, NULL, replace_half_pairs(copy, text.length), error};
     /* Told to stop when done, it grows as it goes. Otherwise it begins with three times the text's size. */
     yyjson_read_flag flags = YYJSON_READ_INSITU | (is_long ? YYJSON_READ_STOP_WHEN_DONE : 0);
     yyjson_read_err failure;
@@ -172,9 +189,7 @@ static bool parse_checked_text(JsonDocument *document, lk_error *error) {
                    ? FAIL_MEMORY(error)
                    : json_fail_syntax(document, failure.pos, failure.msg, error);
     }
-    bool done = copy_tree(&builder, parsed);
-    yyjson_doc_free(parsed);
-    return done;
+    return build_tree(&builder, parsed);
 }
 
 bool json_check_encoding(Span text, lk_error *error) {

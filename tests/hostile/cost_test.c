@@ -160,6 +160,11 @@ static void large_text(void **state) {
                  copies(fixture, MAX_LOOK_NODES - 1, "{},"));
     REFUSES_LOOK(fixture, "5,000,001 values", "limit of 5000000 values", "[%s0]",
                  copies(fixture, 1000, copies(fixture, MAX_JSON_VALUES / 1000, "0,")));
+    if (measured_program) {
+        /* Just inside both limits, so it must be read, in the memory that the benchmark allows. */
+        REFUSES_LOOK(fixture, "5,000,000 members in 62 MiB", "expected a look", "[{%s'a':0}]",
+                     copies(fixture, 1000, copies(fixture, MAX_JSON_VALUES / 1000 - 1, "'abcdefgh':0,")));
+    }
     require(truncate(path_of(fixture, "in"), MAX_JSON_BYTES + 1) == 0);
     refuses_input_look(fixture, "JSON of 64 MiB", "limit of 64 MiB");
 }
