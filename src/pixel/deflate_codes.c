@@ -24,6 +24,11 @@ void fixed_codes_fill(FixedCodes *codes) {
     for (symbol = 0; symbol < DISTANCE_SYMBOLS; symbol++) {
         codes->distances[symbol] = reversed(symbol, 5);
     }
+    for (unsigned length = LEAST_LENGTH; length <= LONGEST_MATCH; length++) {
+        BitWriter code = {0};
+        put_ranged(&code, codes->symbols + FIRST_LENGTH_SYMBOL, length - LEAST_LENGTH, 2);
+        codes->lengths[length] = (BitCode){(uint16_t)code.bits, (uint16_t)code.count};
+    }
 }
 
 BitWriter stream_begin(Buffer *out) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { END_OF_BLOCK = 256, FIRST_LENGTH_SYMBOL = 257, DEFLATE_SYMBOLS = 288, DISTANCE_SYMBOLS = 30 };
-enum { DEFLATE_WINDOW_BYTES = 32768 };
+enum { DEFLATE_WINDOW_BYTES = 32768, LEAST_LENGTH = 3, LONGEST_MATCH = 256 };
 
 typedef struct {
     uint16_t bits, count;
@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     BitCode symbols[DEFLATE_SYMBOLS], distances[DISTANCE_SYMBOLS];
+    BitCode lengths[LONGEST_MATCH + 1]; /* With their extra bits. */
 } FixedCodes;
 
 /* It takes 56 bits between flushes, and a flush writes 8 bytes at `next`. */
@@ -54,9 +55,8 @@ static inline void put_ranged(BitWriter *writer, const BitCode *codes, unsigned 
     put_bits(writer, code.bits | (value & ((1U << extra) - 1)) << code.count, code.count + extra);
 }
 
-/* The length is 3 to 257. */
 static inline void put_match(BitWriter *writer, const FixedCodes *codes, unsigned length, unsigned distance) {
-    put_ranged(writer, codes->symbols + FIRST_LENGTH_SYMBOL, length - 3, 2);
+    put_bits(writer, codes->lengths[length].bits, codes->lengths[length].count);
     put_ranged(writer, codes->distances, distance - 1, 1);
 }
 

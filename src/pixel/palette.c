@@ -38,9 +38,13 @@ __attribute__((noinline)) static bool remember(Recent *recent, Pixel color) {
 }
 
 static bool is_clear_run(const Pixel *pixels) {
-    uint64_t words[RUN / 2];
-    memcpy(words, pixels, sizeof words);
-    return (words[0] | words[1] | words[2] | words[3]) == 0;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < RUN; i += 2) {
+        uint64_t pair = 0;
+        memcpy(&pair, pixels + i, sizeof pair);
+        bits |= pair;
+    }
+    return bits == 0;
 }
 
 /* Each pixel is looked up, which costs less than mispredicting whether it equals its neighbour. */

@@ -4,7 +4,7 @@
 
 #include <libdeflate.h>
 
-enum { LONGEST_MATCH = 256 / sizeof(Pixel), HASH_BITS = 12, MOST_BYTES_A_PIXEL = 5 };
+enum { MOST_PIXELS_MATCHED = LONGEST_MATCH / sizeof(Pixel), HASH_BITS = 12, MOST_BYTES_A_PIXEL = 5 };
 
 typedef struct {
     FixedCodes codes;
@@ -33,7 +33,7 @@ static void put_row(BitWriter *out, Tables *tables, const Pixel *row, int width)
     BitWriter writer = *out;
     put_literal(&writer, &tables->codes, 0);
     for (int x = 0; x < width;) {
-        int most = MIN(width - x, (int)LONGEST_MATCH);
+        int most = MIN(width - x, (int)MOST_PIXELS_MATCHED);
         int from = exchange(tables->singles, row[x], x);
         from = x > 0 && row[x - 1] == row[x] ? x - 1 : from;
         int length = match_length(row, from, x, most);
