@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LARGEST_KEPT_BYTES = 1024 };
+
 typedef struct {
     TableLink link;
     InternerShard *shard;
@@ -96,6 +98,16 @@ static Header *add_record(InternerShard *shard, Draft draft, uint64_t hash, size
     return header;
 }
 
+/* Looks share many layers. Made anew for each look, those would pass between the threads' heaps, whose locks
+ * the threads would then queue for. A record that holds others is not kept, since it may hold any number. */
+static bool is_worth_keeping(const Header *header, size_t text_bytes) {
+    bool is_small = header->shape.size + text_bytes <= LARGEST_KEPT_BYTES;
+    for (size_t i = 0; is_small && i < header->shape.reference_count; i++) {
+        is_small = !pointer_at(header->record, header->shape.text_count + i);
+    }
+    return is_small;
+}
+
 const void *intern(Interner *interner, RecordShape shape, const void *draft, lk_error *error) {
     Draft key = {shape, draft};
     size_t text_bytes = 0;
@@ -107,12 +119,18 @@ const void *intern(Interner *interner, RecordShape shape, const void *draft, lk_
     __builtin_prefetch(&shard->interner, 1);
     mutex_lock(&shard->mutex);
     Header *header = table_find(&shard->records, hash, equals_draft, &key);
+    const void *displaced = NULL;
     if (header) {
         record_retain(header->record);
+        if (shard->kept != header->record && is_worth_keeping(header, text_bytes)) {
+            displaced = shard->kept;
+            shard->kept = record_retain(header->record);
+        }
     } else {
         header = add_record(shard, key, hash, text_bytes);
     }
     mutex_unlock(&shard->mutex);
+    record_release(displaced);
     if (!header) {
         error_set_memory(error);
         return NULL;
@@ -187,6 +205,7 @@ void interner_init(Interner *interner) {
 
 void interner_free(Interner *interner) {
     for (size_t i = 0; i < INTERNER_SHARDS; i++) {
+        record_release(interner->shards[i].kept);
         table_free(&interner->shards[i].records);
     }
 }
@@ -196,7 +215,8 @@ size_t interner_count(Interner *interner) {
     for (size_t i = 0; i < INTERNER_SHARDS; i++) {
         InternerShard *shard = &interner->shards[i];
         mutex_lock(&shard->mutex);
-        count += shard->records.count;
+        bool is_only_kept = shard->kept && atomic_load(&header_of(shard->kept)->references) == 1;
+        count += shard->records.count - is_only_kept;
         mutex_unlock(&shard->mutex);
     }
     return count;

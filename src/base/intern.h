@@ -24,6 +24,7 @@ typedef struct {
     Table records;
     TableLink *first_buckets[4]; /* Beside the lock, so that one fetch from another core brings both. */
     uint64_t made;
+    const void *kept; /* A reference to the last small record that was wanted while it existed. */
     Interner *interner;
 } InternerShard;
 
@@ -33,6 +34,7 @@ struct Interner {
 
 void interner_init(Interner *interner);
 void interner_free(Interner *interner);
+/* Of the records that somebody holds. */
 size_t interner_count(Interner *interner);
 
 /* A new reference to the record that equals `draft`, which is only read. */

@@ -86,6 +86,22 @@ static void the_last_release_recycles_and_ids_are_not_reused(void **state) {
     assert_string_equal(other, hash);
 }
 
+static void a_shared_layer_is_kept_but_not_counted(void **state) {
+    Fixture *fixture = *state;
+    enum { MANY = 2 * INTERNER_SHARDS };
+    for (int i = 0; i < MANY; i++) {
+        const char *json = json_of(fixture, "{'overlays':[{'pixel_x':%d},{'pixel_x':%d}]}", i, i);
+        const lk_appearance *parent = parse(fixture->context, json);
+        uint64_t id = lk_appearance_id(lk_list_get(parent->children[LK_OVERLAYS], 0));
+        assert_int_equal(alive(fixture), 3);
+        lk_appearance_release(parent);
+        assert_int_equal(alive(fixture), 0);
+        const lk_appearance *layer = parse(fixture->context, json_of(fixture, "{'pixel_x':%d}", i));
+        assert_int_equal(lk_appearance_id(layer), id);
+        lk_appearance_release(layer);
+    }
+}
+
 enum { THREADS = 4, TEXTS = 6 };
 
 typedef struct {
@@ -160,6 +176,7 @@ int main(void) {
         FIXTURE_TEST(spellings_of_one_value_are_one_handle),
         FIXTURE_TEST(equal_lists_are_one_list),
         FIXTURE_TEST(the_last_release_recycles_and_ids_are_not_reused),
+        FIXTURE_TEST(a_shared_layer_is_kept_but_not_counted),
         FIXTURE_TEST(threads_get_the_same_handles),
         FIXTURE_TEST(a_seen_look_lasts_until_every_viewer_forgets_it),
     };
