@@ -38,8 +38,10 @@ typedef struct {
 
     Mutex mutex;
     Condition turn_ended;
-    size_t turn;                     /* The chunk that may claim names and report. */
+    size_t turn;                     /* The index of the chunk to deliver. */
     Chunk *ahead[MOST_CHUNKS_AHEAD]; /* Those that ended before their turn, by index. */
+
+    /* These, and the delivery, are for the thread whose turn it is. */
     Table claims;
     Arena claim_arena;
     size_t drawn, failed, whole_objects;
@@ -151,7 +153,6 @@ static bool claim_name(Batch *batch, const Result *result, lk_error *error) {
     return true;
 }
 
-/* These two need the lock. */
 static void report(Batch *batch, Result *result) {
     if (result->messages.size > 0) {
         print_message("%s%.*s", batch->shows_progress ? "\r\033[K" : "", (int)result->messages.size,
@@ -186,45 +187,41 @@ static bool leave_ahead(Chunk *chunk) {
     return is_left;
 }
 
-/* Returns the next chunk, if it finished early and was left for this thread. */
+static void deliver_result(Batch *batch, Result *result) {
+    lk_error error;
+    if (result->picture.data && !(claim_name(batch, result, &error) &&
+                                  delivery_write(&batch->delivery, result->name, &result->picture, &error))) {
+        add_failure(result, &error);
+    }
+    *(result->picture.data ? &batch->drawn : &batch->failed) += 1;
+    batch->whole_objects += result->is_whole_object;
+    report(batch, result);
+    lk_bytes_free(&result->picture);
+}
+
+/* Files are written in turn too: threads that write into one folder at once only wait for each other in the
+ * kernel. Returns the next chunk, if it finished early and was left for this thread. */
 static Chunk *deliver(Chunk *chunk, bool ends_chunk) {
     Batch *batch = chunk->batch;
-    Result *results = chunk->results;
-    size_t count = chunk->result_count;
-    chunk->result_count = 0;
-    lk_error error;
     mutex_lock(&batch->mutex);
     while (batch->turn != chunk->index) {
         condition_wait(&batch->turn_ended, &batch->mutex);
     }
-    for (Result *result = results; result < results + count; result++) {
-        if (result->picture.data && !claim_name(batch, result, &error)) {
-            add_failure(result, &error);
-        }
-        *(result->picture.data ? &batch->drawn : &batch->failed) += 1;
-        batch->whole_objects += result->is_whole_object;
-        report(batch, result);
+    mutex_unlock(&batch->mutex);
+
+    for (size_t i = 0; i < chunk->result_count; i++) {
+        deliver_result(batch, &chunk->results[i]);
     }
+    chunk->result_count = 0;
     batch->bytes_done += ends_chunk ? chunk->size : 0;
     show_progress(batch, false);
+
+    mutex_lock(&batch->mutex);
     batch->turn += ends_chunk;
     Chunk *next = batch->ahead[batch->turn % MOST_CHUNKS_AHEAD];
     batch->ahead[batch->turn % MOST_CHUNKS_AHEAD] = NULL;
     condition_wake_all(&batch->turn_ended);
     mutex_unlock(&batch->mutex);
-
-    for (Result *result = results; result < results + count; result++) {
-        if (result->picture.data &&
-            !delivery_write(&batch->delivery, result->name, &result->picture, &error)) {
-            add_failure(result, &error);
-            mutex_lock(&batch->mutex);
-            batch->drawn--;
-            batch->failed++;
-            report(batch, result);
-            mutex_unlock(&batch->mutex);
-        }
-        lk_bytes_free(&result->picture);
-    }
     return next;
 }
 

@@ -21,7 +21,7 @@ static void note_entry(void *was_empty, const char *name) {
 
 bool delivery_open(Delivery *delivery, const char *path, const Roots *roots, lk_error *error) {
     char resolved[PATH_SIZE];
-    *delivery = (Delivery){path, folder_open(path, error), .mutex = MUTEX_UNLOCKED};
+    *delivery = (Delivery){path, folder_open(path, error), .waiting = NULL};
     delivery->is_in_roots = path_resolve(path, resolved) && roots_reach(roots, resolved);
     /* A folder that opened can be listed. */
     delivery->was_empty = true;
@@ -36,14 +36,12 @@ static bool write_now(const Delivery *delivery, const char *name, const lk_bytes
 
 static bool put_aside(Delivery *delivery, const char *name, const lk_bytes *picture, lk_error *error) {
     Sizes sizes = {strlen(name) + 1, picture->size};
-    mutex_lock(&delivery->mutex);
     FILE *file = delivery->waiting = delivery->waiting ? delivery->waiting : temporary_file();
     bool done = (file && !ferror(file) && fwrite(&sizes, sizeof sizes, 1, file) == 1 &&
                  fwrite(name, sizes.name_size, 1, file) == 1 &&
                  fwrite(picture->data, picture->size, 1, file) == 1 && fflush(file) == 0) ||
                 FAIL_SYSTEM(error, "cannot write a temporary file");
     delivery->waiting_count += done;
-    mutex_unlock(&delivery->mutex);
     return done;
 }
 

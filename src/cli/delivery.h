@@ -4,7 +4,6 @@
 #define CLI_DELIVERY_H
 
 #include "base/roots.h"
-#include "base/thread.h"
 
 #include <stdio.h>
 
@@ -13,13 +12,12 @@ typedef struct {
     int folder;
     bool is_in_roots;
     bool was_empty; /* Then it holds no input, and looking for one costs a twentieth of a drawing. */
-    Mutex mutex;
-    FILE *waiting; /* Nameless. */
+    FILE *waiting;  /* Nameless. */
     size_t waiting_count;
 } Delivery;
 
 bool delivery_open(Delivery *delivery, const char *path, const Roots *roots, lk_error *error);
-/* Any thread may call this. */
+/* One thread at a time may call this. */
 bool delivery_write(Delivery *delivery, const char *name, const lk_bytes *picture, lk_error *error);
 /* Writes those that waited. Reports each that fails, and returns how many did. */
 size_t delivery_close(Delivery *delivery);
