@@ -24,15 +24,6 @@ bool paint_reveals_clear(const Paint *paint) {
     return paint->matrix && paint->matrix[CONSTANT][ALPHA] > 0;
 }
 
-void paint_image(const Painter *painter, const Image *target, const Image *source, const Paint *paint) {
-    Rect both = rect_overlap(target->area, source->area);
-    if (rect_is_empty(both)) {
-        return;
-    }
-    BlendBlock block = block_between(target, source, both);
-    painter->kernels->blend(&block, paint);
-}
-
 bool paint_on_surface(Painter *painter, Rect area, const Image *source, const Paint *paint, Image *surface) {
     if (!surface_take(&painter->surfaces, area, surface)) {
         return false;

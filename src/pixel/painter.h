@@ -47,7 +47,15 @@ Paint paint_from(const ColorMatrix *color, double alpha, BlendMode mode);
 bool paint_reveals_clear(const Paint *paint);
 
 /* Blends where the two overlap. The target is premultiplied. */
-void paint_image(const Painter *painter, const Image *target, const Image *source, const Paint *paint);
+static inline void paint_image(const Painter *painter, const Image *target, const Image *source,
+                               const Paint *paint) {
+    Rect both = rect_overlap(target->area, source->area);
+    if (!rect_is_empty(both)) {
+        BlendBlock block = block_between(target, source, both);
+        painter->kernels->blend(&block, paint);
+    }
+}
+
 /* A new surface of `area` with the source on it. */
 bool paint_on_surface(Painter *painter, Rect area, const Image *source, const Paint *paint, Image *surface);
 /* Resamples the source as it is stored, straight or premultiplied, then colours and blends it. */

@@ -7,7 +7,8 @@ typedef struct {
     Image image, surface;
 } Pixels;
 
-Image source_image(const Source *source, const Moment *moment) {
+/* Inline, since an image that is returned through memory stalls the processor, once for each layer. */
+__attribute__((always_inline)) inline Image source_image(const Source *source, const Moment *moment) {
     const IconState *state = source->state;
     bool plays = moment->ms > 0 && state->step_count > 1 && !source->is_held &&
                  (!moment->plays || moment->plays(moment->rule, source));
