@@ -4,6 +4,7 @@
 #include "base/json.h"
 
 #include "base/json_syntax.h"
+#include "base/pages.h"
 #include "base/util.h"
 
 #include <stdlib.h>
@@ -138,6 +139,7 @@ static Token *list_tokens(yyjson_doc *parsed) {
     size_t count = yyjson_doc_get_val_count(parsed);
     yyjson_val *values = yyjson_doc_get_root(parsed);
     Token *tokens = malloc(count * sizeof *tokens);
+    pages_expect_use(tokens, count * sizeof *tokens);
     for (size_t i = 0; tokens && i < count; i++) {
         /* Adding zero makes "-0.0" the same bits as "0". */
         tokens[i] = yyjson_is_num(&values[i]) ? (Token){.number = yyjson_get_num(&values[i]) + 0.0}

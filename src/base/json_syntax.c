@@ -10,7 +10,9 @@ typedef struct {
 } Scan;
 
 size_t json_next_token(Span text, size_t offset) {
-    while (offset < text.length && text.start[offset] && strchr(" \t\r\n,:", text.start[offset])) {
+    static const bool is_between[256] = {
+        [' '] = true, ['\t'] = true, ['\r'] = true, ['\n'] = true, [','] = true, [':'] = true};
+    while (offset < text.length && is_between[(unsigned char)text.start[offset]]) {
         offset++;
     }
     return MIN(offset, text.length);
@@ -18,7 +20,8 @@ size_t json_next_token(Span text, size_t offset) {
 
 size_t json_token_end(Span text, size_t start) {
     if (text.start[start] != '"') {
-        bool is_bracket = text.start[start] && strchr("[]{}", text.start[start]);
+        char first = text.start[start];
+        bool is_bracket = first == '[' || first == ']' || first == '{' || first == '}';
         return is_bracket ? start + 1 : json_word_end(text, start);
     }
     size_t end = start + 1;
