@@ -25,7 +25,7 @@ static bool parse(void *state, lk_error *error) {
 static bool intern_and_release(void *state, lk_error *error) {
     Stages *stages = state;
     Arena scratch = {0};
-    LookReader reader = {&stages->subject->context->interner, &stages->document, &scratch, error, 0, NULL};
+    LookReader reader = {&stages->subject->context->interner, &stages->document, &scratch, .error = error};
     const lk_appearance *look = read_look(&reader, stages->document.root, NULL);
     lk_appearance_release(look);
     arena_free(&scratch);

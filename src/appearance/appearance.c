@@ -111,6 +111,14 @@ const lk_appearance *appearance_finish(Interner *interner, lk_appearance *draft,
     return appearance;
 }
 
+const lk_appearance *appearance_in_arena(Interner *interner, lk_appearance *draft, Arena *arena,
+                                         lk_error *error) {
+    settle_color(draft);
+    draft->node_count = draft->depth = 1;
+    draft->holds = 0;
+    return record_in_arena(interner, APPEARANCE_SHAPE, draft, arena, error);
+}
+
 lk_appearance appearance_draft(const lk_appearance *appearance) {
     draft_retain_references(APPEARANCE_SHAPE, appearance);
     return *appearance;

@@ -76,6 +76,9 @@ const lk_appearance *appearance_intern_as_written(Interner *interner, const lk_a
 /* Interns a draft that owns its references, and releases those. Gives NULL at once if `is_whole` is false. */
 const lk_appearance *appearance_finish(Interner *interner, lk_appearance *draft, bool is_whole,
                                        lk_error *error);
+/* Finishes a draft without lists as record_in_arena does. */
+const lk_appearance *appearance_in_arena(Interner *interner, lk_appearance *draft, Arena *arena,
+                                         lk_error *error);
 /* A copy that owns its references, ready for appearance_finish. */
 lk_appearance appearance_draft(const lk_appearance *appearance);
 

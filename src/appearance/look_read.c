@@ -226,6 +226,10 @@ static bool read_list_var(LookReader *reader, const Field *field, const Json *va
     if (value->type == JSON_NULL || (value->type == JSON_ARRAY && value->count == 0)) {
         return list_set(reader->interner, place, NULL, 0, reader->error);
     }
+    /* Animation tells whether a list has changed by its pointer. An object of repeated keys is not searched,
+     * as that would be done for each. */
+    reader->is_drawn_once = reader->is_drawn_once && value->parent->count <= appearance_fields.count &&
+                            !json_member(value->parent, "animate");
     if (field->kind == FIELD_FACINGS) {
         return read_facings(reader, value, place);
     }
@@ -313,7 +317,10 @@ const lk_appearance *read_look(LookReader *reader, const Json *look, const lk_ap
             warn_unknown(reader, member, &appearance_fields, NULL);
         }
     }
-    const lk_appearance *appearance = appearance_finish(reader->interner, &draft, done, reader->error);
+    const lk_appearance *appearance =
+        done && reader->is_drawn_once && !draft_has_references(APPEARANCE_SHAPE, &draft)
+            ? appearance_in_arena(reader->interner, &draft, reader->arena, reader->error)
+            : appearance_finish(reader->interner, &draft, done, reader->error);
     if (done && !appearance) {
         json_locate(reader->document, look, reader->error);
     }

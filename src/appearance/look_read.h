@@ -20,6 +20,9 @@ typedef struct {
     /* NULL unless a game sent the look. A game can hold a colour that is none, so that is then only a
      * warning. */
     const LookNames *names;
+    /* The look is released before the document and arena are, and is compared with no other. Then its nodes
+     * without lists need not be interned. */
+    bool is_drawn_once;
 } LookReader;
 
 /* `defaults` may be NULL. */

@@ -101,11 +101,8 @@ static Header *add_record(InternerShard *shard, Draft draft, uint64_t hash, size
 /* Looks share many layers. Made anew for each look, those would pass between the threads' heaps, whose locks
  * the threads would then queue for. A record that holds others is not kept, since it may hold any number. */
 static bool is_worth_keeping(const Header *header, size_t text_bytes) {
-    bool is_small = header->shape.size + text_bytes <= LARGEST_KEPT_BYTES;
-    for (size_t i = 0; is_small && i < header->shape.reference_count; i++) {
-        is_small = !pointer_at(header->record, header->shape.text_count + i);
-    }
-    return is_small;
+    return header->shape.size + text_bytes <= LARGEST_KEPT_BYTES &&
+           !draft_has_references(header->shape, header->record);
 }
 
 const void *intern(Interner *interner, RecordShape shape, const void *draft, lk_error *error) {
@@ -136,6 +133,26 @@ const void *intern(Interner *interner, RecordShape shape, const void *draft, lk_
         return NULL;
     }
     return header->record;
+}
+
+const void *record_in_arena(Interner *interner, RecordShape shape, const void *draft, Arena *arena,
+                            lk_error *error) {
+    Header *header = arena_take(arena, sizeof *header + shape.size);
+    if (!header) {
+        error_set_memory(error);
+        return NULL;
+    }
+    /* The second reference is the arena's, which is never released. */
+    *header = (Header){.shard = interner->shards, .shape = shape, .references = 2};
+    return memcpy(header->record, draft, shape.size);
+}
+
+bool draft_has_references(RecordShape shape, const void *draft) {
+    bool has_any = false;
+    for (size_t i = 0; !has_any && i < shape.reference_count; i++) {
+        has_any = pointer_at(draft, shape.text_count + i) != NULL;
+    }
+    return has_any;
 }
 
 const void *record_retain(const void *record) {

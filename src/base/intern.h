@@ -6,6 +6,7 @@
 #ifndef BASE_INTERN_H
 #define BASE_INTERN_H
 
+#include "base/arena.h"
 #include "base/error.h"
 #include "base/table.h"
 #include "base/thread.h"
@@ -39,6 +40,13 @@ size_t interner_count(Interner *interner);
 
 /* A new reference to the record that equals `draft`, which is only read. */
 const void *intern(Interner *interner, RecordShape shape, const void *draft, lk_error *error);
+
+/* A copy of a draft that holds no references, for a record that is used once. It costs no lookup, so it is
+ * equal only to itself and has no id. It borrows the draft's texts, and nothing may hold it once the arena is
+ * reset. */
+const void *record_in_arena(Interner *interner, RecordShape shape, const void *draft, Arena *arena,
+                            lk_error *error);
+bool draft_has_references(RecordShape shape, const void *draft);
 
 /* Both accept NULL. */
 const void *record_retain(const void *record);

@@ -58,7 +58,7 @@ const lk_appearance *read_look_argument(const Workspace *workspace, Span text, c
                                         size_t *bytes, lk_error *error) {
     JsonDocument document = {.name = "look", .warnings = warnings};
     LookNames names = {find_handle, (void *)workspace};
-    LookReader reader = {&workspace->context->interner, &document, &document.arena, error, 0, &names};
+    LookReader reader = {&workspace->context->interner, &document, &document.arena, error, .names = &names};
     const lk_appearance *look =
         json_parse(&document, text, error) ? read_look(&reader, document.root, NULL) : NULL;
     json_free(&document);

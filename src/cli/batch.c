@@ -117,8 +117,8 @@ static const lk_appearance *read_line(const Batch *batch, Worker *worker, Span t
         (void)JSON_FAIL(document, document->root, error, "a line needs a \"look\"");
         return NULL;
     }
-    return read_look(&(LookReader){&worker->interner, document, &document->arena, error, 0, NULL}, look,
-                     NULL);
+    LookReader reader = {&worker->interner, document, &document->arena, error, .is_drawn_once = true};
+    return read_look(&reader, look, NULL);
 }
 
 static void draw_line(const Batch *batch, Worker *worker, Span text, Result *result) {

@@ -41,6 +41,32 @@ static void any_look_survives_a_round_trip_against_any_defaults(void **state) {
     }
 }
 
+static void a_look_that_is_drawn_once_is_the_same_at_any_time(void **state) {
+    Fixture *fixture = *state;
+    Random random = {18};
+    /* The second sequence sets the overlays that it finds, which must not undo the first one's change. */
+    const char *json = json_of(
+        fixture,
+        "{'overlays':[{'dir':1}],'animate':[{'time':1,'overlays':[{'dir':2}]},"
+        "{'time':9,'overlays':[{'dir':1}]},{'time':1,'overlays':[{'dir':1}],'flags':'ANIMATION_PARALLEL'}]}");
+    for (int round = 0; round < 200; round++, json = random_look_json(fixture, &random, 2)) {
+        JsonDocument document = {0};
+        LookReader reader = {&fixture->context->interner, &document, &document.arena, .is_drawn_once = true};
+        const lk_appearance *usual = look(fixture, "%s", json);
+        require(json_parse(&document, span_of(saved(fixture, usual)), NULL));
+        const lk_appearance *once = read_look(&reader, document.root, NULL);
+        require(once);
+        for (int ms = 50; ms < 400; ms += 150) {
+            const lk_appearance *posed = lk_appearance_at(once, ms, NULL);
+            assert_string_equal(saved(fixture, posed),
+                                saved(fixture, keep(fixture, lk_appearance_at(usual, ms, NULL))));
+            lk_appearance_release(posed);
+        }
+        lk_appearance_release(once);
+        json_free(&document);
+    }
+}
+
 static void saving_writes_only_the_differences(void **state) {
     Fixture *fixture = *state;
     const lk_appearance *type = look(fixture, "{'icon':'a.dmi','icon_state':'x','layer':4,'overlays':[{}]}");
@@ -298,6 +324,7 @@ static void parsing_survives_lack_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(any_look_survives_a_round_trip_against_any_defaults),
+        FIXTURE_TEST(a_look_that_is_drawn_once_is_the_same_at_any_time),
         FIXTURE_TEST(saving_writes_only_the_differences),
         FIXTURE_TEST(every_var_counts_and_reads_back),
         FIXTURE_TEST(every_form_of_matrix_is_read),
