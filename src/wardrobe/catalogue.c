@@ -89,6 +89,11 @@ static void write_species(JsonWriter *writer, const lk_wardrobe *wardrobe, const
     json_write_text_member(writer, "skin", skins[species->skin]);
     write_names(writer, "legs", legs, 2,
                 (species->can_be_plantigrade ? 1U : 0) | (species->can_be_digitigrade ? 2U : 0));
+    Traits shapes = 0;
+    for (size_t i = 0; i < species->limb_sets.count; i++) {
+        shapes |= species->limb_sets.items[i]->limb_set.shapes;
+    }
+    write_flag(writer, "muscular", shapes & MUSCULAR);
     const char *typical[MOST_SLOTS];
     for (size_t i = 0; i < wardrobe->slot_count; i++) {
         typical[i] = NULL;

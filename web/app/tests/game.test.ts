@@ -39,6 +39,13 @@ test('species that the game does not offer are set apart', async ({ setup, page 
     await expect(page.getByRole('option')).toHaveText(['Shade', 'Anthromorph']);
 });
 
+test('a body that has no muscular limbs is not offered that build', async ({ setup }) => {
+    await setup.open();
+    await setup.tab('Body').click();
+    await expect(setup.radio('Feminine')).toBeVisible();
+    await expect(setup.radio('Muscular')).toHaveCount(0);
+});
+
 test('a misspelt state of what is worn is named beside the preview', async ({ setup, page }) => {
     const warning = page.getByRole('status').filter({ hasText: /features\.dmi.*"mopp"/ });
     await setup.open({ hairstyle_name: 'Typo' });

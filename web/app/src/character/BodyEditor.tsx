@@ -68,12 +68,14 @@ export function BodyEditor({ species }: { species: Species | undefined }) {
                         options={{ Auto: 'use gender', Masculine: 'male', Feminine: 'female' }}
                         value={body_type}
                     />
-                    <Trait
-                        caption="Build"
-                        preference="muscle_size"
-                        options={{ Lean: 'normal', Muscular: 'muscular' }}
-                        value={traits.includes('muscular') ? 'muscular' : 'normal'}
-                    />
+                    {species?.muscular && (
+                        <Trait
+                            caption="Build"
+                            preference="muscle_size"
+                            options={{ Lean: 'normal', Muscular: 'muscular' }}
+                            value={traits.includes('muscular') ? 'muscular' : 'normal'}
+                        />
+                    )}
                     {species?.legs.length === 2 && (
                         <Trait
                             caption="Legs"
