@@ -182,7 +182,8 @@ test('the brand sheet is fetched on intent alone, once, and again by a new windo
         await room.tab(name).hover();
         await page.clock.runFor(ms);
         await page.mouse.move(640, 4);
-        await page.clock.runFor(5000);
+        // Seconds more could pass for a silent server, and a page that reconnects asks again.
+        await page.clock.runFor(300);
     };
     expect(await room.trafficOf(() => rest('Augments+', 90))).toEqual([]);
     await rest('Augments+', 110);
