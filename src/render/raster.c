@@ -7,16 +7,6 @@ typedef struct {
     Image image, surface;
 } Pixels;
 
-/* Inline, since an image that is returned through memory stalls the processor, once for each layer. */
-__attribute__((always_inline)) inline Image source_image(const Source *source, const Moment *moment) {
-    const IconState *state = source->state;
-    bool plays = moment->ms > 0 && state->step_count > 1 && !source->is_held &&
-                 (!moment->plays || moment->plays(moment->rule, source));
-    Image image = icon_image(cache_value(source->icon), state, source_dir_index(source, moment->facing),
-                             plays ? state_frame_at(state, moment->ms) : 0);
-    return image_moved(image, source->left, source->top);
-}
-
 Rect item_need(const Item *item, Rect target) {
     return item->stage_count ? item->span : rect_overlap(item->span, mapped_need(target, &item->placement));
 }

@@ -18,7 +18,15 @@ static inline int source_dir_index(const Source *source, int facing) {
 }
 
 /* Straight pixels, in their place. The source must have a state. */
-Image source_image(const Source *source, const Moment *moment);
+static inline Image source_image(const Source *source, const Moment *moment) {
+    const IconState *state = source->state;
+    bool plays = moment->ms > 0 && state->step_count > 1 && !source->is_held &&
+                 (!moment->plays || moment->plays(moment->rule, source));
+    Image image = icon_image(cache_value(source->icon), state, source_dir_index(source, moment->facing),
+                             plays ? state_frame_at(state, moment->ms) : 0);
+    return image_moved(image, source->left, source->top);
+}
+
 /* The part of an item's unfiltered pixels that drawing it on `target` needs. */
 Rect item_need(const Item *item, Rect target);
 

@@ -1,4 +1,5 @@
 /* Looks as JSON. */
+#include "appearance/animate.h"
 #include "appearance/fields.h"
 #include "appearance/look_read.h"
 #include "base/context.h"
