@@ -92,9 +92,12 @@ static void a_windows_link_is_followed_only_within_this_computer(void **state) {
     for (size_t i = 0; i < COUNT_OF(elsewhere); i++) {
         assert_false(link_destination(folder, elsewhere[i], false, out));
         assert_false(link_destination(folder, elsewhere[i], true, out));
+        assert_false(link_is_volume(elsewhere[i]));
     }
     assert_true(link_destination(folder, "\\??\\D:\\art\\hat.dmi", false, out));
     assert_string_equal(out, "D:\\art\\hat.dmi");
+    assert_true(link_is_volume("\\??\\Volume{0a1b2c3d-0000-4000-8000-00112233aabb}\\"));
+    assert_false(link_is_volume("\\??\\Volume{0a}\\game\\link"));
     assert_true(link_destination(folder, "..\\art", true, out));
     assert_string_equal(out, "C:/game/icons/..\\art");
     assert_false(link_destination(folder, "UNC\\studio\\art", false, out));

@@ -32,6 +32,8 @@ static Link links[] = {
     {GAME L"climb", L"..\\..\\..\\UNC\\studio\\art", IO_REPARSE_TAG_SYMLINK, RELATIVE_LINK},
     {GAME L"loop", L"loop", IO_REPARSE_TAG_SYMLINK, RELATIVE_LINK},
     {GAME L"junction", L"\\??\\C:\\game\\icons", IO_REPARSE_TAG_MOUNT_POINT, 0},
+    {GAME L"disk", L"\\??\\Volume{0a-1b}\\", IO_REPARSE_TAG_MOUNT_POINT, 0},
+    {GAME L"disk\\share", SHARE, IO_REPARSE_TAG_SYMLINK, 0},
     {GAME L"cloud", L"", IO_REPARSE_TAG_CLOUD, 0}};
 
 static int failures;
@@ -45,7 +47,8 @@ static Link *find_link(const wchar_t *path) {
         if (is_on_way && !path[length]) {
             return link;
         }
-        failures += is_on_way && path[length] == L'\\' && link->tag != IO_REPARSE_TAG_CLOUD;
+        failures += is_on_way && path[length] == L'\\' && link->tag != IO_REPARSE_TAG_CLOUD &&
+                    !wcsstr(link->text, L"Volume");
     }
     return NULL;
 }
@@ -80,6 +83,7 @@ int main(void) {
                  {"C:/game/near/hat.dmi", true},       {"C:/game/back/a.dmi", true},
                  {"C:/game/climb/a.dmi", false},       {"C:/game/loop/a.dmi", true},
                  {"C:/game/junction/a.dmi", false},    {"C:/game/junction/mob/hat.dmi", true},
+                 {"C:/game/disk/a.dmi", false},        {"C:/game/disk/share/a.dmi", true},
                  {"C:/game/cloud/a.dmi", false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (path_links_to_share(cases[i].path) != cases[i].is_refused || failures) {

@@ -36,16 +36,24 @@ static bool read_reparse_data(const char *path, ReparseData *data) {
     return done;
 }
 
-static bool find_destination(const char *path, const ReparseData *data, char out[PATH_SIZE]) {
+static LinkKind find_destination(const char *path, const ReparseData *data, char out[PATH_SIZE]) {
     bool is_junction = data->tag == IO_REPARSE_TAG_MOUNT_POINT;
     wchar_t wide[PATH_SIZE] = {0};
     char text[PATH_SIZE];
     if (data->text_size >= sizeof wide || (size_t)data->text_at + data->text_size > sizeof data->link.texts) {
-        return false;
+        return OTHER_LINK;
     }
     memcpy(wide, (is_junction ? data->junction_texts : data->link.texts) + data->text_at, data->text_size);
-    return path_narrow(wide, text) && link_destination((Span){path, (size_t)(path_name(path) - path)}, text,
-                                                       !is_junction && data->link.flags & RELATIVE_LINK, out);
+    if (!path_narrow(wide, text)) {
+        return OTHER_LINK;
+    }
+    /* A resolved path may still pass through one of these. */
+    if (is_junction && link_is_volume(text)) {
+        return NO_LINK;
+    }
+    Span folder = {path, (size_t)(path_name(path) - path)};
+    return link_destination(folder, text, !is_junction && data->link.flags & RELATIVE_LINK, out) ? LOCAL_LINK
+                                                                                                 : OTHER_LINK;
 }
 
 /* No folder on the way to it may be a link. */
@@ -62,7 +70,7 @@ static LinkKind read_link(const char *path, char destination[PATH_SIZE]) {
     if (data.tag != IO_REPARSE_TAG_SYMLINK && data.tag != IO_REPARSE_TAG_MOUNT_POINT) {
         return NO_LINK;
     }
-    return find_destination(path, &data, destination) ? LOCAL_LINK : OTHER_LINK;
+    return find_destination(path, &data, destination);
 }
 
 /* Windows takes ".." out of a link's text before it looks at the disk. A name that it would not read as we do

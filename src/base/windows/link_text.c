@@ -19,3 +19,12 @@ bool link_destination(Span folder, const char *text, bool is_relative, char out[
     return strncmp(text, DRIVES, strlen(DRIVES)) == 0 && starts_with_drive(text + strlen(DRIVES)) &&
            snprintf(out, PATH_SIZE, "%s", text + strlen(DRIVES)) < PATH_SIZE;
 }
+
+bool link_is_volume(const char *text) {
+    static const char start[] = DRIVES "Volume{";
+    if (strncmp(text, start, strlen(start)) != 0) {
+        return false;
+    }
+    text += strlen(start);
+    return strcmp(text + strspn(text, "0123456789abcdefABCDEF-"), "}\\") == 0;
+}
