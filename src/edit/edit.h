@@ -8,7 +8,7 @@
 
 enum { EITHER_MOVEMENT = -1 };
 
-/* Part of an icon. NULL or 0 is all. */
+/* Part of an icon. A member that is NULL or 0 selects every state, direction or frame. */
 typedef struct {
     const char *state;
     int dir, frame, movement;
@@ -34,7 +34,7 @@ lk_icon_state any_icon_state(AnyIcon icon, size_t index);
 /* Where `dir` comes in a frame's images, or MOST_DIRS if it is no direction. */
 int index_of_dir(int dir);
 
-/* icon(): a state that is chosen by name loses it, and a chosen direction becomes south. */
+/* icon(): a state that is chosen by name becomes unnamed, and a chosen direction becomes south. */
 const MadeIcon *edit_select(Editor *editor, AnyIcon icon, const Selection *selection);
 /* All of a DMI or PNG file. */
 const MadeIcon *edit_copy(Editor *editor, Span bytes);

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     const MadeState *const *states;
     Digest digest;
-    uint64_t bytes; /* As if it shared nothing. */
+    uint64_t bytes; /* Its size, counting shared records in full. */
     int32_t width, height;
     uint32_t state_count, image_count;
 } MadeIcon;
@@ -44,13 +44,13 @@ typedef struct {
 } Editor;
 
 void editor_start(Editor *editor, lk_context *context);
-/* Retain whatever is to outlast this. */
+/* Releases all that the editor holds, so first retain any result that you keep. */
 void editor_finish(Editor *editor);
-/* Zeroed. */
+/* Zeroed memory that lasts until editor_finish. */
 void *editor_array(Editor *editor, size_t count, size_t each);
-/* Takes over a reference. NULL is a failure, with the editor's error set. */
+/* Takes ownership of a reference. Pass NULL, with the editor's error set, to record a failure. */
 const void *editor_hold(Editor *editor, const void *record);
-/* Whether the editor is still sound, once it has been told whether memory sufficed. */
+/* Records a failure if `has_memory` is false. Returns false if the editor has failed, now or earlier. */
 bool editor_has_memory(Editor *editor, bool has_memory);
 
 /* The image must be trimmed. */

@@ -8,7 +8,7 @@
 double blur_reach(double size);
 /* Operations for each pixel of the grown surface. */
 double blur_cost(double size);
-/* Each pass ends in bytes, unless it is `precise`. */
+/* Each pass rounds to 8-bit channels, unless `precise` is set. */
 bool blur(SurfacePool *pool, Grid *grid, double size, Rect limit, bool precise);
 
 #endif

@@ -49,7 +49,7 @@ typedef enum { SPACE_RGB, SPACE_HSV, SPACE_HSL, SPACE_HCY } ColorSpace;
 /* In place, on three channels of 0..1. Hue is in turns and wraps; the others are clamped. */
 void color_to_space(double channels[3], ColorSpace space);
 void color_from_space(double channels[3], ColorSpace space);
-/* Applies the matrix to a premultiplied image's colours as that space spells them. */
+/* Applies the matrix to a premultiplied image's colours after converting them to that space. */
 void image_recolor_in_space(const Image *image, const ColorMatrix *color, ColorSpace space);
 
 #endif

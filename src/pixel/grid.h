@@ -33,13 +33,13 @@ static inline Channels grid_get(const Grid *grid, int x, int y) {
     return rect_holds(grid->area, x, y) ? *grid_at(grid, x, y) : (Channels){0};
 }
 
-/* As a surface of bytes would keep it. */
+/* Rounds as storing it in 8-bit channels would. */
 static inline Channels in_bytes(Channels value) {
     return pixel_to_channels(channels_as_stored(value));
 }
 
 bool grid_take(SurfacePool *pool, Rect area, Grid *grid);
-/* The image's visible pixels. */
+/* Makes a grid of the image's visible pixels. */
 bool grid_read(SurfacePool *pool, const Image *image, Grid *grid);
 /* Replaces the target's pixels where the two overlap. */
 void grid_write(const Grid *grid, const Image *target);

@@ -1,4 +1,5 @@
-/* Pixels that know where they lie. */
+/* Images that have a position. "Straight" pixels are those that are not premultiplied by their alpha, and an
+ * image's "ink" is the box round its pixels that are not all zero. */
 #ifndef PIXEL_IMAGE_H
 #define PIXEL_IMAGE_H
 

@@ -1,4 +1,4 @@
-/* The client's outline: a ladder of passes, each of which adds up nine points round every pixel. */
+/* The client's outline: a series of passes, each of which adds up nine points round every pixel. */
 #ifndef PIXEL_OUTLINE_H
 #define PIXEL_OUTLINE_H
 

@@ -61,9 +61,9 @@ bool paint_on_surface(Painter *painter, Rect area, const Image *source, const Pa
 /* Resamples the source as it is stored, straight or premultiplied, then colours and blends it. */
 bool paint_mapped(Painter *painter, const Image *target, const Image *source, const Paint *paint,
                   const Mapping *mapping);
-/* All that the source can touch in paint_mapped. */
+/* The target area that paint_mapped can change with this source. */
 Rect mapped_reach(Rect source, const Affine *map, bool nearest);
-/* All of the source that can touch `target` in paint_mapped. */
+/* The source area that paint_mapped reads to fill `target`. */
 Rect mapped_need(Rect target, const Affine *map);
 
 /* Turns a whole premultiplied image, not a cropped view, into straight colour. */

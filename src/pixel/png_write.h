@@ -21,7 +21,7 @@ bool encode_png_described(PngEncoder *encoder, const Image *image, Span descript
                           lk_error *error);
 /* Always RGBA. For an image thousands of pixels wide, it is several times faster again. */
 bool encode_png_strip(const Image *image, Buffer *out, lk_error *error);
-/* Takes its time, and writes the text chunk that makes a PNG a DMI. */
+/* Slower, for a smaller file. It writes the text chunk that makes a PNG a DMI. */
 bool encode_png_small(const Image *image, Span description, Buffer *out, lk_error *error);
 bool encode_apng(const lk_picture *picture, Buffer *out, lk_error *error);
 

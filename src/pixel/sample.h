@@ -41,7 +41,7 @@ static inline Pixel channels_as_stored(Channels channels) {
     return clamped_pixel((cut * 255 + 2047) >> 12);
 }
 
-/* Also keeps far-off points from overflowing an int. */
+/* Whether a point is within a pixel of the image. Far-off ones would overflow an int. */
 static inline bool is_near(const Image *image, Point at) {
     Rect area = image->area;
     return at.x > area.left - 1 && at.x < area.right + 1 && at.y > area.top - 1 && at.y < area.bottom + 1;

@@ -14,9 +14,10 @@ typedef struct Track {
     const Motion *motion;
     int dir_index;
     Rect box;
-    int64_t changes_at; /* While its region's steps are being found. */
+    int64_t changes_at; /* When its image next changes. Used only to find the region's steps. */
 } Track;
 
+/* A box of one facing in which tracks overlap, and so are animated together. */
 typedef struct Region {
     struct Region *next;
     int facing_index;
@@ -24,8 +25,8 @@ typedef struct Region {
     Rect box;
     Track *tracks, *last_track;
     int step_count;  /* 1 once it is left still. */
-    int64_t *starts; /* Of each step, then the end. */
-    int left;        /* Of its first patch in the sheet. */
+    int64_t *starts; /* When each step starts, then when the last ends. */
+    int left;        /* The x of its first patch in the sheet. */
 } Region;
 
 typedef struct StateReading StateReading;
@@ -47,7 +48,7 @@ typedef struct {
 bool animation_draw(Animation *animation, const Scene *scene, Rect frame);
 void animation_free(Animation *animation);
 
-/* Whether a source is animated at all, within the caps. `animation` is the rule of a Moment. */
+/* Whether a source is animated at all, within the caps. It serves as a Moment's `plays`. */
 bool animation_plays(const void *animation, const Source *source);
 /* Lists the tracks of one facing, with their boxes on the canvas. */
 bool tracks_gather(Animation *animation, const Item *first, int facing, Track **tracks);
@@ -55,7 +56,7 @@ void tracks_forget(Animation *animation);
 
 /* Merges tracks whose boxes share a pixel, and finds the steps of each region. Appends to `*end`. */
 bool regions_form(Animation *animation, Track *tracks, int facing_index, Rect frame, Region ***end);
-/* Thins the regions until their patches fit the caps. */
+/* Drops steps from the regions until their patches fit the caps. */
 bool regions_share_caps(Animation *animation);
 
 #endif

@@ -36,9 +36,9 @@ static bool moves_whole_rows(const Image *map, double size, Rect columns) {
 }
 
 /* `content` is all that the map could move. The page moves only what lies in the tile's columns. */
-static bool is_row_map(const Stage *stage, int facing, Rect content) {
-    const Filter *filter = stage->filter;
-    const Source *map = &stage->second;
+static bool is_row_map(const AppliedFilter *applied, int facing, Rect content) {
+    const Filter *filter = applied->filter;
+    const Source *map = &applied->second;
     if (!map->state || map->state->step_count > 1 || filter->flags & FILTER_OVERLAY ||
         filter->size != floorf(filter->size) || map->bounds.left > 0 || map->bounds.right < TILE) {
         return false;
@@ -49,9 +49,9 @@ static bool is_row_map(const Stage *stage, int facing, Rect content) {
     return moves_whole_rows(&image, filter->size, columns);
 }
 
-static size_t first_height_stage(const Item *root) {
+static size_t first_height_filter(const Item *root) {
     size_t first = 0;
-    while (first < root->stage_count && root->stages[first].filter->type != FILTER_DISPLACE) {
+    while (first < root->applied_count && root->applied_filters[first].filter->type != FILTER_DISPLACE) {
         first++;
     }
     return first;
@@ -102,10 +102,11 @@ static void lift_transform(Scene *scene) {
 }
 
 static bool can_lift_rows(const Item *root, int facing) {
-    size_t first = first_height_stage(root);
-    for (size_t i = first; i < root->stage_count; i++) {
-        const Stage *stage = &root->stages[i];
-        if (stage->filter->type != FILTER_DISPLACE || !is_row_map(stage, facing, root->stages[first].in)) {
+    size_t first = first_height_filter(root);
+    for (size_t i = first; i < root->applied_count; i++) {
+        const AppliedFilter *applied = &root->applied_filters[i];
+        if (applied->filter->type != FILTER_DISPLACE ||
+            !is_row_map(applied, facing, root->applied_filters[first].in)) {
             return false;
         }
     }
@@ -114,10 +115,10 @@ static bool can_lift_rows(const Item *root, int facing) {
 
 static int source_row(const Item *root, int facing, Rect frame, int row) {
     int y = frame.top + row;
-    for (size_t i = root->stage_count, first = first_height_stage(root); i > first; i--) {
-        const Stage *stage = &root->stages[i - 1];
-        Image map = source_image(&stage->second, &(Moment){.facing = facing});
-        y += row_shift(&map, y, stage->filter->size);
+    for (size_t i = root->applied_count, first = first_height_filter(root); i > first; i--) {
+        const AppliedFilter *applied = &root->applied_filters[i - 1];
+        Image map = source_image(&applied->second, &(Moment){.facing = facing});
+        y += row_shift(&map, y, applied->filter->size);
         y = CLAMP(y, -FARTHEST, FARTHEST);
     }
     return y >= frame.top && y < frame.bottom ? y - frame.top : CLEAR_ROW;
@@ -127,14 +128,14 @@ static int source_row(const Item *root, int facing, Rect frame, int row) {
 static bool repeats_last_facing(const Scene *picture, int index) {
     const Item *root = picture->facings[index];
     bool repeats = index > 0 && root == picture->facings[index - 1];
-    for (size_t i = 0; repeats && i < root->stage_count; i++) {
-        const IconState *map = root->stages[i].second.state;
+    for (size_t i = 0; repeats && i < root->applied_count; i++) {
+        const IconState *map = root->applied_filters[i].second.state;
         repeats = !map || map->facts.dirs == 1;
     }
     return repeats;
 }
 
-/* False if some facing cannot be told as rows, or two disagree. */
+/* False if some facing's displacement does more than move whole rows, or two facings disagree. */
 static bool read_rows(const Scene *picture, Rect frame, int *rows) {
     for (int i = 0; i < FACINGS; i++) {
         const Item *root = picture->facings[i];
@@ -155,9 +156,9 @@ static bool read_rows(const Scene *picture, Rect frame, int *rows) {
     return true;
 }
 
-static void drop_height_stages(const Scene *scene) {
+static void drop_height_filters(const Scene *scene) {
     for (int i = 0; i < FACINGS && scene->facings[i]; i++) {
-        scene->facings[i]->stage_count = first_height_stage(scene->facings[i]);
+        scene->facings[i]->applied_count = first_height_filter(scene->facings[i]);
         item_place(scene->facings[i]);
     }
 }
@@ -165,7 +166,7 @@ static void drop_height_stages(const Scene *scene) {
 static bool has_height(const Scene *picture) {
     bool has_any = false;
     for (int i = 0; i < FACINGS; i++) {
-        has_any |= first_height_stage(picture->facings[i]) < picture->facings[i]->stage_count;
+        has_any |= first_height_filter(picture->facings[i]) < picture->facings[i]->applied_count;
     }
     return has_any;
 }
@@ -198,8 +199,8 @@ bool effects_lift(lk_renderer *renderer, Scene *picture, Scene *glow, Effects *e
     }
     if (read_rows(picture, effects->frame, rows)) {
         effects->source_rows = rows;
-        drop_height_stages(picture);
-        drop_height_stages(glow);
+        drop_height_filters(picture);
+        drop_height_filters(glow);
     }
     return true;
 }

@@ -13,7 +13,7 @@ typedef struct {
     Affine transform; /* With y up. */
 } Effects;
 
-/* Takes them out of both scenes, if the page would then show the very same picture. */
+/* Moves height and size from both scenes into `effects`, if the page would then show the same pixels. */
 bool effects_lift(lk_renderer *renderer, Scene *picture, Scene *glow, Effects *effects);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
 } PreviewOptions;
 
 void add_preview_options(Option options[MOST_OPTIONS + 1], PreviewOptions *given);
-/* With no limits or warnings. */
+/* The caller still has to set the result's limits and warnings. */
 lk_preview_options settle_preview_options(const PreviewOptions *given);
 
 #endif

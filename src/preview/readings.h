@@ -1,4 +1,4 @@
-/* What is known of animated states: read once, and kept in the context's cache. */
+/* Which pixels of an animated state change, and when. Each state is read once, and the result is cached. */
 #ifndef PREVIEW_READINGS_H
 #define PREVIEW_READINGS_H
 

@@ -1,4 +1,4 @@
-/* What overlaps moves on one timeline, and all share one allowance of patches. */
+/* Groups overlapping animations into regions, each with one timeline, and divides the patches among them. */
 #include "preview/animation.h"
 #include "render/timeline.h"
 

@@ -106,23 +106,23 @@ static bool gather_source(Gathering *gathering, const Source *source) {
     if (!plays && moves(source)) {
         warn_still(gathering->animation, source);
     }
-    bool done = plays ? gather_state(gathering, source) : gather_items(gathering, source->slate);
+    bool done = plays ? gather_state(gathering, source) : gather_items(gathering, source->rendered_target);
     for (Track *track = *start; track; track = track->next) {
         track->box = rect_moved(track->box, source->left, source->top);
     }
     return done;
 }
 
-static bool gather_stage(Gathering *gathering, const Stage *stage, Track *const *start) {
+static bool gather_filter(Gathering *gathering, const AppliedFilter *applied, Track *const *start) {
     Track **second_start = gathering->end;
     bool done = true;
     for (Track *track = *start; done && track; track = track->next) {
-        track->box = rect_overlap(stage_spread(stage, track->box), stage->out);
+        track->box = rect_overlap(filter_spread(applied, track->box), applied->out);
         done = job_spend(gathering->animation->renderer, TRACK_COST);
     }
-    done = done && gather_source(gathering, &stage->second);
+    done = done && gather_source(gathering, &applied->second);
     for (Track *track = *second_start; track; track = track->next) {
-        track->box = rect_overlap(stage_second_spread(stage, track->box), stage->out);
+        track->box = rect_overlap(filter_second_spread(applied, track->box), applied->out);
     }
     return done;
 }
@@ -135,8 +135,8 @@ static bool gather_items(Gathering *gathering, const Item *first) {
         done = job_spend(renderer, TRACK_COST / 10.0) &&
                (item->kind == SPRITE ? gather_source(gathering, &item->source)
                                      : gather_items(gathering, item->members.first));
-        for (size_t i = 0; done && i < item->stage_count; i++) {
-            done = gather_stage(gathering, &item->stages[i], start);
+        for (size_t i = 0; done && i < item->applied_count; i++) {
+            done = gather_filter(gathering, &item->applied_filters[i], start);
         }
         for (Track *track = *start; done && track; track = track->next) {
             /* One pixel can move the whole edge of a group's surface. */

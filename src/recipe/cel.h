@@ -1,14 +1,14 @@
 /* One image of a sprite in the making. It borrows its icon's trimmed pixels until something must change them.
- * Its canvas, which it is told of, has its top left at the origin. */
+ * The sprite's canvas is passed to each function, and has its top left at the origin. */
 #ifndef RECIPE_CEL_H
 #define RECIPE_CEL_H
 
 #include "pixel/image.h"
 
 typedef struct {
-    Image room;
-    Rect ink;      /* Within the room. Every pixel outside it is all zero. */
-    Pixel *memory; /* NULL while the room is borrowed. */
+    Image room;    /* All the pixels that it has memory for. */
+    Rect ink;      /* The part of `room` in use. Every pixel outside it is all zero. */
+    Pixel *memory; /* NULL while `room` is the icon's own pixels. */
 } Cel;
 
 static inline Image cel_image(const Cel *cel) {
@@ -24,7 +24,7 @@ void cel_free(Cel *cel);
 
 bool cel_make_room(Cel *cel, Rect ink, Rect canvas);
 
-/* Makes the ink writable, after adding `more` to it. */
+/* Extends `ink` to cover `more`, and makes its pixels writable. */
 static inline bool cel_open(Cel *cel, Rect more, Rect canvas) {
     Rect ink = rect_union(cel->ink, more);
     if (rect_is_empty(ink)) {

@@ -17,7 +17,7 @@ typedef struct IconFile {
     size_t times_pinned;
     const lk_error *failure;
     bool is_needed, has_hash;
-    bool was_used; /* Since the files were last relieved. */
+    bool was_used; /* Since the last files_relieve. */
     uint64_t hash; /* Of the bytes that were first read. */
 } IconFile;
 
@@ -31,7 +31,7 @@ typedef struct IconFiles {
     IconFile *first, *last, *pinned;
     size_t pinned_bytes;
     Pool *readers;
-    IconFile *unread; /* The next for the readers. */
+    IconFile *unread; /* The next file for `readers` to decode. */
 } IconFiles;
 
 enum { HASH_TEXT_SIZE = 17 };
@@ -44,7 +44,7 @@ void recipe_hash_format(uint64_t hash, char out[HASH_TEXT_SIZE]);
 IconFile *files_named(IconFiles *files, Span name);
 /* From now on, other threads decode the files that were named just after each one that is loaded. */
 void files_read_ahead(IconFiles *files, size_t threads);
-/* Lasts until the files are relieved or cleared. */
+/* The icon lasts until files_relieve or files_clear. */
 const lk_icon *files_load(IconFiles *files, IconFile *file, bool as_stored, lk_error *error);
 /* Fills in the file's hash, without decoding it. */
 bool files_hash(IconFile *file, lk_error *error);

@@ -14,7 +14,7 @@ struct lk_greyscale_set {
     uint64_t version; /* A hash of all that has been added, in order. */
 };
 
-/* Or NULL. Hold the set's lock. */
+/* NULL if there is none. Hold the set's lock. */
 GreyConfig *set_find(const lk_greyscale_set *set, const char *id);
 
 /* Adds a sprite for each of the config's states. Hold the set's lock; the recipe borrows nothing from it. */

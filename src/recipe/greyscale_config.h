@@ -8,7 +8,7 @@
 typedef enum { LAYER_STATE, LAYER_REFERENCE, LAYER_MATRIX, LAYER_GROUP } LayerType;
 
 typedef struct {
-    const char *text; /* A colour of its own, or NULL for one of those that are drawn with. */
+    const char *text; /* A fixed colour, or NULL to take the caller's colour at `index`. */
     int32_t index;    /* From 1. */
 } ColorId;
 
@@ -42,7 +42,7 @@ GreyConfig *config_read(JsonDocument *document, Span json, const char *id, const
                         lk_error *error);
 void config_free(GreyConfig *config);
 
-/* Or NULL. */
+/* NULL if there is none. */
 const GreyState *config_find_state(const GreyConfig *config, const char *name);
 
 #endif

@@ -8,8 +8,8 @@
 
 bool recipe_read(Recipe *recipe, JsonDocument *document, Span text, lk_error *error);
 
-/* The two readers that it chooses between. The first takes only what a game writes, and says no to the rest,
- * leaving the recipe to be cleared. */
+/* The two readers that it chooses between. The first reads only JSON as a game writes it. It returns false
+ * for any other, and the recipe must then be cleared. */
 bool recipe_read_compact(Recipe *recipe, Span text);
 bool recipe_read_tree(Recipe *recipe, JsonDocument *document, Span text, lk_error *error);
 

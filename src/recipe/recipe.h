@@ -66,7 +66,7 @@ struct RecipeIcon {
     const lk_icon *icon;
     const IconState *state;
     int first_dir, first_frame;
-    Shape taken;
+    Shape taken; /* The part of the state that `dir` and `frame` select. */
     /* A later MapColors shows what lies under clear pixels, so here they cannot be skipped. */
     bool shows_clear;
 };

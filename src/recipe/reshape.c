@@ -60,7 +60,7 @@ static void turn(const Image *target, const Image *source, Rect before, float de
     }
 }
 
-/* Which of `from` pixels along an axis make pixel `index` of `to`. */
+/* When an axis is scaled from `from` pixels to `to`, the old pixels that make the new pixel `index`. */
 static void span_of_scaled(int64_t index, int from, int to, int *first, int *end) {
     *first = (int)(index * from / to);
     *end = to >= from ? *first + 1 : (int)(((index + 1) * from + to - 1) / to);

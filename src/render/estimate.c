@@ -17,15 +17,17 @@ static bool estimate_surface(lk_renderer *renderer, Rect area, const Item *first
            estimate_items(renderer, area, first, times, *held);
 }
 
-static bool estimate_stage(lk_renderer *renderer, const Stage *stage, double times, double held) {
-    const FilterKind *kind = stage_kind(stage);
-    const Item *slate = stage->second.slate;
-    Rect worked = rect_union(
-        stage->out, stage->filter->type == FILTER_DROP_SHADOW ? stage_spread(stage, stage->in) : stage->in);
-    double area = area_of(worked) + area_of(stage->second.bounds);
-    return (!slate || estimate_surface(renderer, slate->placed, slate, times, &held)) &&
+static bool estimate_filter(lk_renderer *renderer, const AppliedFilter *applied, double times, double held) {
+    const FilterKind *kind = filter_kind(applied);
+    const Item *rendered_target = applied->second.rendered_target;
+    Rect worked = rect_union(applied->out, applied->filter->type == FILTER_DROP_SHADOW
+                                               ? filter_spread(applied, applied->in)
+                                               : applied->in);
+    double area = area_of(worked) + area_of(applied->second.bounds);
+    return (!rendered_target ||
+            estimate_surface(renderer, rendered_target->placed, rendered_target, times, &held)) &&
            job_check_surfaces(renderer, held + area * kind->surfaces * sizeof(Pixel)) &&
-           job_spend(renderer, times * (STEP_COST + area) * kind->cost(stage));
+           job_spend(renderer, times * (STEP_COST + area) * kind->cost(applied));
 }
 
 static bool estimate_item(lk_renderer *renderer, Rect target, const Item *item, double times, double held) {
@@ -33,21 +35,21 @@ static bool estimate_item(lk_renderer *renderer, Rect target, const Item *item, 
     if (touched == 0) {
         return true;
     }
-    if (item->kind != SPRITE || item->source.slate) {
-        const Item *first = item->kind == SPRITE ? item->source.slate : item->members.first;
+    if (item->kind != SPRITE || item->source.rendered_target) {
+        const Item *first = item->kind == SPRITE ? item->source.rendered_target : item->members.first;
         if (!estimate_surface(renderer, item_need(item, target), first, times, &held)) {
             return false;
         }
     }
-    for (size_t i = 0; i < item->stage_count; i++) {
-        if (!estimate_stage(renderer, &item->stages[i], times, held)) {
+    for (size_t i = 0; i < item->applied_count; i++) {
+        if (!estimate_filter(renderer, &item->applied_filters[i], times, held)) {
             return false;
         }
     }
     if (item->is_simple || (affine_is_whole_shift(&item->placement) && !paint_reveals_clear(&item->paint))) {
         return job_spend(renderer, times * touched);
     }
-    double filtered = item->stage_count ? area_of(item->filtered) : 0;
+    double filtered = item->applied_count ? area_of(item->filtered) : 0;
     double edge_cost = item_shows_its_edge(item) ? (double)item->node->node_count * EDGE_COST : 0;
     return job_check_surfaces(renderer, held + (filtered + touched) * sizeof(Pixel)) &&
            job_spend(renderer, times * (edge_cost + RESAMPLING_COST * touched));

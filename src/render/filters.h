@@ -1,4 +1,4 @@
-/* BYOND's filters, as stages of an item. */
+/* BYOND's filters, as they apply to an item. */
 #ifndef RENDER_FILTERS_H
 #define RENDER_FILTERS_H
 
@@ -9,35 +9,38 @@
 /* `in` is premultiplied and `out` is clear. `second` is the filter's own image, if it takes one. */
 typedef struct {
     Painter *painter;
-    const Stage *stage;
+    const AppliedFilter *applied;
     const Image *in, *second, *out;
 } FilterRun;
 
 typedef struct {
-    /* Sets `out`, and `made` if there is any. NULL if `out` is the spread of `in`. */
-    void (*measure)(Stage *stage);
-    /* All that the pixels of `box` have a say in. NULL for a filter that moves none. */
-    Rect (*spread)(const Stage *stage, Rect box);
-    /* Operations for each pixel of the stage. */
-    double (*cost)(const Stage *stage);
+    /* Sets the areas `out` and, if the filter paints on clear pixels, `made`. If it is NULL, `out` is
+     * `spread` of `in`. */
+    void (*measure)(AppliedFilter *applied);
+    /* The output area that the input in `box` can affect. NULL for a filter that moves no pixels. */
+    Rect (*spread)(const AppliedFilter *applied, Rect box);
+    /* Operations for each pixel that is filtered. */
+    double (*cost)(const AppliedFilter *applied);
     /* False when memory runs out. */
     bool (*run)(const FilterRun *run);
-    int surfaces; /* How many of the stage's size it holds at once. */
+    int surfaces; /* How many surfaces of the filtered size it holds at once. */
 } FilterKind;
 
 extern const FilterKind alpha_filter, color_filter, layer_filter, rays_filter;
 extern const FilterKind outline_filter, drop_shadow_filter, blur_filter, bloom_filter;
-extern const FilterKind displace_filter, streak_filter, sway_filter;
+extern const FilterKind displace_filter;
+extern const FilterKind path_blur_filter; /* motion_blur, angular_blur and radial_blur. */
+extern const FilterKind wave_and_ripple_filter;
 
-const FilterKind *stage_kind(const Stage *stage);
+const FilterKind *filter_kind(const AppliedFilter *applied);
 bool filter_takes_image(const Filter *filter);
-/* A wave or ripple that the client leaves out. */
+/* Whether it is a wave or ripple that the client leaves out. */
 bool filter_is_skipped(const Filter *filter);
-/* False unless the filter shares the stage's pass. */
-bool stage_join(Stage *stage, const Filter *filter);
-void stage_measure(Stage *stage);
-Rect stage_spread(const Stage *stage, Rect box);
-/* The same for pixels of its second image. */
-Rect stage_second_spread(const Stage *stage, Rect box);
+/* Adds a wave or ripple to `joined`, if the client draws them in one pass. Returns whether it did. */
+bool filter_join(AppliedFilter *applied, const Filter *filter);
+void filter_measure(AppliedFilter *applied);
+Rect filter_spread(const AppliedFilter *applied, Rect box);
+/* The output area that `box` of the filter's own image can affect. */
+Rect filter_second_spread(const AppliedFilter *applied, Rect box);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* Their input and output, and the two grids of a pass. */
+/* The surfaces that they hold at once: input, output, and the two grids of a pass. */
 enum { PASS_SURFACES = 2 + 2 * GRID_SURFACES, GRID_COST = 6 };
 
 static Channels premultiplied_color(const ColorMatrix *color) {
@@ -24,17 +24,17 @@ static Outline outline_of(const Filter *filter) {
     return (Outline){filter->size, filter->flags & OUTLINE_SQUARE, filter->flags & OUTLINE_SHARP};
 }
 
-static Rect spread_outline(const Stage *stage, Rect box) {
-    double reach = outline_reach(outline_of(stage->filter));
+static Rect spread_outline(const AppliedFilter *applied, Rect box) {
+    double reach = outline_reach(outline_of(applied->filter));
     return rect_grown(box, reach, reach);
 }
 
-static double outline_filter_cost(const Stage *stage) {
-    return GRID_COST + outline_cost(outline_of(stage->filter));
+static double outline_filter_cost(const AppliedFilter *applied) {
+    return GRID_COST + outline_cost(outline_of(applied->filter));
 }
 
 static bool run_outline(const FilterRun *run) {
-    const Filter *filter = run->stage->filter;
+    const Filter *filter = run->applied->filter;
     SurfacePool *pool = &run->painter->surfaces;
     Grid grid;
     return finish(run, &grid,
@@ -45,17 +45,17 @@ static bool run_outline(const FilterRun *run) {
 
 const FilterKind outline_filter = {NULL, spread_outline, outline_filter_cost, run_outline, PASS_SURFACES};
 
-static Rect spread_blur(const Stage *stage, Rect box) {
-    double reach = blur_reach(stage->filter->size);
+static Rect spread_blur(const AppliedFilter *applied, Rect box) {
+    double reach = blur_reach(applied->filter->size);
     return rect_grown(box, reach, reach);
 }
 
-static double blur_filter_cost(const Stage *stage) {
-    return GRID_COST + blur_cost(stage->filter->size);
+static double blur_filter_cost(const AppliedFilter *applied) {
+    return GRID_COST + blur_cost(applied->filter->size);
 }
 
 static bool run_blur(const FilterRun *run) {
-    double size = run->stage->filter->size;
+    double size = run->applied->filter->size;
     SurfacePool *pool = &run->painter->surfaces;
     Grid grid;
     return finish(run, &grid,
@@ -69,30 +69,30 @@ static Outline widening(const Filter *filter) {
     return (Outline){filter->offset, false, false};
 }
 
-static Rect widened_and_blurred(const Stage *stage, Rect box) {
-    double reach = outline_reach(widening(stage->filter)) + blur_reach(stage->filter->size);
+static Rect widened_and_blurred(const AppliedFilter *applied, Rect box) {
+    double reach = outline_reach(widening(applied->filter)) + blur_reach(applied->filter->size);
     return rect_grown(box, reach, reach);
 }
 
-static double widening_cost(const Stage *stage) {
-    const Filter *filter = stage->filter;
+static double widening_cost(const AppliedFilter *applied) {
+    const Filter *filter = applied->filter;
     return 3 * GRID_COST + (filter->offset > 0 ? outline_cost(widening(filter)) : 0) +
            blur_cost(filter->size);
 }
 
-static Rect spread_shadow(const Stage *stage, Rect box) {
-    Affine shift = {1, 0, stage->filter->x, 0, 1, -stage->filter->y};
-    return widened_and_blurred(stage, rect_union(box, rect_mapped(box, &shift)));
+static Rect spread_shadow(const AppliedFilter *applied, Rect box) {
+    Affine shift = {1, 0, applied->filter->x, 0, 1, -applied->filter->y};
+    return widened_and_blurred(applied, rect_union(box, rect_mapped(box, &shift)));
 }
 
 /* An inner shadow is cast by the clear pixels round about, so it works on as large an area. */
-static void measure_shadow(Stage *stage) {
-    stage->out = stage->filter->size < 0 ? stage->in : spread_shadow(stage, stage->in);
+static void measure_shadow(AppliedFilter *applied) {
+    applied->out = applied->filter->size < 0 ? applied->in : spread_shadow(applied, applied->in);
 }
 
 static bool read_moved(SurfacePool *pool, const FilterRun *run, Rect limit, Grid *grid) {
     Taps move = {0};
-    taps_add(&move, -run->stage->filter->x, run->stage->filter->y, 1);
+    taps_add(&move, -run->applied->filter->x, run->applied->filter->y, 1);
     return grid_read(pool, run->in, grid) && grid_pass(pool, grid, &move, limit, false);
 }
 
@@ -120,10 +120,10 @@ static void fill_shadow(const Grid *grid, const ColorMatrix *color) {
 }
 
 static bool run_shadow(const FilterRun *run) {
-    const Filter *filter = run->stage->filter;
+    const Filter *filter = run->applied->filter;
     SurfacePool *pool = &run->painter->surfaces;
     bool is_inner = filter->size < 0;
-    Rect limit = is_inner ? widened_and_blurred(run->stage, run->out->area) : run->out->area;
+    Rect limit = is_inner ? widened_and_blurred(run->applied, run->out->area) : run->out->area;
     Grid grid;
     bool done =
         read_moved(pool, run, limit, &grid) && (!is_inner || invert(pool, &grid, limit)) &&
@@ -144,8 +144,8 @@ const FilterKind drop_shadow_filter = {measure_shadow, spread_shadow, widening_c
                                        PASS_SURFACES};
 
 /* The glow is cut off at the surface's edge, but a plane's surface is the whole view. */
-static void measure_bloom(Stage *stage) {
-    stage->out = stage->on_plane_master ? widened_and_blurred(stage, stage->in) : stage->in;
+static void measure_bloom(AppliedFilter *applied) {
+    applied->out = applied->on_plane_master ? widened_and_blurred(applied, applied->in) : applied->in;
 }
 
 static Channels if_bright(Pixel pixel, Pixel threshold) {
@@ -183,7 +183,7 @@ static void add_glow(const Grid *grid, const Image *image, Pixel threshold, floa
 }
 
 static bool run_bloom(const FilterRun *run) {
-    const Filter *filter = run->stage->filter;
+    const Filter *filter = run->applied->filter;
     SurfacePool *pool = &run->painter->surfaces;
     paint_image(run->painter, run->out, run->in, PLAIN_PAINT(BLEND_OVERLAY));
     if (filter->alpha == 0 || (filter->size < 0.001F && filter->offset < 0.001F)) {

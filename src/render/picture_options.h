@@ -17,7 +17,7 @@ typedef struct {
     bool animate, turntable, walking, all_planes;
     TextList planes;
 
-    bool is_dmi_still; /* Unless it is told to move. */
+    bool is_dmi_still; /* A DMI is still unless an option asks for motion. */
     int plane_numbers[MOST_REPEATS];
 } PictureOptions;
 

@@ -7,7 +7,7 @@ static const Item *only_icon(const Item *group) {
         if (rect_is_empty(member->filtered)) {
             continue;
         }
-        if (only || member->kind != SPRITE || !member->source.state || member->stage_count ||
+        if (only || member->kind != SPRITE || !member->source.state || member->applied_count ||
             member->paint.mode != BLEND_OVERLAY) {
             return NULL;
         }
@@ -30,7 +30,7 @@ bool item_find_lone_icon(Item *group, Arena *arena) {
 }
 
 static BlendMode mode_of(const Item *item) {
-    bool is_plain_icon = item->lone || (item->kind == SPRITE && item->source.state && !item->stage_count);
+    bool is_plain_icon = item->lone || (item->kind == SPRITE && item->source.state && !item->applied_count);
     if (item->style.blend_mode == BLEND_MULTIPLY && is_plain_icon) {
         return BLEND_MULTIPLY_STRAIGHT;
     }
@@ -41,7 +41,7 @@ static Sampling sampling_of(const Item *item) {
     if (item->style.nearest || (item->lone && item->lone->style.nearest)) {
         return SAMPLE_NEAREST;
     }
-    bool is_bare_surface = item->kind == GROUP && !item->lone && !item->stage_count;
+    bool is_bare_surface = item->kind == GROUP && !item->lone && !item->applied_count;
     return is_bare_surface && !affine_is_whole_shift(&item->placement) ? SAMPLE_HARD : SAMPLE_FADING;
 }
 
@@ -53,8 +53,8 @@ void item_place(Item *item) {
     }
     int x = to_pixel(offset.x);
     int y = -to_pixel(offset.y);
-    item->filtered = item->stage_count ? item->stages[item->stage_count - 1].out : item->bounds;
-    Rect span = item->stage_count ? item->filtered : item->span;
+    item->filtered = item->applied_count ? item->applied_filters[item->applied_count - 1].out : item->bounds;
+    Rect span = item->applied_count ? item->filtered : item->span;
     item->placement = style->transform
                           ? transform_in_pixels(style->transform, rect_centre(item->source.frame))
                           : AFFINE_IDENTITY;
@@ -64,7 +64,7 @@ void item_place(Item *item) {
                                : (Paint){NULL, 0xffffff | to_byte(style->alpha) << 24, mode_of(item)};
     item->sampling = sampling_of(item);
     bool is_only_moved =
-        !style->transform && item->kind == SPRITE && !item->stage_count && item->source.state;
+        !style->transform && item->kind == SPRITE && !item->applied_count && item->source.state;
     item->is_simple = is_only_moved && !paint_reveals_clear(&item->paint);
     if (is_only_moved) {
         item->placed = item->reach = rect_moved(span, x, y);

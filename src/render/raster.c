@@ -2,13 +2,13 @@
 
 #include "render/filters.h"
 
-/* Pixels on their way: a view of an icon, or of a surface that must be given back. */
+/* An item's pixels while it is drawn: a view of an icon, or of a surface that must be given back. */
 typedef struct {
     Image image, surface;
 } Pixels;
 
 Rect item_need(const Item *item, Rect target) {
-    return item->stage_count ? item->span : rect_overlap(item->span, mapped_need(target, &item->placement));
+    return item->applied_count ? item->span : rect_overlap(item->span, mapped_need(target, &item->placement));
 }
 
 static bool draw_on_surface(Painter *painter, Rect area, const Item *first, const Moment *moment,
@@ -19,15 +19,16 @@ static bool draw_on_surface(Painter *painter, Rect area, const Item *first, cons
     return done;
 }
 
-static bool fetch_second(Painter *painter, const Stage *stage, const Moment *moment, Pixels *out) {
-    const Source *source = &stage->second;
+static bool fetch_second(Painter *painter, const AppliedFilter *applied, const Moment *moment, Pixels *out) {
+    const Source *source = &applied->second;
     if (source->state) {
         out->image = source_image(source, moment);
-    } else if (source->slate) {
-        if (!draw_on_surface(painter, source->slate->placed, source->slate, moment, out)) {
+    } else if (source->rendered_target) {
+        if (!draw_on_surface(painter, source->rendered_target->placed, source->rendered_target, moment,
+                             out)) {
             return false;
         }
-        if (stage->filter->type == FILTER_DISPLACE) {
+        if (applied->filter->type == FILTER_DISPLACE) {
             straighten(painter, &out->image);
         }
         out->image = image_moved(out->image, source->left, source->top);
@@ -35,13 +36,14 @@ static bool fetch_second(Painter *painter, const Stage *stage, const Moment *mom
     return true;
 }
 
-static bool run_stage(Painter *painter, const Stage *stage, const Moment *moment, Pixels *pixels) {
-    Rect area = rect_overlap(stage->out, rect_union(stage_spread(stage, pixels->image.area), stage->made));
+static bool run_filter(Painter *painter, const AppliedFilter *applied, const Moment *moment, Pixels *pixels) {
+    Rect area =
+        rect_overlap(applied->out, rect_union(filter_spread(applied, pixels->image.area), applied->made));
     Pixels second = {0};
     Image out = {0};
-    bool done = fetch_second(painter, stage, moment, &second) &&
-                surface_take(&painter->surfaces, area, &out) &&
-                stage_kind(stage)->run(&(FilterRun){painter, stage, &pixels->image, &second.image, &out});
+    bool done =
+        fetch_second(painter, applied, moment, &second) && surface_take(&painter->surfaces, area, &out) &&
+        filter_kind(applied)->run(&(FilterRun){painter, applied, &pixels->image, &second.image, &out});
     surface_give(&painter->surfaces, &second.surface);
     surface_give(&painter->surfaces, &pixels->surface);
     *pixels = (Pixels){out, out};
@@ -51,11 +53,11 @@ static bool run_stage(Painter *painter, const Stage *stage, const Moment *moment
 static bool fetch_content(Painter *painter, const Item *item, Rect target, const Moment *moment,
                           Pixels *out) {
     if (item->kind != SPRITE || !item->source.state) {
-        const Item *first = item->kind == SPRITE ? item->source.slate : item->members.first;
+        const Item *first = item->kind == SPRITE ? item->source.rendered_target : item->members.first;
         return draw_on_surface(painter, item_need(item, target), first, moment, out);
     }
     out->image = source_image(&item->source, moment);
-    if (!item->stage_count) {
+    if (!item->applied_count) {
         return true;
     }
     bool done =
@@ -64,14 +66,15 @@ static bool fetch_content(Painter *painter, const Item *item, Rect target, const
     return done;
 }
 
-/* The box of the members' pixels, however faintly they are drawn. A filter's or a slate's is all of it. */
+/* The box of the members' pixels, however faintly they are drawn. A filtered member or a render target
+ * counts whole. */
 static Rect members_ink(const Item *group, const Moment *moment) {
     Rect ink = {0};
     for (const Item *item = group->members.first; item; item = item->next) {
         Rect own = item->filtered;
-        if (!item->stage_count && item->kind != SPRITE) {
+        if (!item->applied_count && item->kind != SPRITE) {
             own = members_ink(item, moment);
-        } else if (!item->stage_count && item->source.state && !paint_reveals_clear(&item->paint)) {
+        } else if (!item->applied_count && item->source.state && !paint_reveals_clear(&item->paint)) {
             own = source_image(&item->source, moment).area;
         }
         ink = rect_union(ink, rect_mapped(own, &item->placement));
@@ -89,8 +92,8 @@ static bool raster_item(Painter *painter, const Image *target, const Item *item,
     }
     Pixels pixels = {0};
     bool done = fetch_content(painter, item->lone ? item->lone : item, target->area, moment, &pixels);
-    for (size_t i = 0; done && i < item->stage_count; i++) {
-        done = run_stage(painter, &item->stages[i], moment, &pixels);
+    for (size_t i = 0; done && i < item->applied_count; i++) {
+        done = run_filter(painter, &item->applied_filters[i], moment, &pixels);
     }
     done = done && paint_mapped(painter, target, &pixels.image, &item->paint, &mapping);
     surface_give(&painter->surfaces, &pixels.surface);
@@ -116,10 +119,10 @@ bool visit_sources(const Item *first, SourceVisit *visit, void *state) {
     for (const Item *item = first; done && item; item = item->next) {
         const Source *own = &item->source;
         done = item->kind != SPRITE ? visit_sources(item->members.first, visit, state)
-                                    : visit(state, own) && visit_sources(own->slate, visit, state);
-        for (size_t i = 0; done && i < item->stage_count; i++) {
-            const Source *second = &item->stages[i].second;
-            done = visit(state, second) && visit_sources(second->slate, visit, state);
+                                    : visit(state, own) && visit_sources(own->rendered_target, visit, state);
+        for (size_t i = 0; done && i < item->applied_count; i++) {
+            const Source *second = &item->applied_filters[i].second;
+            done = visit(state, second) && visit_sources(second->rendered_target, visit, state);
         }
     }
     return done;

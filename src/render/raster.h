@@ -8,7 +8,7 @@
 typedef struct {
     int facing; /* A `dir`. */
     int64_t ms;
-    /* If it is set, the states that it refuses stay on their first frame. */
+    /* Optional. A source for which it returns false stays on its first frame. `rule` is passed to it. */
     bool (*plays)(const void *rule, const Source *source);
     const void *rule;
 } Moment;
@@ -17,7 +17,7 @@ static inline int source_dir_index(const Source *source, int facing) {
     return state_dir_index(source->state, source->dir ? source->dir : facing);
 }
 
-/* Straight pixels, in their place. The source must have a state. */
+/* The source's image at that moment: not premultiplied, and moved into place. It must have a state. */
 static inline Image source_image(const Source *source, const Moment *moment) {
     const IconState *state = source->state;
     bool plays = moment->ms > 0 && state->step_count > 1 && !source->is_held &&
@@ -33,12 +33,12 @@ Rect item_need(const Item *item, Rect target);
 /* Draws the list on a premultiplied target. False when memory runs out. */
 bool raster_items(Painter *painter, const Image *target, const Item *first, const Moment *moment);
 
-/* Spends what raster_items would cost so many times over, while `held_bytes` of other surfaces are live. */
+/* Charges the job for `times` calls of raster_items, made while other surfaces take up `held_bytes`. */
 bool estimate_items(lk_renderer *renderer, Rect target, const Item *first, double times, double held_bytes);
 
 typedef bool SourceVisit(void *state, const Source *source);
-/* Every source, as often as it is drawn, until `visit` fails. Slates can make that very often: spend for
- * each. */
+/* Visits each source as often as it is drawn, until `visit` fails. Render targets can multiply that
+ * number, so `visit` must call job_spend. */
 bool visit_sources(const Item *first, SourceVisit *visit, void *state);
 
 #endif

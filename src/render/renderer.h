@@ -33,13 +33,13 @@ struct lk_renderer {
 bool job_start(lk_renderer *renderer, const lk_draw_options *options, lk_error *error);
 void job_finish(lk_renderer *renderer);
 
-/* Pinned until the job is finished. */
+/* Loads an icon, which stays in the cache until the job is finished. */
 CacheEntry *job_icon(lk_renderer *renderer, const char *name);
 
-/* True the first time that the job meets this matter, and only while it has warnings left to give. */
+/* True only the first time for each `matter` and `detail`, and until the job has given too many warnings. */
 bool job_should_warn(lk_renderer *renderer, const char *matter, const char *detail);
 
-/* Each refuses a job that passes its limit. */
+/* Each fails if the job would go over a limit: on its total work, its surfaces' memory or its canvas. */
 bool job_spend(lk_renderer *renderer, double operations);
 bool job_check_surfaces(lk_renderer *renderer, double bytes);
 bool job_check_canvas(lk_renderer *renderer, Rect canvas);

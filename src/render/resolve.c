@@ -3,8 +3,8 @@
 #include "render/filters.h"
 #include "render/walk.h"
 
-/* Groups and slates within one another, which drawing follows by recursion. */
-enum { DEEPEST_ITEM = 256, MOST_STAGES = 200000 };
+/* How deeply groups and render targets may nest, since drawing recurses into them. */
+enum { DEEPEST_ITEM = 256, MOST_FILTERS = 200000 };
 
 typedef struct {
     Walk *walk;
@@ -30,25 +30,26 @@ static bool resolve_within(Resolver *resolver, Item *outer, Item *inner) {
                                  "groups and render sources nest past the limit of %d", DEEPEST_ITEM));
 }
 
-/* A slate has the target's own colour, transform and filters, but not its place or what it inherits. */
-static Item *new_slate(lk_renderer *renderer, const Item *target) {
-    Item *slate = scene_take(renderer, 1, sizeof *slate);
-    if (slate) {
-        memcpy(slate, target, offsetof(Item, resolution));
-        slate->next = NULL;
-        slate->style = style_of(target->node);
+/* A `render_source` shows its target's own colour, transform and filters, but not the target's place or
+ * what it inherits. */
+static Item *new_rendered_target(lk_renderer *renderer, const Item *target) {
+    Item *rendered_target = scene_take(renderer, 1, sizeof *rendered_target);
+    if (rendered_target) {
+        memcpy(rendered_target, target, offsetof(Item, resolution));
+        rendered_target->next = NULL;
+        rendered_target->style = style_of(target->node);
         /* This undoes what placing a sprite subtracts. */
-        slate->style.offset =
+        rendered_target->style.offset =
             target->kind == SPRITE ? (Point){target->node->icon_w, target->node->icon_z} : (Point){0, 0};
-        /* A hidden target multiplies a clear slate, which leaves nothing. */
-        bool is_lost = item_is_slate_only(target) && target->kind != PLANE_GROUP &&
+        /* A hidden target multiplies a clear surface, which leaves nothing. */
+        bool is_lost = item_is_hidden_target(target) && target->kind != PLANE_GROUP &&
                        target->style.blend_mode == BLEND_MULTIPLY;
-        slate->style.blend_mode = is_lost ? BLEND_MULTIPLY : 0;
+        rendered_target->style.blend_mode = is_lost ? BLEND_MULTIPLY : 0;
     }
-    return slate;
+    return rendered_target;
 }
 
-static bool find_slate(Resolver *resolver, Item *item, const char *name, Source *source) {
+static bool find_rendered_target(Resolver *resolver, Item *item, const char *name, Source *source) {
     lk_renderer *renderer = resolver->walk->renderer;
     RenderTarget *target = walk_find_target(resolver->walk, name);
     if (!target) {
@@ -57,19 +58,19 @@ static bool find_slate(Resolver *resolver, Item *item, const char *name, Source 
         }
         return true;
     }
-    if (!target->slate) {
+    if (!target->rendered_target) {
         item_list_sort(&target->item->members);
-        target->slate = new_slate(renderer, target->item);
+        target->rendered_target = new_rendered_target(renderer, target->item);
     }
-    if (target->slate && target->slate->resolution == RESOLVING) {
+    if (target->rendered_target && target->rendered_target->resolution == RESOLVING) {
         return FAIL(renderer->error, LK_ERROR_INPUT, "render_source \"%.200s\" is part of a cycle", name);
     }
-    if (!target->slate || !resolve_within(resolver, item, target->slate)) {
+    if (!target->rendered_target || !resolve_within(resolver, item, target->rendered_target)) {
         return false;
     }
-    source->slate = target->slate;
-    source->frame = target->slate->source.frame;
-    source->bounds = target->slate->placed;
+    source->rendered_target = target->rendered_target;
+    source->frame = target->rendered_target->source.frame;
+    source->bounds = target->rendered_target->placed;
     return true;
 }
 
@@ -126,7 +127,7 @@ static bool find_source(Resolver *resolver, Item *item, const SourceNames *names
     lk_renderer *renderer = resolver->walk->renderer;
     *source = (Source){.dir = item->dir, .frame = TILE_RECT};
     if (names->render_source) {
-        return find_slate(resolver, item, names->render_source, source);
+        return find_rendered_target(resolver, item, names->render_source, source);
     }
     if (names->icon) {
         return find_state(resolver->walk, item, names, source);
@@ -148,10 +149,10 @@ static void centre_source(Source *source, Point centre) {
     source->bounds = rect_moved(source->bounds, x, y);
 }
 
-static void warn_small_map(lk_renderer *renderer, const Item *item, const Stage *stage) {
-    Rect map = stage->second.frame;
+static void warn_small_map(lk_renderer *renderer, const Item *item, const AppliedFilter *applied) {
+    Rect map = applied->second.frame;
     Rect sprite = item->source.frame;
-    const char *label = icon_label(stage->filter->icon);
+    const char *label = icon_label(applied->filter->icon);
     if ((rect_width(map) < rect_width(sprite) || rect_height(map) < rect_height(sprite)) &&
         job_should_warn(renderer, "displace", label)) {
         report_warning(&renderer->options.warnings,
@@ -161,22 +162,22 @@ static void warn_small_map(lk_renderer *renderer, const Item *item, const Stage 
     }
 }
 
-static bool find_second(Resolver *resolver, Item *item, Stage *stage) {
-    const Filter *filter = stage->filter;
+static bool find_second(Resolver *resolver, Item *item, AppliedFilter *applied) {
+    const Filter *filter = applied->filter;
     SourceNames names = {filter->icon,
                          filter->icon_state,
                          filter->render_source,
                          filter->icon_state != NULL,
                          filter->icon_state == NULL,
                          false};
-    if (!find_source(resolver, item, &names, &stage->second)) {
+    if (!find_source(resolver, item, &names, &applied->second)) {
         return false;
     }
-    /* The client's filters never turn. One that has `icon_state`, which is a key of ours, does. */
-    stage->second.dir = filter->icon_state ? item->dir : LK_SOUTH;
-    centre_source(&stage->second, stage->centre);
-    if (filter->type == FILTER_DISPLACE && stage->second.state) {
-        warn_small_map(resolver->walk->renderer, item, stage);
+    /* In the client, a filter's icon ignores the facing. With `icon_state`, our own key, it follows it. */
+    applied->second.dir = filter->icon_state ? item->dir : LK_SOUTH;
+    centre_source(&applied->second, applied->centre);
+    if (filter->type == FILTER_DISPLACE && applied->second.state) {
+        warn_small_map(resolver->walk->renderer, item, applied);
     }
     return true;
 }
@@ -191,51 +192,51 @@ static bool lacks_its_image(lk_renderer *renderer, const Filter *filter) {
     return lacks;
 }
 
-static Point middle_of(const Item *item, const Stage *last, Rect surface) {
+static Point middle_of(const Item *item, const AppliedFilter *last, Rect surface) {
     /* A plane's surface is the view, which is taken to be centred on the tile. */
     if (item->kind == PLANE_GROUP || rect_is_empty(surface)) {
         return rect_centre(item->source.frame);
     }
-    /* A displacement grows the surface only where its map could move a pixel, which is our own doing. */
+    /* A displacement grows the surface only where its map could move a pixel, by our own choice. */
     return last && last->filter->type == FILTER_DISPLACE ? last->middle : rect_centre(surface);
 }
 
-static bool add_stage(Resolver *resolver, Item *item, const Filter *filter) {
-    Stage *stage = &item->stages[item->stage_count];
-    Stage *last = item->stage_count ? stage - 1 : NULL;
+static bool add_filter(Resolver *resolver, Item *item, const Filter *filter) {
+    AppliedFilter *applied = &item->applied_filters[item->applied_count];
+    AppliedFilter *last = item->applied_count ? applied - 1 : NULL;
     if (lacks_its_image(resolver->walk->renderer, filter) ||
-        (last && (filter_is_skipped(filter) || stage_join(last, filter)))) {
+        (last && (filter_is_skipped(filter) || filter_join(last, filter)))) {
         return true;
     }
     /* A first filter that is skipped moves nothing, but its node is still sampled as a filtered one. */
-    stage->filter = stage->joined[0] = filter;
-    stage->joined_count = !filter_is_skipped(filter);
-    stage->on_plane_master = item->kind == PLANE_GROUP;
-    stage->in = last ? last->out : item->bounds;
-    stage->middle = middle_of(item, last, stage->in);
-    Point centre = filter->type == FILTER_ALPHA ? stage->middle : rect_centre(item->source.frame);
-    stage->centre = (Point){centre.x + filter->x, centre.y - filter->y};
-    if (filter_takes_image(filter) && !find_second(resolver, item, stage)) {
+    applied->filter = applied->joined[0] = filter;
+    applied->joined_count = !filter_is_skipped(filter);
+    applied->on_plane_master = item->kind == PLANE_GROUP;
+    applied->in = last ? last->out : item->bounds;
+    applied->middle = middle_of(item, last, applied->in);
+    Point centre = filter->type == FILTER_ALPHA ? applied->middle : rect_centre(item->source.frame);
+    applied->centre = (Point){centre.x + filter->x, centre.y - filter->y};
+    if (filter_takes_image(filter) && !find_second(resolver, item, applied)) {
         return false;
     }
-    stage_measure(stage);
-    item->stage_count++;
+    filter_measure(applied);
+    item->applied_count++;
     return true;
 }
 
 static bool resolve_filters(Resolver *resolver, Item *item) {
     lk_renderer *renderer = resolver->walk->renderer;
     size_t count = list_count(item->filters);
-    resolver->walk->stage_count += count;
-    if (resolver->walk->stage_count > MOST_STAGES) {
-        return FAIL(renderer->error, LK_ERROR_LIMIT, "past the limit of %d filters in a look", MOST_STAGES);
+    resolver->walk->applied_count += count;
+    if (resolver->walk->applied_count > MOST_FILTERS) {
+        return FAIL(renderer->error, LK_ERROR_LIMIT, "past the limit of %d filters in a look", MOST_FILTERS);
     }
-    item->stages = scene_take(renderer, count, sizeof *item->stages);
-    bool done = item->stages != NULL;
+    item->applied_filters = scene_take(renderer, count, sizeof *item->applied_filters);
+    bool done = item->applied_filters != NULL;
     for (size_t i = 0; done && i < count; i++) {
         const Filter *filter = list_at(item->filters, i);
         done = (item->kind == GLOW_GROUP && filter->type != FILTER_DISPLACE) ||
-               add_stage(resolver, item, filter);
+               add_filter(resolver, item, filter);
     }
     return done;
 }
@@ -273,14 +274,14 @@ static bool resolve(Resolver *resolver, Item *item) {
     }
     if (item->kind == SPRITE) {
         item->bounds = item->source.bounds;
-        item->span = item->source.slate ? item->source.slate->reach : item->bounds;
+        item->span = item->source.rendered_target ? item->source.rendered_target->reach : item->bounds;
     } else if (!resolve_members(resolver, item)) {
         return false;
     }
     if (item->filters && !resolve_filters(resolver, item)) {
         return false;
     }
-    if (item->kind == GROUP && !item->stage_count &&
+    if (item->kind == GROUP && !item->applied_count &&
         !item_find_lone_icon(item, &resolver->walk->renderer->scene_arena)) {
         return FAIL_MEMORY(resolver->walk->renderer->error);
     }

@@ -11,16 +11,16 @@ typedef struct {
     bool is_one_body;
 } Scene;
 
-/* The planes that the options choose. The look must outlive the scene, and hold no animate() steps. */
+/* Builds the chosen planes. The look must outlive the scene, and hold no animate() steps. */
 bool scene_build(lk_renderer *renderer, const lk_appearance *look, Scene *scene);
-/* The emissive plane. Its lists are empty if nothing on it glows, unless `even_if_dark`. */
+/* Builds the emissive plane. Its lists are empty if nothing on it glows, unless `even_if_dark`. */
 bool scene_build_glow(lk_renderer *renderer, const lk_appearance *look, const Scene *picture,
                       bool even_if_dark, Scene *glow);
 bool scene_is_empty(const Scene *scene);
 
-/* Spends what drawing all four facings on `target` would cost, so many times over. */
+/* Charges the job for drawing all four facings on `target`, `times` times. */
 bool scene_estimate(lk_renderer *renderer, const Scene *scene, Rect target, double times, double held_bytes);
-/* A moment without a facing takes that of the list. */
+/* If the moment has no facing, that of `facing_index` is used. */
 bool scene_draw(lk_renderer *renderer, const Scene *scene, int facing_index, Moment moment,
                 const Image *target);
 

@@ -19,9 +19,9 @@ typedef struct {
     lk_renderer *renderer;
     Table seen;
     Playing *states;
-    int64_t period;        /* Of all that loops for ever. */
-    int64_t settled_at;    /* When all else has ended. */
-    int64_t sampled_until; /* When animate() has. */
+    int64_t period;        /* The common length of the endless loops. */
+    int64_t settled_at;    /* When every other animation has ended. */
+    int64_t sampled_until; /* When the animate() steps have ended. */
     /* Set while everything that moves has one length and plays one number of times. */
     int64_t shared_pass;
     int shared_plays, mover_count;

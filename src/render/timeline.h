@@ -11,10 +11,11 @@ typedef struct {
     int frames, plays;
 } Timeline;
 
-/* When two loops first end together; or the longer, if that is past `longest`. A `period` of 0 is no loop. */
+/* The least common multiple of two loops' lengths, or the longer of them if that would exceed `longest`.
+ * A `period` of 0 means no loop. */
 int64_t common_period(int64_t period, int64_t loop, int64_t longest);
 
-/* The scenes are the look's at its start. */
+/* `scene` and `glow` are built from the look at time 0. */
 bool timeline_plan(lk_renderer *renderer, const lk_appearance *look, const Scene *scene, const Scene *glow,
                    Timeline *timeline);
 

@@ -198,7 +198,7 @@ static Item *new_item(Walk *walk, const lk_appearance *node, const Parent *self,
 
 /* Lists the item that stands for a whole node. */
 static bool show(Walk *walk, Item *item, const Parent *self) {
-    if (!item_is_slate_only(item)) {
+    if (!item_is_hidden_target(item)) {
         item_list_add(self->list, item);
     }
     if (self->is_root) {
@@ -268,7 +268,7 @@ static bool walk_group(Walk *walk, const lk_appearance *node, const Parent *self
     inside.style = PLAIN_STYLE;
     inside.list = &group->members;
     inside.owner = self;
-    /* It is listed where its icon stands, so that a child that leaves lands on its own side of it. */
+    /* The group sorts where its icon does, so a child that leaves it stays above or below that icon. */
     if (!walk_below(walk, node, &inside) || !show(walk, group, self)) {
         return false;
     }
@@ -343,7 +343,7 @@ static void gather_under_masters(Walk *walk) {
             while (next && next->plane == master->plane) {
                 next = next->next;
             }
-            if (!item_is_slate_only(master)) {
+            if (!item_is_hidden_target(master)) {
                 item_list_add(&walk->items, master);
             }
             master = next;

@@ -8,7 +8,7 @@
 typedef struct {
     TableLink link;
     Item *item;
-    Item *slate; /* Made when it is first wanted. */
+    Item *rendered_target; /* `item` as a `render_source` shows it. Made on first use. */
 } RenderTarget;
 
 typedef struct {
@@ -24,14 +24,14 @@ typedef struct {
 
     Item *glow_group;
     ItemList plane_masters;
-    size_t stage_count;
+    size_t applied_count;
 } Walk;
 
 /* Set the first four fields of a zeroed walk, and free it afterwards. */
 bool walk_look(Walk *walk, const lk_appearance *root);
 void walk_free(Walk *walk);
 
-/* For an item with a `render_target`. */
+/* Records an item under its `render_target`. */
 bool walk_offer_target(Walk *walk, Item *item);
 /* NULL if there is none. */
 RenderTarget *walk_find_target(const Walk *walk, const char *name);

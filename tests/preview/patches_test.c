@@ -16,11 +16,11 @@ static const char *const timings[STATES] = {NULL, "delay = 1,2,1", "rewind = 1",
 static const char *const filters[] = {
     "'alpha'," SECOND,
     "'alpha','flags':1,'x':2," SECOND,
-    "'alpha','render_source':'*slate'",
+    "'alpha','render_source':'*target'",
     "'displace','size':2," SECOND,
-    "'displace','size':3,'y':1,'render_source':'*slate'",
+    "'displace','size':3,'y':1,'render_source':'*target'",
     "'layer','x':3,'transform':[1.5,0.5,0,0,1,1]," SECOND,
-    "'layer','flags':2,'render_source':'*slate'",
+    "'layer','flags':2,'render_source':'*target'",
     "'color','color':'#80ff40'",
     "'outline','size':1,'color':'#f00'",
     "'drop_shadow','x':2,'y':-1,'size':1,'offset':1",
@@ -49,7 +49,7 @@ static const char *const vars[] = {
     "'transform':[0.8,0.6,0.5,-0.6,0.8,0]",
     "'transform':[1.5,0,0,0,0.7,1]",
     "'pixel_w':0.5",
-    "'render_source':'*slate'",
+    "'render_source':'*target'",
 };
 
 /* Each frame is the one before with a pixel or two changed, or none, so that boxes are small. */
@@ -98,7 +98,7 @@ static const lk_appearance *random_moving_look(Fixture *fixture, Random *random)
                                   "'transform':[1.2,0,0,0,1.2,3.2],"
                                   "'filters':[{'type':'displace','icon':'height.dmi','size':1,'y':-8}],");
     }
-    buffer_append_text(&text, "'overlays':[{'icon':'moving.dmi','icon_state':'3','render_target':'*slate'}");
+    buffer_append_text(&text, "'overlays':[{'icon':'moving.dmi','icon_state':'3','render_target':'*target'}");
     for (int left = random_int(random, 1, 2); left > 0; left--) {
         buffer_append_text(&text, ",");
         write_part(&text, random, 1);

@@ -3,7 +3,7 @@
 
 #define SHOWN "{'render_source':'*a'}"
 
-static void a_slate_has_the_targets_look_but_not_its_place(void **state) {
+static void a_render_source_has_the_targets_look_but_not_its_place(void **state) {
     const ArtCase cases[] = {
         ART("{" R ",'render_target':'a','overlays':[{'render_source':'a','pixel_x':2}]}", "r.r"),
         ART("{'overlays':[{'render_source':'*a','pixel_x':2},{" R ",'render_target':'*a'}]}", "..r"),
@@ -94,7 +94,7 @@ static void long_and_doubling_chains_are_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_slate_has_the_targets_look_but_not_its_place),
+        STUDIO_TEST(a_render_source_has_the_targets_look_but_not_its_place),
         STUDIO_TEST(a_source_stands_in_for_an_icon),
         STUDIO_TEST(a_missing_target_warns_and_draws_nothing),
         STUDIO_TEST(a_cycle_is_an_error),
