@@ -82,7 +82,7 @@ static void apply_step(lk_appearance *vars, const Step *step) {
         if (stays || !(step->vars >> i & 1)) {
             continue;
         }
-        if ((step->flags & ANIMATION_RELATIVE) && (field->traits & BLENDS) && !field_is_list(field)) {
+        if ((step->flags & ANIMATION_RELATIVE) && (field->traits & INTERPOLATED) && !field_is_list(field)) {
             add_relative(field, vars, step->to);
         } else {
             field_copy(field, vars, step->to);
@@ -149,7 +149,7 @@ static bool sample_sequence(const Sequence *sequence, const lk_appearance *start
 static void add_change(const Field *field, lk_appearance *sum, const lk_appearance *start,
                        const lk_appearance *now) {
     Affine undo;
-    bool adds_up = (field->traits & BLENDS) && !field_equal(field, sum, start);
+    bool adds_up = (field->traits & INTERPOLATED) && !field_equal(field, sum, start);
     if (adds_up && field_is_number(field)) {
         field_set_number(field, sum,
                          field_number(field, sum) + field_number(field, now) - field_number(field, start));

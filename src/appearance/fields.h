@@ -24,8 +24,8 @@ typedef enum {
 
 enum {
     STAYS_ON_ASSIGN = 1, /* BYOND's `appearance = other` leaves it alone. */
-    BLENDS = 2,          /* animate() interpolates it; the others switch. */
-    BY_WHOLE_PIXELS = 4  /* Its change on the way is cut towards zero. */
+    INTERPOLATED = 2,    /* animate() interpolates it; the others switch. */
+    BY_WHOLE_PIXELS = 4  /* While it is interpolated, its change is truncated to whole pixels. */
 };
 
 typedef struct {

@@ -116,8 +116,8 @@ static double number_between(const Field *field, const void *from, const void *t
 
 void interpolate_fields(const FieldSet *set, const void *from, void *record, Progress progress) {
     for (const Field *field = set->fields; field < set->fields + set->count; field++) {
-        if (!(set->chosen & field_bit(set, field)) || !(field->traits & BLENDS) || field_is_list(field) ||
-            field_equal(field, from, record) || progress.part == 1) {
+        if (!(set->chosen & field_bit(set, field)) || !(field->traits & INTERPOLATED) ||
+            field_is_list(field) || field_equal(field, from, record) || progress.part == 1) {
             continue;
         }
         void *value = field_in(field, record);

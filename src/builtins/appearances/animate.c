@@ -155,8 +155,9 @@ static Value relative_value(Vm *vm, Object *object, AtomVar which, Value change)
                          transform_for_dm(vm, normal_transform(vm, change)), false);
     }
     const Field *field = atoms_of(vm)->fields[which];
-    return field_is_number(field) && field->traits & BLENDS ? number_value(as_number(now) + as_number(change))
-                                                            : change;
+    return field_is_number(field) && field->traits & INTERPOLATED
+               ? number_value(as_number(now) + as_number(change))
+               : change;
 }
 
 static void make_changes(Vm *vm, const Animating *animating) {
