@@ -32,7 +32,8 @@ typedef enum { EXCHANGE_READING, EXCHANGE_WITH_WORKER, EXCHANGE_REPLYING } Excha
 typedef enum { CACHE_NEVER, CACHE_WHILE_UNCHANGED, CACHE_FOR_EVER } Caching;
 
 struct Exchange {
-    WorkItem work_item; /* Handlers use its generation. */
+    /* Its `generation` is the version of the wardrobe that this request sees, even if a file is saved. */
+    WorkItem work_item;
     Server *server;
     struct Connection *connection;
     struct Client *client;
@@ -42,7 +43,7 @@ struct Exchange {
     Request request;
     char player[SECRET_SIZE]; /* The cookie, or empty. */
     const Route *route;
-    char *rest; /* Of the path, after the route's. */
+    char *rest; /* What follows the route's path in the request's. */
     Buffer body;
 
     int status; /* 0 until there is a reply. */
@@ -51,14 +52,15 @@ struct Exchange {
     bool sets_cookie, has_gzip_form, is_gzipped;
     char headers[256];
     Warnings warnings;
-    lk_bytes content; /* Borrowed from the generation, or for ever, unless `owns_content`. */
+    /* Freed with the exchange if `owns_content`. Otherwise it is static, or belongs to `held_generation`. */
+    lk_bytes content;
     Generation *held_generation;
     bool owns_content;
 
     size_t counted_body_bytes, counted_reply_bytes; /* Its part of the server's and the client's usage. */
 };
 
-/* Sets `route`, or else refuses. */
+/* Sets `route`, or else replies with an error. */
 void choose_route(Exchange *exchange);
 void run_handler(Exchange *exchange, RouteHandler *handle);
 
@@ -73,10 +75,10 @@ bool read_query(const Exchange *exchange, const Option *options, lk_error *error
 #define JSON_TYPE "application/json"
 #define TEXT_TYPE "text/plain; charset=utf-8"
 
-/* Takes over the bytes. Returns true. */
+/* Takes ownership of the bytes. Returns true. */
 bool reply_with(Exchange *exchange, const char *type, lk_bytes bytes);
 bool reply_with_buffer(Exchange *exchange, const char *type, Buffer *buffer, lk_error *error);
-/* Takes over a JSON object, and gives it the member "warnings" if there are any. */
+/* Takes ownership of a JSON object, and gives it the member "warnings" if there are any. */
 bool reply_object(Exchange *exchange, lk_bytes json, lk_error *error);
 bool reply_borrowing(Exchange *exchange, const char *type, const void *bytes, size_t size);
 PRINTF_LIKE(3) void reply_error(Exchange *exchange, int status, const char *format, ...);
@@ -94,7 +96,7 @@ extern const lk_work_limits request_limits;
 bool read_preview_query(Exchange *exchange, Option options[MOST_OPTIONS + 1], lk_preview_options *chosen,
                         lk_error *error);
 void add_served_picture_options(Option options[MOST_OPTIONS + 1], PictureOptions *given);
-/* These two take over the look, which is NULL if making it failed. */
+/* These two take ownership of the look, which is NULL if making it failed. */
 bool reply_picture(Exchange *exchange, const lk_appearance *look, PictureOptions *given, lk_error *error);
 bool reply_drawing(Exchange *exchange, const lk_appearance *look, const lk_preview_options *options,
                    const char *species, lk_error *error);

@@ -61,10 +61,12 @@ static bool serve_generation_file(Exchange *exchange, lk_error *error) {
 }
 
 static const Route routes[] = {
+    /* These paths follow "/w/VERSION". Their "/" takes whatever else is under it. */
     {"/thumbnail/", draw_thumbnail, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
     {"/species/", preview_species, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
     {"/markings/", draw_markings, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
     {"/", serve_generation_file, OF_WARDROBE | HAS_REST | ON_WORKER, NULL},
+    /* These are whole paths. The first match wins, so "/" comes last. */
     {"/api/preview", preview_look, TAKES_BODY | ON_WORKER, NULL},
     {"/api/draw", draw_look, TAKES_BODY | ON_WORKER, NULL},
     {"/api/character/preview", preview_character, TAKES_BODY | ON_WORKER, NULL},
@@ -90,9 +92,9 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static const Route *find_route(char *path, unsigned family, char **rest) {
+static const Route *find_route(char *path, unsigned wardrobe_flag, char **rest) {
     for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
-        if ((route->flags & OF_WARDROBE) == family &&
+        if ((route->flags & OF_WARDROBE) == wardrobe_flag &&
             (route->flags & HAS_REST ? starts_with(path, route->path) : text_equal(path, route->path))) {
             *rest = path + strlen(route->path);
             return route;
@@ -103,8 +105,8 @@ static const Route *find_route(char *path, unsigned family, char **rest) {
 
 void choose_route(Exchange *exchange) {
     char *path = exchange->request.path;
-    unsigned family = starts_with(path, WARDROBE_START) ? OF_WARDROBE : 0;
-    if (family) {
+    unsigned wardrobe_flag = starts_with(path, WARDROBE_START) ? OF_WARDROBE : 0;
+    if (wardrobe_flag) {
         path += strlen(WARDROBE_START);
         Span version = {path, strcspn(path, "/")};
         bool is_named = span_is(version, service_generation(exchange->server->service)->version);
@@ -116,7 +118,7 @@ void choose_route(Exchange *exchange) {
         path += version.length;
     }
     Method method = exchange->request.method;
-    const Route *route = find_route(path, family, &exchange->rest);
+    const Route *route = find_route(path, wardrobe_flag, &exchange->rest);
     if (!route) {
         reply_error(exchange, 404, "there is nothing at this address");
     } else if (route->flags & TAKES_BODY ? method != METHOD_POST : method > METHOD_HEAD) {

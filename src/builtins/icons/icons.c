@@ -57,8 +57,11 @@ static List *names_in_made(Vm *vm, const MadeIcon *icon) {
     return names ? vm_list_of(vm, names->items, names->count) : NULL;
 }
 
+/* The `detail` of a function that serves two procs. */
+enum { OF_SRC = 1, MEASURES_HEIGHT };
+
 static Value list_states(Vm *vm, const NativeCall *call) {
-    Value content = icon_content(vm, call->detail ? call->src : argument(call, 0));
+    Value content = icon_content(vm, call->detail == OF_SRC ? call->src : argument(call, 0));
     OpenIcon open;
     if (is_null(content) || !icon_open_facts(vm, content, &open)) {
         return NULL_VALUE;
@@ -78,7 +81,7 @@ static Value measure(Vm *vm, const NativeCall *call) {
     }
     lk_icon_info info = any_icon_info(open.icon);
     cache_unpin(open.entry);
-    return count_value((size_t)(call->detail ? info.height : info.width));
+    return count_value((size_t)(call->detail == MEASURES_HEIGHT ? info.height : info.width));
 }
 
 static Value get_pixel(Vm *vm, const NativeCall *call) {
@@ -98,9 +101,9 @@ static Value get_pixel(Vm *vm, const NativeCall *call) {
 
 const Family icon_family = {
     (const Native[]){{"/icon/New(icon, icon_state, dir, frame, moving)", .run = new_icon},
-                     {"/icon/proc/IconStates(mode)", list_states, .detail = true},
+                     {"/icon/proc/IconStates(mode)", list_states, .detail = OF_SRC},
                      {"/icon/proc/Width()", .run = measure},
-                     {"/icon/proc/Height()", measure, .detail = true},
+                     {"/icon/proc/Height()", measure, .detail = MEASURES_HEIGHT},
                      {"/icon/proc/GetPixel(x, y, icon_state, dir, frame, moving)", .run = get_pixel},
                      {"/proc/icon(icon, icon_state, dir, frame, moving)", .run = make_icon},
                      {"/proc/icon_states(Icon, mode)", .run = list_states},

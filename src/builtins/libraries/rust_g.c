@@ -17,6 +17,9 @@
 #include <sha2.h>
 #include <stdio.h>
 
+/* The `detail` of a function that serves two procs. */
+enum { APPENDS = 1, HASHES_FILE, NAMES_ONLY };
+
 static Span text_argument(const NativeCall *call, uint32_t index) {
     return text_span(as_text(argument(call, index)));
 }
@@ -27,7 +30,8 @@ static Value read_file(Vm *vm, const NativeCall *call) {
 
 static Value write_file(Vm *vm, const NativeCall *call) {
     Value text = vm_text(vm, text_argument(call, 0));
-    bool done = !is_null(text) && (call->detail ? file_append : file_store)(vm, argument(call, 1), text);
+    bool done =
+        !is_null(text) && (call->detail == APPENDS ? file_append : file_store)(vm, argument(call, 1), text);
     return done ? NULL_VALUE : vm_text_of(vm, "the path leads outside the game's folder");
 }
 
@@ -37,7 +41,8 @@ static Value hash(Vm *vm, const NativeCall *call) {
         char *(*run)(const uint8_t *bytes, size_t size, char *hex);
     } algorithms[] = {{"md5", MD5Data}, {"sha1", SHA1Data}, {"sha256", SHA256Data}, {"sha512", SHA512Data}};
     const char *name = text_argument(call, 0).start;
-    const Text *bytes = as_text(call->detail ? file_contents(vm, argument(call, 1)) : argument(call, 1));
+    const Text *bytes =
+        as_text(call->detail == HASHES_FILE ? file_contents(vm, argument(call, 1)) : argument(call, 1));
     char hex[SHA512_DIGEST_STRING_LENGTH];
     if (!bytes || !vm_charge(vm, bytes->length / 2)) {
         return NULL_VALUE;
@@ -157,7 +162,7 @@ static Value read_metadata(Vm *vm, const NativeCall *call) {
         return vm_text_of(vm, "\"no such file\"");
     }
     Buffer json = {0};
-    write_metadata(&(JsonWriter){.out = &json}, open.icon, call->detail);
+    write_metadata(&(JsonWriter){.out = &json}, open.icon, call->detail == NAMES_ONLY);
     cache_unpin(open.entry);
     vm_charge(vm, json.size);
     return vm_text_from(vm, &json);
@@ -221,14 +226,14 @@ static Value create_png(Vm *vm, const NativeCall *call) {
 const Family rust_g_family = {
     (const Native[]){{"/proc/__rust_g_file_read(path)", .run = read_file},
                      {"/proc/__rust_g_file_write(text, path)", .run = write_file},
-                     {"/proc/__rust_g_file_append(text, path)", write_file, .detail = true},
+                     {"/proc/__rust_g_file_append(text, path)", write_file, .detail = APPENDS},
                      {"/proc/__rust_g_hash_string(algorithm, text)", .run = hash},
-                     {"/proc/__rust_g_hash_file(algorithm, path)", hash, .detail = true},
+                     {"/proc/__rust_g_hash_file(algorithm, path)", hash, .detail = HASHES_FILE},
                      {"/proc/__rust_g_json_is_valid(text)", .run = check_json},
                      {"/proc/__rust_g_unix_timestamp()", .run = unix_timestamp},
                      {"/proc/__rust_g_formatted_timestamp(format, offset)", .run = format_timestamp},
                      {"/proc/__rust_g_dmi_read_metadata(path)", .run = read_metadata},
-                     {"/proc/__rust_g_dmi_icon_states(path)", read_metadata, .detail = true},
+                     {"/proc/__rust_g_dmi_icon_states(path)", read_metadata, .detail = NAMES_ONLY},
                      {"/proc/__rust_g_dmi_strip_metadata(path)", .run = strip_metadata},
                      {"/proc/__rust_g_dmi_create_png(path, width, height, data)", .run = create_png},
                      {0}},

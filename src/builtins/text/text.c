@@ -164,9 +164,11 @@ const char *find_in_any_case(Vm *vm, Span haystack, Span small) {
     return NULL;
 }
 
+enum { TO_LOWER, TO_UPPER };
+
 static Value change_case(Vm *vm, const NativeCall *call) {
     const Text *text = as_text(argument(call, 0));
-    return text ? text_value(text_in_case(vm, text, call->detail)) : argument(call, 0);
+    return text ? text_value(text_in_case(vm, text, call->detail == TO_UPPER)) : argument(call, 0);
 }
 
 static Value canonical_key(Vm *vm, const NativeCall *call) {
@@ -231,8 +233,8 @@ const Family text_family = {
                      {"/proc/splicetext_char(Text, Start, End, Insert)", splice_text, .detail = BY_CHARACTER},
                      {"/proc/addtext(Arg1)", .run = add_texts},
                      {"/proc/trimtext(Text)", .run = trim},
-                     {"/proc/lowertext(T)", change_case, .detail = false},
-                     {"/proc/uppertext(T)", change_case, .detail = true},
+                     {"/proc/lowertext(T)", change_case, .detail = TO_LOWER},
+                     {"/proc/uppertext(T)", change_case, .detail = TO_UPPER},
                      {"/proc/ckey(Key)", .run = canonical_key},
                      {"/proc/ckeyEx(Text)", canonical_key, .detail = EXACT_CASE},
                      {"/proc/sorttext(T1, T2)", .run = sort_texts},

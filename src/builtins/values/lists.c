@@ -47,8 +47,10 @@ static Value add(Vm *vm, const NativeCall *call) {
     return NULL_VALUE;
 }
 
+enum { LAST_MATCH, EVERY_MATCH };
+
 static Value remove_items(Vm *vm, const NativeCall *call) {
-    bool removes_all = call->detail;
+    bool removes_all = call->detail == EVERY_MATCH;
     uint32_t total = 0;
     for (uint32_t i = call->count; i > 0; i--) {
         uint32_t removed = 0;
@@ -137,9 +139,11 @@ static Value swap(Vm *vm, const NativeCall *call) {
     return NULL_VALUE;
 }
 
+enum { LIST_IS_SRC, LIST_IS_ARGUMENT };
+
 /* Join() takes the list as src, and jointext() as its first argument. */
 static Value join(Vm *vm, const NativeCall *call) {
-    uint32_t first = (uint32_t)call->detail;
+    uint32_t first = call->detail == LIST_IS_ARGUMENT ? 1 : 0;
     Value subject = first ? argument(call, 0) : call->src;
     const List *list = as_list(subject);
     if (!list) {
@@ -177,7 +181,9 @@ static Value fold_values(Vm *vm, const NativeCall *call) {
     return number_value(total);
 }
 
-/* `detail` is 1 to cut what is over the limit, and -1 what is under. */
+/* Each is the sign of a cut value's distance from the limit. */
+enum { CUTS_UNDER = -1, CUTS_OVER = 1 };
+
 static Value cut_values(Vm *vm, const NativeCall *call) {
     List *list = as_list(argument(call, 0));
     float limit = as_number(argument(call, 1));
@@ -194,20 +200,20 @@ static Value cut_values(Vm *vm, const NativeCall *call) {
 
 const Family list_family = {
     (const Native[]){{"/list/proc/Add(Item1)", .run = add},
-                     {"/list/proc/Remove(Item1)", remove_items, .detail = false},
-                     {"/list/proc/RemoveAll(Item1)", remove_items, .detail = true},
+                     {"/list/proc/Remove(Item1)", remove_items, .detail = LAST_MATCH},
+                     {"/list/proc/RemoveAll(Item1)", remove_items, .detail = EVERY_MATCH},
                      {"/list/proc/Copy(Start, End)", .run = copy},
                      {"/list/proc/Cut(Start, End)", .run = cut},
                      {"/list/proc/Find(Elem, Start, End)", .run = find},
                      {"/list/proc/Insert(Index, Item1)", .run = insert},
                      {"/list/proc/Splice(Start, End, Item1)", .run = splice},
                      {"/list/proc/Swap(Index1, Index2)", .run = swap},
-                     {"/list/proc/Join(Glue, Start, End)", join, .detail = 0},
-                     {"/proc/jointext(List, Glue, Start, End)", join, .detail = 1},
+                     {"/list/proc/Join(Glue, Start, End)", join, .detail = LIST_IS_SRC},
+                     {"/proc/jointext(List, Glue, Start, End)", join, .detail = LIST_IS_ARGUMENT},
                      {"/proc/values_sum(Alist)", fold_values, .detail = SUM},
                      {"/proc/values_product(Alist)", fold_values, .detail = PRODUCT},
                      {"/proc/values_dot(A, B)", fold_values, .detail = DOT},
-                     {"/proc/values_cut_over(Alist, Max, inclusive)", cut_values, .detail = 1},
-                     {"/proc/values_cut_under(Alist, Min, inclusive)", cut_values, .detail = -1},
+                     {"/proc/values_cut_over(Alist, Max, inclusive)", cut_values, .detail = CUTS_OVER},
+                     {"/proc/values_cut_under(Alist, Min, inclusive)", cut_values, .detail = CUTS_UNDER},
                      {0}},
     NULL};
