@@ -1,5 +1,5 @@
-// Moves all eleven of rust-g's iconforge calls here. They must go together, since job ids and greyscale
-// configs belong to the library that made them.
+// Redefines all of rust-g's iconforge macros to call Likeness. They must change together, since job ids and
+// greyscale configs belong to the library that made them.
 
 #ifdef rustg_iconforge_generate
 #undef rustg_iconforge_generate

@@ -23,9 +23,11 @@ static void write_examples(Fixture *fixture) {
     int count = 0;
     for (const char *at = read_bytes(fixture, "guide.md", NULL); (at = strstr(at, "\n```dm\n")); count++) {
         at += strlen("\n```dm\n");
-        examples = text_of(fixture, "%s%.*s", examples, (int)(strstr(at, "```") - at), at);
+        /* The one example that is a lone statement belongs in this proc of the game's. */
+        const char *header = *at == '\t' ? "/datum/preferences/proc/make_view()\n" : "";
+        examples = text_of(fixture, "%s%s%.*s", examples, header, (int)(strstr(at, "```") - at), at);
     }
-    assert_int_equal(count, 3);
+    assert_int_equal(count, 5);
     write_text(fixture, "examples.dm", examples);
 }
 
@@ -90,6 +92,7 @@ static void it_stands_in_for_iconforge(void **state) {
 
 static void it_paces_previews(void **state) {
     static const Case cases[] = {{.proc = "a_window_follows_its_character"},
+                                 {.proc = "the_hooks_carry_a_page_from_opening_to_closing"},
                                  {.proc = "a_window_is_served_before_the_first_tick"},
                                  {"a_failed_preview_ends_its_wait", "missing.dmi", 1}};
     run_cases(*state, cases, COUNT_OF(cases));

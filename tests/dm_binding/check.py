@@ -43,7 +43,9 @@ def parse_codebase():
     """With the binding as it is shipped, and the manual's examples."""
     guide = (PROJECT / "docs/guides/maintainer.md").read_text()
     examples = re.findall(r"^```dm\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)
-    assert len(examples) == 3, "the manual's examples have moved"
+    assert len(examples) == 5, "the manual's examples have moved"
+    # The one example that is a lone statement belongs in this proc of the game's.
+    examples = [re.sub(r"\A\t", "/datum/preferences/proc/make_view()\n\t", example) for example in examples]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "likeness.dm").write_text(output_of(PROJECT / "scripts/join-dm"))
         Path(folder, "examples.dm").write_text("\n".join(examples))

@@ -60,13 +60,33 @@
 	var/list/open_uis = list()
 	var/skin = RED
 	var/job
+	var/atom/movable/screen/map_view/char_preview/character_preview_view
 
-/datum/preferences/proc/render_new_preview_appearance(mob/dummy)
+/datum/preference_middleware
+	var/datum/preferences/preferences
+	var/list/action_delegations
+
+/atom/movable/screen/map_view/char_preview
+	var/datum/preferences/preferences
+	var/show_job_clothes = TRUE
+
+/atom/movable/screen/map_view/char_preview/New(place, owner)
+	preferences = owner
+
+/atom/movable/screen/map_view/char_preview/proc/display_to(mob/show_to, datum/tgui_window/window)
+	CRASH("the map was shown")
+
+/atom/movable/screen/map_view/char_preview/proc/update_body()
+	CRASH("the map was rebuilt")
+
+/datum/tgui_window
+
+/datum/preferences/proc/render_new_preview_appearance(mob/dummy, is_dressed)
 	if(job == "AI")
 		return sprite("wide", 'wide.dmi')
 	if(job == "broken")
 		return sprite("", 'missing.dmi')
-	dummy.color = skin
+	dummy.color = is_dressed ? skin : WHITE
 	return dummy.appearance
 
 // things.dmi has "white", "dot" (green, at 1,1), "facing" (red, green, blue and white) and "blink" (red, then
