@@ -26,6 +26,24 @@
 	wearer = new wearer_type(spawn_tile)
 	if(species)
 		set_species(wearer, species)
+	#if defined(/mob/living/carbon/human/consistent)
+	if(likeness_distorts_height(wearer))
+		wearer = new /mob/living/carbon/human/consistent(spawn_tile)
+		if(species)
+			set_species(wearer, species)
+	#endif
+
+// To save time, a dummy's height is one filter over the whole of it. Its map ends at the tile's edge, so it cuts
+// tall hair, and repeats what a hat has above the tile. A real human moves those whole.
+/proc/likeness_distorts_height(mob/body)
+	#if defined(HUMAN_HEIGHT_MEDIUM) && defined(/mob/living/carbon/human/proc/apply_height_filters)
+	var/mob/living/carbon/human/dummy/dummy = body
+	#if defined(/mob/living/carbon/human/proc/get_mob_height)
+	return istype(dummy) && dummy.get_mob_height() != HUMAN_HEIGHT_MEDIUM
+	#elif defined(/mob/living/carbon/human/var/mob_height)
+	return istype(dummy) && dummy.mob_height != HUMAN_HEIGHT_MEDIUM
+	#endif
+	#endif
 
 /datum/likeness_adapter/proc/equip_outfit(outfit)
 	call(outfit, "equip")(wearer, TRUE)

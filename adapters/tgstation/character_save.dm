@@ -174,13 +174,17 @@
 	.["tallest"] = HUMAN_HEIGHT_TALLEST
 	#endif
 
+// Whether the character chose a height other than the usual one.
+/datum/likeness_save/var/has_height
+
 /datum/likeness_save/proc/set_height()
 	var/name = lowertext(character["height"])
 	var/height = name && likeness_heights()[name]
 	var/datum/preference/choiced/preference = adapter.character_preferences["height_scaling"]
+	has_height = height && name != "medium"
 	if(height in preference?.likeness_choices)
 		data["height_scaling"] = height
-	else if(height && name != "medium")
+	else if(has_height)
 		added["height"] = height
 
 /datum/likeness_save/proc/set_size()

@@ -33,17 +33,10 @@
 	// A stacked wardrobe's entry takes its colours and its glow from us.
 	if(!length(job["emptied"]))
 		warn_of_lacking_keys(character)
-	likeness_restart_picks()
-	// A dummy's height is one filter over the whole of it, which cuts tall hair. A real human's is not.
-	if(save.added["height"])
-		mannequin = new /mob/living/carbon/human
-		#ifdef TRAIT_PREVENT_BLINKING
-		ADD_TRAIT(mannequin, TRAIT_PREVENT_BLINKING, INNATE_TRAIT)
-		#endif
-	mannequin ||= new /mob/living/carbon/human/dummy
-	mannequin.likeness_loadout = save.items
-	set_outfit(outfit)
-	var/preview = preferences.render_new_preview_appearance(mannequin)
+	var/preview = render_preview(save, outfit, save.has_height)
+	// A species or a quirk may have set a height too.
+	if(likeness_distorts_height(mannequin))
+		preview = render_preview(save, outfit, TRUE)
 	if(preview != mannequin.appearance)
 		// A cyborg or an AI, which has no body to dress.
 		return preview
@@ -55,6 +48,19 @@
 	set_stature(save.added["height"], save.added["body_size"])
 	likeness_drop_unused_layers(mannequin)
 	return mannequin.appearance
+
+/datum/likeness_adapter/proc/render_preview(datum/likeness_save/save, outfit, needs_real_human)
+	likeness_restart_picks()
+	if(needs_real_human)
+		mannequin = new /mob/living/carbon/human
+		mannequin.likeness_raised = list()
+		#ifdef TRAIT_PREVENT_BLINKING
+		ADD_TRAIT(mannequin, TRAIT_PREVENT_BLINKING, INNATE_TRAIT)
+		#endif
+	mannequin ||= new /mob/living/carbon/human/dummy
+	mannequin.likeness_loadout = save.items
+	set_outfit(outfit)
+	return preferences.render_new_preview_appearance(mannequin)
 
 // Format 1 can colour a part and make it glow, which not every game can.
 /datum/likeness_adapter/proc/warn_of_lacking_keys(list/character)
@@ -93,7 +99,7 @@
 		preferences.job_preferences = list()
 #endif
 
-// The hair that has been moved for a height of ours. Null unless there is such a height.
+// Each image of hair that has been moved for a height, with its offsets before that. Null on a dummy.
 /mob/living/carbon/human/var/list/likeness_raised
 
 #if defined(/mob/living/carbon/human/proc/apply_height_offsets) && defined(/datum/controller/global_vars/var/layers_to_offset)
@@ -105,16 +111,17 @@
 	#endif
 	if(!likeness_raised || !is_hair)
 		return ..()
-	if(!likeness_raised[appearance])
-		likeness_raised[appearance] = TRUE
-		apply_height_offsets(appearance, GLOB.layers_to_offset["[HAIR_LAYER]"])
+	var/list/offsets = likeness_raised[appearance] || list(appearance.pixel_y, appearance.pixel_z)
+	likeness_raised[appearance] = offsets
+	appearance.pixel_y = offsets[1]
+	appearance.pixel_z = offsets[2]
+	apply_height_offsets(appearance, GLOB.layers_to_offset["[HAIR_LAYER]"])
 	return appearance
 #endif
 
 /datum/likeness_adapter/proc/set_stature(height, size)
 	#if defined(/mob/living/carbon/human/proc/set_mob_height)
 	if(height)
-		mannequin.likeness_raised = list()
 		#if defined(TRAIT_DWARF) && !defined(/mob/living/carbon/human/var/base_mob_height)
 		// Older games give this height only for a trait.
 		if(height == HUMAN_HEIGHT_DWARF)

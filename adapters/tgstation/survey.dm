@@ -15,7 +15,15 @@
 	var/list/labels = list()
 	for(var/overlay in body.overlays)
 		labels += list(known[overlay])
-	return list(body.appearance, json_encode(list("labels" = labels, "tried" = tried, "hidden" = hidden_slots(body))))
+	return list(body.appearance, json_encode(list("labels" = labels, "tried" = tried, "hidden" = hidden_slots(body), "hat_offset" = hat_offset(body))))
+
+// How far up the body's height moves a hat.
+/datum/likeness_adapter/proc/hat_offset(mob/living/carbon/human/body)
+	#if defined(/mob/living/carbon/human/proc/apply_height_offsets) && defined(/datum/controller/global_vars/var/layers_to_offset)
+	var/image/hat = new
+	body.apply_height_offsets(hat, GLOB.layers_to_offset["[HEAD_LAYER]"])
+	return hat.pixel_y + hat.pixel_z
+	#endif
 
 // One entry of overlays_standing, which may be an image or lists of them.
 /datum/likeness_adapter/proc/images_in(entry)

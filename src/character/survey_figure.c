@@ -88,7 +88,8 @@ static void follow_survey(Figure *figure, const Survey *survey) {
     figure->tried_slots = survey->tried_slots;
     figure->placement = (Placement){.height = our_height(figure->character),
                                     .look = survey->look,
-                                    .height_filters = survey->chest_filters};
+                                    .height_filters = survey->chest_filters,
+                                    .hat_offset = survey->hat_offset};
     for (size_t i = 0; i < list_count(survey->chest_filters); i++) {
         figure->placement.bakes_height |=
             ((const Filter *)list_at(survey->chest_filters, i))->type == FILTER_DISPLACE;

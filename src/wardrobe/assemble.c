@@ -59,6 +59,14 @@ static bool set_list(Assembly *assembly, const lk_list **place, ListDraft *draft
     return done;
 }
 
+/* A game's maps end at the tile's edge, so they would cut a hat or tall hair. */
+static bool moves_whole(const Placement *placement, const Piece *piece) {
+    const Entry *entry = piece->entry;
+    bool is_on_head = entry->slot && entry->slot->zone == HEAD && entry->kind != KIND_EYES;
+    bool is_hair = entry->kind == KIND_HAIR || entry->kind == KIND_FACIAL_HAIR;
+    return placement->hat_offset != 0 && (entry->is_games ? is_hair : is_on_head);
+}
+
 static bool make_filters(Assembly *assembly, const Piece *piece, Offset turn, const lk_list **list) {
     /* A filter's icon is centred on its sprite, and ours belong on the tile. */
     Offset to_tile = {(float)(TILE - piece->width) / 2 - piece->x,
@@ -71,7 +79,9 @@ static bool make_filters(Assembly *assembly, const Piece *piece, Offset turn, co
     }
     if (done && assembly->placement->bakes_height &&
         !(piece->entry->traits & TAUR && piece->entry->kind == KIND_PART)) {
-        done = add_height(assembly, &filters, (Offset){to_tile.x - turn.x, to_tile.y - turn.y});
+        Offset at = {to_tile.x - turn.x, to_tile.y - turn.y};
+        done = moves_whole(assembly->placement, piece) ? add_height_maps(assembly, &filters, at)
+                                                       : add_height(assembly, &filters, at);
     }
     return set_list(assembly, list, &filters, done);
 }
@@ -86,6 +96,10 @@ static bool has_same_filters(const Piece *a, const Piece *b) {
 static bool place_piece(Assembly *assembly, const Piece *piece, Filtered *recent, lk_appearance *vars) {
     const Offset *offsets = piece->follows_zone ? assembly->placement->offsets[piece->zone] : NULL;
     Offset turn = offsets ? offsets[assembly->facing] : (Offset){0, 0};
+    /* The game has moved its own hair already. */
+    if (moves_whole(assembly->placement, piece) && !piece->entry->is_games) {
+        turn.y += assembly->placement->hat_offset;
+    }
     vars->pixel_w = piece->x + turn.x + 0.0F;
     vars->pixel_z = piece->y + turn.y + 0.0F;
     bool done =

@@ -12,6 +12,7 @@ typedef struct {
     const Offset *offsets[ZONES];  /* For each facing, or NULL. */
     const lk_appearance *look;     /* A game's, whose root has its own height and the size. */
     const lk_list *height_filters; /* A game's. Those that displace are added to `height`. */
+    float hat_offset;              /* Unless 0, it moves what is on the head in place of those. */
     bool blocks_on_every_layer;    /* Since what glows beneath the pieces may not be among them. */
 } Placement;
 

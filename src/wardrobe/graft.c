@@ -44,6 +44,7 @@ static bool add_own_pieces(Graft *graft, ListDraft *overlays, uint32_t from, uin
     if (done && piece_count(&own) > 0) {
         Placement placement = {.bakes_height = true,
                                .height_filters = graft->placement->height_filters,
+                               .hat_offset = graft->placement->hat_offset,
                                .blocks_on_every_layer = true};
         const lk_appearance *holder = assemble(&own, &placement);
         done = holder && list_draft_extend(overlays, holder->children[LK_OVERLAYS], all->error);

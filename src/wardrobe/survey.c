@@ -146,6 +146,9 @@ bool survey_read(Collector *collector, const lk_appearance *look, const Json *fa
     *survey = (Survey){.look = look,
                        .hidden_slots = slots_in(collector->wardrobe, facts, "hidden"),
                        .tried_slots = slots_in(collector->wardrobe, facts, "tried")};
+    const Json *offset = facts && facts->type == JSON_OBJECT ? json_member(facts, "hat_offset") : NULL;
+    survey->hat_offset =
+        offset && offset->type == JSON_NUMBER ? (float)CLAMP(offset->number, -TILE, TILE) : 0;
     Reading reading = {collector, origins, survey, .first = piece_count(collector)};
     return list_draft_push(&collector->looks, look, collector->error) &&
            read_root(&reading, look, first_in(facts, "labels")) &&

@@ -21,6 +21,7 @@ struct Survey {
     const Piece *pieces; /* In the order of their places. */
     size_t count;
     const lk_list *chest_filters; /* They have the height, unless the root does. */
+    float hat_offset;             /* How far up that height moves a hat, in place of the filters. */
     uint64_t hidden_slots;        /* By what the game put on. */
     uint64_t tried_slots;         /* Of the trials that the game wore by its own rules. */
 };

@@ -1,5 +1,6 @@
 /* The adapter on games that have more or less than the outpost. */
 #include "base/util.h"
+#include "support/command.h"
 #include "support/outpost.h"
 #include "support/tiny_dmi.h"
 
@@ -25,6 +26,35 @@ static void a_fork_may_lack_layers_flags_and_heights(void **state) {
     load_game(test);
     assert_string_equal(json_at(test, catalogue_of(test), "heights.0.id"), "'medium'");
     assert_non_null(try_dress(test, character_of(test, "{}"), "Head"));
+}
+
+/* A newt is short. Its dummy is squeezed whole, where a real one has its hat moved down. */
+static const char short_newts[] =
+    "#define HUMAN_HEIGHT_MEDIUM 12\n"
+    "/mob/living/carbon/human/consistent\n"
+    "/mob/living/carbon/human/dummy/consistent\n"
+    "/mob/living/carbon/human/var/mob_height = HUMAN_HEIGHT_MEDIUM\n"
+    "/mob/living/carbon/human/proc/apply_height_filters(image/whole)\n\treturn\n"
+    "/mob/living/carbon/human/dummy/apply_height_filters(image/whole)\n"
+    "\twhole.filters = filter(type = \"displace\", icon = icon('icons/worn.dmi', \"hood\"), size = 2)\n"
+    "/mob/living/carbon/human/set_species(path)\n\t..()\n"
+    "\tif(dna.species.id == \"newt\")\n\t\tmob_height = 4\n\t\tapply_height_filters(src)\n"
+    "/mob/living/carbon/human/set_layer(layer, list/images)\n"
+    "\tif(layer == HEAD_LAYER && mob_height == 4 && !istype(src, /mob/living/carbon/human/dummy))\n"
+    "\t\tfor(var/image/hat in images)\n\t\t\that.pixel_z = -7\n\t..()\n";
+
+static void a_short_species_wears_its_hat_as_in_a_round(void **state) {
+    WardrobeFixture *test = *state;
+    add_code(outpost((void **)&test->fixture), short_newts);
+    load_game(test);
+    const char *newt = look_of(test, "{'species': 'newt', 'job': 'cook'}");
+    assert_null(strstr(newt, "displace"));
+    assert_contains(newt, "\"pixel_z\":-7");
+    assert_null(strstr(look_of(test, "{'job': 'cook'}"), "\"pixel_z\":-7"));
+    Outcome spawned = assert_status(
+        CLI(test->fixture, "spawn", "/datum/outfit/assistant/cook", "--species", "newt", "--game", "."), 0);
+    assert_null(strstr(spawned.output, "displace"));
+    assert_contains(spawned.output, "\"pixel_z\":-7");
 }
 
 static void a_locked_part_is_drawn_but_not_offered(void **state) {
@@ -114,6 +144,7 @@ static void an_outfit_is_told_which_slots_the_loadout_has_filled(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WARDROBE_TEST(a_short_species_wears_its_hat_as_in_a_round),
         WARDROBE_TEST(a_fork_may_lack_layers_flags_and_heights),
         WARDROBE_TEST(a_locked_part_is_drawn_but_not_offered),
         WARDROBE_TEST(a_game_without_augments_has_a_brand_for_each_file_of_their_art),
