@@ -1,5 +1,4 @@
 /* Dresses every species in one item. */
-#include "base/hash.h"
 #include "base/util.h"
 #include "render/renderer.h"
 #include "spriter/poster.h"
@@ -11,12 +10,20 @@
 enum { DEFAULT_SCALE = 3, MOST_SCALE = 16, MOST_SPECIES = 256, MOST_WARNINGS = 64 };
 
 typedef struct {
+    lk_error text;
+    const Entry *first, *last; /* Of the species that gave it. */
+    size_t species_count;
+} Warning;
+
+typedef struct {
     lk_renderer *renderer;
     const lk_wardrobe *wardrobe;
     lk_lineup_options options;
-    const Entry *entry; /* Or NULL. */
-    uint64_t warned[MOST_WARNINGS];
-    size_t warning_count;
+    const Entry *entry;   /* Or NULL. */
+    const Entry *species; /* The one that is being drawn. */
+    bool is_refused;      /* The game does not let it wear the item. */
+    Warning warnings[MOST_WARNINGS];
+    size_t warning_count, wearer_count;
     lk_error error; /* The latest species' fault. */
 } Lineup;
 
@@ -70,17 +77,59 @@ static const Entry *find_item(const lk_wardrobe *wardrobe, const char *kind_name
     return entry;
 }
 
-/* Every species would say the same of a missing state. */
-static void warn_once(void *state, const char *message) {
-    Lineup *lineup = state;
-    uint64_t hash = hash_bytes(message, strlen(message), 0);
-    bool is_new = lineup->warning_count < MOST_WARNINGS;
-    for (size_t i = 0; i < lineup->warning_count; i++) {
-        is_new &= lineup->warned[i] != hash;
+/* A game's warning starts with the character's key. Under these it is about the item, since the wearer has
+ * nothing else. NULL for any other. */
+static const char *refusal_in(const char *message) {
+    static const char *const keys[] = {"loadout_list: ", "held_left: ", "held_right: "};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (strncmp(message, keys[i], strlen(keys[i])) == 0) {
+            return message + strlen(keys[i]);
+        }
     }
-    if (is_new) {
-        lineup->warned[lineup->warning_count++] = hash;
-        report_warning(&lineup->options.warnings, "%s", message);
+    return NULL;
+}
+
+/* Every species would say the same of a missing state, so those are counted. */
+static void count_warning(Lineup *lineup, const char *message) {
+    Warning met = {.first = lineup->species};
+    error_set(&met.text, LK_OK, "%s", message);
+    size_t at = 0;
+    while (at < lineup->warning_count && !text_equal(lineup->warnings[at].text.message, met.text.message)) {
+        at++;
+    }
+    if (at == MOST_WARNINGS) {
+        return;
+    }
+    if (at == lineup->warning_count) {
+        lineup->warnings[lineup->warning_count++] = met;
+    }
+    lineup->warnings[at].species_count += lineup->warnings[at].last != lineup->species;
+    lineup->warnings[at].last = lineup->species;
+}
+
+/* The indented lines of a run-time error's stack are left out. */
+static void note_warning(void *state, const char *message) {
+    Lineup *lineup = state;
+    const char *refusal = refusal_in(message);
+    if (refusal) {
+        lineup->is_refused = true;
+        report_warning(&lineup->options.warnings, "%s: %s", lineup->species->name, refusal);
+    } else if (*message != ' ') {
+        count_warning(lineup, message);
+    }
+}
+
+static void report_counted_warnings(const Lineup *lineup) {
+    const lk_warnings *listener = &lineup->options.warnings;
+    for (const Warning *each = lineup->warnings; each < lineup->warnings + lineup->warning_count; each++) {
+        if (each->species_count == 1) {
+            report_warning(listener, "%s: %s", each->first->name, each->text.message);
+        } else if (each->species_count < lineup->wearer_count) {
+            report_warning(listener, "%s and %zu other species: %s", each->first->name,
+                           each->species_count - 1, each->text.message);
+        } else {
+            report_warning(listener, "%s", each->text.message);
+        }
     }
 }
 
@@ -101,7 +150,7 @@ static bool shows_any_of(const Collector *collector, const Entry *entry) {
 
 static void draw_wearer(Lineup *lineup, const lk_character *character, PosterCell *cell) {
     const lk_lineup_options *chosen = &lineup->options;
-    lk_warnings warnings = {warn_once, lineup};
+    lk_warnings warnings = {note_warning, lineup};
     TrialPieces tried = {
         .collector = {lineup->wardrobe, lineup->renderer->context, &warnings, .error = &lineup->error}};
     lk_outfit outfit = lineup->entry ? outfit_to_show(lineup->entry->kind) : LK_OUTFIT_UNDERWEAR;
@@ -113,6 +162,7 @@ static void draw_wearer(Lineup *lineup, const lk_character *character, PosterCel
             : NULL;
     cell->picture = look ? lk_draw(lineup->renderer, look, &options, &lineup->error) : NULL;
     cell->note = shows_any_of(&tried.collector, lineup->entry) ? NULL : "not shown";
+    cell->note = lineup->is_refused ? "Cannot wear it" : cell->note;
     cell->note = cell->picture ? cell->note : "Cannot be drawn";
     lk_appearance_release(look);
     trial_pieces_free(&tried);
@@ -165,7 +215,7 @@ static bool look_alike(const lk_picture *a, const lk_picture *b) {
 
 static bool repeats_any(const PosterCell *cells, const PosterCell *last) {
     for (const PosterCell *cell = cells; last->picture && cell < last; cell++) {
-        if (cell->picture && look_alike(cell->picture, last->picture)) {
+        if (cell->picture && !cell->note == !last->note && look_alike(cell->picture, last->picture)) {
             return true;
         }
     }
@@ -185,10 +235,13 @@ static bool fill_cells(Lineup *lineup, PosterCell *cells, size_t *count) {
         *cell = (PosterCell){.label = species->items[i]->name, .note = "Cannot wear it"};
         const lk_character *character = wearer_of(lineup, species->items[i]);
         if (character) {
+            lineup->species = species->items[i];
+            lineup->is_refused = false;
+            lineup->wearer_count++;
             draw_wearer(lineup, character, cell);
         }
         if (character && !cell->picture && pixels > 0) {
-            warn_once(lineup, lineup->error.message);
+            count_warning(lineup, lineup->error.message);
         }
         lk_character_release(character);
         if (lineup->options.distinct && repeats_any(cells, cell)) {
@@ -211,7 +264,9 @@ static lk_picture *draw_lineup(Lineup *lineup, lk_error *error) {
                      .scale = options->scale ? options->scale : DEFAULT_SCALE,
                      .columns = options->columns};
     lk_picture *picture = NULL;
-    if (fill_cells(lineup, cells, &poster.count)) {
+    bool is_filled = fill_cells(lineup, cells, &poster.count);
+    report_counted_warnings(lineup);
+    if (is_filled) {
         char subtitle[256];
         const Entry *entry = lineup->entry;
         const char *state = options->trial_count && options->trials->state ? options->trials->state : "";

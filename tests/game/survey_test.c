@@ -223,6 +223,17 @@ static void a_stacked_height_moves_the_games_body_and_our_entries(void **state) 
     }
 }
 
+static void a_stacked_hat_moves_as_the_games_hats_do(void **state) {
+    WardrobeFixture *test = in_outpost(
+        state,
+        "/datum/controller/global_vars/var/list/layers_to_offset = list(\"[HEAD_LAYER]\" = 3)\n"
+        "/mob/living/carbon/human/proc/apply_height_filters()\n\treturn\n"
+        "/mob/living/carbon/human/proc/apply_height_offsets(image/worn, rise)\n\tworn.pixel_z += rise\n");
+    const char *visored = "'loadout_list': {'visor': {}}";
+    assert_int_equal(worn_pixel(test, visored, 13, 3), RED_PAINT);
+    assert_int_not_equal(worn_pixel(test, visored, 13, 6), RED_PAINT);
+}
+
 static void a_games_gradient_colours_stacked_hair(void **state) {
     WardrobeFixture *test = in_outpost(
         state, "/datum/sprite_accessory/gradient/all{name = \"All\"; icon = 'icons/features.dmi'; "
@@ -414,6 +425,40 @@ static void a_line_up_has_each_of_the_games_species(void **state) {
     assert_int_equal(red, test->wardrobe->entries[KIND_SPECIES].count * count_visible(&hood));
 }
 
+static lk_picture *boots_lineup(WardrobeFixture *test, WarningLog *log) {
+    lk_lineup_options options = {.size = sizeof options,
+                                 .id = "/obj/item/clothing/shoes/boots",
+                                 .scale = 1,
+                                 .species = (const char *[]){"newt", "human"},
+                                 .species_count = 2,
+                                 .warnings = warnings_into(log)};
+    lk_picture *poster = lk_lineup(test->renderer, test->wardrobe, &options, &test->fixture->error);
+    assert_ok(poster, test->fixture->error);
+    return poster;
+}
+
+static void a_line_up_names_the_species_that_refuses_or_fails(void **state) {
+    WardrobeFixture *test = in_outpost(
+        state,
+        "/mob/living/carbon/human/proc/trip()\n\tCRASH(\"tripped\")\n"
+        "/mob/living/carbon/human/set_species(path)\n\t..()\n\tif(dna.species.id == \"newt\")\n\t\ttrip()\n");
+    WarningLog log = {0};
+    lk_picture *refused = boots_lineup(test, &log);
+    assert_int_equal(log.count, 2);
+    assert_contains(log.text, "Newt: the game would not let this character put on /obj/item/clothing/shoes");
+    assert_contains(log.text, "Newt: likeness_adapter.dm:2: tripped");
+
+    /* The boots are drawn either way, so only the cell's label can differ. */
+    add_code(test->fixture, "/obj/item/clothing/shoes/boots/mob_can_equip()\n\treturn TRUE\n");
+    load_game(test);
+    lk_picture *allowed = boots_lineup(test, &log);
+    assert_true(rect_equal(refused->sheet.area, allowed->sheet.area));
+    assert_memory_not_equal(refused->sheet.pixels, allowed->sheet.pixels,
+                            (size_t)rect_area(allowed->sheet.area) * sizeof(Pixel));
+    lk_picture_free(refused);
+    lk_picture_free(allowed);
+}
+
 static void labels_that_make_no_sense_are_passed_over(void **state) {
     WardrobeFixture *test =
         in_outpost(state, "/datum/likeness_adapter/survey(list/job)\n"
@@ -435,6 +480,7 @@ int main(void) {
         WARDROBE_TEST(our_lights_glow_on_the_games_plane),
         WARDROBE_TEST(stacked_entries_and_the_games_hide_each_other),
         WARDROBE_TEST(a_stacked_species_skin_tone_and_gradient_show),
+        WARDROBE_TEST(a_stacked_hat_moves_as_the_games_hats_do),
         WARDROBE_TEST(a_stacked_height_moves_the_games_body_and_our_entries),
         WARDROBE_TEST(a_games_gradient_colours_stacked_hair),
         WARDROBE_TEST(a_missing_arm_of_ours_takes_what_its_hand_held),
@@ -447,6 +493,7 @@ int main(void) {
         WARDROBE_TEST(the_inspector_names_the_line_that_made_a_layer),
         WARDROBE_TEST(a_dropped_state_is_worn_by_the_games_rules),
         WARDROBE_TEST(a_line_up_has_each_of_the_games_species),
+        WARDROBE_TEST(a_line_up_names_the_species_that_refuses_or_fails),
         WARDROBE_TEST(labels_that_make_no_sense_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
