@@ -213,7 +213,12 @@ static bool make_scratch(History *history, lk_error *error) {
 
 bool history_write(History *history, const char *checkout, const char *revision, Report *report,
                    lk_error *error) {
-    if (!*revision || *revision == '-') {
+    if (!*revision) {
+        return FAIL(error, LK_ERROR_INPUT,
+                    "the revision is empty. If `git merge-base` was to give it, that found none: "
+                    "check the branch's name, and that the clone has its history");
+    }
+    if (*revision == '-') {
         return FAIL(error, LK_ERROR_INPUT, "\"%.100s\" is no revision", revision);
     }
     Git git = {.history = history, .checkout = checkout};

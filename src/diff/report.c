@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/json_writer.h"
+#include "game/report_index.h"
 #include "game/report_page.h"
 #include "icon/export.h"
 
@@ -223,7 +224,7 @@ bool report_finish(Report *report, lk_error *error) {
     static const struct {
         const char *name;
         void (*write)(const Report *report, Buffer *out);
-    } files[] = {{"index.json", write_index}, {"index.html", write_page}, {"index.md", report_markdown}};
+    } files[] = {{"index.html", write_page}, {"index.md", report_markdown}};
     Buffer text = {0};
     bool done = buffer_finish(&report->warnings, error) && buffer_finish(&report->pictures, error);
     for (size_t i = 0; done && i < COUNT_OF(files); i++) {
@@ -231,6 +232,10 @@ bool report_finish(Report *report, lk_error *error) {
         files[i].write(report, &text);
         done = save(report, files[i].name, &text, error);
     }
+    buffer_clear(&text);
+    write_index(report, &text);
+    done = done && (report_index_save(report->folder, report->path, &text, error) ||
+                    FAIL_WITHIN(error, "%s", report->path));
     buffer_free(&text);
     return done;
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/json_writer.h"
 #include "base/system.h"
+#include "game/report_index.h"
 #include "game/report_page.h"
 #include "game/report_picture.h"
 #include "game/spawner.h"
@@ -194,14 +195,14 @@ static bool save_text(const Gallery *gallery, const char *name, Buffer *text, lk
            FAIL_WITHIN(error, "%s", name);
 }
 
-static bool save_indexes(Gallery *gallery, lk_error *error) {
+static bool save_indexes(Gallery *gallery, const char *path, lk_error *error) {
     if (!buffer_finish(&gallery->index, error) || !buffer_finish(&gallery->pictures, error)) {
         return false;
     }
     Buffer *text = &gallery->file;
     buffer_clear(text);
     buffer_print(text, "[\n%s\n]\n", gallery->index.data);
-    if (!save_text(gallery, "index.json", text, error)) {
+    if (!report_index_save(gallery->folder, path, text, error)) {
         return false;
     }
     Buffer data = {0};
@@ -227,7 +228,8 @@ static bool fill_folder(Gallery *gallery, const DmType *type, const char *folder
         return false;
     }
     gallery->folder = folder_open(folder, error);
-    bool done = gallery->folder >= 0 && add_types(gallery, type, error) && save_indexes(gallery, error);
+    bool done =
+        gallery->folder >= 0 && add_types(gallery, type, error) && save_indexes(gallery, folder, error);
     if (gallery->folder >= 0) {
         file_close(gallery->folder);
     }

@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "base/system.h"
 #include "base/util.h"
 #include "icon/icon.h"
 #include "support/command.h"
@@ -129,7 +130,55 @@ static void mistakes_are_refused(void **state) {
     assert_refused(CLI(fixture, "diff", "a.dmi", "b.dmi", "-o", "out"), 1, "b.dmi");
     assert_refused(CLI(fixture, "diff", ".", "a.dmi", "-o", "out"), 1, "two DMIs, or two checkouts");
     assert_refused(CLI(fixture, "diff", "--since=--output=x", "-o", "out"), 1, "is no revision");
+    assert_refused(CLI(fixture, "diff", "--since", "", "-o", "out"), 1, "the revision is empty");
     assert_int_equal(count_files(fixture), 1);
+}
+
+static bool is_there(Fixture *fixture, const char *name) {
+    return path_kind(path_of(fixture, name)) == PATH_FILE;
+}
+
+static void an_earlier_reports_pictures_are_removed(void **state) {
+    Fixture *fixture = *state;
+    WRITE_DMI(fixture, "a.dmi", 1, {"hat", FILLS(RED)}, {"cap", FILLS(RED)});
+    WRITE_DMI(fixture, "b.dmi", 1, {"hat", FILLS(BLUE)}, {"cap", FILLS(RGB(0, 255, 0))});
+    WRITE_DMI(fixture, "c.dmi", 1, {"hat", FILLS(RED)}, {"cap", FILLS(BLUE)});
+    write_text(fixture, "out/9-mine.after.png", "mine");
+    assert_status(CLI(fixture, "diff", "a.dmi", "b.dmi", "-o", "out"), 0);
+    assert_true(is_there(fixture, "out/2-hat.after.png"));
+    assert_status(CLI(fixture, "diff", "a.dmi", "c.dmi", "-o", "out"), 0);
+    assert_false(is_there(fixture, "out/2-hat.before.png") || is_there(fixture, "out/2-hat.after.png") ||
+                 is_there(fixture, "out/2-hat.changes.png"));
+    assert_true(is_there(fixture, "out/1-cap.after.png") && is_there(fixture, "out/9-mine.after.png"));
+}
+
+static void an_earlier_index_removes_nothing_but_its_own_pictures(void **state) {
+    Fixture *fixture = *state;
+    const char *mine[] = {"up.png", "out/sub/in.png", "out/notes.txt", "out/compared.png", "out/photo.png"};
+    write_pixel_icon(fixture, "a.dmi", RED);
+    for (size_t i = 0; i < COUNT_OF(mine); i++) {
+        write_text(fixture, mine[i], "mine");
+    }
+    write_text(fixture, "out/index.json",
+               "[{\"change\": \"changed\", \"kind\": \"state\", \"file\": \"compared.png\", \"before\": "
+               "\"../up.png\","
+               " \"after\": \"sub/in.png\", \"changes\": \"notes.txt\"}, {\"file\": \"photo.png\", "
+               "\"after\": \"photo.png\"}, 7]");
+    assert_status(CLI(fixture, "diff", "a.dmi", "a.dmi", "-o", "out"), 0);
+    for (size_t i = 0; i < COUNT_OF(mine); i++) {
+        assert_true(is_there(fixture, mine[i]));
+    }
+    write_text(fixture, "out/index.json", "[{");
+    assert_status(CLI(fixture, "diff", "a.dmi", "a.dmi", "-o", "out"), 0);
+}
+
+static void an_earlier_gallerys_pictures_are_removed(void **state) {
+    Fixture *fixture = outpost(state);
+    assert_status(CLI(fixture, "gallery", "/obj/item/clothing", "--game", ".", "-o", "out"), 0);
+    assert_true(is_there(fixture, "out/obj.item.clothing.under.png"));
+    assert_status(CLI(fixture, "gallery", "/obj/item/clothing/head", "--game", ".", "-o", "out"), 0);
+    assert_false(is_there(fixture, "out/obj.item.clothing.under.png"));
+    assert_true(is_there(fixture, "out/obj.item.clothing.head.hood.png"));
 }
 
 static void commit(Fixture *fixture) {
@@ -302,6 +351,9 @@ int main(void) {
         FIXTURE_TEST(names_stay_text),
         FIXTURE_TEST(folders_show_only_their_own_icons),
         FIXTURE_TEST(mistakes_are_refused),
+        FIXTURE_TEST(an_earlier_reports_pictures_are_removed),
+        FIXTURE_TEST(an_earlier_index_removes_nothing_but_its_own_pictures),
+        FIXTURE_TEST(an_earlier_gallerys_pictures_are_removed),
         FIXTURE_TEST(history_runs_nothing_that_a_repository_names),
         FIXTURE_TEST(art_and_code_are_told_apart),
         FIXTURE_TEST(a_species_is_compared),
