@@ -1,14 +1,16 @@
 /* likeness screenshots */
 #include "base/file.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "icon/compare.h"
 
 #include <stdio.h>
 #include <string.h>
 
 typedef struct {
-    const char *folder;
-    size_t counts[LK_SCREENSHOT_NEW + 1], failures;
+    const char *folder, *baseline;
+    size_t counts[LK_SCREENSHOT_NEW + 1], in_baseline, failures;
 } Tally;
 
 static void print_log(void *user, const char *line) {
@@ -29,10 +31,27 @@ static bool is_there_already(const char *path, const lk_screenshot *shot) {
            file_stamp(shot->committed, &committed) && memcmp(&target, &committed, sizeof target) == 0;
 }
 
+static bool is_in_baseline(const char *baseline, const lk_screenshot *shot) {
+    Buffer path = {0};
+    lk_error ignored;
+    buffer_print(&path, "%s/%s", baseline, shot->name);
+    lk_icon *known = buffer_finish(&path, &ignored) ? lk_icon_read(path.data, &ignored) : NULL;
+    lk_icon *made = known ? lk_icon_decode(shot->file, shot->file_size, &ignored) : NULL;
+    bool is_known = made && icons_match(made, known, &ignored);
+    lk_icon_free(made);
+    lk_icon_free(known);
+    buffer_free(&path);
+    return is_known;
+}
+
 static bool save(void *user, const lk_screenshot *shot, lk_error *error) {
     Tally *tally = user;
-    tally->counts[shot->verdict]++;
-    if (shot->verdict != LK_SCREENSHOT_SAME) {
+    if (shot->verdict == LK_SCREENSHOT_SAME) {
+        tally->counts[shot->verdict]++;
+    } else if (tally->baseline && is_in_baseline(tally->baseline, shot)) {
+        tally->in_baseline++;
+    } else {
+        tally->counts[shot->verdict]++;
         lk_error line;
         error_set(&line, LK_OK, "%s: %s", shot->name,
                   shot->verdict == LK_SCREENSHOT_NEW ? "new" : shot->difference);
@@ -57,6 +76,8 @@ Status run_screenshots(Call *call) {
         {"game", "CHECKOUT", "The game whose tests to run", OPTION_TEXT, &checkout, 0, 0},
         OUTPUT_OPTION(&tally.folder, "The folder for the pictures (default: screenshots)"),
         {"only", "TEXT", "Run only the tests with this in their names", OPTION_TEXT, &order.only, 0, 0},
+        {"baseline", "FOLDER", "Also accept the pictures that an earlier run wrote there", OPTION_TEXT,
+         &tally.baseline, 0, 0},
         {"log", NULL, "Print the game's run-time errors and its world.log", OPTION_FLAG, &logs, 0, 0},
         {0}};
     if (!parse_arguments(call, options, 0, 0)) {
@@ -70,12 +91,22 @@ Status run_screenshots(Call *call) {
     }
     order.log.report = logs ? print_log : NULL;
     lk_error error;
+    if (tally.baseline && path_kind(tally.baseline) != PATH_FOLDER) {
+        error_set(&error, LK_ERROR_NOT_FOUND,
+                  "%s: a baseline is the folder that an earlier run wrote, and this is no folder",
+                  tally.baseline);
+        return conclude(false, &error);
+    }
     if (!lk_take_screenshots(checkout, &order, &error)) {
         return conclude(false, &error);
     }
     const size_t *counts = tally.counts;
-    printf("%zu the same, %zu different, %zu new; the pictures are in %s\n", counts[LK_SCREENSHOT_SAME],
-           counts[LK_SCREENSHOT_DIFFERENT], counts[LK_SCREENSHOT_NEW], tally.folder);
+    printf("%zu the same, ", counts[LK_SCREENSHOT_SAME]);
+    if (tally.baseline) {
+        printf("%zu as in the baseline, ", tally.in_baseline);
+    }
+    printf("%zu different, %zu new; the pictures are in %s\n", counts[LK_SCREENSHOT_DIFFERENT],
+           counts[LK_SCREENSHOT_NEW], tally.folder);
     return counts[LK_SCREENSHOT_DIFFERENT] + counts[LK_SCREENSHOT_NEW] + tally.failures ? STATUS_FAILED
                                                                                         : STATUS_DONE;
 }

@@ -60,6 +60,22 @@ static void renewing_rewrites_only_what_changed(void **state) {
     assert_status(CLI(fixture, "screenshots", "--game", "."), 0);
 }
 
+static void a_baseline_excuses_only_the_differences_that_it_has(void **state) {
+    Fixture *fixture = outpost(state);
+    write_filled_icon(fixture, COMMITTED "/" RED, 2, 2, RGB(255, 0, 0));
+    write_filled_icon(fixture, COMMITTED "/" LAMP, 2, 2, RGB(99, 0, 0));
+    assert_status(CLI(fixture, "screenshots", "--game", ".", "-o", "old"), 1);
+    Outcome outcome = assert_status(CLI(fixture, "screenshots", "--game", ".", "--baseline", "old"), 0);
+    assert_string_equal(
+        outcome.output,
+        "1 the same, 2 as in the baseline, 0 different, 0 new; the pictures are in screenshots\n");
+    write_filled_icon(fixture, "old/" LAMP, 2, 2, RGB(0, 99, 0));
+    outcome = assert_status(CLI(fixture, "screenshots", "--game", ".", "--baseline", "old"), 1);
+    assert_contains(outcome.output, LAMP ": 4 pixels differ");
+    assert_contains(outcome.output, "1 as in the baseline, 1 different");
+    assert_refused(CLI(fixture, "screenshots", "--game", ".", "--baseline", "odl"), 1, "odl: a baseline is");
+}
+
 static void a_failing_test_is_reported_and_the_rest_run(void **state) {
     Fixture *fixture = with_pictures(state);
     write_text(fixture, "likeness_adapter.dm",
@@ -103,6 +119,7 @@ int main(void) {
         FIXTURE_TEST(every_test_that_takes_a_picture_runs),
         FIXTURE_TEST(each_kind_of_difference_is_listed),
         FIXTURE_TEST(renewing_rewrites_only_what_changed),
+        FIXTURE_TEST(a_baseline_excuses_only_the_differences_that_it_has),
         FIXTURE_TEST(a_failing_test_is_reported_and_the_rest_run),
         FIXTURE_TEST(tests_can_be_chosen_and_errors_shown),
         FIXTURE_TEST(another_family_names_its_pictures_within_the_checkout),
