@@ -22,7 +22,7 @@ static bool fail_not_png(Span file, lk_error *error) {
         {"\x89PNG", "a PNG damaged by a change of line endings; mark it as binary in version control"},
         {"version https://git-lfs", "a Git LFS pointer; run `git lfs pull`"},
     };
-    const char *what = file.length == 0 ? "empty" : "something else";
+    const char *what = file.length == 0 ? "empty" : "damaged, or in another format";
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         size_t length = strlen(kinds[i].start);
         what =

@@ -67,7 +67,7 @@ static void broken_icons_are_refused(void **state) {
     refuses_icon(fixture, dmi_with(fixture, 2, STATE STATE STATE), "too small");
     Buffer text = {0};
     buffer_append_text(&text, "<html>");
-    refuses_icon(fixture, text, "not a PNG");
+    refuses_icon(fixture, text, "not a PNG or DMI file: it is damaged, or in another format");
 }
 
 static void icons_past_a_limit_are_refused(void **state) {

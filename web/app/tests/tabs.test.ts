@@ -91,6 +91,7 @@ test('the loadout is searched across its slots, coloured and taken off', async (
     await setup.tab('Job').click();
     await setup.option('Engineer').click();
     await page.getByRole('searchbox').fill('jumpskirt');
+    await expect(page.getByRole('heading', { name: 'All slots' })).toBeVisible();
     await setup.option('Jumpskirt').click();
     await expect(setup.tab('Uniform')).toHaveAttribute('aria-selected', 'true');
     await setup.radio('Rose').click();

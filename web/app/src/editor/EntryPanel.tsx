@@ -88,7 +88,7 @@ export function EntryPanel({ list, otherLists, onPicked, lockKeys, children }: E
     ];
     return (
         <Panel
-            title={list.name}
+            title={searched ? 'All slots' : list.name}
             className="editor"
             tools={
                 <>

@@ -56,9 +56,7 @@ function Readout({ layer, error }: { layer?: Layer; error?: string }) {
                 {Object.entries(facts).map(([term, fact]) => (
                     <div key={term}>
                         <dt className="caption">{term}</dt>
-                        <dd data-tip={fact}>
-                            <bdi>{fact}</bdi>
-                        </dd>
+                        <dd>{fact}</dd>
                     </div>
                 ))}
             </dl>

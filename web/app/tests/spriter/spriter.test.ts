@@ -99,6 +99,19 @@ test('the inspector names, hides and isolates layers', async ({ setup, page, gam
     const card = page.getByRole('status', { name: 'Picked layer' });
     await tap(setup, BRIM);
     await expect(card).toContainText(/icons\/hats.dmi.*code\/items.dm:\d+/);
+    const isLongPathCut = await card
+        .locator('dd')
+        .last()
+        .evaluate((fact) => {
+            const copy = fact.cloneNode() as HTMLElement;
+            copy.textContent = 'code/modules/'.repeat(8);
+            fact.after(copy);
+            copy.style.gridColumn = '2';
+            const isCut = copy.scrollWidth > copy.clientWidth;
+            copy.remove();
+            return isCut;
+        });
+    expect(isLongPathCut).toBe(false);
     const outline = page.locator('.layer-outline g');
     expect(await outline.evaluate((g: SVGGElement) => [g.getBBox().width, g.getBBox().height])).toEqual([
         12, 4,
