@@ -40,11 +40,8 @@ static const char ours[] =
     " 'hair': [{'id': 'bun', 'name': 'Bun', 'icon': 'icons/features.dmi', 'state': 'tuft', 'color': 1,"
     "   'colors': '#ff0000'}]}";
 
-/* `code` is added to the game's. */
-static WardrobeFixture *in_outpost(void **state, const char *code) {
-    WardrobeFixture *test = *state;
-    Fixture *fixture = outpost((void **)&test->fixture);
-    write_text(fixture, "likeness_adapter.dm", code);
+static WardrobeFixture *with_ours_stacked(WardrobeFixture *test) {
+    Fixture *fixture = test->fixture;
     const char *file = write_text(fixture, "ours.json", json_of(fixture, "%s", ours));
     Checkout checkout;
     assert_ok(checkout_find(fixture->folder, &checkout, &fixture->error), fixture->error);
@@ -56,6 +53,13 @@ static WardrobeFixture *in_outpost(void **state, const char *code) {
     assert_ok(test->wardrobe, fixture->error);
     buffer_append(&test->wardrobes, (const void *)&test->wardrobe, sizeof(void *));
     return test;
+}
+
+/* `code` is added to the game's. */
+static WardrobeFixture *in_outpost(void **state, const char *code) {
+    WardrobeFixture *test = *state;
+    write_text(outpost((void **)&test->fixture), "likeness_adapter.dm", code);
+    return with_ours_stacked(test);
 }
 
 static Pixel pixel_of(WardrobeFixture *test, const lk_appearance *look, int x, int y) {
@@ -224,11 +228,13 @@ static void a_stacked_height_moves_the_games_body_and_our_entries(void **state) 
 }
 
 static void a_stacked_hat_moves_as_the_games_hats_do(void **state) {
-    WardrobeFixture *test = in_outpost(
-        state,
+    WardrobeFixture *test = *state;
+    add_code(
+        outpost((void **)&test->fixture),
         "/datum/controller/global_vars/var/list/layers_to_offset = list(\"[HEAD_LAYER]\" = 3)\n"
         "/mob/living/carbon/human/proc/apply_height_filters()\n\treturn\n"
         "/mob/living/carbon/human/proc/apply_height_offsets(image/worn, rise)\n\tworn.pixel_z += rise\n");
+    with_ours_stacked(test);
     const char *visored = "'loadout_list': {'visor': {}}";
     assert_int_equal(worn_pixel(test, visored, 13, 3), RED_PAINT);
     assert_int_not_equal(worn_pixel(test, visored, 13, 6), RED_PAINT);
