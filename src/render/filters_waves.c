@@ -1,4 +1,4 @@
-/* Waves and ripples. Neighbours of one type add their shifts in one pass. */
+/* Waves and ripples. Consecutive filters of one type are drawn together, with their shifts added. */
 #include "base/maths.h"
 #include "pixel/warp.h"
 #include "render/filters.h"
