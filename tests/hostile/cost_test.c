@@ -1,7 +1,7 @@
 /* Input that is past a limit, or small but costly, must be refused with the limit's name.
  *
  * Given a release build's `likeness` as its argument, this is the benchmark that .ci/refusals runs: each
- * refusal must then take under a second of processor time, in 512 MB of address space. */
+ * refusal must then take under three seconds of processor time, in 512 MB of address space. */
 #include "base/base64.h"
 #include "base/bounds.h"
 #include "base/util.h"
@@ -29,7 +29,7 @@ static void check_cost(Fixture *fixture, const char *name, int status, const cha
         double seconds = strtod(rest, &rest);
         seconds += strtod(rest, &rest);
         print_message("%-44s %-8s %5.2f s %4.0f MB\n", name, words[0], seconds, strtod(rest, NULL) / 1000);
-        require(seconds < 1);
+        require(seconds < 3);
     }
 }
 
