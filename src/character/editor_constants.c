@@ -75,17 +75,7 @@ static void write_marking_presets(JsonWriter *writer, const EntryList *markings)
         json_open(writer, '{');
         json_write_text_member(writer, "id", marking->id);
         json_write_text_member(writer, "name", marking->name);
-        json_open_member(writer, "markings", '{');
-        for (unsigned left = marking->zones; left; left &= left - 1) {
-            json_open_member(writer, zone_names[__builtin_ctz(left)], '[');
-            const Entry *worn[MOST_MARKINGS];
-            size_t count = preset_markings(marking, (Zone)__builtin_ctz(left), worn);
-            for (size_t place = 0; place < count; place++) {
-                json_write_text(writer, worn[place]->id);
-            }
-            json_close(writer, ']');
-        }
-        json_close(writer, '}');
+        write_preset_markings(writer, "markings", marking);
         json_close(writer, '}');
     }
     json_close(writer, ']');

@@ -61,20 +61,6 @@ static void open_within(JsonWriter *writer, const char *key, const char *inner) 
     json_write_key(writer, inner);
 }
 
-static void write_marking(JsonWriter *writer, const Entry *entry) {
-    json_open_member(writer, KEY_MARKINGS, '{');
-    for (unsigned left = entry->zones; left; left &= left - 1) {
-        json_open_member(writer, zone_names[__builtin_ctz(left)], '[');
-        const Entry *markings[MOST_MARKINGS];
-        size_t count = preset_markings(entry, (Zone)__builtin_ctz(left), markings);
-        for (size_t i = 0; i < count; i++) {
-            json_write_text(writer, markings[i]->id);
-        }
-        json_close(writer, ']');
-    }
-    json_close(writer, '}');
-}
-
 /* Arms and legs alone, unless it has neither: a head or chest would hide too much of who is wearing it. */
 static unsigned limbs_for(const lk_character *character, const Entry *item, const Entry *style) {
     unsigned limbs = 0;
@@ -144,7 +130,7 @@ static bool write_wearing(JsonWriter *writer, const lk_character *character, con
         return true;
     case KIND_MARKING:
     case KIND_MARKING_SET:
-        write_marking(writer, entry);
+        write_preset_markings(writer, KEY_MARKINGS, entry);
         return true;
     case KIND_AUGMENT:
         write_by_limb(writer, KEY_AUGMENTS, limbs_for(character, entry, NULL), entry->id);

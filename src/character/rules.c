@@ -236,6 +236,20 @@ size_t preset_markings(const Entry *preset, Zone zone, const Entry *markings[MOS
     return count;
 }
 
+void write_preset_markings(JsonWriter *writer, const char *key, const Entry *preset) {
+    json_open_member(writer, key, '{');
+    for (unsigned left = preset->zones; left; left &= left - 1) {
+        json_open_member(writer, zone_names[__builtin_ctz(left)], '[');
+        const Entry *markings[MOST_MARKINGS];
+        size_t count = preset_markings(preset, (Zone)__builtin_ctz(left), markings);
+        for (size_t i = 0; i < count; i++) {
+            json_write_text(writer, markings[i]->id);
+        }
+        json_close(writer, ']');
+    }
+    json_close(writer, '}');
+}
+
 unsigned preset_zones(const lk_character *character, const Entry *preset) {
     return preset->zones & ~absent_zones(character);
 }

@@ -71,6 +71,8 @@ Kind preset_kind(const lk_wardrobe *wardrobe);
 bool is_marking_preset(const Entry *entry);
 /* What it puts on one zone, lowest first. Returns how many. */
 size_t preset_markings(const Entry *preset, Zone zone, const Entry *markings[MOST_MARKINGS]);
+/* "key": {"zone": [ids]}, for each zone that it marks. */
+void write_preset_markings(JsonWriter *writer, const char *key, const Entry *preset);
 unsigned preset_zones(const lk_character *character, const Entry *preset);
 Objection objection_to_preset(const lk_character *character, const Entry *preset);
 
