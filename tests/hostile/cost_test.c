@@ -1,7 +1,7 @@
 /* Input that is past a limit, or small but costly, must be refused with the limit's name.
  *
  * Given a release build's `likeness` as its argument, this is the benchmark that .ci/refusals runs: each
- * refusal must then take under three seconds of processor time, in 512 MB of address space. */
+ * refusal must then take under a second of processor time, in 512 MB of address space. */
 #include "base/base64.h"
 #include "base/bounds.h"
 #include "base/util.h"
@@ -15,6 +15,7 @@
 #define STATE "state = \"\"\ndirs = 1\nframes = 1\n"
 
 static const char *measured_program;
+static double most_seconds = 1;
 
 static void check_cost(Fixture *fixture, const char *name, int status, const char *fragment,
                        const char *const *words) {
@@ -29,7 +30,7 @@ static void check_cost(Fixture *fixture, const char *name, int status, const cha
         double seconds = strtod(rest, &rest);
         seconds += strtod(rest, &rest);
         print_message("%-44s %-8s %5.2f s %4.0f MB\n", name, words[0], seconds, strtod(rest, NULL) / 1000);
-        require(seconds < 3);
+        require(seconds < most_seconds);
     }
 }
 
@@ -161,9 +162,12 @@ static void large_text(void **state) {
     REFUSES_LOOK(fixture, "5,000,001 values", "limit of 5000000 values", "[%s0]",
                  copies(fixture, 1000, copies(fixture, MAX_JSON_VALUES / 1000, "0,")));
     if (measured_program) {
-        /* Just inside both limits, so it must be read, in the memory that the benchmark allows. */
+        /* Just inside both limits, so it must be read, in the memory that the benchmark allows. That is no
+         * quick refusal, so it gets longer. */
+        most_seconds = 3;
         REFUSES_LOOK(fixture, "5,000,000 members in 62 MiB", "expected a look", "[{%s'a':0}]",
                      copies(fixture, 1000, copies(fixture, MAX_JSON_VALUES / 1000 - 1, "'abcdefgh':0,")));
+        most_seconds = 1;
     }
     require(truncate(path_of(fixture, "in"), MAX_JSON_BYTES + 1) == 0);
     refuses_input_look(fixture, "JSON of 64 MiB", "limit of 64 MiB");
